@@ -1,0 +1,106 @@
+//! Seeded dice. The algorithm is pinned here, so no upgrade can change a recorded game.
+
+use crate::text::{Problem, Result};
+use serde::{Deserialize, Serialize};
+use std::collections::VecDeque;
+
+/// The SplitMix64 generator.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Random(u64);
+
+impl Random {
+    pub fn new(seed: u64) -> Self {
+        Self(seed)
+    }
+
+    /// The generator for one of many independent uses of a seed.
+    pub fn stream(seed: u64, stream: u64) -> Self {
+        Self(Self(Self(seed).bits() ^ stream).bits())
+    }
+
+    /// The next 64 random bits.
+    #[inline]
+    pub fn bits(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        mixed ^ (mixed >> 31)
+    }
+
+    /// A number from 0 up to but not including `count`. The bias is under `count` in 2^64.
+    #[inline]
+    pub fn below(&mut self, count: usize) -> usize {
+        ((u128::from(self.bits()) * count as u128) >> 64) as usize
+    }
+}
+
+/// A game's dice: a generator, and any rolls that were forced ahead of it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Dice {
+    random: Random,
+    forced: VecDeque<i64>,
+}
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self { random: Random::new(seed), forced: VecDeque::new() }
+    }
+
+    /// Makes these the next rolls, in place of any forced before.
+    pub fn force(&mut self, rolls: &[i64]) {
+        self.forced = rolls.iter().copied().collect();
+    }
+
+    /// The forced rolls still to come.
+    pub fn forced(&self) -> impl Iterator<Item = i64> + '_ {
+        self.forced.iter().copied()
+    }
+
+    /// A number below `count`, for shuffles and draws. Forced rolls are left for the dice.
+    pub fn below(&mut self, count: usize) -> usize {
+        self.random.below(count)
+    }
+
+    /// Rolls a die numbered from 1 to `sides`.
+    pub fn roll(&mut self, sides: i64) -> Result<i64> {
+        if sides < 1 {
+            return Err(Problem::new(format!("a die cannot have {sides} sides")));
+        }
+        match self.forced.pop_front() {
+            None => Ok(self.random.below(sides as usize) as i64 + 1),
+            Some(roll) if (1..=sides).contains(&roll) => Ok(roll),
+            Some(roll) => Err(Problem::new(format!("the next roll was forced to {roll}, but the die is a d{sides}"))
+                .hint("force other rolls with `dice`, or clear them with `dice none`")),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_generator_is_splitmix64() {
+        // The published test vector for seed 1234567.
+        let mut random = Random::new(1234567);
+        assert_eq!([random.bits(), random.bits()], [6457827717110365317, 3203168211198807973]);
+    }
+
+    #[test]
+    fn every_face_comes_up_about_equally() {
+        let (mut dice, mut seen) = (Dice::new(1), [0i32; 6]);
+        (0..60_000).for_each(|_| seen[dice.roll(6).unwrap() as usize - 1] += 1);
+        // Four standard deviations of a binomial(60000, 1/6).
+        assert!(seen.iter().all(|count| (count - 10_000).abs() < 365), "{seen:?}");
+    }
+
+    #[test]
+    fn forced_rolls_come_first_and_use_up_no_chance() {
+        let (mut forced, mut free) = (Dice::new(7), Dice::new(7));
+        forced.force(&[6, 2]);
+        assert_eq!([forced.roll(6).unwrap(), forced.roll(6).unwrap()], [6, 2]);
+        assert_eq!(forced.roll(1000).unwrap(), free.roll(1000).unwrap());
+        forced.force(&[7]);
+        assert!(forced.roll(6).is_err());
+    }
+}

@@ -1,0 +1,47 @@
+//! The formation language: selectors, the formations built from them, and their matcher.
+//!
+//! It knows the rules only through [`Vocabulary`], and a game only through [`Scene`].
+
+mod matcher;
+mod parse;
+mod pattern;
+mod select;
+mod selector;
+#[cfg(test)]
+mod tests;
+
+pub use parse::{FormationSource, formation_sources};
+pub use pattern::Formation;
+pub use select::View;
+pub use selector::{Field, Label, Meaning, Selector};
+
+use crate::board::{Board, CellSet, Rotation};
+use crate::state::{Bearer, CardId, FormationId, PlayerId, RoleId, State, Value, ZoneId};
+use crate::text::Result;
+
+/// What the words of a selector mean.
+pub trait Vocabulary {
+    fn board(&self) -> &Board;
+    fn players(&self) -> usize;
+    /// What a word means on its own, or after `in`.
+    fn meaning(&self, word: &str, after_in: bool) -> Result<Meaning>;
+    /// The stat or counter that a comparison reads.
+    fn field(&self, word: &str) -> Result<Field>;
+    /// The fixed value that `word` stands for when compared with `field`, if it is one.
+    fn constant(&self, field: Field, word: &str) -> Result<Option<Value>>;
+    fn role(&self, word: &str) -> Option<RoleId>;
+}
+
+/// The game that a selector is tried on.
+pub trait Scene {
+    fn board(&self) -> &Board;
+    fn state(&self) -> &State;
+    fn card_has(&self, card: CardId, label: Label) -> bool;
+    /// A zone's cells: one player's part of it, or all of it.
+    fn zone(&self, zone: ZoneId, owner: Option<PlayerId>) -> &CellSet;
+    fn allied(&self, a: PlayerId, b: PlayerId) -> bool;
+    fn forward(&self, player: PlayerId) -> Rotation;
+    fn read(&mut self, subject: Bearer, field: Field) -> Result<Value>;
+    /// The cells that are in some match of a formation for a player.
+    fn formation_cells(&mut self, formation: FormationId, player: PlayerId) -> Result<CellSet>;
+}

@@ -1,0 +1,207 @@
+//! What a selector says, once its words are looked up.
+
+use crate::board::Heading;
+use crate::state::{CardId, CounterId, FormationId, PileId, PlayerId, StatId, TagId, TraitId, Value, ZoneId};
+use crate::text::Span;
+use std::cmp::Ordering;
+
+/// Something that a card, and so each of its tokens, can be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Label {
+    Card(CardId),
+    Tag(TagId),
+    /// On the card, or attached to the token as an effect.
+    Trait(TraitId),
+}
+
+/// Something that can be read from a token or a card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Field {
+    Stat(StatId),
+    Counter(CounterId),
+}
+
+/// What one of a game's own words means.
+pub enum Meaning {
+    /// Any of these.
+    Labels(Vec<Label>),
+    Field(Field),
+    Zone(ZoneId),
+    Pile(PileId),
+    Formation(FormationId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Owner {
+    My,
+    /// Me or a team-mate.
+    Friendly,
+    Enemy,
+    Neutral,
+    Seat(PlayerId),
+}
+
+/// What a distance or direction is measured from.
+#[derive(Clone, Debug)]
+pub(super) enum Anchor {
+    /// The token or cell from whose point of view the selector is read.
+    Origin,
+    /// An earlier choice, or a role, by position.
+    Given(usize),
+    Cells(Box<Term>),
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Operand {
+    Fixed(Value),
+    Field(Field),
+}
+
+/// The orderings that a comparison accepts.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Accepts {
+    pub less: bool,
+    pub equal: bool,
+    pub greater: bool,
+}
+
+impl Accepts {
+    /// Things that have no order, such as a number and nothing, are only ever unequal.
+    pub fn test(self, left: &Value, right: &Value) -> bool {
+        let order = match (left, right) {
+            (Value::Number(left), Value::Number(right)) => left.cmp(right),
+            _ if left == right => Ordering::Equal,
+            _ => return self.less && self.greater,
+        };
+        [self.less, self.equal, self.greater][(order as i8 + 1) as usize]
+    }
+}
+
+/// A test of a cell.
+#[derive(Clone, Debug)]
+pub(super) enum CellTest {
+    Empty,
+    Zone(ZoneId, Option<Owner>),
+    Formation(FormationId),
+    Adjacent(Anchor),
+    Within(u32, Anchor),
+    Step(Heading, Anchor),
+}
+
+/// A test of a token that needs the token itself, not just the sets it is in.
+#[derive(Clone, Debug)]
+pub(super) enum TokenTest {
+    IsSet(Field),
+    Compare(Field, Accepts, Operand),
+    /// It is the origin.
+    Itself,
+    /// A running timer is tied to it.
+    Timed,
+    /// It is inside another token.
+    Held,
+    InPile(PileId, Option<Owner>),
+    /// It is in play, on the board or not.
+    Anywhere,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Term {
+    /// With no terms, everything. The cheap tests come first.
+    All(Vec<Term>),
+    /// With no terms, nothing.
+    Any(Vec<Term>),
+    Not(Box<Term>),
+    Cell(CellTest),
+    /// Any token at all.
+    Occupied,
+    Owner(Owner),
+    Label(Label),
+    Token(TokenTest),
+}
+
+impl Term {
+    /// Whether only a token can fit, rather than a bare cell.
+    pub fn needs_token(&self) -> bool {
+        match self {
+            Term::All(terms) => terms.iter().any(Term::needs_token),
+            Term::Any(terms) => !terms.is_empty() && terms.iter().all(Term::needs_token),
+            Term::Not(_) | Term::Cell(_) => false,
+            Term::Occupied | Term::Owner(_) | Term::Label(_) | Term::Token(_) => true,
+        }
+    }
+
+    /// Whether it says that tokens off the board are meant too.
+    pub fn looks_off_board(&self) -> bool {
+        match self {
+            Term::All(terms) | Term::Any(terms) => terms.iter().any(Term::looks_off_board),
+            Term::Token(test) => matches!(test, TokenTest::Held | TokenTest::InPile(..) | TokenTest::Anywhere),
+            _ => false,
+        }
+    }
+
+    /// Whether it looks at tokens one by one.
+    pub fn is_slow(&self) -> bool {
+        match self {
+            Term::All(terms) | Term::Any(terms) => terms.iter().any(Term::is_slow),
+            Term::Not(term) => term.is_slow(),
+            Term::Token(_) | Term::Cell(CellTest::Formation(_)) => true,
+            _ => false,
+        }
+    }
+
+    /// The terms that must all hold.
+    pub fn parts(&self) -> &[Term] {
+        match self {
+            Term::All(terms) => terms,
+            other => std::slice::from_ref(other),
+        }
+    }
+}
+
+/// A compiled selector, such as `enemy unit not flying`.
+#[derive(Clone, Debug)]
+pub struct Selector {
+    pub(super) term: Term,
+    pub(super) needs_token: bool,
+    pub(super) off_board: bool,
+    pub text: String,
+    pub span: Span,
+}
+
+impl Selector {
+    /// The words that every game's selectors know.
+    pub const WORDS: [&str; 9] =
+        ["any", "nothing", "empty", "occupied", "self", "other", "timed", "held", "anywhere"];
+
+    /// Whether only a token can fit, rather than a bare cell.
+    pub fn needs_token(&self) -> bool {
+        self.needs_token
+    }
+
+    /// The labels that whatever fits must have.
+    pub fn labels(&self) -> impl Iterator<Item = Label> + '_ {
+        self.term.parts().iter().filter_map(|term| match term {
+            Term::Label(label) => Some(*label),
+            _ => None,
+        })
+    }
+
+    /// Why nothing could ever fit, if the selector contradicts itself.
+    pub fn contradiction(&self) -> Option<&'static str> {
+        let parts = self.term.parts();
+        let has = |wanted: Owner| parts.iter().any(|term| matches!(term, Term::Owner(owner) if *owner == wanted));
+        let sides = [has(Owner::My) || has(Owner::Friendly), has(Owner::Enemy), has(Owner::Neutral)];
+        let denied = |label: Label| {
+            parts.iter().any(|term| matches!(term, Term::Not(not) if matches!(**not, Term::Label(l) if l == label)))
+        };
+        if self.needs_token && parts.iter().any(|term| matches!(term, Term::Cell(CellTest::Empty))) {
+            Some("a cell cannot be empty and hold a token")
+        } else if sides.iter().filter(|&&side| side).count() > 1 {
+            Some("a token has only one owner")
+        } else if self.labels().any(denied) {
+            Some("it asks for something and for its opposite")
+        } else {
+            None
+        }
+    }
+}

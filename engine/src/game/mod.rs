@@ -1,0 +1,245 @@
+//! The public face: load rules, play a game, take moves back, and ask why.
+
+mod command;
+mod explain;
+mod migrate;
+mod referee;
+mod save;
+
+pub use crate::formation::Field;
+pub use crate::play::{Entry, EntryKind, Log, Move, Speaker};
+pub use crate::script::{ApiEntry, Stop, Watch, api_reference};
+pub use command::Command;
+pub use explain::{Found, Miss, StatStep, StatWorking};
+pub use referee::{Error, Referee, Refused, load};
+pub use save::{SAVE_FORMAT, Save};
+
+use crate::pack::Rules;
+use crate::play::Play;
+use crate::state::{PlayerId, State, Value};
+use serde::{Deserialize, Serialize};
+use std::collections::HashSet;
+use std::sync::Arc;
+
+/// How a game begins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Start {
+    pub seed: u64,
+    /// In the first phase of `p1`, with no tokens, and no set-up or opening rules run.
+    pub blank: bool,
+}
+
+/// What a command did.
+#[derive(Clone, Debug, Default)]
+pub struct Applied {
+    pub log: Log,
+    /// For each action given together, why it was refused if it was.
+    pub refusals: Vec<Option<Refused>>,
+    /// What `eval` gave.
+    pub value: Value,
+}
+
+/// A position, the rules it was reached under, and the command that reached it.
+#[derive(Clone)]
+struct Moment {
+    state: State,
+    rules: Arc<Rules>,
+    command: Option<Command>,
+}
+
+/// One game with its whole history. Every command is atomic: if it fails, nothing has changed.
+pub struct Game {
+    referee: Referee,
+    start: Start,
+    /// From the start to the present; never empty.
+    past: Vec<Moment>,
+    /// What was undone, latest first.
+    future: Vec<Moment>,
+    /// The present position, under the referee's rules.
+    state: State,
+    /// The rules to play under as soon as the position allows.
+    wanted: Arc<Rules>,
+    /// The hooks, modifiers and formations that have taken effect, if anyone is counting.
+    exercised: Option<HashSet<crate::text::Span>>,
+}
+
+impl Game {
+    /// Starts a game, and tells what its set-up did.
+    pub fn new(rules: Arc<Rules>, start: Start, watch: Option<Arc<dyn Watch>>) -> Result<(Game, Log), Error> {
+        let mut referee = Referee::new(Arc::clone(&rules), watch);
+        let (state, log) = referee.start(start, true)?;
+        let past = vec![Moment { state: state.clone(), rules: Arc::clone(&rules), command: None }];
+        Ok((Game { referee, start, past, future: vec![], state, wanted: rules, exercised: None }, log))
+    }
+
+    pub fn rules(&self) -> &Arc<Rules> {
+        self.referee.rules()
+    }
+
+    /// The newest rules that were given, which may still be waiting for a window to close.
+    pub fn latest_rules(&self) -> &Arc<Rules> {
+        &self.wanted
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub fn start(&self) -> Start {
+        self.start
+    }
+
+    pub fn speaker(&self) -> Speaker<'_> {
+        Speaker { rules: self.rules(), state: &self.state }
+    }
+
+    /// The commands that led here.
+    pub fn history(&self) -> impl DoubleEndedIterator<Item = &Command> {
+        self.past.iter().filter_map(|moment| moment.command.as_ref())
+    }
+
+    /// The referee, with a copy of the position for it to work on.
+    pub fn sandbox(&mut self) -> (&mut Referee, State) {
+        (&mut self.referee, self.state.clone())
+    }
+
+    /// Starts noting which hooks, modifiers and formations take effect, and returns those so far.
+    pub fn exercised(&mut self) -> &mut HashSet<crate::text::Span> {
+        self.exercised.get_or_insert_default()
+    }
+
+    fn count(&mut self, log: &Log) {
+        self.exercised.iter_mut().for_each(|exercised| exercised.extend(&log.exercised));
+    }
+
+    /// Asks something of the position. Whatever the asking does is thrown away.
+    fn look<T>(&mut self, typed: Option<&str>, ask: impl FnOnce(&mut Play<'_>) -> crate::text::Result<T>) -> Result<T, Error> {
+        let result = self.referee.run(&mut self.state.clone(), self.exercised.is_some(), typed, |play| {
+            play.run.player = play.to_act().first().copied().or(Some(play.state.turn.player));
+            ask(play)
+        });
+        let log = self.referee.take_log();
+        self.count(&log);
+        result
+    }
+
+    /// What a command would do, and the position it would lead to. The game is left as it is.
+    pub fn preview(&mut self, command: &Command) -> Result<(Applied, State), Error> {
+        let mut state = self.state.clone();
+        let result = self.referee.execute(&mut state, command);
+        let log = self.referee.take_log();
+        self.count(&log);
+        Ok((Applied { log, ..result? }, state))
+    }
+
+    pub fn apply(&mut self, command: Command) -> Result<Applied, Error> {
+        let (applied, state) = self.preview(&command)?;
+        if state != self.state || !matches!(command, Command::Eval(_) | Command::Together(_)) {
+            self.past.push(Moment { state, rules: Arc::clone(self.rules()), command: Some(command) });
+            self.future.clear();
+            self.take_up();
+        }
+        Ok(applied)
+    }
+
+    /// Makes the latest moment the present, under the wanted rules if it fits them.
+    fn take_up(&mut self) {
+        let Some(moment) = self.past.last() else { return };
+        let (state, rules) = match moment.under(&self.wanted) {
+            Ok(state) => (state, &self.wanted),
+            Err(_) => (moment.state.clone(), &moment.rules),
+        };
+        self.referee.use_rules(rules);
+        self.state = state;
+    }
+
+    /// Takes back the last command, dice included, and returns it. Newer rules stay in force.
+    pub fn undo(&mut self) -> Option<Command> {
+        let moment = self.past.pop_if(|moment| moment.command.is_some())?;
+        let command = moment.command.clone();
+        self.future.push(moment);
+        self.take_up();
+        command
+    }
+
+    /// Brings back the position that the last `undo` left.
+    pub fn redo(&mut self) -> Option<Command> {
+        self.past.push(self.future.pop()?);
+        self.take_up();
+        self.past.last()?.command.clone()
+    }
+
+    /// Goes on under other rules, keeping the position. Returns whether they are in force yet: they
+    /// wait while a window is open. A game in which nothing has been done starts again instead.
+    pub fn change_rules(&mut self, rules: Arc<Rules>) -> Result<bool, Error> {
+        match &self.past[..] {
+            [_] if self.future.is_empty() => {
+                let exercised = self.exercised.clone();
+                *self = Game { exercised, ..Game::new(rules, self.start, self.referee.watch())?.0 };
+                return Ok(true);
+            }
+            [.., moment] => _ = migrate::migrate(&moment.state, &moment.rules, &rules).map_err(|problem| Error::from(rules.sources.report(vec![problem], None)))?,
+            [] => {}
+        }
+        self.wanted = rules;
+        self.take_up();
+        Ok(Arc::ptr_eq(self.rules(), &self.wanted))
+    }
+
+    /// Everything that the last command did, worked out by playing it again.
+    pub fn last_log(&mut self) -> Result<Log, Error> {
+        match &self.past[..] {
+            [.., before, Moment { rules, command: Some(command), .. }] => {
+                let mut referee = Referee::new(Arc::clone(rules), self.referee.watch());
+                referee.execute(&mut before.under(rules)?, command)?;
+                Ok(referee.take_log())
+            }
+            _ => Ok(Referee::new(Arc::clone(&self.past[0].rules), self.referee.watch()).start(self.start, true)?.1),
+        }
+    }
+
+    /// The rules that the last command was played under.
+    pub fn last_rules(&self) -> &Arc<Rules> {
+        self.past.last().map_or(self.rules(), |moment| &moment.rules)
+    }
+
+    pub fn to_act(&self) -> Vec<PlayerId> {
+        self.state.to_act(self.rules()).to_vec()
+    }
+
+    /// The words that may follow these: action names, or values of the next choice.
+    pub fn choices(&mut self, words: &[String]) -> Result<Vec<String>, Error> {
+        self.look(None, |play| play.next_words(&play.to_act(), words))
+    }
+
+    /// Every whole legal action as it is typed, or `None` if there are more than `most`.
+    pub fn legal(&mut self, most: usize) -> Result<Option<Vec<String>>, Error> {
+        self.look(None, |play| {
+            let (mut lines, mut seen) = (Vec::new(), HashSet::new());
+            for player in play.to_act() {
+                let Some(moves) = play.moves(player, most)? else { return Ok(None) };
+                for chosen in moves {
+                    // Leaving out the optional choices means the first way, so only later ways spell them.
+                    let [short, full] = [false, true].map(|in_full| play.speaker().spell(&chosen, in_full).join(" "));
+                    if seen.insert((player, full.clone())) {
+                        lines.push(if short == full || seen.insert((player, short.clone())) { short } else { full });
+                    }
+                }
+            }
+            Ok(Some(lines))
+        })
+    }
+}
+
+impl Moment {
+    /// The position as other rules would hold it. Fails while a window is open.
+    fn under(&self, rules: &Arc<Rules>) -> Result<State, Error> {
+        if Arc::ptr_eq(&self.rules, rules) {
+            return Ok(self.state.clone());
+        }
+        if self.state.question.is_some() {
+            return Err(Error::message("the rules cannot change while a window is open"));
+        }
+        migrate::migrate(&self.state, &self.rules, rules).map_err(|problem| rules.sources.report(vec![problem], None).into())
+    }
+}

@@ -1,0 +1,468 @@
+//! Reads actions and queries: staged choices, and the conditions that narrow them.
+
+use super::gather::Definition;
+use super::node::{Fields, Node};
+use super::quantities::{PERIODS, plain_value};
+use super::{About, Audience, Loader, Template, limits};
+use crate::formation::Selector;
+use crate::state::*;
+use crate::text::{Problem, Result, Span, Text, did_you_mean, normal};
+
+/// Why something is refused.
+#[derive(Clone, Debug)]
+pub struct Reason {
+    pub text: Wording,
+    pub rules: Vec<String>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum Wording {
+    Fixed(String),
+    /// Has `${...}` gaps for the figures, filled only when someone asks.
+    Script(FunctionId),
+}
+
+impl Reason {
+    pub(super) fn fixed(text: &str, rules: Vec<String>, span: Span) -> Self {
+        Self { text: Wording::Fixed(text.to_owned()), rules, span }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Test {
+    /// The candidate fits a selector.
+    Is(Selector),
+    /// The candidate is in the set that a script gives. One call decides for all candidates.
+    In(FunctionId),
+    /// A script says yes to the candidate.
+    If(FunctionId),
+}
+
+#[derive(Clone, Debug)]
+pub struct Condition {
+    pub test: Test,
+    pub reason: Reason,
+}
+
+/// What a choice is a choice of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pick {
+    Token,
+    Cell,
+    Card,
+    Player,
+    Timer,
+    Direction,
+    Word,
+    Number,
+    Formation,
+}
+
+/// Where a choice's candidates start from.
+#[derive(Clone, Debug)]
+pub enum Source {
+    /// Everything of the kind picked: for tokens, all that are in play.
+    Everything,
+    Selector(Selector),
+    Listed(Vec<Value>),
+    Formation(FormationId),
+    Script(FunctionId),
+}
+
+/// A set of candidates and the conditions that narrow it, in order.
+#[derive(Clone, Debug)]
+pub struct Sieve {
+    pub pick: Pick,
+    pub source: Source,
+    /// Why something outside the source is refused.
+    pub reason: Reason,
+    pub conditions: Vec<Condition>,
+}
+
+/// A question that actions share, such as whom a unit may target, and that traits have a say in.
+#[derive(Clone, Debug)]
+pub struct Query {
+    pub about: About,
+    pub roles: Vec<RoleId>,
+    pub sieve: Sieve,
+    pub widened: Audience,
+    pub restricted: Audience,
+    pub forbidden: Audience,
+}
+
+/// How many of its candidates a choice takes.
+#[derive(Clone, Debug)]
+pub enum Count {
+    One,
+    /// Any of the groups that a script makes of the candidates, or any `n` of them.
+    Group(Amount, Reason),
+    /// As many as are typed, in order. Such a choice is optional and never listed.
+    Free,
+}
+
+#[derive(Clone, Debug)]
+pub enum Amount {
+    Fixed(i64),
+    Script(FunctionId),
+}
+
+#[derive(Clone, Debug)]
+pub struct Cost {
+    pub counter: CounterId,
+    pub amount: Amount,
+    pub reason: Reason,
+}
+
+#[derive(Clone, Debug)]
+pub struct Choice {
+    pub name: String,
+    pub sieve: Sieve,
+    /// A query to ask, with the positions of the earlier choices that fill its roles.
+    pub query: Option<(QueryId, Vec<usize>)>,
+    pub count: Count,
+    /// If it is left out, the first candidate that lets the action be finished is taken.
+    pub optional: bool,
+    /// The word typed before it, anywhere after the choices that have none.
+    pub keyword: Option<String>,
+    pub costs: Vec<Cost>,
+    /// Added to any refusal once this choice is known.
+    pub advice: Option<FunctionId>,
+}
+
+impl Choice {
+    /// Whether it is typed as several words.
+    pub fn is_many(&self) -> bool {
+        self.sieve.pick == Pick::Formation || !matches!(self.count, Count::One)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Limit {
+    pub uses: u32,
+    /// `None` for the whole game.
+    pub per: Option<Period>,
+    /// The choice whose token or card has its own count; otherwise each player has.
+    pub each: Option<usize>,
+    pub reason: Reason,
+}
+
+#[derive(Clone, Debug)]
+pub struct Action {
+    /// `about.name` is the word that it is typed with, which several actions may share.
+    pub about: About,
+    pub conditions: Vec<Condition>,
+    pub costs: Vec<Cost>,
+    pub limit: Option<Limit>,
+    /// An action that can be played rules out all of a lower rank.
+    pub rank: i64,
+    pub choices: Vec<Choice>,
+    /// Whether what stands on the last cell chosen is destroyed first.
+    pub captures: bool,
+    /// A card to place on the last cell chosen.
+    pub places: Option<CardId>,
+    /// Whether the first token chosen moves to the last cell chosen.
+    pub moves: bool,
+    pub run: Option<FunctionId>,
+    pub ends_phase: bool,
+    /// Gaps are the choices, then `player`.
+    pub says: Template,
+    /// It is the engine's own `pass`.
+    pub passes: bool,
+}
+
+impl Action {
+    /// How it is typed, such as `build CARD CELL [by BUILDER]`.
+    pub fn usage(&self) -> String {
+        let part = |choice: &Choice| {
+            let name = choice.name.to_uppercase() + if choice.is_many() { "..." } else { "" };
+            let name = choice.keyword.as_ref().map_or(name.clone(), |keyword| format!("{keyword} {name}"));
+            if choice.optional { format!(" [{name}]") } else { format!(" {name}") }
+        };
+        let (tagged, plain): (Vec<&Choice>, Vec<&Choice>) = self.choices.iter().partition(|choice| choice.keyword.is_some());
+        [self.about.name.clone()].into_iter().chain(plain.into_iter().chain(tagged).map(part)).collect()
+    }
+}
+
+const PICKS: [(&str, Pick); 9] = [
+    ("token", Pick::Token), ("cell", Pick::Cell), ("card", Pick::Card), ("player", Pick::Player), ("timer", Pick::Timer),
+    ("direction", Pick::Direction), ("word", Pick::Word), ("number", Pick::Number), ("formation", Pick::Formation),
+];
+
+/// The names that a piece of script inside a choice can use: what is known so far, then `player`,
+/// and where it judges one candidate, that candidate.
+#[derive(Clone, Copy)]
+struct Known<'a> {
+    given: &'a [String],
+    candidate: Option<&'a str>,
+}
+
+impl Known<'_> {
+    fn before(self) -> Vec<String> {
+        // A role called `player` stands in for the acting player.
+        let actor = if self.given.iter().any(|name| name == "player") || self.candidate == Some("player") { "acting_player" } else { "player" };
+        self.given.iter().cloned().chain([actor.to_owned()]).collect()
+    }
+
+    fn with_candidate(self) -> Vec<String> {
+        self.before().into_iter().chain(self.candidate.map(str::to_owned)).collect()
+    }
+}
+
+impl Loader<'_> {
+    fn wording(&mut self, text: &Text, known: Known<'_>) -> Wording {
+        match text.text.contains("${") {
+            true => Wording::Script(self.wrap(text, &known.with_candidate(), "`", "`\n}")),
+            false => Wording::Fixed(super::printable(&text.text)),
+        }
+    }
+
+    /// Reads `because` and `rule`.
+    fn reason(&mut self, fields: &mut Fields<'_>, known: Known<'_>, otherwise: String) -> Reason {
+        let text = fields.read("because", Node::text).map_or(Wording::Fixed(otherwise), |text| self.wording(text, known));
+        Reason { text, rules: self.rule_ids(fields), span: fields.span() }
+    }
+
+    fn condition(&mut self, node: &Node, known: Known<'_>) -> Result<Condition> {
+        node.entries()?;
+        let mut fields = Fields::of(node, "a condition", self.mistakes);
+        let keys: &[&str] = if known.candidate.is_some() { &["is", "in", "if"] } else { &["if"] };
+        let given: Vec<(&str, &Node)> = keys.iter().filter_map(|&key| Some((key, fields.node(key)?))).collect();
+        let written = given.first().and_then(|(_, node)| node.text().ok()).map_or(String::new(), |text| super::printable(&text.text));
+        let reason = self.reason(&mut fields, known, format!("it fails `{written}`"));
+        fields.finish();
+        let test = match given[..] {
+            [("is", node)] => Test::Is(self.selector(node, known.given)?),
+            [("in", node)] => Test::In(self.snippet(node, &known.before())?),
+            [(_, node)] => Test::If(self.snippet(node, &known.with_candidate())?),
+            _ => return Err(Problem::new(format!("a condition here has exactly one of {}", crate::text::join(keys, "or")))),
+        };
+        Ok(Condition { test, reason })
+    }
+
+    fn sieve(&mut self, fields: &mut Fields<'_>, known: Known<'_>, picked: Option<Pick>) -> Sieve {
+        let pick = match picked {
+            Some(pick) => fields.read("pick", |node| node.one_of(&PICKS)).unwrap_or(pick),
+            None => fields.require("pick", |node| node.one_of(&PICKS)).unwrap_or(Pick::Cell),
+        };
+        let among = fields.read("among", |node| match pick {
+            Pick::Token | Pick::Cell | Pick::Card => self.selector(node, known.given).map(Source::Selector),
+            Pick::Formation => self.lookup(node.span).formation(&node.word()?.text).map(Source::Formation),
+            Pick::Number => node.items().iter().map(|item| item.number().map(Value::Number)).collect::<Result<_>>().map(Source::Listed),
+            Pick::Word => node.items().iter().map(plain_value).collect::<Result<_>>().map(Source::Listed),
+            _ => Err(Problem::new("this kind of choice takes its candidates `from` a script")),
+        });
+        let from = fields.read("from", |node| match among {
+            Some(_) => Err(Problem::new("a choice has `among` or `from`, not both").hint("put one of them under `require`")),
+            None => self.snippet(node, &known.before()).map(Source::Script),
+        });
+        let given = fields.node("among").or(fields.node("from")).is_some() || picked.is_some();
+        if !given && matches!(pick, Pick::Word | Pick::Number | Pick::Formation) {
+            self.mistakes.add(Problem::new("this choice needs `among` or `from` to say what its candidates are").at(fields.span()));
+        }
+        let otherwise = match &among {
+            Some(Source::Selector(selector)) => format!("it is not `{}`", selector.text),
+            _ => "it is not among the choices".to_owned(),
+        };
+        Sieve {
+            pick,
+            source: among.or(from).unwrap_or(Source::Everything),
+            reason: self.reason(fields, known, otherwise),
+            conditions: fields.each("require", |node| self.condition(node, known)),
+        }
+    }
+
+    pub(super) fn read_queries(&mut self, queries: &[Definition]) {
+        for query in queries {
+            let mut fields = Fields::of(&query.node, "a query", self.mistakes);
+            let (roles, given) = self.roles(&mut fields);
+            let candidate = self.script_name(&fields.read("candidate", Node::word).unwrap_or_else(|| query.id.clone()));
+            let query = Query {
+                about: self.about(&mut fields, &query.id),
+                roles,
+                sieve: self.sieve(&mut fields, Known { given: &given, candidate: Some(&candidate) }, None),
+                widened: Audience::default(),
+                restricted: Audience::default(),
+                forbidden: Audience::default(),
+            };
+            fields.finish();
+            self.rules.queries.push(query);
+        }
+    }
+
+    fn amount(&mut self, node: &Node, parameters: &[String]) -> Result<Amount> {
+        node.number().map(Amount::Fixed).or_else(|_| self.snippet(node, parameters).map(Amount::Script))
+    }
+
+    /// Reads `cost`, a table of player counters and what each pays, with an optional `rule`.
+    fn costs(&mut self, outer: &mut Fields<'_>, known: Known<'_>) -> Vec<Cost> {
+        let Some(node) = outer.node("cost") else { return vec![] };
+        let mut fields = Fields::of(node, "a cost", self.mistakes);
+        let reason = Reason::fixed("", self.rule_ids(&mut fields), node.span);
+        let mut costs = Vec::new();
+        for (key, node) in fields.rest() {
+            let Some(counter) = self.rules.counter(Scope::Player, &key.text) else {
+                fields.reject(key, self.rules.names.counters[Scope::Player as usize].iter());
+                continue;
+            };
+            let amount = self.amount(node, &known.with_candidate());
+            costs.extend(self.mistakes.ok(amount).map(|amount| Cost { counter, amount, reason: reason.clone() }));
+        }
+        costs
+    }
+
+    /// Reads `query = "target(attacker)"`.
+    fn query_call(&self, node: &Node, given: &[String]) -> Result<(QueryId, Vec<usize>)> {
+        let text = node.text()?;
+        let (name, arguments) = text.text.trim().trim_end_matches(')').split_once('(').unwrap_or((&text.text, ""));
+        let query = QueryId::new(self.find(&self.rules.names.queries, &text.slice(name.trim()))?);
+        let known = Known { given, candidate: None }.before();
+        let position = |word: &str| {
+            known.iter().position(|name| *name == normal(word)).ok_or_else(|| {
+                Problem::new(format!("`{word}` is not an earlier choice")).at(text.slice(word).span).hint(did_you_mean(word, &known))
+            })
+        };
+        let positions: Vec<usize> = arguments.split(',').map(str::trim).filter(|word| !word.is_empty()).map(position).collect::<Result<_>>()?;
+        let roles: Vec<&str> = self.rules[query].roles.iter().map(|role| self.rules.names.roles.name(role.index())).collect();
+        if positions.len() != roles.len() {
+            return Err(Problem::new(format!("this query is asked as `{}({})`", name.trim(), roles.join(", "))));
+        }
+        Ok((query, positions))
+    }
+
+    fn choice(&mut self, node: &Node, given: &[String]) -> Result<Choice> {
+        node.entries()?;
+        let mut fields = Fields::of(node, "a choice", self.mistakes);
+        let name = fields.require("name", Node::word).map_or_else(|| format!("choice{}", given.len()), |name| self.script_name(&name));
+        if given.contains(&name) {
+            return Err(Problem::new(format!("this action already has a choice called `{name}`")));
+        }
+        let known = Known { given, candidate: Some(&name) };
+        let query = fields.read("query", |node| self.query_call(node, given));
+        let asked = query.as_ref().map(|(query, _)| self.rules[*query].sieve.pick).or(node.get("query").map(|_| Pick::Token));
+        let sieve = self.sieve(&mut fields, known, asked);
+        if query.is_some() && asked != Some(sieve.pick) {
+            self.mistakes.add(Problem::new("this choice picks one kind of thing and its query another").at(node.span).hint("leave `pick` out"));
+        }
+        let mistakes = self.mistakes;
+        let count = fields.read("count", |node| {
+            if node.word().is_ok_and(|word| word.text == "any") {
+                return Ok(Count::Free);
+            }
+            let otherwise = "those are not a group that can be chosen".to_owned();
+            let Ok(_) = node.entries() else {
+                let count = node.number_in(1..=1000)?;
+                return Ok(Count::Group(Amount::Fixed(count), Reason::fixed(&format!("it takes exactly {count}"), sieve.reason.rules.clone(), node.span)));
+            };
+            let mut fields = Fields::of(node, "a count", mistakes);
+            let groups = fields.require("groups", |node| self.amount(node, &known.with_candidate()));
+            let reason = self.reason(&mut fields, known, otherwise);
+            fields.finish();
+            Ok(Count::Group(groups.unwrap_or(Amount::Fixed(1)), reason))
+        });
+        let keyword = fields.read("keyword", Node::word).map(|word| normal(&word.text).into_owned());
+        let choice = Choice {
+            optional: fields.flag("optional") || keyword.is_some() || matches!(count, Some(Count::Free)),
+            keyword,
+            count: count.unwrap_or(Count::One),
+            costs: self.costs(&mut fields, known),
+            advice: fields.read("advice", Node::text).map(|text| self.wrap(text, &known.with_candidate(), "`", "`\n}")),
+            sieve,
+            query,
+            name: name.clone(),
+        };
+        fields.finish();
+        Ok(choice)
+    }
+
+    fn limit(&mut self, node: &Node, names: &[String]) -> Limit {
+        let mut fields = Fields::of(node, "a limit", self.mistakes);
+        let uses = fields.read("uses", |node| node.number_in(1..=1_000_000)).unwrap_or(1) as u32;
+        let per = fields.require("per", |node| node.one_of(&PERIODS)).flatten();
+        let positions: Vec<(&str, usize)> = names.iter().map(String::as_str).zip(0..).collect();
+        let each = fields.read("each", |node| node.one_of(&positions));
+        let period = PERIODS.iter().find(|(_, period)| *period == per).map_or("game", |(name, _)| name);
+        let times = if uses == 1 { "once".to_owned() } else { format!("{uses} times") };
+        let because = Some(fields.prose("because")).filter(|text| !text.is_empty()).unwrap_or(format!("it can be used only {times} a {period}"));
+        let limit = Limit { uses, per, each, reason: Reason::fixed(&because, self.rule_ids(&mut fields), node.span) };
+        fields.finish();
+        limit
+    }
+
+    fn action(&mut self, definition: &Definition, id: ActionId) -> Action {
+        let mut fields = Fields::of(&definition.node, "an action", self.mistakes);
+        let mut about = self.about(&mut fields, &definition.id);
+        about.name = normal(&about.name).into_owned();
+        if fields.node("when").is_none() {
+            self.rules.phases.iter_mut().for_each(|phase| phase.actions.push(id));
+        }
+        fields.each("when", |node| {
+            let (name, names) = (node.word()?.text, &self.rules.names);
+            match (names.phases.get(&name), names.windows.lookup(&name, Some(definition.pack))?) {
+                (Some(phase), _) => self.rules.phases[phase].actions.push(id),
+                (_, Some(window)) => self.rules.windows[window].actions.push(id),
+                _ => {
+                    let hint = did_you_mean(&name, names.phases.iter().chain(names.windows.iter()));
+                    return Err(Problem::new(format!("there is no phase or window `{name}`")).hint(hint));
+                }
+            }
+            Ok(())
+        });
+        let mut names: Vec<String> = Vec::new();
+        let choices = fields.each("choices", |node| {
+            if names.len() == limits::CHOICES {
+                return Err(Problem::new(format!("an action has at most {} choices", limits::CHOICES)));
+            }
+            self.choice(node, &names).inspect(|choice| names.push(choice.name.clone()))
+        });
+        let plain: Vec<&Choice> = choices.iter().filter(|choice| choice.keyword.is_none()).collect();
+        if let Some(pair) = plain.windows(2).find(|pair| pair[0].is_many() || pair[0].optional && !pair[1].optional) {
+            let problem = Problem::new(format!("there would be no telling where `{}` ends and `{}` begins", pair[0].name, pair[1].name));
+            self.mistakes.add(problem.at(about.span).hint("put it last, or give one of them a `keyword`"));
+        }
+        let (start, all) = (Known { given: &[], candidate: None }, Known { given: &names, candidate: None }.before());
+        let picks = |pick: Pick| choices.iter().any(|choice| choice.sieve.pick == pick && !choice.is_many());
+        let needs = |met: bool, what: &str| if met { Ok(()) } else { Err(Problem::new(format!("this needs the action to choose {what}"))) };
+        let action = Action {
+            conditions: fields.each("require", |node| self.condition(node, start)),
+            costs: self.costs(&mut fields, start),
+            limit: fields.node("limit").map(|node| self.limit(node, &names)),
+            rank: fields.read("rank", Node::number).unwrap_or(0),
+            captures: fields.read("captures", |node| needs(picks(Pick::Cell), "a cell").and(node.flag())).unwrap_or(false),
+            places: fields.read("places", |node| needs(picks(Pick::Cell), "a cell").and(self.lookup(node.span).any_card(&node.word()?.text))),
+            moves: fields.read("moves", |node| needs(picks(Pick::Token) && picks(Pick::Cell), "a token and a cell").and(node.flag())).unwrap_or(false),
+            run: fields.read("run", |node| self.snippet(node, &all)),
+            ends_phase: fields.flag("ends_phase"),
+            says: fields.read("says", |node| Template::parse(node.text()?, &all)).unwrap_or_default(),
+            passes: false,
+            about,
+            choices,
+        };
+        fields.finish();
+        action
+    }
+
+    pub(super) fn read_actions(&mut self, actions: &[Definition]) {
+        for (index, definition) in actions.iter().enumerate() {
+            let action = self.action(definition, ActionId::new(index));
+            self.rules.actions.push(action);
+        }
+        let pass = ActionId::new(self.rules.names.actions.add("(pass)", Default::default(), "", Span::BUILT_IN));
+        self.rules.actions.push(Action {
+            about: About::built_in("pass", "Decline the open window."),
+            conditions: vec![],
+            costs: vec![],
+            limit: None,
+            rank: 0,
+            choices: vec![],
+            captures: false,
+            places: None,
+            moves: false,
+            run: None,
+            ends_phase: false,
+            says: Template(vec![(String::new(), Some(super::Gap { position: 0, optional: false })), (" passes".to_owned(), None)]),
+            passes: true,
+        });
+        self.rules.windows.iter_mut().filter(|window| !window.must_answer).for_each(|window| window.actions.push(pass));
+    }
+}

@@ -1,0 +1,132 @@
+//! Changes to cards before they are read: `patch`, `extends`, and edits to their lists.
+
+use super::Loader;
+use super::gather::{Definition, Gathered, NESTED};
+use super::node::{Data, Fields, Node};
+use super::traits::TRAIT_KEYS;
+use crate::text::{Problem, Text, normal};
+use rustc_hash::FxHashMap;
+
+/// A card's place in the layering.
+#[derive(Clone, Debug, Default)]
+pub struct Lineage {
+    pub parent: Option<usize>,
+    pub removed: bool,
+}
+
+/// Whether a value edits a list, as in `{ add = ["scout"] }`, rather than replacing it.
+fn is_edit(node: &Node) -> bool {
+    node.get("add").is_some() || node.get("remove").is_some()
+}
+
+/// The name of a list's item, which may be a table with a `name`.
+fn item_name(item: &Node) -> String {
+    item.get("name").unwrap_or(item).word().map(|word| normal(&word.text).into_owned()).unwrap_or_default()
+}
+
+impl Loader<'_> {
+    /// Applies every patch and `extends`. Afterwards each card's table holds all of its fields.
+    pub(super) fn layer_cards(&self, cards: &mut [Definition], patches: &[Definition], gathered: &Gathered) -> Vec<Lineage> {
+        let mut lineages = vec![Lineage::default(); cards.len()];
+        let mut edits: Vec<Vec<(Text, Node)>> = vec![Vec::new(); cards.len()];
+        let mut setters: FxHashMap<(usize, String), (&Definition, &Text)> = FxHashMap::default();
+        for patch in patches {
+            let Some(card) = self.mistakes.ok(self.find(&self.rules.names.cards, &patch.id)) else { continue };
+            for (key, value) in self.mistakes.ok(patch.node.entries()).unwrap_or(&[]) {
+                let field = normal(&key.text).into_owned();
+                if field == "remove" {
+                    lineages[card].removed |= self.mistakes.ok(value.flag()).unwrap_or(false);
+                } else if NESTED.contains(&&*field) {
+                    let problem = Problem::new(format!("a patch cannot change `{field}`")).at(key.span);
+                    self.mistakes.add(problem.hint(format!("add them under [{field}]")));
+                } else if is_edit(value) {
+                    edits[card].push((key.clone(), value.clone()));
+                } else {
+                    match setters.get(&(card, field.clone())) {
+                        Some((first, _)) if gathered.overrides(first.pack, patch.pack) => continue,
+                        Some((first, first_key)) if !gathered.overrides(patch.pack, first.pack) => self.mistakes.add(
+                            Problem::new(format!("`{}.{field}` is patched twice", patch.id.text))
+                                .at(key.span)
+                                .note(first_key.span, "it is also patched here")
+                                .hint(format!(
+                                    "drop one, or let this one win with `overrides = [\"{}\"]` under [pack]",
+                                    self.rules.packs[first.pack.0 as usize]
+                                )),
+                        ),
+                        _ => {}
+                    }
+                    setters.insert((card, field), (patch, key));
+                    cards[card].set(key, value.clone());
+                }
+            }
+        }
+        for (card, lineage) in cards.iter().zip(&mut lineages) {
+            let parent = card.node.get("extends").map(|node| self.find(&self.rules.names.cards, &node.word()?));
+            lineage.parent = parent.and_then(|parent| self.mistakes.ok(parent));
+        }
+        for card in self.parents_first(cards, &mut lineages) {
+            if let Some(parent) = lineages[card].parent {
+                let parent = cards[parent].node.clone();
+                self.inherit(&mut cards[card], &parent);
+            }
+            for (key, edit) in &edits[card] {
+                let edited = self.edit_list(cards[card].node.get(&normal(&key.text)), edit);
+                cards[card].set(key, edited);
+            }
+        }
+        lineages
+    }
+
+    /// The cards in an order that has each after the one it extends. Cycles are reported and cut.
+    fn parents_first(&self, cards: &[Definition], lineages: &mut [Lineage]) -> Vec<usize> {
+        let (mut order, mut seen) = (Vec::new(), vec![false; cards.len()]);
+        for start in 0..cards.len() {
+            let (mut chain, mut next) = (Vec::new(), Some(start));
+            while let Some(card) = next.filter(|&card| !seen[card]) {
+                seen[card] = true;
+                chain.push(card);
+                next = lineages[card].parent;
+            }
+            if let Some(from) = chain.iter().position(|&card| Some(card) == next) {
+                let names: Vec<&str> = chain[from..].iter().take(8).chain(&next).map(|&card| &*cards[card].id.text).collect();
+                let last = chain[chain.len() - 1];
+                let span = cards[last].node.get("extends").map_or(cards[last].id.span, |node| node.span);
+                self.mistakes.add(Problem::new(format!("these cards extend each other: {}", names.join(" -> "))).at(span));
+                lineages[last].parent = None;
+            }
+            order.extend(chain.into_iter().rev());
+        }
+        order
+    }
+
+    fn inherit(&self, card: &mut Definition, parent: &Node) {
+        for (key, inherited) in parent.entries().unwrap_or(&[]) {
+            let field = normal(&key.text);
+            // The parent's own trait is passed on whole, not field by field.
+            if matches!(&*field, "name" | "extends") || TRAIT_KEYS.contains(&&*field) || NESTED.contains(&&*field) {
+                continue;
+            }
+            match card.node.get(&field) {
+                None => card.set(key, inherited.clone()),
+                Some(edit) if is_edit(edit) => card.set(key, self.edit_list(Some(inherited), edit)),
+                Some(_) => {}
+            }
+        }
+    }
+
+    fn edit_list(&self, list: Option<&Node>, edit: &Node) -> Node {
+        let mut items = list.map_or_else(Vec::new, |list| list.items().to_vec());
+        let mut fields = Fields::of(edit, "an edit to a list", self.mistakes);
+        fields.each("remove", |item| {
+            let names: Vec<String> = items.iter().map(item_name).collect();
+            let at = names.iter().position(|name| *name == item_name(item)).ok_or_else(|| {
+                let hint = crate::text::did_you_mean(&item_name(item), &names);
+                Problem::new(format!("`{}` is not in the list", item_name(item))).hint(hint).warning()
+            })?;
+            Ok(items.remove(at))
+        });
+        items.extend(fields.each("add", |item| Ok(item.clone())));
+        fields.finish();
+        Node { span: edit.span, data: Data::List(items) }
+    }
+}

@@ -1,0 +1,19 @@
+//! Limits on what can be loaded, far above what a real game needs. `docs/limits.md` lists them.
+
+/// The size of one file.
+pub const FILE_BYTES: usize = 4 << 20;
+/// The size of one pack's files together.
+pub const PACK_BYTES: usize = 16 << 20;
+/// The files in one pack.
+pub const PACK_FILES: usize = 2_000;
+pub const CARDS: usize = 20_000;
+pub const PLAYERS: usize = 16;
+pub const LAYERS: usize = 8;
+/// The counters of one scope.
+pub const COUNTERS: usize = 256;
+/// The choices of one action.
+pub const CHOICES: usize = 12;
+/// The traits of one card.
+pub const TRAITS: usize = 64;
+/// The files or ranks of a footprint.
+pub const FOOTPRINT: i64 = 16;

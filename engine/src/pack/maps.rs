@@ -1,0 +1,207 @@
+//! Reads the table: the players, the maps, and the zones, tokens and timers that a map lays out.
+
+use super::gather::Definition;
+use super::node::{Fields, Node};
+use super::{About, Loader, Player, Zone, limits};
+use crate::board::{Board, Cell, CellSet, Direction, MAX_SIDE, Rotation, Shape, read_drawing};
+use crate::state::{CardId, Millis, PlayerId, Timer, TraitId, ZoneId};
+use crate::text::{Problem, Result, Span, Text, did_you_mean};
+
+/// What a game starts with.
+#[derive(Clone, Debug, Default)]
+pub struct Map {
+    pub about: Option<About>,
+    /// The character that draws each cell when it is empty, by cell number.
+    symbols: Vec<char>,
+    /// Each character of the drawing that marks zones, with those zones.
+    pub legend: Vec<(char, Vec<(ZoneId, Option<PlayerId>)>)>,
+    pub(crate) tokens: Vec<(CardId, Option<PlayerId>, Cell, Span)>,
+    pub(crate) timers: Vec<Timer>,
+    /// The ways to win that other maps list and this one does not.
+    pub(super) foreign_victories: Vec<TraitId>,
+}
+
+impl Map {
+    pub fn symbol(&self, cell: Cell) -> char {
+        self.symbols.get(cell.index()).copied().unwrap_or('.')
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Feature {
+    Zone(ZoneId),
+    Token(CardId),
+}
+
+/// What one character of a drawing stands for.
+type Key = (char, Vec<(Feature, Option<PlayerId>, Span)>);
+
+impl Loader<'_> {
+    pub(super) fn read_players(&mut self, game: &mut Fields<'_>) {
+        const COLOURS: [&str; 4] = ["red", "blue", "green", "yellow"];
+        let listed: Vec<Node> = game.each("players", |node| Ok(node.clone()));
+        if let Some(extra) = listed.get(limits::PLAYERS) {
+            self.mistakes.add(Problem::new(format!("a game has at most {} players", limits::PLAYERS)).at(extra.span));
+        }
+        for seat in 0..if listed.is_empty() { 2 } else { listed.len().min(limits::PLAYERS) } {
+            // `forward` holds a compass point until the map's shape is known.
+            let forward = [Direction::North, Direction::South, Direction::East, Direction::West][seat % 4];
+            let mut player = Player {
+                name: format!("p{}", seat + 1),
+                colour: COLOURS[seat % 4].to_owned(),
+                forward: Rotation(forward as u8),
+                team: limits::PLAYERS + 1 + seat,
+                lineup: None,
+            };
+            match listed.get(seat).map(|node| (node, node.word())) {
+                None => {}
+                Some((_, Ok(name))) => player.name = super::printable(&name.text),
+                Some((node, Err(_))) => {
+                    let mut fields = Fields::of(node, "a player", self.mistakes);
+                    let ways = Direction::ALL.map(|way| (way.name(), Rotation(way as u8)));
+                    player = Player {
+                        name: Some(fields.prose("name")).filter(|name| !name.is_empty()).unwrap_or(player.name),
+                        colour: Some(fields.prose("colour")).filter(|name| !name.is_empty()).unwrap_or(player.colour),
+                        forward: fields.read("forward", |node| node.one_of(&ways)).unwrap_or(player.forward),
+                        team: fields.read("team", |node| node.number_in(1..=limits::PLAYERS as i64)).map_or(player.team, |team| team as usize),
+                        lineup: None,
+                    };
+                    fields.finish();
+                }
+            }
+            self.rules.players.push(player);
+        }
+    }
+
+    /// Checks every map and lays out the chosen one. `None` if there is no board to go on with.
+    pub(super) fn read_maps(&mut self, maps: &[Definition], chosen: usize, zones: &[Definition], game: &mut Fields<'_>) -> Option<()> {
+        if maps.is_empty() {
+            self.mistakes.add(Problem::new("the game has no map").at(game.span()).hint("add one, such as [maps.board] with `size = [8, 8]`"));
+        }
+        for zone in zones {
+            let mut fields = Fields::of(&zone.node, "a zone", self.mistakes);
+            let (about, colour) = (self.about(&mut fields, &zone.id), fields.prose("colour"));
+            fields.finish();
+            let names = &self.rules.names;
+            if let Some(other) = [&names.cards, &names.tags, &names.traits].into_iter().find_map(|list| Some(list.span(list.get(&zone.id.text)?))) {
+                let problem = Problem::new(format!("`{}` is a zone, so a selector could not tell what is meant", zone.id.text));
+                self.mistakes.add(problem.at(other).note(zone.id.span, "the zone is here").hint("rename one of them"));
+            }
+            self.rules.zones.push(Zone { about, colour, cells: CellSet::EMPTY, owned: vec![CellSet::EMPTY; self.rules.players.len()] });
+        }
+        let mut read: Vec<_> = maps.iter().map(|map| self.read_map(map)).collect();
+        let elsewhere: Vec<TraitId> = read.iter().flatten().flat_map(|(_, _, victories)| victories).copied().collect();
+        let (board, mut map, victories) = read.get_mut(chosen)?.take()?;
+        map.foreign_victories = elsewhere.into_iter().filter(|victory| !victories.contains(victory)).collect();
+        for cell in board.all().iter() {
+            for &(zone, owner) in map.legend.iter().filter(|(symbol, _)| *symbol == map.symbol(cell)).flat_map(|(_, zones)| zones) {
+                let zone = &mut self.rules.zones[zone.index()];
+                zone.cells.insert(cell);
+                owner.into_iter().for_each(|owner| zone.owned[owner.index()].insert(cell));
+            }
+        }
+        for player in &mut self.rules.players {
+            player.forward = board.shape().rotation_to(Direction::ALL[player.forward.0 as usize]);
+        }
+        (self.rules.board, self.rules.map) = (board, map);
+        Some(())
+    }
+
+    fn read_map(&self, definition: &Definition) -> Option<(Board, Map, Vec<TraitId>)> {
+        let mut fields = Fields::of(&definition.node, "a map", self.mistakes);
+        let mut map = Map { about: Some(self.about(&mut fields, &definition.id)), ..Map::default() };
+        let shape = fields.read("grid", |node| node.one_of(&[("square", Shape::Square), ("hex", Shape::Hex)])).unwrap_or(Shape::Square);
+        let down = fields.read("ranks", |node| node.one_of(&[("up", false), ("down", true)])).unwrap_or(false);
+        let keys: Vec<Key> = fields.each_entry("legend", |symbol, node| self.key(symbol, node));
+        let board = match fields.node("size") {
+            Some(size) => self.mistakes.ok(self.plain_board(size, shape, down)),
+            None => fields.require("rows", |rows| drawn_board(rows.text()?, shape, down, &keys, &mut map)),
+        };
+        let timers = fields.each_entry("timers", |owner, lengths| {
+            let owner = Some(self.rules.find_player(&owner.text)?);
+            let timer = |length: Millis| Timer { name: length.to_string().into(), owner, length, ends: None, token: None };
+            lengths.items().iter().map(|length| length.duration().map(timer)).collect::<Result<Vec<Timer>>>()
+        });
+        map.timers = timers.concat();
+        map.timers.extend(fields.each_entry("clocks", |name, length| {
+            let length = length.duration()?;
+            Ok(Timer { name: super::printable(&name.text).into(), owner: None, length, ends: Some(length), token: None })
+        }));
+        let victories = fields.each("victories", |node| self.find(&self.rules.names.traits, &node.word()?).map(TraitId::new));
+        fields.finish();
+        Some((board?, map, victories))
+    }
+
+    fn plain_board(&self, size: &Node, shape: Shape, down: bool) -> Result<Board> {
+        let [files, ranks] = size.items() else { return Err(size.wrong("[files, ranks]")) };
+        let side = |node: &Node| match self.number_or_option(node)? {
+            side if (1..=MAX_SIDE.into()).contains(&side) => Ok(side as i32),
+            side => Err(Problem::new(format!("a board's side is from 1 to {MAX_SIDE}, not {side}")).at(node.span)),
+        };
+        Ok(Board::new(shape, side(files)?, side(ranks)?, down))
+    }
+
+    /// One entry of a legend: zones or cards, each with an optional owner before it.
+    fn key(&self, symbol: &Text, node: &Node) -> Result<Key> {
+        let mut letters = symbol.text.chars();
+        let (Some(letter), None) = (letters.next().filter(|letter| !letter.is_control()), letters.next()) else {
+            return Err(Problem::new("a legend's key is one character of the drawing"));
+        };
+        let feature = |node: &Node| {
+            let words = node.word()?;
+            let owned = words.text.split_once(' ').and_then(|(owner, name)| Some((Some(self.rules.player(owner)?), name.trim())));
+            let (owner, name) = owned.unwrap_or((None, &words.text));
+            let names = &self.rules.names;
+            let zone = names.zones.get(name).map(|zone| Feature::Zone(ZoneId::new(zone)));
+            let card = names.cards.lookup(name, self.rules.pack_of(node.span))?.map(|card| Feature::Token(CardId::new(card)));
+            zone.or(card).map(|feature| (feature, owner, node.span)).ok_or_else(|| {
+                let hint = did_you_mean(name, names.zones.iter().chain(names.cards.iter()));
+                Problem::new(format!("there is no zone or card `{name}`")).at(node.span).hint(hint)
+            })
+        };
+        Ok((letter, node.items().iter().filter_map(|item| self.mistakes.ok(feature(item))).collect()))
+    }
+}
+
+/// The board that a map's rows draw. `.` is a plain cell and `_` is no cell.
+fn drawn_board(rows: &Text, shape: Shape, down: bool, keys: &[Key], map: &mut Map) -> Result<Board> {
+    let lines: Vec<Text> = rows.text.lines().map(|line| rows.slice(line)).collect();
+    let mut marks = read_drawing(&lines, shape)?;
+    let rows_of = || marks.chunk_by(|a, b| a.at.y == b.at.y);
+    let width = rows_of().next().map_or(0, <[_]>::len);
+    if let Some(row) = rows_of().find(|row| shape == Shape::Square && row.len() != width) {
+        return Err(Problem::new(format!("this row has {} cells, but the first has {width}", row.len()))
+            .at(row[0].span)
+            .hint("draw `_` where the board has no cell"));
+    }
+    marks.retain(|mark| mark.symbol != '_');
+    let places: Vec<_> = marks.iter().map(|mark| mark.at).collect();
+    let (board, cells) = Board::from_drawing(shape, down, &places)
+        .ok_or_else(|| Problem::new(format!("a map has from 1 to {MAX_SIDE} files and ranks")))?;
+    map.symbols = vec!['.'; (board.width() * board.height()) as usize];
+    for (mark, cell) in marks.iter().zip(cells) {
+        let features = match keys.iter().find(|(symbol, _)| *symbol == mark.symbol) {
+            Some((_, features)) => &features[..],
+            None if mark.symbol == '.' => &[],
+            None => {
+                let problem = Problem::new(format!("`{}` is not in the map's legend", mark.symbol.escape_debug()));
+                return Err(problem.at(mark.span).hint("add it to `legend`, or draw `.` for a plain cell"));
+            }
+        };
+        for &(feature, owner, span) in features {
+            match feature {
+                Feature::Zone(_) => map.symbols[cell.index()] = mark.symbol,
+                Feature::Token(card) => map.tokens.push((card, owner, cell, span)),
+            }
+        }
+    }
+    map.tokens.sort_by_key(|&(_, owner, cell, _)| (owner, cell));
+    for (symbol, features) in keys {
+        let zone = |&(feature, owner, _): &(Feature, _, _)| if let Feature::Zone(zone) = feature { Some((zone, owner)) } else { None };
+        let zones: Vec<_> = features.iter().filter_map(zone).collect();
+        if !zones.is_empty() {
+            map.legend.push((*symbol, zones));
+        }
+    }
+    Ok(board)
+}

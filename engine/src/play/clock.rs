@@ -1,0 +1,52 @@
+//! Starts timers, and moves the game clock when told to.
+
+use super::{Heard, Play};
+use crate::pack::built_in;
+use crate::state::*;
+use crate::text::{Problem, Result};
+
+/// The most timers that a game can have.
+const MAX_TIMERS: usize = 1_000;
+
+impl Play<'_> {
+    /// Adds a timer that is not running.
+    pub fn add_timer(&mut self, name: &str, owner: Option<PlayerId>, length: Millis) -> Result<TimerId> {
+        if self.state.timers.len() >= MAX_TIMERS || length.0 == 0 {
+            return Err(Problem::new(format!("a game has at most {MAX_TIMERS} timers, each longer than 0s")));
+        }
+        self.state.timers.push(Timer { name: name.into(), owner, length, ends: None, token: None });
+        Ok(TimerId::new(self.state.timers.len() - 1))
+    }
+
+    /// Starts a timer from full, tied to a token or to none, unless a hook prevents it.
+    pub fn start_timer(&mut self, id: TimerId, token: Option<TokenId>) -> Result<()> {
+        if !matches!(self.raise(built_in::TIMER_STARTED, || vec![token.into(), id.into()])?, Heard::Cancelled(_)) {
+            let timer = &mut self.state.timers[id.index()];
+            (timer.ends, timer.token) = (Some(self.state.now.plus(timer.length)), token);
+        }
+        Ok(())
+    }
+
+    /// Moves the clock to `until`, stopping early if the game ends or a window opens.
+    /// Everything due at one instant runs out before any hook hears of it.
+    pub fn wait_until(&mut self, until: Millis) -> Result<()> {
+        while let Some(now) = self.state.next_expiry().filter(|&next| next <= until) {
+            self.scripts.tick()?;
+            self.state.now = now;
+            self.note_flow(|_| format!("At {now}:"));
+            let due = self.state.timers.iter_mut().enumerate().filter(|(_, timer)| timer.ends.is_some_and(|ends| ends <= now));
+            let due: Vec<_> = due.map(|(index, timer)| (TimerId::new(index), timer.ends.take(), timer.token.take())).collect();
+            self.end_effects(|effect| matches!(effect.expiry, Expiry::Time(time) if time <= now))?;
+            for (timer, _, token) in due {
+                self.run.player = self.state.timers[timer.index()].owner;
+                self.raise(built_in::EXPIRED, || vec![token.into(), timer.into()])?;
+            }
+            self.proceed()?;
+            if self.state.outcome.is_some() || self.state.question.is_some() || now == Millis::MAX {
+                return Ok(());
+            }
+        }
+        self.state.now = until;
+        Ok(())
+    }
+}

@@ -1,0 +1,105 @@
+//! Moves tokens: straight to a cell, along a route one cell at a time, or by a push.
+
+use super::{Destination, Heard, Play};
+use crate::board::{Cell, CellSet, Direction, Route};
+use crate::pack::{Topic, built_in};
+use crate::state::*;
+use crate::text::{Problem, Result};
+
+impl Play<'_> {
+    /// Moves a token straight to a cell, from the board or from off it, unless a hook prevents it.
+    pub fn move_to(&mut self, id: TokenId, to: Cell) -> Result<bool> {
+        let token = *self.state.tokens.get(id);
+        let heard = match (token.place, token.cell) {
+            (Place::Gone, _) => return Ok(false),
+            (Place::Board | Place::Passing, from) => self.raise(built_in::MOVED, || vec![id.into(), from.into(), to.into()])?,
+            _ => self.raise(built_in::UNLOADED, || vec![id.into(), to.into()])?,
+        };
+        if let Heard::Cancelled(_) = heard {
+            return Ok(false);
+        }
+        self.relocate(id, Destination::Cell(to)).map(|()| true)
+    }
+
+    fn steps_are_watched(&mut self, id: TokenId) -> Result<bool> {
+        let (event, values) = (&self.rules[built_in::STEPPED], [id.into()]);
+        Ok(!self.listeners(Topic::Before(built_in::STEPPED), event.before, &values)?.is_empty()
+            || !self.listeners(Topic::After(built_in::STEPPED), event.after, &values)?.is_empty())
+    }
+
+    /// Moves a token along a route. If some trait listens for steps, the move goes on the agenda
+    /// and enters its cells one at a time, so that it can be stopped.
+    pub fn walk(&mut self, id: TokenId, route: &Route, to: Cell, budget: u32) -> Result<()> {
+        if !self.steps_are_watched(id)? {
+            return self.move_to(id, to).map(drop);
+        }
+        let board = &self.rules.board;
+        let (path, _) = route.path(board, to, budget).ok_or_else(|| {
+            Problem::new(format!("there is no route from {} to {}", board.name(route.start), board.name(to)))
+        })?;
+        self.set_off(id, route.start, path, route.stopless(board));
+        Ok(())
+    }
+
+    fn set_off(&mut self, token: TokenId, from: Cell, mut ahead: Vec<Cell>, no_stopping: CellSet) {
+        ahead.reverse();
+        self.run.pushed.push(Item::Walk(Box::new(Walk { token, from, at: from, ahead, stops: vec![from], no_stopping })));
+    }
+
+    /// Ends a token's move where it is, or on the last cell where it could stop.
+    pub fn halt(&mut self, id: TokenId) {
+        for item in self.run.pushed.iter_mut().chain(&mut self.state.agenda) {
+            if let Item::Walk(walk) = item
+                && walk.token == id
+            {
+                walk.ahead.clear();
+            }
+        }
+    }
+
+    /// Takes the next step of a move, or finishes it.
+    pub(super) fn step(&mut self, mut walk: Box<Walk>) -> Result<()> {
+        let (id, token) = (walk.token, *self.state.tokens.get(walk.token));
+        if !matches!(token.place, Place::Board | Place::Passing) || token.cell != Some(walk.at) {
+            return Ok(());
+        }
+        self.run.player = token.owner.or(self.run.player);
+        let is_free = |play: &Self, cell: Cell| play.state.tokens.room(&play.rules.board, &token, cell).is_some();
+        if let Some(cell) = walk.ahead.pop()
+            && !matches!(self.raise(built_in::STEPPED, || vec![id.into(), cell.into()])?, Heard::Cancelled(_))
+        {
+            let place = if is_free(self, cell) { Place::Board } else { Place::Passing };
+            walk.stops.extend((place == Place::Board && !walk.no_stopping.contains(cell)).then_some(cell));
+            walk.at = cell;
+            self.run.pushed.push(Item::Walk(walk));
+            return self.reshape(id, |token| (token.place, token.cell) = (place, Some(cell)));
+        }
+        let Some(&stop) = walk.stops.iter().rfind(|&&cell| is_free(self, cell)) else {
+            return Err(Problem::new(format!("{} was stopped with nowhere to stand", self.speaker().describe(&id.into()))));
+        };
+        // Told as a move from where it began, though by now it is all but there.
+        self.state.tokens.update(&self.rules.board, id, |token| (token.place, token.cell) = (Place::Passing, Some(walk.from)));
+        let undone = stop != walk.from && matches!(self.raise(built_in::MOVED, || vec![id.into(), walk.from.into(), stop.into()])?, Heard::Cancelled(_));
+        if self.state.tokens.get(id).place != Place::Passing {
+            return Ok(());
+        }
+        self.relocate(id, Destination::Cell(if undone && is_free(self, walk.from) { walk.from } else { stop }))
+    }
+
+    /// Pushes a token up to `distance` cells in a straight line. Returns how far it went before it
+    /// met the edge, a blocked cell or another token.
+    pub fn push(&mut self, id: TokenId, way: Direction, distance: usize, blocked: &CellSet) -> Result<usize> {
+        let (board, token) = (&self.rules.board, *self.state.tokens.get(id));
+        let (Place::Board, Some(from)) = (token.place, token.cell) else { return Ok(0) };
+        let blocked = blocked - &self.state.tokens.cells(board, id);
+        let fits = |&cell: &Cell| self.state.tokens.room(board, &token, cell).is_some_and(|cells| !cells.meets(&blocked));
+        let path: Vec<Cell> = board.ray(from, way).take(distance).take_while(fits).collect();
+        let (Some(&to), moved) = (path.last(), path.len()) else { return Ok(0) };
+        if self.steps_are_watched(id)? {
+            self.set_off(id, from, path, CellSet::EMPTY);
+        } else if !self.move_to(id, to)? {
+            return Ok(0);
+        }
+        Ok(moved)
+    }
+}

@@ -1,0 +1,345 @@
+//! Works out a choice's candidates: a source, plus traits' additions, less conditions, traits'
+//! restrictions and what cannot be paid for.
+//!
+//! Legality is written only here. One typed value is checked by sifting a set of one, and the
+//! stage that empties the set is the reason for the refusal.
+
+use super::events::{Occasion, Subject};
+use super::{Candidates, Play};
+use crate::formation::View;
+use crate::pack::*;
+use crate::state::*;
+use crate::text::{Problem, Result, Span};
+use smallvec::SmallVec;
+
+/// Why an action cannot be played.
+#[derive(Clone, Debug)]
+pub struct Refusal {
+    /// The choice at fault, as it is told; empty if the fault is the action's.
+    pub subject: String,
+    pub because: String,
+    pub advice: String,
+    pub rules: Vec<String>,
+    pub span: Option<Span>,
+    /// How far the action got: the choice, and the stage of its sifting.
+    pub(super) progress: (usize, usize),
+}
+
+impl Refusal {
+    pub(crate) fn plain(because: impl Into<String>) -> Self {
+        Self { subject: String::new(), because: because.into(), advice: String::new(), rules: vec![], span: None, progress: (0, 0) }
+    }
+}
+
+/// A set of candidates on its way through the stages.
+pub(super) struct Sifting {
+    pub left: Candidates,
+    /// Whether to say why, if it ends up empty.
+    explain: bool,
+    stage: usize,
+    pub refusal: Option<Refusal>,
+}
+
+/// Who is choosing, and what is known so far.
+#[derive(Clone, Copy)]
+pub(super) struct Asking<'v> {
+    pub player: PlayerId,
+    pub given: &'v [Value],
+}
+
+impl<'v> Asking<'v> {
+    /// Selectors measure from the first choice unless they say otherwise.
+    fn view(self) -> View<'v> {
+        const NOTHING: &Value = &Value::Nothing;
+        View { player: Some(self.player), origin: self.given.first().unwrap_or(NOTHING), given: self.given }
+    }
+}
+
+impl<'a> Play<'a> {
+    /// Calls a piece of script from inside a choice.
+    #[inline]
+    pub(super) fn consult(&mut self, function: FunctionId, asking: Asking<'_>, candidate: Option<&Value>) -> Result<Value> {
+        let player = Value::Player(asking.player);
+        let values: SmallVec<[&Value; 6]> = asking.given.iter().chain([&player]).chain(candidate).collect();
+        self.ask(function, None, Some(asking.player), &values)
+    }
+
+    pub(super) fn refusal(&mut self, reason: &Reason, asking: Asking<'_>, candidate: Option<&Value>) -> Result<Refusal> {
+        let because = match &reason.text {
+            Wording::Fixed(text) => text.clone(),
+            Wording::Script(function) => {
+                let text = self.consult(*function, asking, candidate)?;
+                printable(&self.speaker().describe(&text))
+            }
+        };
+        let subject = candidate.map(|candidate| self.speaker().describe(candidate)).unwrap_or_default();
+        Ok(Refusal { subject, rules: reason.rules.clone(), span: Some(reason.span), ..Refusal::plain(because) })
+    }
+
+    /// Runs one stage, and blames it if it takes the last candidate.
+    #[inline]
+    fn stage(
+        &mut self,
+        sifting: &mut Sifting,
+        narrow: impl FnOnce(&mut Self, &mut Candidates) -> Result<()>,
+        blame: impl FnOnce(&mut Self, &Value) -> Result<Refusal>,
+    ) -> Result<()> {
+        if sifting.left.is_empty() {
+            return Ok(());
+        }
+        let witness = if sifting.explain { sifting.left.get(0) } else { None };
+        narrow(self, &mut sifting.left)?;
+        sifting.stage += 1;
+        if let Some(witness) = witness.filter(|_| sifting.left.is_empty()) {
+            sifting.refusal = Some(Refusal { progress: (0, sifting.stage), ..blame(self, &witness)? });
+        }
+        Ok(())
+    }
+
+    pub(super) fn is_true(&self, value: Value, function: FunctionId) -> Result<bool> {
+        match value {
+            Value::Flag(flag) => Ok(flag),
+            other => Err(Problem::new(format!("this should give true or false, but gave {}", other.noun())).at(self.rules[function].span)),
+        }
+    }
+
+    fn apply_conditions(&mut self, sifting: &mut Sifting, conditions: &[Condition], asking: Asking<'_>) -> Result<()> {
+        for Condition { test, reason } in conditions {
+            let narrow = |play: &mut Self, left: &mut Candidates| match test {
+                Test::Is(selector) => play.keep_fitting(left, selector, asking.view(), true),
+                Test::In(function) => {
+                    let set = play.consult(*function, asking, None)?;
+                    play.keep_in(left, &set, true)
+                }
+                Test::If(function) => left.retain(|candidate| {
+                    let verdict = play.consult(*function, asking, Some(candidate))?;
+                    play.is_true(verdict, *function)
+                }),
+            };
+            self.stage(sifting, narrow, |play, candidate| play.refusal(reason, asking, Some(candidate)))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn source(&mut self, sieve: &Sieve, asking: Asking<'_>) -> Result<Candidates> {
+        let (rules, view) = (self.rules, asking.view());
+        Ok(match (&sieve.source, sieve.pick) {
+            (Source::Selector(selector), Pick::Cell) => Candidates::Cells(selector.cells(self, view)?),
+            (Source::Selector(selector), Pick::Token) => Candidates::Tokens(selector.tokens(self, view)?),
+            (Source::Selector(selector), _) => Candidates::Values(self.cards(selector, view)?),
+            (Source::Listed(values), _) => Candidates::Values(values.clone()),
+            (Source::Formation(id), _) => Candidates::Values(self.matches(*id, asking.player, None)?),
+            (Source::Script(function), pick) => {
+                let (given, mut all) = (self.consult(*function, asking, None)?, Candidates::none(pick));
+                self.gather(&mut all, pick, given).map_err(|problem| problem.at(rules[*function].span))?;
+                all
+            }
+            (Source::Everything, Pick::Cell) => Candidates::Cells(rules.board.all().clone()),
+            (Source::Everything, Pick::Token) => Candidates::Tokens(self.state.tokens.alive().into()),
+            (Source::Everything, pick) => Candidates::Values(match pick {
+                Pick::Card => rules.card_ids().map(Value::Card).collect(),
+                Pick::Player => rules.seats().map(Value::Player).collect(),
+                Pick::Timer => self.timers_of(Some(asking.player)),
+                Pick::Direction => rules.board.shape().directions().iter().copied().map(Value::Direction).collect(),
+                _ => vec![],
+            }),
+        })
+    }
+
+    /// A player's timers, shortest first.
+    pub fn timers_of(&self, owner: Option<PlayerId>) -> Vec<Value> {
+        let mut timers: Vec<(usize, &Timer)> = self.state.timers.iter().enumerate().filter(|(_, timer)| timer.owner == owner).collect();
+        timers.sort_by_key(|(_, timer)| timer.length);
+        timers.into_iter().map(|(index, _)| TimerId::new(index).into()).collect()
+    }
+
+    /// A formation's matches for a player.
+    pub fn matches(&mut self, id: FormationId, player: PlayerId, anchor: Option<(Option<RoleId>, crate::board::Cell)>) -> Result<Vec<Value>> {
+        let formation = &self.rules[id];
+        let found = formation.matches(self, id, player, anchor)?;
+        if !found.is_empty() {
+            self.exercise(formation.text.span);
+        }
+        Ok(found.into_iter().map(|found| Value::Match(found.into())).collect())
+    }
+
+    /// Narrows `within` to what a source offers, or takes all that it offers.
+    fn begin(&mut self, offered: Candidates, within: Option<Sifting>, sieve: &Sieve, asking: Asking<'_>, explain: bool) -> Result<Sifting> {
+        let Some(mut sifting) = within else { return Ok(Sifting { left: offered, explain, stage: 1, refusal: None }) };
+        let offered = offered.into_value();
+        self.stage(&mut sifting, |play, left| play.keep_in(left, &offered, true), |play, it| play.refusal(&sieve.reason, asking, Some(it)))?;
+        Ok(sifting)
+    }
+
+    /// Asks a query, of everything or only of what is `within`.
+    fn sift_query(&mut self, id: QueryId, asking: Asking<'_>, within: Option<Sifting>, explain: bool) -> Result<Sifting> {
+        let (query, outer) = (&self.rules[id], self.run.player.replace(asking.player));
+        let occasion = self.run.occasions.len();
+        if query.widened.anyone || query.restricted.anyone || query.forbidden.anyone {
+            self.run.occasions.push(Occasion { subject: Subject::Query(id), values: asking.given.to_vec(), cancelled: false, open: false });
+        }
+        let name = self.rules.names.queries.name(id.index());
+        let sifted = self.nested(|| format!("the query `{name}`"), |play| {
+            let mut offered = play.source(&query.sieve, asking)?;
+            for listener in play.listeners(Topic::Widen(id), query.widened, asking.given)? {
+                if play.attends(listener, asking.given.first())? {
+                    let more = play.call_hook(listener, occasion)?;
+                    play.gather(&mut offered, query.sieve.pick, more).map_err(|problem| problem.at(play.hook(listener).span))?;
+                }
+            }
+            let mut sifting = play.begin(offered, within, &query.sieve, asking, explain)?;
+            play.apply_conditions(&mut sifting, &query.sieve.conditions, asking)?;
+            play.apply_restrictions(&mut sifting, id, asking, occasion)?;
+            Ok(sifting)
+        });
+        self.run.occasions.truncate(occasion);
+        self.run.player = outer;
+        sifted
+    }
+
+    fn apply_restrictions(&mut self, sifting: &mut Sifting, id: QueryId, asking: Asking<'_>, occasion: usize) -> Result<()> {
+        let (rules, query) = (self.rules, &self.rules[id]);
+        let blame = |play: &mut Self, listener, candidate: &Value| {
+            let (refusal, (borne, _)) = (play.refusal(&play.hook(listener).reason, asking, Some(candidate))?, listener);
+            let by = if rules[borne.id].is_general() { String::new() } else { format!("{}: ", rules[borne.id].about.name) };
+            Ok(Refusal { because: by + refusal.because.as_str(), ..refusal })
+        };
+        for listener in self.listeners(Topic::Restrict(id), query.restricted, asking.given)? {
+            if sifting.left.is_empty() || !self.attends(listener, asking.given.first())? {
+                continue;
+            }
+            let narrow = |play: &mut Self, left: &mut Candidates| match &play.hook(listener).body {
+                HookBody::Selector(selector) => {
+                    let (me, before) = (Value::from(listener.0.bearer), left.len());
+                    play.keep_fitting(left, selector, play.view(&me, asking.given), false)?;
+                    if left.len() < before {
+                        play.exercise(selector.span);
+                    }
+                    Ok(())
+                }
+                HookBody::Script(_) => {
+                    let taken = play.call_hook(listener, occasion)?;
+                    play.keep_in(left, &taken, false)
+                }
+            };
+            self.stage(sifting, narrow, |play, candidate| blame(play, listener, candidate))?;
+        }
+        if !query.forbidden.anyone {
+            return Ok(());
+        }
+        let first_ban = std::cell::Cell::new(None);
+        let narrow = |play: &mut Self, left: &mut Candidates| {
+            left.retain(|candidate| {
+                let ban = play.ban_on(candidate, id, asking, occasion)?;
+                first_ban.set(first_ban.get().or(ban));
+                Ok(ban.is_none())
+            })
+        };
+        self.stage(sifting, narrow, |play, candidate| first_ban.get().map_or(Ok(Refusal::plain("")), |ban| blame(play, ban, candidate)))
+    }
+
+    /// The first of a candidate's own hooks that keeps it from being chosen.
+    fn ban_on(&mut self, candidate: &Value, id: QueryId, asking: Asking<'_>, occasion: usize) -> Result<Option<super::events::Listener>> {
+        let (rules, mut bans) = (self.rules, super::events::Listeners::new());
+        let Some(bearer) = candidate.bearer() else { return Ok(None) };
+        self.each_trait(bearer, |borne| {
+            let hooks = rules[borne.id].hooks.iter().zip(0..);
+            bans.extend(hooks.filter(|(hook, _)| hook.topic == Topic::Forbid(id)).map(|(_, position)| (borne, position)));
+        });
+        for ban in bans {
+            let banned = self.is_working(ban.0)?
+                && match (&self.hook(ban).body, asking.given.first()) {
+                    (HookBody::Selector(by), Some(asker)) => self.fits(asker, by, self.view(candidate, asking.given))?,
+                    (HookBody::Selector(_), None) => true,
+                    (HookBody::Script(_), _) => self.call_hook(ban, occasion)?.is_set(),
+                };
+            if banned {
+                self.exercise(self.hook(ban).span);
+                return Ok(Some(ban));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A query's answer for a script: all of it, or just what it allows of `within`.
+    pub fn query(&mut self, id: QueryId, given: &[Value], within: Option<Value>) -> Result<Candidates> {
+        let pick = self.rules[id].sieve.pick;
+        let owner = given.first().and_then(Value::bearer).and_then(|bearer| self.owner(bearer));
+        let asking = Asking { player: owner.or(self.run.player).unwrap_or(self.state.turn.player), given };
+        let mut left = Candidates::none(pick);
+        let within = within.map(|within| self.gather(&mut left, pick, within)).transpose()?;
+        let within = within.map(|()| Sifting { left, explain: false, stage: 0, refusal: None });
+        Ok(self.sift_query(id, asking, within, false)?.left)
+    }
+
+    /// Sifts the choice at position `asking.given.len()`: all its candidates, or just those `typed`.
+    pub(super) fn sift(&mut self, id: ActionId, asking: Asking<'_>, typed: Option<Candidates>, explain: bool) -> Result<Sifting> {
+        let action = &self.rules[id];
+        let choice = &action.choices[asking.given.len()];
+        let mut sifting = typed.map(|left| Sifting { left, explain, stage: 0, refusal: None });
+        let has_source = !matches!(choice.sieve.source, Source::Everything) || choice.query.is_none();
+        if has_source && !(matches!(choice.count, Count::Free) && sifting.is_some()) {
+            let offered = self.source(&choice.sieve, asking)?;
+            sifting = Some(self.begin(offered, sifting, &choice.sieve, asking, explain)?);
+        }
+        let mut sifting = match (&choice.query, sifting) {
+            (_, Some(sifting)) if sifting.left.is_empty() => return Ok(sifting),
+            (Some((query, positions)), within) => {
+                let value = |&at: &usize| asking.given.get(at).cloned().unwrap_or(Value::Player(asking.player));
+                let given: SmallVec<[Value; 2]> = positions.iter().map(value).collect();
+                self.sift_query(*query, Asking { given: &given, ..asking }, within, explain)?
+            }
+            (None, sifting) => sifting.unwrap_or(Sifting { left: Candidates::none(choice.sieve.pick), explain, stage: 0, refusal: None }),
+        };
+        self.apply_conditions(&mut sifting, &choice.sieve.conditions, asking)?;
+        if let Some(limit) = action.limit.as_ref().filter(|limit| limit.each == Some(asking.given.len())) {
+            let narrow = |play: &mut Self, left: &mut Candidates| left.retain(|it| Ok(it.bearer().is_none_or(|it| !play.is_used_up(id, limit, it))));
+            self.stage(&mut sifting, narrow, |play, candidate| play.refusal(&limit.reason, asking, Some(candidate)))?;
+        }
+        for cost in choice.costs.iter().filter(|_| !choice.is_many()) {
+            let owed = if sifting.left.is_empty() { 0 } else { self.owed(action, asking, cost.counter)? };
+            let has = self.raw_counter(Bearer::Player(asking.player), cost.counter);
+            let total = |play: &mut Self, it: &Value| Ok(owed.saturating_add(play.amount(&cost.amount, asking, Some(it))?));
+            let blame = |play: &mut Self, it: &Value| {
+                let total = total(play, it)?;
+                play.too_dear(cost, total, has, asking, Some(it))
+            };
+            self.stage(&mut sifting, |play, left| left.retain(|it| Ok(total(play, it)? <= has)), blame)?;
+        }
+        Ok(sifting)
+    }
+
+    pub(super) fn is_used_up(&self, id: ActionId, limit: &Limit, by: Bearer) -> bool {
+        self.state.uses.get(&(id, by)).is_some_and(|&uses| uses >= limit.uses)
+    }
+
+    pub(super) fn too_dear(&mut self, cost: &Cost, total: i64, has: i64, asking: Asking<'_>, candidate: Option<&Value>) -> Result<Refusal> {
+        let because = format!("it costs {total} {}, and {} has {has}", self.rules[cost.counter].about.name, self.rules[asking.player].name);
+        Ok(Refusal { because, ..self.refusal(&cost.reason, asking, candidate)? })
+    }
+
+    pub(super) fn amount(&mut self, amount: &Amount, asking: Asking<'_>, candidate: Option<&Value>) -> Result<i64> {
+        match amount {
+            Amount::Fixed(amount) => Ok(*amount),
+            Amount::Script(function) => match self.consult(*function, asking, candidate)? {
+                Value::Number(amount) => Ok(amount),
+                other => Err(Problem::new(format!("a cost is a number, not {}", other.noun())).at(self.rules[*function].span)),
+            },
+        }
+    }
+
+    /// What an action and the choices made so far take from one counter.
+    pub(super) fn owed(&mut self, action: &Action, asking: Asking<'_>, counter: CounterId) -> Result<i64> {
+        let mut total: i64 = 0;
+        for cost in action.costs.iter().filter(|cost| cost.counter == counter) {
+            total = total.saturating_add(self.amount(&cost.amount, Asking { given: &[], ..asking }, None)?);
+        }
+        for (position, (choice, value)) in action.choices.iter().zip(asking.given).enumerate() {
+            for cost in choice.costs.iter().filter(|cost| cost.counter == counter) {
+                let earlier = Asking { given: &asking.given[..position], ..asking };
+                total = total.saturating_add(self.amount(&cost.amount, earlier, Some(value))?);
+            }
+        }
+        Ok(total)
+    }
+}

@@ -1,0 +1,202 @@
+//! Finds mistakes in scripts without running them: names that mean nothing, and wrong argument counts.
+
+use super::api::{self, Native, Property};
+use super::{GLOBALS, Runtime};
+use crate::formation::Selector;
+use crate::pack::{Lookup, Rules, Script};
+use crate::state::{FunctionId, Millis, PlayerId};
+use crate::text::{Problem, Result, Text, did_you_mean, join};
+use rhai::{AST, ASTNode, Expr, FnCallExpr, Position, Stmt};
+use std::collections::{BTreeMap, BTreeSet};
+
+enum Mention<'a> {
+    Call(&'a FnCallExpr),
+    /// A method call, whose first value stands before the dot.
+    Method(&'a FnCallExpr),
+    Property(&'a str),
+    /// A variable that nothing in the function declares.
+    Free(&'a str),
+    Local(&'a str),
+}
+
+fn mentions(ast: &AST, mut visit: impl FnMut(Mention<'_>, Position)) {
+    ast.walk(&mut |path: &[ASTNode<'_>]| {
+        match path.last() {
+            Some(ASTNode::Expr(Expr::FnCall(call, at)) | ASTNode::Stmt(Stmt::FnCall(call, at))) if call.op_token.is_none() => {
+                visit(Mention::Call(call), *at);
+            }
+            Some(ASTNode::Expr(Expr::MethodCall(call, at))) => visit(Mention::Method(call), *at),
+            Some(ASTNode::Expr(Expr::Property(names, at))) => visit(Mention::Property(&names.2), *at),
+            Some(ASTNode::Expr(Expr::Variable(variable, None, at))) if variable.0.is_none() => visit(Mention::Free(&variable.1), *at),
+            Some(ASTNode::Stmt(Stmt::Var(variable, _, at))) => visit(Mention::Local(variable.0.as_str()), *at),
+            _ => {}
+        }
+        true
+    });
+}
+
+/// The names before `::` in a script.
+pub(super) fn scripts_called(ast: &AST) -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    mentions(ast, |mention, _| {
+        if let Mention::Call(call) = mention {
+            names.extend(call.is_qualified().then(|| call.namespace.root().to_owned()));
+        }
+    });
+    names
+}
+
+pub(super) fn free_variables(ast: &AST) -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    mentions(ast, |mention, _| {
+        if let Mention::Free(name) = mention {
+            names.insert(name.to_owned());
+        }
+    });
+    names
+}
+
+/// If a piece of script is just `script::function(some, of, its, values)`: that function and those values.
+pub(super) fn forwarding(ast: &AST, lookup: Lookup<'_>) -> Option<(FunctionId, Vec<usize>)> {
+    let function = ast.iter_fn_def().find(|function| function.name == "inline")?;
+    let (mut calls, mut nodes) = (Vec::new(), 0);
+    ast.walk(&mut |path: &[ASTNode<'_>]| {
+        nodes += usize::from(!matches!(path.last(), Some(ASTNode::Stmt(Stmt::Expr(_)))));
+        true
+    });
+    mentions(ast, |mention, _| {
+        if let Mention::Call(call) = mention {
+            calls.push(call.clone());
+        }
+    });
+    let call = calls.pop().filter(|call| call.is_qualified() && nodes == call.args.len() + 1)?;
+    let position = |argument: &Expr| match argument {
+        Expr::Variable(variable, ..) => function.params.iter().position(|name| *name == variable.1),
+        _ => None,
+    };
+    let target = lookup.function(0, &format!("{}::{}", call.namespace.root(), call.name), call.args.len()).ok()?;
+    Some((target, call.args.iter().map(position).collect::<Option<_>>()?))
+}
+
+pub(super) struct Checker<'a> {
+    rules: &'a Rules,
+    /// The argument counts of each function of the API and of Rhai's own library.
+    arities: BTreeMap<String, BTreeSet<usize>>,
+    properties: BTreeSet<String>,
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(runtime: &Runtime, rules: &'a Rules) -> Self {
+        let mut arities: BTreeMap<String, BTreeSet<usize>> = BTreeMap::new();
+        let known = runtime.engine.collect_fn_metadata(None, |it| Some((it.metadata.name.to_string(), it.metadata.num_params)), true);
+        for (name, arity) in known.into_iter().chain([("type_of".to_owned(), 1)]) {
+            arities.entry(name).or_default().insert(arity);
+        }
+        let properties = arities.keys().filter_map(|name| name.strip_prefix("get$")).map(str::to_owned).collect();
+        arities.retain(|name, _| rhai::is_valid_identifier(name));
+        Self { rules, arities, properties }
+    }
+
+    /// `index` is the script's number; `None` for one typed at the prompt.
+    pub fn check(&self, script: &Script, index: Option<usize>, ast: &AST) -> Vec<Problem> {
+        let lookup = self.rules.lookup(index.map(|_| script.pack));
+        let mut names: BTreeSet<String> = ast.iter_fn_def().flat_map(|it| it.params.iter().map(ToString::to_string)).collect();
+        names.extend(GLOBALS.map(|(name, ..)| name.to_owned()));
+        let mut problems = Vec::new();
+        mentions(ast, |mention, at| {
+            let checked = match mention {
+                Mention::Local(name) => Ok(_ = names.insert(name.to_owned())),
+                Mention::Call(call) if call.is_qualified() => {
+                    let module = self.rules.names.modules.find(call.namespace.root(), lookup.pack);
+                    let name = format!("{}::{}", call.namespace.root(), call.name);
+                    module.map_err(|problem| script.place(problem, call.namespace.position())).and_then(|module| match self.is_unread(module) {
+                        true => Ok(()),
+                        false => lookup.function(0, &name, call.args.len()).map(drop),
+                    })
+                }
+                Mention::Call(call) => self.call(script, index, ast, call, 0),
+                Mention::Method(call) => self.call(script, index, ast, call, 1),
+                Mention::Property(name) if self.properties.contains(name) || script.source.text.contains(&format!("{name}:")) => Ok(()),
+                Mention::Property(name) => {
+                    let known = Property::all(self.rules).into_keys();
+                    Err(Problem::new(format!("nothing has a stat, counter or role `{name}`")).hint(did_you_mean(name, known)))
+                }
+                Mention::Free(name) if GLOBALS.iter().any(|(global, ..)| *global == name) || ast.iter_fn_def().any(|it| it.name == name) => Ok(()),
+                Mention::Free(name) if names.contains(name) => Err(Problem::new(format!("`{name}` cannot be seen from here"))
+                    .hint("a function, or a `|x| ...`, sees only its own values and variables; pass it in, or use a `for` loop")),
+                Mention::Free(name) => Err(Problem::new(format!("there is no variable `{name}`")).hint(did_you_mean(name, &names))),
+            };
+            problems.extend(checked.err().map(|problem| script.place(problem, at)));
+        });
+        problems
+    }
+
+    /// Whether a script has no functions only because it did not compile, which is reported already.
+    fn is_unread(&self, module: usize) -> bool {
+        let script = &self.rules.scripts[module];
+        script.functions.is_empty() && script.source.text.contains("fn ")
+    }
+
+    /// `hidden` is 1 for a method call, whose first value is not among its arguments.
+    fn call(&self, script: &Script, index: Option<usize>, ast: &AST, call: &FnCallExpr, hidden: usize) -> Result<()> {
+        let (name, count) = (call.name.as_str(), call.args.len() + hidden);
+        let own: Vec<usize> = ast.iter_fn_def().filter(|it| it.name == name).map(|it| it.params.len() + hidden).collect();
+        if own.contains(&count) {
+            return Ok(());
+        }
+        let natives: Vec<&Native> = api::natives().filter(|native| native.name() == name).collect();
+        if let Some(native) = natives.iter().find(|native| native.arities().contains(&count)) {
+            return call.args.iter().zip(hidden..).try_for_each(|(argument, position)| {
+                let Expr::StringConstant(word, at) = argument else { return Ok(()) };
+                let text = Text { text: word.to_string(), span: script.span(*at).map_or(script.source.span, |span| span.part(1..1 + word.len())) };
+                let rest = count - position - 1;
+                self.word(native.parameter(position), &text, index, script, rest).map_err(|problem| problem.at(text.span))
+            });
+        }
+        let counts: BTreeSet<usize> = self.arities.get(name).into_iter().flatten().chain(&own).copied().collect();
+        if counts.contains(&count) {
+            return Ok(());
+        }
+        if counts.is_empty() {
+            let known = self.arities.keys().cloned().chain(ast.iter_fn_def().map(|it| it.name.to_string()));
+            let rules = self.rules;
+            let elsewhere = rules.functions.iter().find(|it| it.name == name && it.script < rules.names.modules.len());
+            let hint = match elsewhere {
+                Some(function) => format!("did you mean `{}::{name}`?", rules.names.modules.name(function.script)),
+                None if self.properties.contains(name) => format!("`{name}` is a property; write it with a dot and no brackets"),
+                None => crate::text::nearest(name, known).map_or("docs/scripts.md lists the functions".to_owned(), |name| format!("did you mean `{name}`?")),
+            };
+            return Err(Problem::new(format!("there is no function `{name}`")).hint(hint));
+        }
+        let counts: Vec<String> = counts.iter().map(ToString::to_string).collect();
+        let problem = Problem::new(format!("`{name}` takes {} values, not {count}", join(&counts, "or")));
+        let forms: Vec<String> = natives.iter().map(|native| format!("`{}`", native.signature)).collect();
+        Err(if forms.is_empty() { problem } else { problem.hint(format!("write {}", join(&forms, "or"))) })
+    }
+
+    /// Checks a quoted word by the name of the parameter that it is given for. `rest` values follow it.
+    fn word(&self, parameter: &str, word: &Text, index: Option<usize>, script: &Script, rest: usize) -> Result<()> {
+        let (rules, name) = (self.rules, &*word.text);
+        let lookup = rules.lookup(index.map(|_| script.pack));
+        let roles = |roles: &[crate::state::RoleId], extra: usize| api::check_roles(rules, name, roles, rest.saturating_sub(extra));
+        match parameter {
+            "selector" | "cells" | "tokens" => Selector::compile(word, &lookup, &[]).map(drop),
+            "card" => lookup.any_card(name).map(drop),
+            "trait" => lookup.trait_id(name).map(drop),
+            "formation" => lookup.formation(name).map(drop),
+            "pile" => lookup.pile(name).map(drop),
+            "stat" => crate::formation::Vocabulary::field(&lookup, name).map(drop),
+            "counter" => rules.names.counters[crate::state::Scope::Player as usize].find(name, None).map(drop),
+            "role" => rules.names.roles.find(name, None).map(drop),
+            "duration" => rules.expiry(name, PlayerId::default(), 0, Millis::default()).map(drop),
+            "heading" => api::heading(name).map(drop),
+            "event" => roles(&rules[lookup.event(name)?].roles, 0),
+            "window" => roles(&rules[lookup.window(name)?].roles, 0),
+            "query" => roles(&rules[lookup.query(name)?].roles, 0),
+            "asked" => roles(&rules[lookup.query(name)?].roles, 1),
+            "step" if name.split_once("::").and_then(|(module, _)| rules.names.modules.get(module)).is_some_and(|it| self.is_unread(it)) => Ok(()),
+            "step" => lookup.function(index.unwrap_or(0), name, rest).map(drop),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Stops scripts that run away. Rhai's own limits miss work done inside callbacks, memory spread
+//! over many values and slow copies, so the count is kept here and stays tripped once it trips.
+
+use crate::text::Problem;
+use std::cell::Cell;
+use std::sync::Arc;
+
+/// The script operations and engine steps that one command may take.
+const FUEL: u64 = 20_000_000;
+/// How many operations pass between looks at the outside world.
+const POLL_EVERY: u64 = 32;
+
+/// Why a command was stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Work,
+    Time,
+    Memory,
+    Interrupted,
+}
+
+/// The outside world's say in how long a command may run. The engine has no clock of its own.
+/// Both calls come from the thread that runs the command.
+pub trait Watch: Send + Sync {
+    fn begin(&self);
+    fn check(&self) -> Option<Stop>;
+}
+
+#[derive(Default)]
+pub(super) struct Guard {
+    spent: Cell<u64>,
+    stopped: Cell<Option<Stop>>,
+    watch: Option<Arc<dyn Watch>>,
+}
+
+impl Guard {
+    pub fn new(watch: Option<Arc<dyn Watch>>) -> Self {
+        Self { watch, ..Self::default() }
+    }
+
+    pub fn begin(&self) {
+        self.spent.set(0);
+        self.stopped.set(None);
+        if let Some(watch) = &self.watch {
+            watch.begin();
+        }
+    }
+
+    #[inline]
+    pub fn spend(&self) -> Option<Stop> {
+        let spent = self.spent.get() + 1;
+        self.spent.set(spent);
+        if spent.is_multiple_of(POLL_EVERY) && self.stopped.get().is_none() {
+            self.stopped.set(if spent > FUEL { Some(Stop::Work) } else { self.watch.as_ref().and_then(|watch| watch.check()) });
+        }
+        self.stopped.get()
+    }
+
+    pub fn stopped(&self) -> Option<Stop> {
+        self.stopped.get()
+    }
+}
+
+impl Stop {
+    pub(super) fn problem(self) -> Problem {
+        let runaway = |what: &str| Problem::new(format!("this was stopped because it {what}")).hint("look for a loop that never ends");
+        match self {
+            Stop::Work => runaway("ran for too many steps"),
+            Stop::Time => runaway("ran for too long"),
+            Stop::Memory => runaway("used too much memory"),
+            Stop::Interrupted => Problem::new("interrupted"),
+        }
+    }
+}

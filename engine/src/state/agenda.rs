@@ -1,0 +1,49 @@
+//! What is still to happen. A script cannot pause, so it leaves steps and questions here instead.
+
+use super::{FunctionId, Order, PhaseId, PlayerId, TokenId, Value, WindowId};
+use crate::board::{Cell, CellSet};
+use serde::Serialize;
+use std::sync::Arc;
+
+/// A window that is, or will be, open to one player.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Question {
+    pub window: WindowId,
+    pub player: PlayerId,
+    /// One value for each of the window's roles.
+    pub values: Vec<Value>,
+}
+
+/// A move that enters its cells one at a time.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Walk {
+    pub token: TokenId,
+    pub from: Cell,
+    /// Where the last step left the token. If it is anywhere else, the move was interrupted.
+    pub at: Cell,
+    /// The cells still to enter, last first.
+    pub ahead: Vec<Cell>,
+    /// The cells passed on which it could stop, latest last.
+    pub stops: Vec<Cell>,
+    pub no_stopping: CellSet,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub enum Item {
+    /// Calls a script function, with `my` meaning this player.
+    Step { function: FunctionId, values: Vec<Value>, player: Option<PlayerId> },
+    Ask(Question),
+    Walk(Box<Walk>),
+    Order(Arc<Order>),
+    BeginRound,
+    BeginTurn(PlayerId),
+    OpenPhase(PhaseId),
+    /// Closes the phase if it has no actions, or has had its share of them.
+    CheckPhase,
+    ClosePhase,
+    /// Expires what lasted for the phase, and goes on to the next.
+    LeavePhase,
+    /// Expires what lasted for the turn, and ends the round if that was its last.
+    LeaveTurn,
+    LeaveRound,
+}

@@ -1,0 +1,226 @@
+//! The values that stats, choices, events and scripts deal in.
+
+use super::{Bearer, CardId, EffectId, FormationId, PlayerId, RoleId, TimerId, TokenId, TraitId};
+use crate::board::{Cell, CellSet, Direction, Route, Sight};
+use serde::Serialize;
+use smallvec::SmallVec;
+use std::sync::Arc;
+
+/// Tokens, each once.
+pub type TokenList = SmallVec<[TokenId; 6]>;
+
+/// Anything that a rule can talk about.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+pub enum Value {
+    #[default]
+    Nothing,
+    Flag(bool),
+    Number(i64),
+    Word(Arc<str>),
+    Game,
+    Player(PlayerId),
+    Card(CardId),
+    Token(TokenId),
+    Tokens(TokenList),
+    Cell(Cell),
+    Cells(CellSet),
+    Direction(Direction),
+    Timer(TimerId),
+    List(Vec<Value>),
+    Match(Arc<Match>),
+    Group(Arc<Group>),
+    Route(Arc<Route>),
+    Sight(Arc<Sight>),
+    Modifier(Box<Modifier>),
+    Trait(Borne),
+    /// An action given at the same instant as others.
+    Order(Arc<Order>),
+    /// The game's options, read by name.
+    Options,
+    /// The open question, whose roles are read by name.
+    Window,
+    /// An event or query under way. It means nothing once its hooks have run.
+    Occasion(u32),
+}
+
+impl Value {
+    pub fn word(text: &str) -> Value {
+        Value::Word(text.into())
+    }
+
+    /// What kind of thing this is, for messages.
+    pub fn noun(&self) -> &'static str {
+        match self {
+            Value::Nothing => "nothing",
+            Value::Flag(_) => "true or false",
+            Value::Number(_) => "a number",
+            Value::Word(_) => "a word",
+            Value::Game => "the game",
+            Value::Player(_) => "a player",
+            Value::Card(_) => "a card",
+            Value::Token(_) => "a token",
+            Value::Tokens(_) => "a set of tokens",
+            Value::Cell(_) => "a cell",
+            Value::Cells(_) => "a set of cells",
+            Value::Direction(_) => "a direction",
+            Value::Timer(_) => "a timer",
+            Value::List(_) => "a list",
+            Value::Match(_) => "a formation match",
+            Value::Group(_) => "a group to choose from",
+            Value::Route(_) => "a route",
+            Value::Sight(_) => "a line of sight",
+            Value::Modifier(_) => "a modifier",
+            Value::Trait(_) => "a trait",
+            Value::Order(_) => "an order",
+            Value::Options => "the options",
+            Value::Window => "the window",
+            Value::Occasion(_) => "an event",
+        }
+    }
+
+    pub fn bearer(&self) -> Option<Bearer> {
+        match *self {
+            Value::Game => Some(Bearer::Game),
+            Value::Player(player) => Some(Bearer::Player(player)),
+            Value::Card(card) => Some(Bearer::Card(card)),
+            Value::Token(token) => Some(Bearer::Token(token)),
+            _ => None,
+        }
+    }
+
+    /// Whether this counts as yes where a bare name is tested: anything but nothing, false and 0.
+    pub fn is_set(&self) -> bool {
+        !matches!(self, Value::Nothing | Value::Flag(false) | Value::Number(0))
+    }
+
+    /// Whether this still means something later, and so may be kept in the state.
+    pub(crate) fn lasts(&self) -> bool {
+        match self {
+            Value::List(items) => items.iter().all(Value::lasts),
+            other => !matches!(other, Value::Occasion(_) | Value::Window),
+        }
+    }
+}
+
+macro_rules! value_from {
+    ($($from:ty => $variant:ident),*) => {$(
+        impl From<$from> for Value {
+            #[inline]
+            fn from(value: $from) -> Value {
+                Value::$variant(value)
+            }
+        }
+    )*};
+}
+
+value_from!(bool => Flag, i64 => Number, PlayerId => Player, CardId => Card, TokenId => Token, TokenList => Tokens,
+    Cell => Cell, CellSet => Cells, Direction => Direction, TimerId => Timer, Arc<Match> => Match, Borne => Trait);
+
+impl From<usize> for Value {
+    fn from(count: usize) -> Value {
+        Value::Number(count as i64)
+    }
+}
+
+impl From<()> for Value {
+    fn from((): ()) -> Value {
+        Value::Nothing
+    }
+}
+
+impl From<Bearer> for Value {
+    fn from(bearer: Bearer) -> Value {
+        match bearer {
+            Bearer::Game => Value::Game,
+            Bearer::Player(player) => player.into(),
+            Bearer::Card(card) => card.into(),
+            Bearer::Token(token) => token.into(),
+        }
+    }
+}
+
+impl<T: Into<Value>> From<Option<T>> for Value {
+    fn from(value: Option<T>) -> Value {
+        value.map_or(Value::Nothing, Into::into)
+    }
+}
+
+impl<T: Into<Value>> FromIterator<T> for Value {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Value {
+        Value::List(items.into_iter().map(Into::into).collect())
+    }
+}
+
+/// One arrangement on the board that fits a formation.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Match {
+    pub formation: FormationId,
+    pub player: PlayerId,
+    /// In the order of their cells.
+    pub members: Vec<Member>,
+}
+
+/// One cell of a [`Match`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct Member {
+    pub cell: Cell,
+    pub role: Option<RoleId>,
+    /// The token that stood there, if the formation asks for one.
+    pub token: Option<TokenId>,
+}
+
+impl Match {
+    pub fn cells(&self) -> CellSet {
+        self.members.iter().map(|member| member.cell).collect()
+    }
+
+    pub fn tokens(&self) -> TokenList {
+        self.members.iter().filter_map(|member| member.token).collect()
+    }
+}
+
+/// Any `count` of `pool` that include all of `including`. The subsets are never listed.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Group {
+    pub pool: Vec<Value>,
+    pub count: usize,
+    pub including: Vec<Value>,
+}
+
+/// A change to a stat. The variants are in the order they apply.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub enum Modifier {
+    Becomes(Value),
+    Plus(Value),
+    Minus(Value),
+    /// A fraction: numerator and denominator.
+    Times(i64, i64),
+    AtLeast(i64),
+    AtMost(i64),
+}
+
+/// One trait on one bearer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct Borne {
+    pub bearer: Bearer,
+    pub link: Link,
+    pub id: TraitId,
+}
+
+/// How a bearer comes to have a trait.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub enum Link {
+    /// It is at this position in the list that the rules give the bearer.
+    Printed(u16),
+    Effect(EffectId),
+}
+
+/// An action as typed, to be checked and played when its moment comes.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Order {
+    pub player: PlayerId,
+    pub words: Vec<String>,
+    /// Which of the commands given together this is. `None` for one that the rules gave, whose
+    /// refusal is an error.
+    pub position: Option<usize>,
+}

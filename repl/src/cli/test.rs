@@ -1,0 +1,56 @@
+//! `sandtable test`.
+
+use super::{Findings, note};
+use crate::failure::Result;
+use crate::files::{Extras, Library};
+use crate::scenario::{Outcome, Runner};
+use crate::workbench::Reply;
+use serde_json::json;
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Flags {
+    /// Scenario files, or folders or zips of them [default: tests/ and cards/]
+    paths: Vec<PathBuf>,
+    /// Also lists the rule ids that no passing scenario names in its title
+    #[arg(long)]
+    coverage: bool,
+    #[command(flatten)]
+    extras: Extras,
+}
+
+pub fn run(library: Library, flags: Flags) -> Result<Findings> {
+    let runner = Runner { library, extras: flags.extras };
+    let outcomes: Vec<Outcome> =
+        runner.find(&flags.paths)?.iter().flat_map(|(file, folder)| runner.run_file(file, folder)).collect();
+    let failures: Vec<&Outcome> = outcomes.iter().filter(|outcome| outcome.failure.is_some()).collect();
+    for outcome in &failures {
+        note(&format!("FAILED: {}\n{}\n", outcome.title, outcome.failure.as_deref().unwrap_or("")));
+    }
+    let (passed, mut lines) = (outcomes.len() - failures.len(), Vec::new());
+    let listed: Vec<_> = failures
+        .iter()
+        .map(|it| json!({ "file": it.file, "title": it.title, "error": it.failure }))
+        .collect();
+    let mut value = json!({ "passed": passed, "failed": failures.len(), "failures": listed });
+    for game in outcomes
+        .iter()
+        .filter_map(|outcome| outcome.game.as_ref())
+        .filter(|_| flags.coverage)
+        .collect::<BTreeSet<_>>()
+    {
+        let missed = runner.rules_not_named(game, &outcomes)?;
+        lines.push(if missed.is_empty() {
+            format!("{game}: every rule has a scenario")
+        } else {
+            format!("{game}: no scenario for {}", missed.join(", "))
+        });
+        value["coverage"][game] = json!({ "rules": missed });
+    }
+    lines.push(format!("{passed} passed, {} failed", failures.len()));
+    Ok(Findings {
+        reply: Reply { value, text: lines.join("\n"), changed: false },
+        passed: failures.is_empty(),
+    })
+}

@@ -1,0 +1,170 @@
+//! Finds games and packs: on disk first, and then among those built into the program.
+
+mod pack;
+mod text;
+
+pub use pack::{has_extension, list, read_zip, shown};
+pub use text::{decode, read_text, write_atomically};
+
+use crate::failure::{Failure, Result};
+use sandtable_engine::pack::{Bundle, Pack, Rules};
+use sandtable_engine::text::{SourceFile, did_you_mean, normal};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// The path and contents of each file under `rules/` and `cards/` when the program was built.
+static EMBEDDED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
+
+const HOMEBREW: &str = "cards/homebrew";
+
+/// What is added to a game, or chosen for it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, clap::Args)]
+pub struct Extras {
+    /// Loads a pack: a .toml file, a folder, a .zip, or the name of one in cards/homebrew
+    #[arg(long = "with", value_name = "PACK")]
+    pub packs: Vec<PathBuf>,
+    /// Sets one of the game's options
+    #[arg(long = "set", value_name = "OPTION=VALUE", value_parser = pair)]
+    pub options: Vec<(String, String)>,
+    /// Gives a seat a line-up, by its name or its file
+    #[arg(long = "lineup", value_name = "SEAT=LINEUP", value_parser = pair)]
+    pub lineups: Vec<(String, String)>,
+}
+
+pub fn pair(text: &str) -> Result<(String, String), String> {
+    let (name, value) = text.split_once('=').ok_or("expected two words with `=` between them")?;
+    Ok((name.trim().to_owned(), value.trim().to_owned()))
+}
+
+/// The games and packs that can be opened by name.
+#[derive(Clone, Debug)]
+pub struct Library {
+    /// The folder that holds `rules/` and `cards/`.
+    root: PathBuf,
+}
+
+fn embedded_under(folder: &str) -> impl Iterator<Item = SourceFile> {
+    let inside = move |path: &str| path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/'));
+    EMBEDDED
+        .iter()
+        .filter(move |(path, _)| inside(path))
+        .map(|(path, bytes)| SourceFile { path: (*path).to_owned(), text: decode(bytes) })
+}
+
+impl Library {
+    pub fn new(root: Option<&Path>) -> Result<Self> {
+        match root {
+            Some(root) if !root.is_dir() => Err(Failure::file(root, "there is no such folder")),
+            _ => Ok(Self { root: root.unwrap_or(Path::new(".")).to_owned() }),
+        }
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// The folders under one of ours, on disk or built in, that `wanted` takes by a file in them.
+    fn folders(&self, parent: &str, wanted: Option<&str>) -> BTreeSet<String> {
+        let built_in = EMBEDDED
+            .iter()
+            .filter_map(|(path, _)| path.strip_prefix(parent)?.strip_prefix('/')?.split_once('/'));
+        let built_in = built_in
+            .filter(|(_, file)| wanted.is_none_or(|wanted| wanted == *file))
+            .map(|(name, _)| name.to_owned());
+        let on_disk = std::fs::read_dir(self.root.join(parent)).into_iter().flatten().flatten();
+        let on_disk = on_disk.filter(|entry| entry.path().join(wanted.unwrap_or("")).exists());
+        built_in.chain(on_disk.map(|entry| entry.file_name().to_string_lossy().into_owned())).collect()
+    }
+
+    pub fn games(&self) -> BTreeSet<String> {
+        self.folders("rules", Some("game.toml"))
+    }
+
+    /// The packs that `--with` takes by name.
+    pub fn homebrew(&self) -> BTreeSet<String> {
+        self.folders(HOMEBREW, None)
+    }
+
+    /// A game's files. One whose `game.toml` is on disk is read from disk alone, so that a deleted
+    /// file stays deleted. Otherwise each file on disk takes the place of its built-in copy.
+    pub fn game(&self, name: &str) -> Result<Pack> {
+        let games = self.games();
+        let unknown = || Failure::new(format!("there is no game `{name}`; {}", did_you_mean(name, &games)));
+        let name = games.iter().find(|known| normal(known) == normal(name)).ok_or_else(unknown)?.clone();
+        let whole = self.root.join("rules").join(&name).join("game.toml").is_file();
+        let mut files = Vec::new();
+        for folder in ["rules", "cards"].map(|parent| format!("{parent}/{name}")) {
+            let built_in = embedded_under(&folder).filter(|_| !whole);
+            let mut found: BTreeMap<String, SourceFile> =
+                built_in.map(|file| (shown(&self.root.join(&file.path)), file)).collect();
+            if self.root.join(&folder).is_dir() {
+                found.extend(
+                    pack::read_files(&self.root.join(&folder))?
+                        .into_iter()
+                        .map(|file| (file.path.clone(), file)),
+                );
+            }
+            files.extend(found.into_values());
+        }
+        files.sort_by_key(|file| !file.path.ends_with("/game.toml"));
+        Ok(Pack { name, files })
+    }
+
+    fn pack(&self, path: &Path) -> Result<Pack> {
+        if path.exists() {
+            return pack::read_pack(path);
+        }
+        let (given, known) = (shown(path), self.homebrew());
+        let bare = given.trim_end_matches('/').strip_prefix(HOMEBREW).unwrap_or(&given).trim_matches('/');
+        let Some(name) = known.iter().find(|name| normal(name) == normal(bare)) else {
+            return Err(Failure::file(
+                path,
+                format!("there is no such pack; for one in {HOMEBREW}, {}", did_you_mean(bare, &known)),
+            ));
+        };
+        match self.root.join(HOMEBREW).join(name) {
+            on_disk if on_disk.exists() => pack::read_pack(&on_disk),
+            _ => Ok(Pack {
+                name: name.clone(),
+                files: embedded_under(&format!("{HOMEBREW}/{name}")).collect(),
+            }),
+        }
+    }
+
+    /// Reads everything that a game with its extras is made of.
+    pub fn bundle(&self, game: &str, extras: &Extras) -> Result<Bundle> {
+        let mut bundle =
+            Bundle { packs: vec![self.game(game)?], options: extras.options.clone(), lineups: vec![] };
+        let mut paths = extras.packs.clone();
+        for (seat, lineup) in &extras.lineups {
+            // A line-up's file is a pack, and the line-up has the file's name.
+            let file = Some(Path::new(lineup)).filter(|path| has_extension(path, &["toml"]));
+            let is_own = |file: &&Path| {
+                bundle.packs[0].files.iter().any(|own| {
+                    Path::new(&own.path)
+                        .canonicalize()
+                        .ok()
+                        .is_some_and(|own| Some(own) == file.canonicalize().ok())
+                })
+            };
+            paths.extend(file.filter(|file| !is_own(file)).map(Path::to_owned));
+            let name = file
+                .and_then(Path::file_stem)
+                .map_or(lineup.clone(), |stem| stem.to_string_lossy().into_owned());
+            bundle.lineups.push((seat.clone(), name));
+        }
+        let mut seen = BTreeSet::new();
+        for path in paths
+            .iter()
+            .filter(|path| seen.insert(path.canonicalize().unwrap_or_else(|_| path.to_path_buf())))
+        {
+            bundle.packs.push(self.pack(path)?);
+        }
+        Ok(bundle)
+    }
+
+    pub fn load(&self, game: &str, extras: &Extras) -> Result<Arc<Rules>> {
+        Ok(sandtable_engine::game::load(self.bundle(game, extras)?)?)
+    }
+}

@@ -1,0 +1,21 @@
+//! The `sandtable` command: one [`workbench::Workbench`], and its faces.
+
+pub mod cli;
+pub mod failure;
+pub mod files;
+pub mod scenario;
+mod terminal;
+mod view;
+pub mod watch;
+pub mod workbench;
+
+/// Runs `work` on a thread with the stack that scripts need.
+pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(256 << 20).spawn_scoped(scope, work);
+        thread
+            .expect("the system can start one thread")
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}

@@ -1,0 +1,179 @@
+//! The REPL at a terminal: a prompt, the live clock, and files that reload as they are saved.
+
+mod complete;
+mod editor;
+mod live;
+pub mod piped;
+
+pub use live::{LIVE_COMMANDS, LiveFlags};
+
+use crate::failure::{Failure, Result};
+use crate::view::{coloured, status};
+use crate::watch;
+use crate::workbench::{COMMANDS, Reply, Workbench, words};
+use editor::{Editor, Input};
+use live::Live;
+use sandtable_engine::board::CellSet;
+use sandtable_engine::pack::Bundle;
+use std::io::Write;
+use std::sync::mpsc::RecvTimeoutError;
+use std::time::{Duration, Instant};
+
+/// How often the live clock is looked at, and at the soonest the files.
+const CLOCK_TICK: Duration = Duration::from_millis(20);
+const FILE_TICK: Duration = Duration::from_millis(300);
+
+fn is_quit(text: &str) -> bool {
+    matches!(&words(&text.to_lowercase())[..], [word] if word == "quit" || word == "exit")
+}
+
+fn say(text: &str) {
+    if !text.is_empty() {
+        _ = writeln!(std::io::stdout(), "{text}");
+    }
+}
+
+struct Terminal<'a> {
+    bench: &'a mut Workbench,
+    editor: Editor,
+    live: Live,
+    /// The game's files when they were last read, and when to read them next.
+    files: Option<Bundle>,
+    next_look: Instant,
+}
+
+/// Runs the REPL until it is closed. `opening` is what opening the game, or listing them, gave.
+pub fn run(bench: &mut Workbench, opening: Reply, flags: &LiveFlags) -> Result<()> {
+    watch::catch_interrupts();
+    let editor =
+        Editor::start().map_err(|error| Failure::new(format!("the terminal cannot be used: {error}")))?;
+    let files = bench.files().ok();
+    let mut terminal = Terminal { bench, editor, live: Live::new(flags), files, next_look: Instant::now() };
+    say(&terminal.present(Ok(opening)));
+    say(&terminal.bench.paint.dim("`help` lists the commands, and Tab shows what can be played."));
+    if flags.live {
+        terminal.answer("live");
+    }
+    loop {
+        terminal.prompt();
+        match terminal.next_line() {
+            Some(line) if !is_quit(&line) => terminal.answer(&line),
+            _ => return Ok(()),
+        }
+    }
+}
+
+impl Terminal<'_> {
+    fn prompt(&mut self) {
+        let (paint, paused) = (self.bench.paint, if self.live.is_paused() { " (paused)" } else { "" });
+        let (plain, player) = match self.bench.game() {
+            Ok(game) => (
+                format!("{}{paused}> ", status::prompt(game)),
+                if let [only] = game.to_act()[..] { Some((game.rules().clone(), only)) } else { None },
+            ),
+            Err(_) => ("sandtable> ".to_owned(), None),
+        };
+        let styled =
+            player.map_or_else(|| paint.bold(&plain), |(rules, player)| paint.player(&rules, player, &plain));
+        self.editor.prompt(plain, styled);
+    }
+
+    /// Waits for a line, keeping the clock and the files going meanwhile.
+    fn next_line(&mut self) -> Option<String> {
+        loop {
+            match self.editor.inputs.recv_timeout(if self.live.is_running() { CLOCK_TICK } else { FILE_TICK })
+            {
+                Ok(Input::Line(line)) => return Some(line),
+                Ok(Input::Cancelled) => return Some(String::new()),
+                Ok(Input::Closed) | Err(RecvTimeoutError::Disconnected) => return None,
+                Ok(Input::Complete(text, answer)) => _ = answer.send(complete::candidates(self.bench, &text)),
+                Err(RecvTimeoutError::Timeout) => {
+                    for news in
+                        [self.catch_up(false), self.reload_if_saved()].iter().filter(|news| !news.is_empty())
+                    {
+                        self.editor.interject(news);
+                    }
+                }
+            }
+        }
+    }
+
+    /// A result as text. After a change the board comes first, so that the news is next to the prompt.
+    fn present(&mut self, result: Result<Reply>) -> String {
+        let picture = |bench: &mut Workbench| {
+            bench.picture(&CellSet::EMPTY).unwrap_or_else(|failure| failure.labelled())
+        };
+        match result {
+            Ok(reply) if reply.changed => [picture(self.bench), reply.text].join("\n").trim_end().to_owned(),
+            Ok(reply) => reply.text,
+            Err(failure) => {
+                let text = failure.labelled();
+                let (label, rest) = text.split_once(':').unwrap_or(("", &text));
+                format!("{}:{rest}", self.bench.paint.with(coloured("red").bold(), label))
+            }
+        }
+    }
+
+    fn catch_up(&mut self, exactly: bool) -> String {
+        let mut told = Vec::new();
+        let result = self.live.catch_up(self.bench, exactly, &mut told);
+        let news = self.present(Ok(Reply {
+            changed: matches!(result, Ok(true)),
+            text: told.join("\n").replace(":\n", ": "),
+            ..Reply::default()
+        }));
+        let Err(failure) = result else { return news };
+        self.live.pause();
+        format!("{news}\n{}\nThe clock is paused.", self.present(Err(failure))).trim_start().to_owned()
+    }
+
+    fn reload_if_saved(&mut self) -> String {
+        let started = Instant::now();
+        if started < self.next_look {
+            return String::new();
+        }
+        // An editor that saves by renaming leaves a moment with no file, which is simply not news yet.
+        let files = self.bench.files().ok().filter(|files| self.files.as_ref() != Some(files));
+        self.next_look = Instant::now() + FILE_TICK.max(started.elapsed() * 20);
+        std::thread::sleep(if files.is_some() { Duration::from_millis(50) } else { Duration::ZERO });
+        if files.is_none() || self.bench.files().ok() != files {
+            return String::new();
+        }
+        self.files = files;
+        match self.bench.reload() {
+            Ok(reply) if reply.value == serde_json::json!([]) => {
+                "The files are back to the rules in force.".to_owned()
+            }
+            Err(failure) => format!("{}\nThe game goes on under the old rules.", self.present(Err(failure))),
+            reloaded => self.present(reloaded),
+        }
+    }
+
+    fn answer(&mut self, line: &str) {
+        watch::clear_interrupt();
+        let Some(first) = words(line).first().map(|word| word.to_lowercase()) else { return };
+        say(&self.catch_up(true));
+        let is_command = COMMANDS.iter().any(|command| command.name() == first);
+        let is_action = !is_command
+            && self
+                .bench
+                .game()
+                .is_ok_and(|game| game.rules().actions.iter().any(|action| action.about.name == first));
+        let acts = is_action || matches!(&*first, "do" | "as" | "together");
+        let result = if live::is_command(line) {
+            self.live.command(self.bench, line).map(|text| Reply { text, ..Reply::default() })
+        } else if self.live.is_paused() && (acts || first == "wait") {
+            Err(Failure::new("the game is paused; `resume` goes on"))
+        } else {
+            self.bench.run(line)
+        };
+        if result.as_ref().is_ok_and(|reply| reply.changed) && !acts {
+            self.live.rebase(self.bench);
+        }
+        if self.bench.take_reopened() {
+            self.files = self.bench.files().ok();
+        }
+        say(&self.present(result));
+        watch::clear_interrupt();
+    }
+}

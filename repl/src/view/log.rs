@@ -1,0 +1,53 @@
+//! What a command did: in plain words for players, or as a tree for designers.
+
+use super::Paint;
+use sandtable_engine::game::{EntryKind, Log};
+use sandtable_engine::pack::Rules;
+use serde_json::{Value as Json, json};
+
+/// The lines that a player is told.
+pub fn told(log: &Log) -> Vec<String> {
+    let sentence = |text: &str| {
+        text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect::<String>()
+    };
+    let entries = log.entries.iter().filter(|entry| !entry.told.is_empty());
+    entries
+        .map(|entry| match entry.kind {
+            EntryKind::Flow | EntryKind::Print => entry.told.clone(),
+            _ => format!("{}.", sentence(entry.told.trim_end_matches('.'))),
+        })
+        .collect()
+}
+
+fn children(log: &Log) -> Vec<Vec<usize>> {
+    // The last list holds the entries that have no parent.
+    let mut children = vec![Vec::new(); log.entries.len() + 1];
+    for (index, entry) in log.entries.iter().enumerate() {
+        children[entry.parent.unwrap_or(log.entries.len())].push(index);
+    }
+    children
+}
+
+/// Every event, roll, hook and change, each under what led to it.
+pub fn tree(log: &Log, rules: &Rules, paint: Paint) -> (String, Json) {
+    let (children, mut lines, mut nodes) = (children(log), Vec::new(), Vec::new());
+    let mut waiting: Vec<(usize, usize)> =
+        children[log.entries.len()].iter().rev().map(|&index| (index, 0)).collect();
+    while let Some((index, depth)) = waiting.pop() {
+        let entry = &log.entries[index];
+        let location =
+            entry.span.and_then(|span| rules.sources.locate(span)).map(|location| location.to_string());
+        let sources: Vec<&str> = entry.rules.iter().chain(&location).map(String::as_str).collect();
+        let sources = if sources.is_empty() {
+            String::new()
+        } else {
+            paint.dim(&format!("  ({})", sources.join(", ")))
+        };
+        lines.push(format!("{}{}{sources}", "  ".repeat(depth.min(30)), entry.detail));
+        nodes.push(
+            json!({ "depth": depth, "text": entry.detail, "rules": entry.rules, "location": location }),
+        );
+        waiting.extend(children[index].iter().rev().map(|&child| (child, depth + 1)));
+    }
+    (lines.join("\n"), nodes.into())
+}

@@ -1,0 +1,129 @@
+//! The table of commands, which is also their help.
+
+use super::{Line, Reply, Workbench};
+use crate::failure::{Failure, Result};
+use crate::view::{cards, table, wrap};
+use sandtable_engine::game::Command as Edit;
+use sandtable_engine::text::{did_you_mean, normal};
+use std::ops::RangeInclusive;
+
+pub struct Command {
+    pub group: &'static str,
+    pub usage: &'static str,
+    pub text: &'static str,
+    pub example: &'static str,
+    /// How many words may follow its name.
+    pub(super) takes: RangeInclusive<usize>,
+    pub(super) run: fn(&mut Workbench, &Line<'_>) -> Result<Reply>,
+}
+
+impl Command {
+    pub fn name(&self) -> &'static str {
+        self.usage.split(' ').next().unwrap_or("")
+    }
+}
+
+const ANY: usize = usize::MAX;
+
+macro_rules! commands {
+    ($($group:literal { $($usage:literal, $takes:expr, $text:literal, $example:literal, $run:expr;)* })*) => {
+        pub const COMMANDS: &[Command] =
+            &[$($(Command { group: $group, usage: $usage, text: $text, example: $example, takes: $takes, run: $run },)*)*];
+    };
+}
+
+commands! {
+    "Playing" {
+        "games", 0..=0, "Lists the games.", "games", |bench, _| bench.games();
+        "game NAME [FLAG...]", 1..=ANY, "Opens a game, with the flags of `sandtable repl`. Its name alone does too.", "game attrition --seed 7", Workbench::open_command;
+        "board", 0..=0, "Draws the board.", "board", |bench, _| bench.board();
+        "status", 0..=0, "Says whose move it is, with the counters and timers.", "status", |bench, _| bench.status();
+        "actions", 0..=0, "Lists the game's actions with their text.", "actions", |bench, _| bench.actions();
+        "do ACTION ARG...", 1..=ANY, "Plays an action. `do` may be left out.", "do move b10 b13", |bench, line| bench.play(None, &line.words);
+        "as PLAYER ACTION ARG...", 2..=ANY, "Plays an action for one player, where several may act.", "as p2 move g3 g4", |bench, line| bench.play(Some(line.words[0].clone()), &line.words[1..]);
+        "choices [ACTION ARG...]", 0..=ANY, "Lists what may come next. Tab does the same.", "choices move b10", Workbench::choices;
+        "legal", 0..=0, "Lists every whole legal action.", "legal", |bench, _| bench.legal();
+        "wait TIME", 1..=2, "Moves the game clock, by a time or to the `next` expiry.", "wait 29.999s", Workbench::wait;
+        "together ACTION ; ACTION", 1..=ANY, "Gives actions at one instant, ordered by the game's rules.", "together attack g7 h7 ; attack h7 g7", Workbench::together;
+        "bot PLAYER [NAME]", 1..=2, "Hands a seat to a bot, or with `off` takes it back.", "bot p2 random", Workbench::bot;
+        "undo", 0..=0, "Takes back the last command, dice included.", "undo", |bench, _| bench.undo();
+        "redo", 0..=0, "Brings back what `undo` took.", "redo", |bench, _| bench.redo();
+        "restart", 0..=0, "Starts again with the same flags and seed.", "restart", |bench, _| bench.restart();
+    }
+    "Looking" {
+        "cards [SELECTOR]", 0..=ANY, "Lists cards with their figures and text.", "cards synergy", Workbench::cards;
+        "card CARD|TOKEN", 1..=ANY, "Shows one card in full, or a token with its stats, counters and effects.", "card b10", Workbench::card;
+        "get PATH", 1..=1, "Reads a stat, a counter or a property.", "get b10.hp_left", Workbench::get;
+        "formations [NAME]", 0..=1, "Lists the matches on the board, for every player.", "formations wall", Workbench::formations;
+        "show ACTION ARG...", 1..=ANY, "Marks an action's next choices on the board.", "show move b10", Workbench::show;
+        "match SELECTOR|FORMATION [from CELL]", 1..=ANY, "Tries a selector or formation, and marks what it finds.", "match line of 3 my grunt", Workbench::find;
+        "why [PATH]", 0..=ANY, "Works out a stat, or alone shows the last action as a tree. `why not` takes an action or a formation.", "why not move b10 b7", Workbench::why;
+        "rule [ID]", 0..=ANY, "Prints one rule, or those that mention some words, or all.", "rule BA-23", Workbench::rule;
+        "eval RHAI", 1..=ANY, "Runs script on the live game. Cells and players are variables.", "eval b10.near(\"enemy within 3\")", Workbench::eval;
+    }
+    "Setting up, outside the rules" {
+        "put PLAYER CARD [in] PLACE [facing DIRECTION]", 3..=6, "Places a token on a cell, or in a token or pile. `none` owns terrain.", "put p1 grunt b10", Workbench::put;
+        "remove TOKEN", 1..=1, "Takes a token off.", "remove b10", |bench, line| bench.edit(Edit::Remove(line.words[0].clone()));
+        "clear", 0..=0, "Takes every token off.", "clear", |bench, _| bench.edit(Edit::Clear);
+        "set PATH VALUE", 2..=2, "Writes a counter, or what is left of a stat.", "set p1.energy 5", |bench, line| bench.edit(Edit::Set { path: line.words[0].clone(), value: line.words[1].clone() });
+        "give BEARER TRAIT [for DURATION]", 2..=ANY, "Attaches a trait as an effect.", "give d4 flying for turn", Workbench::give;
+        "take BEARER TRAIT", 2..=ANY, "Takes a trait away.", "take d4 flying", |bench, line| bench.edit(Edit::Take { bearer: line.words[0].clone(), name: line.words[1..].join(" ") });
+        "dice ROLL...", 1..=ANY, "Forces the next rolls, or with `none` lets them fall.", "dice 4 2 7", Workbench::dice;
+        "goto PLAYER PHASE", 2..=2, "Starts that phase of that player's turn, running its opening rules.", "goto p1 battle", |bench, line| bench.apply(Edit::Goto { player: line.words[0].clone(), phase: line.words[1].clone() });
+    }
+    "Rules and files" {
+        "reload", 0..=0, "Reads the game's files again, keeping the position.", "reload", |bench, _| bench.reload();
+        "option [NAME VALUE]", 0..=2, "Lists the options, or switches one and keeps the position.", "option diagonal_steps true", Workbench::option;
+        "with PACK", 1..=ANY, "Adds a pack to the running game.", "with my-faction.toml", Workbench::with;
+        "history", 0..=0, "Lists the commands that lead here from the start.", "history", |bench, _| bench.history();
+        "save FILE", 1..=ANY, "Saves the game, with the rules it is played under.", "save friday.sandtable", Workbench::save;
+        "load FILE", 1..=ANY, "Opens a saved game.", "load friday.sandtable", Workbench::load;
+        "help [COMMAND|ACTION]", 0..=ANY, "Lists the commands, or explains one with an example.", "help put", help;
+    }
+}
+
+fn help(bench: &mut Workbench, line: &Line<'_>) -> Result<Reply> {
+    let paint = bench.paint;
+    let Some(topic) = line.words.first().map(|word| normal(word)) else {
+        let group = |commands: &[Command]| {
+            let rows: Vec<Vec<String>> = commands
+                .iter()
+                .map(|it| {
+                    vec![
+                        format!("  {}", it.example),
+                        it.text.split(". ").next().unwrap_or("").trim_end_matches('.').to_owned(),
+                    ]
+                })
+                .collect();
+            format!("{}\n{}", paint.bold(commands[0].group), table(&rows))
+        };
+        let groups = COMMANDS.chunk_by(|a, b| a.group == b.group).map(group);
+        let closing = "`help put` explains one command and `actions` lists the game's own. In a terminal, Tab completes, `live` runs\nthe clock in real time, and `quit` or Ctrl-D leaves.";
+        return Ok(Reply::text(groups.chain([closing.to_owned()]).collect::<Vec<_>>().join("\n\n")));
+    };
+    if let Some(command) = COMMANDS.iter().find(|command| command.name() == topic) {
+        return Ok(Reply::text(format!(
+            "{}\n{}\n    For example: {}",
+            paint.bold(command.usage),
+            wrap(command.text, 4),
+            command.example
+        )));
+    }
+    if let Some((usage, text)) =
+        crate::terminal::LIVE_COMMANDS.iter().find(|(usage, _)| usage.split(' ').next() == Some(&topic))
+    {
+        return Ok(Reply::text(format!("{}\n{}", paint.bold(usage), wrap(text, 4))));
+    }
+    let rules = bench.game().ok().map(|game| game.rules().clone());
+    match rules.as_ref().map(|rules| cards::actions(rules, paint, |action| action.about.name == topic)) {
+        Some((text, value)) if !text.is_empty() => Ok(Reply::new(value, text)),
+        _ => {
+            let actions = rules.iter().flat_map(|rules| &rules.actions).map(|action| &*action.about.name);
+            let known = COMMANDS.iter().map(|command| command.name()).chain(actions);
+            Err(Failure::new(format!(
+                "there is no command or action `{topic}`; {}",
+                did_you_mean(&topic, known)
+            )))
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! The command language. The terminal, piped input and scenarios are all faces on one [`Workbench`].
+
+mod commands;
+mod explain;
+mod inspect;
+mod line;
+mod opening;
+mod play;
+mod record;
+
+pub use commands::COMMANDS;
+pub use line::{Line, is_unfinished, words};
+pub use opening::Opening;
+
+use crate::failure::{Failure, Result};
+use crate::files::{Extras, Library};
+use crate::view::Paint;
+use sandtable_engine::dice::Random;
+use sandtable_engine::game::{Game, Log};
+use sandtable_engine::playtest::Bot;
+use sandtable_engine::state::PlayerId;
+use sandtable_engine::text::{nearest, normal};
+use serde_json::Value as Json;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+/// What a command answers.
+#[derive(Clone, Debug, Default)]
+pub struct Reply {
+    /// For programs.
+    pub value: Json,
+    /// For people.
+    pub text: String,
+    /// Whether the position changed.
+    pub changed: bool,
+}
+
+impl Reply {
+    fn new(value: impl Into<Json>, text: impl Into<String>) -> Self {
+        Self { value: value.into(), text: text.into(), changed: false }
+    }
+
+    /// Text that a program would read as it is.
+    fn text(text: impl Into<String>) -> Self {
+        let text = text.into();
+        Self::new(text.clone(), text)
+    }
+
+    fn changed(self) -> Self {
+        Self { changed: true, ..self }
+    }
+
+    fn followed_by(mut self, lines: impl IntoIterator<Item = String>) -> Self {
+        self.text = [self.text]
+            .into_iter()
+            .chain(lines)
+            .filter(|line| !line.is_empty())
+            .collect::<Vec<_>>()
+            .join("\n");
+        self
+    }
+}
+
+/// An open game, and how it was opened.
+struct Session {
+    game: Game,
+    opening: Opening,
+    bots: BTreeMap<PlayerId, Bot>,
+    /// The bots' own chance, apart from the game's dice.
+    random: Random,
+}
+
+pub struct Workbench {
+    library: Library,
+    session: Option<Session>,
+    pub(crate) paint: Paint,
+    /// Where packs named in commands are looked for first: a scenario's own folder.
+    pub(crate) folder: Option<PathBuf>,
+    /// False while running scenarios, which may come from a stranger.
+    pub(crate) may_write: bool,
+    /// Added to every game that is opened.
+    pub(crate) always: Extras,
+    /// Whether the files in use have been read afresh since someone last asked.
+    reopened: bool,
+    /// The seed for games opened without one.
+    pub(crate) seed: u64,
+    /// Whether bots answer at once. On a live clock they wait to be told.
+    pub(crate) bots_answer: bool,
+    /// What the last command that changed the game did.
+    pub(crate) last_log: Log,
+}
+
+impl Workbench {
+    pub fn new(library: Library) -> Self {
+        Self {
+            library,
+            session: None,
+            paint: Paint(false),
+            folder: None,
+            may_write: true,
+            always: Extras::default(),
+            reopened: false,
+            seed: 0,
+            bots_answer: true,
+            last_log: Log::default(),
+        }
+    }
+
+    fn session(&mut self) -> Result<&mut Session> {
+        self.session
+            .as_mut()
+            .ok_or_else(|| Failure::new("no game is open; `games` lists them, and `game NAME` opens one"))
+    }
+
+    pub fn game(&mut self) -> Result<&mut Game> {
+        Ok(&mut self.session()?.game)
+    }
+
+    pub(crate) fn game_names(&self) -> Vec<String> {
+        self.library.games().into_iter().collect()
+    }
+
+    pub(crate) fn take_reopened(&mut self) -> bool {
+        std::mem::take(&mut self.reopened)
+    }
+
+    /// Runs one command. If it fails, nothing has changed.
+    pub fn run(&mut self, text: &str) -> Result<Reply> {
+        let line = Line::parse(text)?;
+        let Some(name) = line.words.first().map(|word| normal(word).into_owned()) else {
+            return Ok(Reply::default());
+        };
+        if let Some(command) = COMMANDS.iter().find(|command| command.name() == name) {
+            let line = line.after(1);
+            return match command.takes.contains(&line.words.len()) {
+                true => (command.run)(self, &line),
+                false => Err(Failure::new(format!(
+                    "the form is `{}`; for example `{}`",
+                    command.usage, command.example
+                ))),
+            };
+        }
+        let actions: Vec<String> = self
+            .session
+            .iter()
+            .flat_map(|it| &it.game.rules().actions)
+            .map(|action| action.about.name.clone())
+            .collect();
+        if actions.contains(&name) {
+            return self.play(None, &line.words);
+        }
+        let games = self.library.games();
+        if games.iter().any(|game| normal(game) == name) {
+            return self.open_command(&line);
+        }
+        let known = COMMANDS.iter().map(|command| command.name().to_owned()).chain(actions).chain(games);
+        let hint = nearest(&name, known)
+            .map_or("`help` lists them".to_owned(), |name| format!("did you mean `{name}`?"));
+        Err(Failure::new(format!("there is no command or action `{}`; {hint}", line.words[0])))
+    }
+}

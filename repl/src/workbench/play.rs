@@ -1,0 +1,216 @@
+//! Commands that change the game: actions, the clock, edits outside the rules, and the bots' turns.
+
+use super::{Line, Reply, Workbench};
+use crate::failure::{Failure, Result};
+use crate::view::{log, plain, status, to_json};
+use sandtable_engine::game::{Applied, Command};
+use sandtable_engine::playtest::Bot;
+use sandtable_engine::state::{Millis, PlayerId};
+use sandtable_engine::text::join;
+use serde_json::{Value as Json, json};
+
+/// The most actions that bots play before handing the prompt back.
+const LONGEST_BOT_RUN: usize = 20_000;
+
+impl Workbench {
+    fn execute(&mut self, command: Command) -> Result<Applied> {
+        let applied = self.game()?.apply(command)?;
+        self.last_log = applied.log.clone();
+        Ok(applied)
+    }
+
+    /// Plays a command under the rules, and tells what happened.
+    pub(crate) fn apply(&mut self, command: Command) -> Result<Reply> {
+        let told = log::told(&self.execute(command)?.log);
+        Ok(self.tell(json!(told), told))
+    }
+
+    fn tell(&mut self, value: Json, told: Vec<String>) -> Reply {
+        Reply::new(value, "").followed_by(told).followed_by(self.answer_with_bots()).changed()
+    }
+
+    /// What the open window asks, and the actions that answer it.
+    pub(crate) fn question(&mut self) -> Option<String> {
+        let game = self.game().ok()?;
+        let asked = status::question(game)?;
+        let answers: Vec<String> = game.choices(&[]).ok()?.iter().map(|name| format!("`{name}`")).collect();
+        Some(format!("{asked} Answer with {}.", join(&answers, "or")))
+    }
+
+    pub(super) fn edit(&mut self, command: Command) -> Result<Reply> {
+        self.execute(command)?;
+        Ok(Reply::default().changed())
+    }
+
+    pub(super) fn play(&mut self, player: Option<String>, words: &[String]) -> Result<Reply> {
+        let session = self.session()?;
+        let mut people = session.game.to_act();
+        let several = people.len() > 1;
+        people.retain(|player| !session.bots.contains_key(player));
+        // Where everyone acts at once, a bot's pieces are not the person's to command.
+        let only =
+            if let ([person], true) = (&people[..], several) { Some(person.to_string()) } else { None };
+        let told =
+            log::told(&self.execute(Command::Play { player: player.or(only), words: words.to_vec() })?.log);
+        Ok(self.tell(json!(told), told))
+    }
+
+    pub(super) fn wait(&mut self, line: &Line<'_>) -> Result<Reply> {
+        let unclear = || {
+            Failure::new(format!(
+                "`{}` is not a length of time; write `30s`, `29.999s`, `2m` or `next`",
+                line.raw()
+            ))
+        };
+        let time = (!line.is(0, "next"))
+            .then(|| Millis::parse(&line.words.concat()).ok_or_else(unclear))
+            .transpose()?;
+        let mut told = log::told(&self.execute(Command::Wait(time))?.log);
+        told.push(format!("The time is {}.", self.game()?.state().now));
+        Ok(self.tell(json!(told), told))
+    }
+
+    pub(super) fn together(&mut self, line: &Line<'_>) -> Result<Reply> {
+        let parts = line.words.split(|word| word == ";").filter(|words| !words.is_empty());
+        let commands: Vec<Vec<String>> =
+            parts.map(|words| words[usize::from(words[0] == "do" && words.len() > 1)..].to_vec()).collect();
+        let applied = self.execute(Command::Together(commands.clone()))?;
+        let reply = |refusal: &Option<_>| {
+            refusal.as_ref().map_or(
+                json!({ "ok": true, "value": null }),
+                |it| json!({ "ok": false, "error": ToString::to_string(it) }),
+            )
+        };
+        let refused = commands
+            .iter()
+            .zip(&applied.refusals)
+            .filter_map(|(words, it)| Some(format!("`{}` is refused: {}", words.join(" "), it.as_ref()?)));
+        Ok(self.tell(
+            applied.refusals.iter().map(reply).collect(),
+            log::told(&applied.log).into_iter().chain(refused).collect(),
+        ))
+    }
+
+    pub(super) fn eval(&mut self, line: &Line<'_>) -> Result<Reply> {
+        let before = self.game()?.history().count();
+        let applied = self.execute(Command::Eval(line.raw().to_owned()))?;
+        let game = self.game()?;
+        let value = to_json(game.speaker(), &applied.value);
+        let reply =
+            Reply::new(value.clone(), "").followed_by(log::told(&applied.log)).followed_by([plain(&value)]);
+        Ok(Reply { changed: game.history().count() != before, ..reply })
+    }
+
+    pub(super) fn put(&mut self, line: &Line<'_>) -> Result<Reply> {
+        let (words, facing) = match &line.words[..] {
+            [words @ .., keyword, way] if keyword.eq_ignore_ascii_case("facing") => {
+                (words, Some(way.clone()))
+            }
+            words => (words, None),
+        };
+        let (owner, card, place) = match words {
+            [owner, card, place] => (owner, card, place),
+            [owner, card, keyword, place] if keyword.eq_ignore_ascii_case("in") => (owner, card, place),
+            _ => {
+                return Err(Failure::new(
+                    "the form is `put PLAYER CARD CELL` or `put PLAYER CARD in PLACE`, with an optional `facing DIRECTION`",
+                ));
+            }
+        };
+        self.edit(Command::Put {
+            owner: owner.clone(),
+            card: card.clone(),
+            place: place.clone(),
+            inside: words.len() == 4,
+            facing,
+        })
+    }
+
+    pub(super) fn give(&mut self, line: &Line<'_>) -> Result<Reply> {
+        let (name, lasts) = line
+            .after(1)
+            .split_at("for")
+            .map_or((line.after(1), None), |(name, lasts)| (name, Some(lasts.words.join(" "))));
+        self.edit(Command::Give { bearer: line.words[0].clone(), name: name.words.join("_"), lasts })
+    }
+
+    pub(super) fn dice(&mut self, line: &Line<'_>) -> Result<Reply> {
+        let roll = |word: &String| {
+            word.parse()
+                .ok()
+                .filter(|&roll| roll > 0)
+                .ok_or_else(|| Failure::new(format!("`{word}` is not a roll; rolls are numbers from 1 up")))
+        };
+        let rolls = if line.is(0, "none") { Ok(vec![]) } else { line.words.iter().map(roll).collect() };
+        Ok(Reply { changed: false, ..self.edit(Command::Dice(rolls?))? })
+    }
+
+    /// Takes back a person's last command, and with it whatever bots played in answer.
+    pub(super) fn undo(&mut self) -> Result<Reply> {
+        let session = self.session()?;
+        let by_bot = |command: &Command, rules: &sandtable_engine::pack::Rules| matches!(command, Command::Play { player: Some(player), .. } if rules.player(player).is_some_and(|seat| session.bots.contains_key(&seat)));
+        let rules = session.game.rules().clone();
+        let answers = session.game.history().rev().take_while(|command| by_bot(command, &rules)).count();
+        if answers == session.game.history().count() {
+            return Err(Failure::new("there is nothing to undo"));
+        }
+        let undone = (0..=answers)
+            .filter_map(|_| session.game.undo())
+            .last()
+            .map(|command| command.to_string())
+            .unwrap_or_default();
+        Ok(Reply::new(undone.clone(), format!("Took back `{undone}`.")).changed())
+    }
+
+    pub(super) fn redo(&mut self) -> Result<Reply> {
+        let command =
+            self.game()?.redo().ok_or_else(|| Failure::new("there is nothing to redo"))?.to_string();
+        Ok(Reply::new(command.clone(), format!("Played `{command}` again.")).changed())
+    }
+
+    pub(super) fn bot(&mut self, line: &Line<'_>) -> Result<Reply> {
+        let session = self.session()?;
+        let seat = session.game.rules().find_player(&line.words[0])?;
+        match line.words.get(1).map_or("random", String::as_str) {
+            "off" => _ = session.bots.remove(&seat),
+            name => _ = session.bots.insert(seat, Bot::parse(name)?),
+        }
+        session.opening.bots =
+            session.bots.iter().map(|(seat, bot)| (seat.to_string(), bot.name().to_owned())).collect();
+        Ok(self.tell(Json::Null, vec![]))
+    }
+
+    /// The bots that may act now.
+    pub(crate) fn bots_to_act(&self) -> Vec<PlayerId> {
+        self.session
+            .iter()
+            .flat_map(|it| it.game.to_act().into_iter().filter(|seat| it.bots.contains_key(seat)))
+            .collect()
+    }
+
+    /// What a seat's bot would do now, if there is anything it can.
+    pub(crate) fn bot_command(&mut self, seat: PlayerId) -> Result<Option<Command>> {
+        let session = self.session()?;
+        let Some(bot) = session.bots.get(&seat) else { return Ok(None) };
+        let (referee, mut state) = session.game.sandbox();
+        let words = bot.suggest(referee, &mut state, seat, &mut session.random)?;
+        Ok(words.map(|words| Command::Play { player: Some(seat.to_string()), words }))
+    }
+
+    /// Lets the bots play until it is a person's move, and tells what they did. The person's own
+    /// command stands even if a bot's fails, so a failure is told rather than returned.
+    pub(super) fn answer_with_bots(&mut self) -> Vec<String> {
+        let mut told = Vec::new();
+        for _ in 0..if self.bots_answer { LONGEST_BOT_RUN } else { 0 } {
+            let command = self.bots_to_act().into_iter().find_map(|seat| self.bot_command(seat).transpose());
+            match command.map(|command| self.execute(command?)) {
+                Some(Ok(applied)) => told.extend(log::told(&applied.log)),
+                Some(Err(failure)) => {
+                    return [told, vec![format!("The bot has stopped: {failure}")]].concat();
+                }
+                None => break,
+            }
+        }
+        told.into_iter().chain(self.question()).collect()
+    }
+}

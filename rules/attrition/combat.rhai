@@ -1,0 +1,47 @@
+// An attack, from its declaration to its follow-up.
+
+fn attack(attacker, target) {                                   // the steps of BA-R20
+    attacker.attacks += 1;
+    attacker.spent = attacker.movement;                         // BA-R8
+    if !raise("declared", attacker, target).happened { return; }
+    ask(target.owner, "defend", attacker, target, target);
+    then("strike", attacker, target);
+    then("settle");
+    ask(target.owner, "answer", attacker, target, synergies::standing_with(target));
+    then("regroup", attacker, target);
+    then("offer_follow_up", attacker, target);
+}
+
+fn strike(attacker, target) {                                   // BA-R9
+    let blow = raise("strike", attacker, target, attacker.damage);
+    if blow.happened { damage(target, blow.damage, attacker); }
+}
+
+// Damage only marks; `settle` removes the dead.
+fn damage(unit, amount, source) {
+    if !unit.alive { return; }
+    let hit = raise("damaged", unit, amount, source);
+    if hit.happened { unit.wounds += max(hit.amount, 0); }
+}
+
+fn settle() {
+    destroy("unit (doomed or hp_left <= 0)");
+}
+
+fn regroup(attacker, target) {
+    for member in [attacker, target] {
+        if member.alive { ask(member.owner, "regroup", attacker, target, member); }
+    }
+}
+
+fn offer_follow_up(attacker, target) {                          // BA-20, BA-21, BA-R13
+    if attacker.alive && !target.alive && attacker.attacks <= attacker.follow_ups {
+        let distance = if option.reposition_distance == "one_tile" { 1 } else { attacker.roll };
+        ask(attacker.owner, "follow_up", attacker, distance);
+    }
+}
+
+fn reposition(unit, to) {                                       // BA-R12
+    movement::go_to(unit, to, window.distance);
+    ask(unit.owner, "follow_up", unit, 0);
+}

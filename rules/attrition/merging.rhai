@@ -1,0 +1,63 @@
+// Merging. The recipes are on the cards: `made_from`, `in_base` and `in_field`.
+
+fn recipes(in_field) {
+    cards(if in_field { "unit made_from in_field" } else { "unit made_from in_base" })
+}
+
+fn needed(class, in_field) {
+    if in_field { class.in_field } else { class.in_base }
+}
+
+// Any exact number of one class will do, so long as the unit on `to` is among them.
+fn groups(units, to, in_field) {                                // BA-14, BA-15, BA-17
+    let groups = [];
+    for class in recipes(in_field) {
+        groups.push(units.only(class.made_from).any_of(needed(class, in_field)).including(to.token));
+    }
+    groups
+}
+
+// The tiles a unit could merge on. One that may not move can still be merged onto (BA-R17).
+fn gathering(unit) {                                            // BA-16
+    if allows("mover", unit) { movement::reach(unit, unit.moves_left) | unit.cell } else { unit.cells }
+}
+
+fn meeting_points() {                                           // BA-R15
+    let points = cells("nothing");
+    for class in recipes(true) {
+        let units = tokens("my not attacks").only(class.made_from);
+        if units.len >= class.in_field {
+            let reaches = [];
+            for unit in units { reaches.push(gathering(unit)); }
+            points |= reaches.shared_by(class.in_field);
+        }
+    }
+    points
+}
+
+fn in_base(player, to, units) {
+    player.due = 0;                                             // BA-R5: what did not fit is forfeited
+    merge(player, to, units, false);
+}
+
+fn in_field(player, to, units) {
+    merge(player, to, units, true);
+}
+
+fn merge(player, to, units, in_field) {                         // BA-R16
+    for class in recipes(in_field) {
+        if class.made_from == units.first.card && needed(class, in_field) == units.len {
+            remove(units);
+            raise("merged", create(class, player, to), units, in_field);
+            return;
+        }
+    }
+}
+
+fn recipes_in_words(in_field) {
+    let words = "";
+    for class in recipes(in_field) {
+        words += `${if words == "" { "" } else { " or " }}${needed(class, in_field)} ${class.made_from}s`;
+    }
+    words
+}
