@@ -94,7 +94,8 @@ impl Shape {
     }
 
     pub(crate) fn drawn(self, direction: Direction) -> Drawn {
-        let (x, y) = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)][direction as usize];
+        let (x, y) =
+            [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)][direction as usize];
         Drawn { x: if self == Shape::Hex && y == 0 { 2 * x } else { x }, y }
     }
 
@@ -119,7 +120,9 @@ impl Shape {
         match (self, forward) {
             (Shape::Square, _) => Rotation(forward as u8 / 2),
             (Shape::Hex, South) => Rotation(3),
-            (Shape::Hex, _) => Rotation(self.sides().iter().position(|&way| way == forward).unwrap_or(0) as u8),
+            (Shape::Hex, _) => {
+                Rotation(self.sides().iter().position(|&way| way == forward).unwrap_or(0) as u8)
+            }
         }
     }
 }
@@ -160,7 +163,9 @@ impl Heading {
     /// The directions meant, for a player whose forward is `rotation` from north.
     pub(crate) fn directions(self, shape: Shape, rotation: Rotation) -> smallvec::SmallVec<[Direction; 4]> {
         let unturned: &[Direction] = match (self, shape) {
-            (Heading::Compass(way), _) => return shape.directions().iter().copied().filter(|&d| d == way).collect(),
+            (Heading::Compass(way), _) => {
+                return shape.directions().iter().copied().filter(|&d| d == way).collect();
+            }
             (Heading::Sideways, _) => &[East, West],
             (Heading::Ahead, Shape::Square) => &[North],
             (Heading::Forward, Shape::Square) => &[NorthWest, North, NorthEast],

@@ -24,7 +24,11 @@ pub fn read_drawing(rows: &[Text], shape: Shape) -> Result<Vec<Mark>> {
         let mut x = 0;
         for (offset, symbol) in row.text.char_indices() {
             if !symbol.is_whitespace() {
-                marks.push(Mark { at: Drawn { x, y }, symbol, span: row.span.part(offset..offset + symbol.len_utf8()) });
+                marks.push(Mark {
+                    at: Drawn { x, y },
+                    symbol,
+                    span: row.span.part(offset..offset + symbol.len_utf8()),
+                });
             }
             x = match (shape, symbol) {
                 (Shape::Square, _) => x + i32::from(!symbol.is_whitespace()),
@@ -37,9 +41,9 @@ pub fn read_drawing(rows: &[Text], shape: Shape) -> Result<Vec<Mark>> {
     if shape == Shape::Hex
         && let Some(stray) = marks.iter().find(|mark| parity(mark) != parity(&marks[0]))
     {
-        return Err(Problem::new(format!("`{}` is between two hexes", stray.symbol))
-            .at(stray.span)
-            .hint("leave one space between hexes, and start each row one space in or out from the row above"));
+        return Err(Problem::new(format!("`{}` is between two hexes", stray.symbol)).at(stray.span).hint(
+            "leave one space between hexes, and start each row one space in or out from the row above",
+        ));
     }
     Ok(marks)
 }

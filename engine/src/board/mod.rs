@@ -49,7 +49,8 @@ impl Board {
     /// A full rectangle or rhombus. `ranks_down` puts rank 1 at the top of the drawing.
     pub fn new(shape: Shape, width: i32, height: i32, ranks_down: bool) -> Self {
         let (width, height) = (width.clamp(1, MAX_SIDE), height.clamp(1, MAX_SIDE));
-        let file = |file: i32| (0..height).map(|rank| Cell((rank * width + file) as u16)).collect::<CellSet>();
+        let file =
+            |file: i32| (0..height).map(|rank| Cell((rank * width + file) as u16)).collect::<CellSet>();
         let files: Vec<CellSet> = (0..width).map(file).collect();
         let staying = |by: i32| {
             let kept = files.iter().zip(0..).filter(|(_, file)| (0..width).contains(&(file + by)));
@@ -70,16 +71,23 @@ impl Board {
     }
 
     /// The board that a drawing outlines, with the cell of each place. `None` if it is too large.
-    pub(crate) fn from_drawing(shape: Shape, ranks_down: bool, places: &[Drawn]) -> Option<(Board, Vec<Cell>)> {
+    pub(crate) fn from_drawing(
+        shape: Shape,
+        ranks_down: bool,
+        places: &[Drawn],
+    ) -> Option<(Board, Vec<Cell>)> {
         let probe = Board::new(shape, 1, 1, ranks_down);
         let offsets: Vec<Offset> = places.iter().map(|place| probe.offset(place.minus(places[0]))).collect();
-        let extent = |part: fn(&Offset) -> i32| Some((offsets.iter().map(part).min()?, offsets.iter().map(part).max()?));
+        let extent = |part: fn(&Offset) -> i32| {
+            Some((offsets.iter().map(part).min()?, offsets.iter().map(part).max()?))
+        };
         let ((left, right), (low, high)) = (extent(|at| at.files)?, extent(|at| at.ranks)?);
         if right - left >= MAX_SIDE || high - low >= MAX_SIDE {
             return None;
         }
         let mut board = Board::new(shape, right - left + 1, high - low + 1, ranks_down);
-        let cells: Vec<Cell> = offsets.iter().filter_map(|at| board.cell(at.files - left, at.ranks - low)).collect();
+        let cells: Vec<Cell> =
+            offsets.iter().filter_map(|at| board.cell(at.files - left, at.ranks - low)).collect();
         board.all = cells.iter().copied().collect();
         Some((board, cells))
     }
@@ -122,7 +130,11 @@ impl Board {
     /// The letters of a file: a to z, then aa, ab and so on.
     pub fn file_name(file: i32) -> String {
         let letter = |number: i32| char::from(b'a' + (number % 26) as u8);
-        if file < 26 { letter(file).to_string() } else { [letter(file / 26 - 1), letter(file)].iter().collect() }
+        if file < 26 {
+            letter(file).to_string()
+        } else {
+            [letter(file / 26 - 1), letter(file)].iter().collect()
+        }
     }
 
     pub fn name(&self, cell: Cell) -> String {
@@ -137,14 +149,18 @@ impl Board {
         if !(1..=2).contains(&letters.len()) || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
             return None;
         }
-        let file = letters.bytes().fold(0, |file, byte| file * 26 + i32::from(byte.to_ascii_lowercase() - b'a') + 1);
+        let file =
+            letters.bytes().fold(0, |file, byte| file * 26 + i32::from(byte.to_ascii_lowercase() - b'a') + 1);
         self.cell(file - 1, digits.parse::<i32>().ok()? - 1)
     }
 
     /// A drawn displacement in files and ranks.
     pub(crate) fn offset(&self, drawn: Drawn) -> Offset {
         let ranks = if self.ranks_down { -drawn.y } else { drawn.y };
-        Offset { files: if self.shape == Shape::Hex { (drawn.x - ranks).div_euclid(2) } else { drawn.x }, ranks }
+        Offset {
+            files: if self.shape == Shape::Hex { (drawn.x - ranks).div_euclid(2) } else { drawn.x },
+            ranks,
+        }
     }
 
     /// Where a cell is drawn, with the bottom row at `y` 0.
@@ -203,8 +219,10 @@ impl Board {
         for _ in 0..steps.min((self.width + self.height) as u32) {
             reached = self.shape.sides().iter().fold(reached.clone(), |all, &way| {
                 let by = self.step_offset(way);
-                let stay = usize::try_from(by.files + self.width - 1).ok().and_then(|index| self.stay.get(index));
-                let moved = stay.map(|stay| (&reached & stay).shifted(by.ranks * self.width + by.files, self.words));
+                let stay =
+                    usize::try_from(by.files + self.width - 1).ok().and_then(|index| self.stay.get(index));
+                let moved =
+                    stay.map(|stay| (&reached & stay).shifted(by.ranks * self.width + by.files, self.words));
                 all | &(moved.unwrap_or_default() & rectangle)
             });
         }
@@ -266,5 +284,6 @@ impl Board {
 }
 
 fn block_offsets((files, ranks): (u8, u8)) -> impl Iterator<Item = Offset> {
-    (0..i32::from(ranks)).flat_map(move |ranks| (0..i32::from(files)).map(move |files| Offset { files, ranks }))
+    (0..i32::from(ranks))
+        .flat_map(move |ranks| (0..i32::from(files)).map(move |files| Offset { files, ranks }))
 }

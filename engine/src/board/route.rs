@@ -89,7 +89,13 @@ impl Route {
 
     /// Visits the cells in rings of rising cost until `visit` says to stop. With `into_blocked` a
     /// last step may enter a blocked cell.
-    fn expand(&self, board: &Board, budget: u32, into_blocked: bool, mut visit: impl FnMut(u32, &CellSet) -> bool) {
+    fn expand(
+        &self,
+        board: &Board,
+        budget: u32,
+        into_blocked: bool,
+        mut visit: impl FnMut(u32, &CellSet) -> bool,
+    ) {
         let Ground { open, costly } = self.ground(board);
         let corners = if self.diagonals == 0 { &[] } else { board.shape().corners() };
         // A cell reached by spending a diagonal must not hide a dearer route that saves it, so
@@ -195,18 +201,22 @@ impl Route {
             settled.push(label);
             if label.cell == goal && label.waypoints == self.via.len() {
                 let trail = std::iter::successors(Some(settled.len() - 1), |&at| Some(settled[at].previous));
-                let mut cells: Vec<Cell> = trail.take_while(|&at| at != 0).map(|at| settled[at].cell).collect();
+                let mut cells: Vec<Cell> =
+                    trail.take_while(|&at| at != 0).map(|at| settled[at].cell).collect();
                 cells.reverse();
                 return Some((cells, label.cost));
             }
             for &way in board.shape().directions() {
-                let Some(cell) = board.step(label.cell, way).filter(|&cell| open.contains(cell)) else { continue };
+                let Some(cell) = board.step(label.cell, way).filter(|&cell| open.contains(cell)) else {
+                    continue;
+                };
                 let corner = board.shape().corners().contains(&way);
                 let cut = || !self.may_cut(board, &CellSet::of(label.cell), way, &open).is_empty();
                 if corner && !(label.diagonals < self.diagonals && cut()) {
                     continue;
                 }
-                let price = costly.iter().find(|(cells, _)| cells.contains(cell)).map_or(1, |(_, price)| *price);
+                let price =
+                    costly.iter().find(|(cells, _)| cells.contains(cell)).map_or(1, |(_, price)| *price);
                 let next = Label {
                     avoided: label.avoided + u32::from(avoided.contains(cell)),
                     cost: label.cost.saturating_add(price.saturating_mul(self.factors[way as usize])),

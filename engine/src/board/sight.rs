@@ -21,11 +21,13 @@ impl Sight {
         let span = (end.0 - start.0, end.1 - start.1);
         let mut best: Option<(usize, Vec<Cell>)> = None;
         let cell_at = |(files, ranks): (i32, i32)| board.cell(start.0 + files, start.1 + ranks);
-        let clear = |at: (i32, i32)| at == span || !cell_at(at).is_some_and(|cell| self.blocked.contains(cell));
+        let clear =
+            |at: (i32, i32)| at == span || !cell_at(at).is_some_and(|cell| self.blocked.contains(cell));
         // Returns whether a better line could still be found.
         let mut offer = |steps: &[(i32, i32)]| {
             if steps.iter().all(|&at| clear(at)) {
-                let cells: Vec<Cell> = steps.iter().filter(|&&at| at != span).filter_map(|&at| cell_at(at)).collect();
+                let cells: Vec<Cell> =
+                    steps.iter().filter(|&&at| at != span).filter_map(|&at| cell_at(at)).collect();
                 let cover = self.cover_on(&cells);
                 if best.as_ref().is_none_or(|(least, _)| cover < *least) {
                     best = Some((cover, cells));

@@ -69,8 +69,10 @@ impl Dice {
         match self.forced.pop_front() {
             None => Ok(self.random.below(sides as usize) as i64 + 1),
             Some(roll) if (1..=sides).contains(&roll) => Ok(roll),
-            Some(roll) => Err(Problem::new(format!("the next roll was forced to {roll}, but the die is a d{sides}"))
-                .hint("force other rolls with `dice`, or clear them with `dice none`")),
+            Some(roll) => {
+                Err(Problem::new(format!("the next roll was forced to {roll}, but the die is a d{sides}"))
+                    .hint("force other rolls with `dice`, or clear them with `dice none`"))
+            }
         }
     }
 }

@@ -40,7 +40,9 @@ impl Formation {
         let mut found: Vec<Vec<Member>> = Vec::new();
         'arrangements: for cells in self.arrangements(scene.board(), scene.forward(player).0, &sets)? {
             let holds = |(role, at): (Option<RoleId>, Cell)| {
-                cells.iter().any(|&(cell, slot)| cell == at && role.is_none_or(|role| self.slots[slot].role == Some(role)))
+                cells.iter().any(|&(cell, slot)| {
+                    cell == at && role.is_none_or(|role| self.slots[slot].role == Some(role))
+                })
             };
             if !anchor.is_none_or(holds) {
                 continue;
@@ -66,8 +68,11 @@ impl Formation {
             members.sort_unstable();
             found.push(members);
         }
-        found.sort_unstable();
-        found.dedup_by(|a, b| a.iter().map(|m| (m.cell, m.role)).eq(b.iter().map(|m| (m.cell, m.role))));
+        let order = |a: &[Member], b: &[Member]| {
+            a.iter().map(|it| (it.cell, it.role)).cmp(b.iter().map(|it| (it.cell, it.role)))
+        };
+        found.sort_by(|a, b| order(a, b));
+        found.dedup_by(|a, b| order(a, b).is_eq());
         Ok(found.into_iter().map(|members| Match { formation: id, player, members }).collect())
     }
 
@@ -78,7 +83,10 @@ impl Formation {
         if listed || !scene.state().tokens.large().is_empty() {
             let matches = self.matches(scene, FormationId::default(), player, None)?;
             let members = matches.iter().flat_map(|found| &found.members);
-            return Ok(members.filter(|member| role.is_none() || member.role == role).map(|member| member.cell).collect());
+            return Ok(members
+                .filter(|member| role.is_none() || member.role == role)
+                .map(|member| member.cell)
+                .collect());
         }
         let mut sets = self.sets(scene, player)?;
         let (board, facing) = (scene.board(), scene.forward(player).0 as usize);
@@ -121,14 +129,24 @@ impl Formation {
         let variants: Vec<Variant> = match &self.layout {
             Layout::Picture(variants) => variants[facing].clone(),
             Layout::Line(runs, ways) => {
-                let along = |by: Offset| runs.iter().zip(0..).map(|(run, n)| (Offset { files: by.files * n, ranks: by.ranks * n }, run.slot)).collect();
+                let along = |by: Offset| {
+                    runs.iter()
+                        .zip(0..)
+                        .map(|(run, n)| (Offset { files: by.files * n, ranks: by.ranks * n }, run.slot))
+                        .collect()
+                };
                 ways[facing].iter().map(|&way| along(board.step_offset(way))).collect()
             }
             Layout::Touching(_) => Vec::new(),
         };
         let mut tries: Vec<Arrangement> = Vec::new();
         for origin in board.all().iter() {
-            let place = |variant: &Variant| variant.iter().map(|&(by, slot)| Some((board.moved(origin, by)?, slot))).collect::<Option<Arrangement>>();
+            let place = |variant: &Variant| {
+                variant
+                    .iter()
+                    .map(|&(by, slot)| Some((board.moved(origin, by)?, slot)))
+                    .collect::<Option<Arrangement>>()
+            };
             tries.extend(variants.iter().filter_map(place));
             if let Layout::Touching(slots) = &self.layout {
                 tries.extend(nearest_group(board, slots, &sets, origin));
@@ -142,7 +160,11 @@ impl Formation {
         });
         Ok(best.map(|cells| NearMiss {
             fitting: cells.iter().filter(|cell| fits(cell)).map(|cell| cell.0).collect(),
-            failing: cells.iter().filter(|cell| !fits(cell)).map(|&(cell, slot)| (cell, &self.slots[slot].selector)).collect(),
+            failing: cells
+                .iter()
+                .filter(|cell| !fits(cell))
+                .map(|&(cell, slot)| (cell, &self.slots[slot].selector))
+                .collect(),
         }))
     }
 
@@ -153,7 +175,9 @@ impl Formation {
         }
         let complete = match &self.layout {
             Layout::Picture(variants) => variants[facing as usize].iter().all(|variant| {
-                let place = |origin| variant.iter().filter_map(|&(by, slot)| Some((board.moved(origin, by)?, slot))).collect();
+                let place = |origin| {
+                    variant.iter().filter_map(|&(by, slot)| Some((board.moved(origin, by)?, slot))).collect()
+                };
                 found.extend(origins(board, variant, sets).iter().map(place));
                 found.len() <= MAX_ARRANGEMENTS
             }),
@@ -163,7 +187,9 @@ impl Formation {
                 let line = LineSearch { board, runs, by, onward: &onward };
                 onward[0].iter().all(|start| line.follow(0, start, &mut Arrangement::new(), &mut found))
             }),
-            Layout::Touching(slots) => groups(board, slots, sets).map(|groups| found.extend(groups)).is_some(),
+            Layout::Touching(slots) => {
+                groups(board, slots, sets).map(|groups| found.extend(groups)).is_some()
+            }
         };
         if complete {
             return Ok(found);
@@ -176,7 +202,9 @@ impl Formation {
 
 /// The cells on which a picture's first cell can lie.
 fn origins(board: &Board, variant: &Variant, sets: &Sets) -> CellSet {
-    variant.iter().fold(board.all().clone(), |origins, &(by, slot)| origins & &board.shift(&sets[slot], by.reversed()))
+    variant
+        .iter()
+        .fold(board.all().clone(), |origins, &(by, slot)| origins & &board.shift(&sets[slot], by.reversed()))
 }
 
 /// `cells`, and all that can be reached from them by repeating a step inside `through`.
@@ -194,7 +222,8 @@ fn completable(board: &Board, runs: &[Run], by: Offset, sets: &Sets) -> Option<S
     let mut onward: SmallVec<[CellSet; 4]> = SmallVec::new();
     for run in runs.iter().rev() {
         let fits = &sets[run.slot];
-        let mut cells = onward.last().map_or_else(|| fits.clone(), |next| board.shift(next, by.reversed()) & fits);
+        let mut cells =
+            onward.last().map_or_else(|| fits.clone(), |next| board.shift(next, by.reversed()) & fits);
         if cells.is_empty() {
             return None;
         }
@@ -242,7 +271,8 @@ fn unfilled<'a>(slots: &'a [usize], group: &'a Arrangement) -> impl Iterator<Ite
 /// The connected groups that fill the slots, grown a member at a time. `None` if there are too many.
 fn groups(board: &Board, slots: &[usize], sets: &Sets) -> Option<BTreeSet<Arrangement>> {
     let rarest = slots.iter().copied().min_by_key(|&slot| sets[slot].len())?;
-    let mut groups: BTreeSet<Arrangement> = sets[rarest].iter().map(|cell| smallvec::smallvec![(cell, rarest)]).collect();
+    let mut groups: BTreeSet<Arrangement> =
+        sets[rarest].iter().map(|cell| smallvec::smallvec![(cell, rarest)]).collect();
     for _ in 1..slots.len() {
         let mut larger = BTreeSet::new();
         for group in &groups {

@@ -7,8 +7,6 @@ mod parse;
 mod pattern;
 mod select;
 mod selector;
-#[cfg(test)]
-mod tests;
 
 pub use parse::{FormationSource, formation_sources};
 pub use pattern::Formation;

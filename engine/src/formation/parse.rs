@@ -107,11 +107,21 @@ impl Compiler<'_> {
     pub fn selector(&self, pair: &Pair<'_, Rule>) -> Result<Selector> {
         let term = self.term(pair)?;
         let text = pair.as_str().split(['#', '/']).next().unwrap_or("").trim().to_owned();
-        Ok(Selector { needs_token: term.needs_token(), off_board: term.looks_off_board(), term, text, span: self.span(pair) })
+        Ok(Selector {
+            needs_token: term.needs_token(),
+            off_board: term.looks_off_board(),
+            term,
+            text,
+            span: self.span(pair),
+        })
     }
 
     fn terms(&self, pair: &Pair<'_, Rule>, rule: Rule) -> Result<Vec<Term>> {
-        pair.clone().into_inner().filter(|inner| inner.as_rule() == rule).map(|inner| self.term(&inner)).collect()
+        pair.clone()
+            .into_inner()
+            .filter(|inner| inner.as_rule() == rule)
+            .map(|inner| self.term(&inner))
+            .collect()
     }
 
     fn term(&self, pair: &Pair<'_, Rule>) -> Result<Term> {
@@ -119,7 +129,9 @@ impl Compiler<'_> {
         Ok(match (pair.as_rule(), &parts[..]) {
             (Rule::selector, _) => any(self.terms(pair, Rule::all)?),
             (Rule::all, _) => all(self.terms(pair, Rule::term)?),
-            (Rule::term, [first, rest, ..]) if first.as_rule() == Rule::not => Term::Not(Box::new(self.term(rest)?)),
+            (Rule::term, [first, rest, ..]) if first.as_rule() == Rule::not => {
+                Term::Not(Box::new(self.term(rest)?))
+            }
             (Rule::term, [only, ..]) => self.term(only)?,
             (Rule::comparison, [left, operator, right]) => self.comparison(left, operator.as_str(), right)?,
             (Rule::adjacent, _) => Term::Cell(CellTest::Adjacent(self.anchor(parts.get(2))?)),
@@ -170,10 +182,14 @@ impl Compiler<'_> {
             "enemy" => Owner::Enemy,
             "neutral" => Owner::Neutral,
             seat => match seat[1..].parse::<usize>() {
-                Ok(number) if (1..=self.words.players()).contains(&number) => Owner::Seat(PlayerId::new(number - 1)),
+                Ok(number) if (1..=self.words.players()).contains(&number) => {
+                    Owner::Seat(PlayerId::new(number - 1))
+                }
                 _ => {
                     let hint = format!("the seats are p1 to p{}", self.words.players());
-                    return Err(Problem::new(format!("there is no player `{seat}`")).at(self.span(pair)).hint(hint));
+                    return Err(Problem::new(format!("there is no player `{seat}`"))
+                        .at(self.span(pair))
+                        .hint(hint));
                 }
             },
         })
@@ -194,13 +210,15 @@ impl Compiler<'_> {
             "timed" => owned(Term::Token(TokenTest::Timed)),
             "held" => owned(Term::Token(TokenTest::Held)),
             "anywhere" => owned(Term::Token(TokenTest::Anywhere)),
-            word => match self.words.meaning(word, after_in).map_err(|problem| problem.at(self.span(&name)))? {
-                Meaning::Labels(labels) => owned(any(labels.into_iter().map(Term::Label).collect())),
-                Meaning::Field(field) => owned(Term::Token(TokenTest::IsSet(field))),
-                Meaning::Zone(zone) => Term::Cell(CellTest::Zone(zone, owner)),
-                Meaning::Pile(pile) => Term::Token(TokenTest::InPile(pile, owner)),
-                Meaning::Formation(formation) => owned(Term::Cell(CellTest::Formation(formation))),
-            },
+            word => {
+                match self.words.meaning(word, after_in).map_err(|problem| problem.at(self.span(&name)))? {
+                    Meaning::Labels(labels) => owned(any(labels.into_iter().map(Term::Label).collect())),
+                    Meaning::Field(field) => owned(Term::Token(TokenTest::IsSet(field))),
+                    Meaning::Zone(zone) => Term::Cell(CellTest::Zone(zone, owner)),
+                    Meaning::Pile(pile) => Term::Token(TokenTest::InPile(pile, owner)),
+                    Meaning::Formation(formation) => owned(Term::Cell(CellTest::Formation(formation))),
+                }
+            }
         })
     }
 }
@@ -241,7 +259,9 @@ pub fn formation_sources(file: &Text) -> (Vec<FormationSource>, Vec<Problem>) {
     let mut starts = vec![0];
     let mut offset = 0;
     for line in file.text.split_inclusive('\n') {
-        if offset > 0 && line.split_whitespace().next().is_some_and(|word| word.eq_ignore_ascii_case("formation")) {
+        if offset > 0
+            && line.split_whitespace().next().is_some_and(|word| word.eq_ignore_ascii_case("formation"))
+        {
             starts.push(offset);
         }
         offset += line.len();

@@ -50,15 +50,22 @@ pub struct Formation {
 impl Formation {
     /// Compiles a whole definition, `formation NAME ...`, or just the shape that would follow its `=`.
     pub fn compile(source: &Text, words: &dyn Vocabulary) -> Result<Formation> {
-        let named = source.text.split_whitespace().next().is_some_and(|word| word.eq_ignore_ascii_case("formation"));
-        let mut parts: Vec<Pair<'_, Rule>> = parse(if named { Rule::formation_file } else { Rule::shape_text }, source)?.collect();
+        let named =
+            source.text.split_whitespace().next().is_some_and(|word| word.eq_ignore_ascii_case("formation"));
+        let mut parts: Vec<Pair<'_, Rule>> =
+            parse(if named { Rule::formation_file } else { Rule::shape_text }, source)?.collect();
         if named {
             parts = parts.into_iter().take(1).flat_map(Pair::into_inner).collect();
         }
         let facings: Vec<_> = parts.iter().filter(|part| part.as_rule() == Rule::facing).collect();
         let mut builder = Builder { compiler: Compiler { source, words, given: &[] }, slots: Vec::new() };
-        let is_shape = |part: &&Pair<'_, Rule>| matches!(part.as_rule(), Rule::picture | Rule::line | Rule::touching | Rule::single);
-        let shape = parts.iter().find(is_shape).ok_or_else(|| Problem::new("this formation is empty").at(source.span))?;
+        let is_shape = |part: &&Pair<'_, Rule>| {
+            matches!(part.as_rule(), Rule::picture | Rule::line | Rule::touching | Rule::single)
+        };
+        let shape = parts
+            .iter()
+            .find(is_shape)
+            .ok_or_else(|| Problem::new("this formation is empty").at(source.span))?;
         let layout = match (shape.as_rule(), facings.first()) {
             (Rule::picture, _) => builder.picture(shape, &facings)?,
             (_, Some(facing)) => {
@@ -80,10 +87,14 @@ impl Formation {
     /// Whether the shape fits anywhere on a board.
     pub fn fits_on(&self, board: &Board) -> bool {
         let fits = |offsets: &mut dyn Iterator<Item = Offset>| {
-            !offsets.fold(board.all().clone(), |at, by| at & &board.shift(board.all(), by.reversed())).is_empty()
+            !offsets
+                .fold(board.all().clone(), |at, by| at & &board.shift(board.all(), by.reversed()))
+                .is_empty()
         };
         match &self.layout {
-            Layout::Picture(variants) => variants.iter().flatten().any(|cells| fits(&mut cells.iter().map(|cell| cell.0))),
+            Layout::Picture(variants) => {
+                variants.iter().flatten().any(|cells| fits(&mut cells.iter().map(|cell| cell.0)))
+            }
             Layout::Line(runs, ways) => ways.iter().flatten().map(|&way| board.step_offset(way)).any(|by| {
                 fits(&mut (0..runs.len() as i32).map(|n| Offset { files: by.files * n, ranks: by.ranks * n }))
             }),
@@ -100,7 +111,8 @@ struct Builder<'a> {
 impl Builder<'_> {
     /// Adds the selector and role of a member or a picture's key.
     fn slot(&mut self, pair: &Pair<'_, Rule>) -> Result<usize> {
-        let selector = self.compiler.selector(&child(pair, Rule::selector).unwrap_or_else(|| pair.clone()))?;
+        let selector =
+            self.compiler.selector(&child(pair, Rule::selector).unwrap_or_else(|| pair.clone()))?;
         let role = child(pair, Rule::role).and_then(|role| child(&role, Rule::name));
         // A formation typed on the spot may use a name that the rules lack; it is then a role of its own.
         let fresh = RoleId::new(u32::MAX as usize - self.slots.len());
@@ -119,7 +131,9 @@ impl Builder<'_> {
             }
             let (slot, repeats) = (self.slot(&member)?, child(&member, Rule::repeat).is_some());
             if repeats && shape.as_rule() != Rule::line {
-                return Err(Problem::new("`+` repeats only in a line").at(self.compiler.span(&member)).hint("give a number instead"));
+                return Err(Problem::new("`+` repeats only in a line")
+                    .at(self.compiler.span(&member))
+                    .hint("give a number instead"));
             }
             runs.extend((1..=count).map(|n| Run { slot, repeats: repeats && n == count }));
         }
@@ -149,10 +163,15 @@ impl Builder<'_> {
         };
         let runs = self.runs(line, MAX_CELLS)?;
         // A line that reads the same from both ends need only be tried in half the directions.
-        let reversible = runs.iter().zip(runs.iter().rev()).all(|(a, b)| (a.slot, a.repeats) == (b.slot, b.repeats));
+        let reversible =
+            runs.iter().zip(runs.iter().rev()).all(|(a, b)| (a.slot, a.repeats) == (b.slot, b.repeats));
         let ways = |forward: Rotation| {
-            let all: Vec<Direction> = headings.iter().flat_map(|heading| heading.directions(shape, forward)).collect();
-            all.iter().copied().filter(|&way| !(reversible && way > way.opposite() && all.contains(&way.opposite()))).collect()
+            let all: Vec<Direction> =
+                headings.iter().flat_map(|heading| heading.directions(shape, forward)).collect();
+            all.iter()
+                .copied()
+                .filter(|&way| !(reversible && way > way.opposite() && all.contains(&way.opposite())))
+                .collect()
         };
         Ok(Layout::Line(runs.clone(), shape.rotations().map(ways).collect()))
     }
@@ -165,7 +184,9 @@ impl Builder<'_> {
             let symbol = child(&key, Rule::symbol).unwrap_or_else(|| key.clone());
             let (name, span) = (symbol.as_str().to_owned(), self.compiler.span(&symbol));
             if let Some((_, first)) = keys.iter().find(|(known, _)| *known == name) {
-                return Err(Problem::new(format!("`{name}` has two keys")).at(span).note(*first, "the first is here"));
+                return Err(Problem::new(format!("`{name}` has two keys"))
+                    .at(span)
+                    .note(*first, "the first is here"));
             }
             self.slot(&key)?;
             keys.push((name, span));
@@ -176,15 +197,20 @@ impl Builder<'_> {
             let symbol = mark.symbol.to_string();
             let slot = keys.iter().position(|(key, _)| *key == symbol).ok_or_else(|| {
                 let known = did_you_mean("", keys.iter().map(|(key, _)| key));
-                Problem::new(format!("`{symbol}` has no key")).at(mark.span).hint(format!("{known}; or add `{symbol} = ...` under the picture"))
+                Problem::new(format!("`{symbol}` has no key"))
+                    .at(mark.span)
+                    .hint(format!("{known}; or add `{symbol} = ...` under the picture"))
             })?;
             cells.push((mark.at, slot));
         }
-        if let Some((_, (key, span))) = keys.iter().enumerate().find(|(slot, _)| cells.iter().all(|cell| cell.1 != *slot)) {
+        if let Some((_, (key, span))) =
+            keys.iter().enumerate().find(|(slot, _)| cells.iter().all(|cell| cell.1 != *slot))
+        {
             return Err(Problem::new(format!("`{key}` is not in the picture")).at(*span));
         }
         if !(1..=MAX_CELLS).contains(&cells.len()) {
-            return Err(Problem::new(format!("a picture has from 1 to {MAX_CELLS} lettered cells")).at(self.compiler.span(picture)));
+            return Err(Problem::new(format!("a picture has from 1 to {MAX_CELLS} lettered cells"))
+                .at(self.compiler.span(picture)));
         }
         let has = |word: &str| facings.iter().any(|facing| normal(facing.as_str()).starts_with(word));
         let variants = |forward: Rotation| {
@@ -194,7 +220,10 @@ impl Builder<'_> {
                 (false, false) => vec![Rotation(0)],
             };
             let flips = [false, true].into_iter().take(1 + usize::from(has("mirrored")));
-            let mut all: Vec<Variant> = flips.flat_map(|flip| turns.iter().map(move |&turn| (flip, turn))).map(|(flip, turn)| variant(board, &cells, flip, turn)).collect();
+            let mut all: Vec<Variant> = flips
+                .flat_map(|flip| turns.iter().map(move |&turn| (flip, turn)))
+                .map(|(flip, turn)| variant(board, &cells, flip, turn))
+                .collect();
             all.sort();
             all.dedup();
             all

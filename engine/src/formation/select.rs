@@ -31,9 +31,13 @@ impl Value {
             Value::Cell(cell) => CellSet::of(*cell),
             Value::Cells(cells) => cells.clone(),
             Value::Token(token) => state.tokens.cells(board, *token),
-            Value::Tokens(tokens) => tokens.iter().fold(CellSet::EMPTY, |all, &id| all | &state.tokens.cells(board, id)),
+            Value::Tokens(tokens) => {
+                tokens.iter().fold(CellSet::EMPTY, |all, &id| all | &state.tokens.cells(board, id))
+            }
             Value::Match(found) => found.cells(),
-            Value::List(items) => items.iter().try_fold(CellSet::EMPTY, |all, item| Some(all | &item.cells(board, state)?))?,
+            Value::List(items) => {
+                items.iter().try_fold(CellSet::EMPTY, |all, item| Some(all | &item.cells(board, state)?))?
+            }
             _ => return None,
         })
     }
@@ -145,18 +149,27 @@ impl<S: Scene> Reading<'_, S> {
                 for (card, cells) in tokens.by_card() {
                     let here = || cells.first().and_then(|cell| tokens.at(layer, cell));
                     if self.scene.card_has(*card, *label)
-                        && (tokens.layers() == 1 || here().is_some_and(|token| tokens.get(token).card == *card))
+                        && (tokens.layers() == 1
+                            || here().is_some_and(|token| tokens.get(token).card == *card))
                     {
                         found |= cells;
                     }
                 }
                 if let Label::Trait(wanted) = label {
-                    for &(id, _) in self.scene.state().muted.iter().filter(|(id, muted)| muted == wanted && tokens.get(*id).place == Place::Board) {
+                    for &(id, _) in self
+                        .scene
+                        .state()
+                        .muted
+                        .iter()
+                        .filter(|(id, muted)| muted == wanted && tokens.get(*id).place == Place::Board)
+                    {
                         if tokens.get(id).layer as usize == layer {
                             found -= &tokens.cells(self.scene.board(), id);
                         }
                     }
-                    for effect in self.scene.state().effects.iter().filter(|effect| effect.trait_id == *wanted) {
+                    for effect in
+                        self.scene.state().effects.iter().filter(|effect| effect.trait_id == *wanted)
+                    {
                         if let Bearer::Token(id) = effect.bearer
                             && (tokens.get(id).place, tokens.get(id).layer as usize) == (Place::Board, layer)
                         {
@@ -198,16 +211,17 @@ impl<S: Scene> Reading<'_, S> {
         Ok(match test {
             CellTest::Empty => {
                 let tokens = &self.scene.state().tokens;
-                (0..tokens.layers()).fold(self.scene.board().all().clone(), |left, layer| left - tokens.occupied(layer))
+                (0..tokens.layers())
+                    .fold(self.scene.board().all().clone(), |left, layer| left - tokens.occupied(layer))
             }
             CellTest::Zone(zone, None) => self.scene.zone(*zone, None).clone(),
             CellTest::Zone(zone, Some(wanted)) => {
                 let seats = self.seats().filter(|&seat| self.owns(*wanted, Some(seat)));
                 seats.fold(CellSet::EMPTY, |all, seat| all | self.scene.zone(*zone, Some(seat)))
             }
-            CellTest::Formation(formation) => self
-                .seats()
-                .try_fold(CellSet::EMPTY, |all, seat| Ok(all | &self.scene.formation_cells(*formation, seat)?))?,
+            CellTest::Formation(formation) => self.seats().try_fold(CellSet::EMPTY, |all, seat| {
+                Ok(all | &self.scene.formation_cells(*formation, seat)?)
+            })?,
             CellTest::Adjacent(anchor) => {
                 let from = self.anchor(anchor)?;
                 let around = self.scene.board().adjacent(&from);
@@ -250,7 +264,11 @@ impl<S: Scene> Reading<'_, S> {
     }
 
     /// Works out `and`, `or` and `not` for one subject, leaving the rest to `test`.
-    fn holds(&mut self, term: &Term, test: &mut impl FnMut(&mut Self, &Term) -> Result<bool>) -> Result<bool> {
+    fn holds(
+        &mut self,
+        term: &Term,
+        test: &mut impl FnMut(&mut Self, &Term) -> Result<bool>,
+    ) -> Result<bool> {
         match term {
             Term::All(terms) | Term::Any(terms) => {
                 let decisive = matches!(term, Term::Any(_));
@@ -276,7 +294,8 @@ impl<S: Scene> Reading<'_, S> {
                     let attached = |effect: &crate::state::Effect| {
                         effect.bearer == Bearer::Token(id) && Label::Trait(effect.trait_id) == *label
                     };
-                    reading.scene.card_has(token.card, *label) && !state.muted.iter().any(|&(at, muted)| at == id && Label::Trait(muted) == *label)
+                    reading.scene.card_has(token.card, *label)
+                        && !state.muted.iter().any(|&(at, muted)| at == id && Label::Trait(muted) == *label)
                         || matches!(label, Label::Trait(_)) && state.effects.iter().any(attached)
                 }
                 Term::Token(test) => reading.token_test(test, Bearer::Token(id))?,
@@ -318,12 +337,22 @@ impl<S: Scene> Reading<'_, S> {
             let tokens = &self.scene.state().tokens;
             let cells = tokens.occupied(layer) - tokens.large();
             let large = tokens.occupied(layer) & tokens.large();
-            singly.extend(large.iter().filter_map(|cell| tokens.at(layer, cell).filter(|&id| tokens.get(id).cell == Some(cell))));
+            singly.extend(
+                large.iter().filter_map(|cell| {
+                    tokens.at(layer, cell).filter(|&id| tokens.get(id).cell == Some(cell))
+                }),
+            );
             let cells = self.on_layer(&selector.term, layer, cells)?;
             found.extend(cells.iter().filter_map(|cell| self.scene.state().tokens.at(layer, cell)));
         }
         let tokens = &self.scene.state().tokens;
-        singly.extend(tokens.stored().iter().copied().filter(|&id| selector.off_board || tokens.get(id).place == Place::Passing));
+        singly.extend(
+            tokens
+                .stored()
+                .iter()
+                .copied()
+                .filter(|&id| selector.off_board || tokens.get(id).place == Place::Passing),
+        );
         for token in singly {
             if self.finds(&selector.term, token)? {
                 found.push(token);

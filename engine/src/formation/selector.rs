@@ -134,7 +134,9 @@ impl Term {
     pub fn looks_off_board(&self) -> bool {
         match self {
             Term::All(terms) | Term::Any(terms) => terms.iter().any(Term::looks_off_board),
-            Term::Token(test) => matches!(test, TokenTest::Held | TokenTest::InPile(..) | TokenTest::Anywhere),
+            Term::Token(test) => {
+                matches!(test, TokenTest::Held | TokenTest::InPile(..) | TokenTest::Anywhere)
+            }
             _ => false,
         }
     }
@@ -189,10 +191,13 @@ impl Selector {
     /// Why nothing could ever fit, if the selector contradicts itself.
     pub fn contradiction(&self) -> Option<&'static str> {
         let parts = self.term.parts();
-        let has = |wanted: Owner| parts.iter().any(|term| matches!(term, Term::Owner(owner) if *owner == wanted));
+        let has =
+            |wanted: Owner| parts.iter().any(|term| matches!(term, Term::Owner(owner) if *owner == wanted));
         let sides = [has(Owner::My) || has(Owner::Friendly), has(Owner::Enemy), has(Owner::Neutral)];
         let denied = |label: Label| {
-            parts.iter().any(|term| matches!(term, Term::Not(not) if matches!(**not, Term::Label(l) if l == label)))
+            parts
+                .iter()
+                .any(|term| matches!(term, Term::Not(not) if matches!(**not, Term::Label(l) if l == label)))
         };
         if self.needs_token && parts.iter().any(|term| matches!(term, Term::Cell(CellTest::Empty))) {
             Some("a cell cannot be empty and hold a token")

@@ -14,22 +14,44 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "snake_case")]
 pub enum Command {
     /// An action, by the named player or by whoever can play it.
-    Play { player: Option<String>, words: Vec<String> },
+    Play {
+        player: Option<String>,
+        words: Vec<String>,
+    },
     /// Several actions at one instant.
     Together(Vec<Vec<String>>),
     /// Moves the clock by so much, or to the next expiry.
     Wait(Option<Millis>),
     /// Starts a phase of a player's turn, running its opening rules.
-    Goto { player: String, phase: String },
+    Goto {
+        player: String,
+        phase: String,
+    },
     Eval(String),
     // The rest work outside the rules: they raise no events and never end a game.
-    Put { owner: String, card: String, place: String, inside: bool, facing: Option<String> },
+    Put {
+        owner: String,
+        card: String,
+        place: String,
+        inside: bool,
+        facing: Option<String>,
+    },
     Remove(String),
     Clear,
-    Set { path: String, value: String },
+    Set {
+        path: String,
+        value: String,
+    },
     Dice(Vec<i64>),
-    Give { bearer: String, name: String, lasts: Option<String> },
-    Take { bearer: String, name: String },
+    Give {
+        bearer: String,
+        name: String,
+        lasts: Option<String>,
+    },
+    Take {
+        bearer: String,
+        name: String,
+    },
     /// Several commands as one step of the history.
     All(Vec<Command>),
 }
@@ -37,26 +59,41 @@ pub enum Command {
 impl std::fmt::Display for Command {
     /// The command as it is typed. `All` gives a line for each of its parts.
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let after = |word: &str, value: &Option<String>| value.as_ref().map_or(String::new(), |value| format!(" {word} {value}"));
+        let after = |word: &str, value: &Option<String>| {
+            value.as_ref().map_or(String::new(), |value| format!(" {word} {value}"))
+        };
         match self {
             Command::Play { player: Some(player), words } => write!(f, "as {player} {}", words.join(" ")),
             Command::Play { words, .. } => write!(f, "do {}", words.join(" ")),
-            Command::Together(all) => write!(f, "together {}", all.iter().map(|words| words.join(" ")).collect::<Vec<_>>().join(" ; ")),
+            Command::Together(all) => write!(
+                f,
+                "together {}",
+                all.iter().map(|words| words.join(" ")).collect::<Vec<_>>().join(" ; ")
+            ),
             Command::Wait(Some(time)) => write!(f, "wait {time}"),
             Command::Wait(None) => write!(f, "wait next"),
             Command::Goto { player, phase } => write!(f, "goto {player} {phase}"),
             Command::Eval(code) => write!(f, "eval {code}"),
             Command::Put { owner, card, place, inside, facing } => {
-                write!(f, "put {owner} {card} {}{place}{}", if *inside { "in " } else { "" }, after("facing", facing))
+                write!(
+                    f,
+                    "put {owner} {card} {}{place}{}",
+                    if *inside { "in " } else { "" },
+                    after("facing", facing)
+                )
             }
             Command::Remove(token) => write!(f, "remove {token}"),
             Command::Clear => write!(f, "clear"),
             Command::Set { path, value } => write!(f, "set {path} {value}"),
             Command::Dice(rolls) if rolls.is_empty() => write!(f, "dice none"),
-            Command::Dice(rolls) => write!(f, "dice {}", rolls.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")),
+            Command::Dice(rolls) => {
+                write!(f, "dice {}", rolls.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "))
+            }
             Command::Give { bearer, name, lasts } => write!(f, "give {bearer} {name}{}", after("for", lasts)),
             Command::Take { bearer, name } => write!(f, "take {bearer} {name}"),
-            Command::All(all) => write!(f, "{}", all.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n")),
+            Command::All(all) => {
+                write!(f, "{}", all.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"))
+            }
         }
     }
 }
@@ -71,12 +108,21 @@ impl Referee {
         })?;
         let refused = |refusal: Refusal| Refused::new(refusal, self.rules());
         let given = if let Command::Together(all) = command { all.len() } else { 0 };
-        let unplayed = if state.outcome.is_some() { "the game was already over" } else { "it is waiting for a window to be answered" };
-        let refusals = (0..given).map(|position| match replies.iter().position(|reply| reply.0 == position) {
-            Some(at) => replies.swap_remove(at).1.map(refused),
-            None => Some(refused(Refusal::plain(unplayed))),
-        });
-        Ok(Applied { refusals: refusals.collect(), value: outcome.map_err(|refusal| Error::Refused(refused(refusal).into()))?, ..Applied::default() })
+        let unplayed = if state.outcome.is_some() {
+            "the game was already over"
+        } else {
+            "it is waiting for a window to be answered"
+        };
+        let refusals =
+            (0..given).map(|position| match replies.iter().position(|reply| reply.0 == position) {
+                Some(at) => replies.swap_remove(at).1.map(refused),
+                None => Some(refused(Refusal::plain(unplayed))),
+            });
+        Ok(Applied {
+            refusals: refusals.collect(),
+            value: outcome.map_err(|refusal| Error::Refused(refused(refusal).into()))?,
+            ..Applied::default()
+        })
     }
 }
 
@@ -102,20 +148,34 @@ fn carry_out(play: &mut Play<'_>, runtime: &Runtime, command: &Command) -> Resul
             }
         }
         (Command::Together(_) | Command::Wait(_), Some(why)) => return Ok(Err(Refusal::plain(why))),
-        (Command::Together(all), None) => match play.state.turn.phase.is_some_and(|phase| rules[phase].simultaneous) {
-            true => play.together(all)?,
-            false => return Ok(Err(Refusal::plain("players take turns in this phase, so nothing happens at the same instant"))),
-        },
+        (Command::Together(all), None) => {
+            match play.state.turn.phase.is_some_and(|phase| rules[phase].simultaneous) {
+                true => play.together(all)?,
+                false => {
+                    return Ok(Err(Refusal::plain(
+                        "players take turns in this phase, so nothing happens at the same instant",
+                    )));
+                }
+            }
+        }
         (Command::Wait(time), None) => {
             let until = time.map(|time| play.state.now.plus(time)).or(play.state.next_expiry());
-            play.wait_until(until.ok_or_else(|| Problem::new("no timer is running, so there is nothing to wait for"))?)?;
+            play.wait_until(
+                until.ok_or_else(|| Problem::new("no timer is running, so there is nothing to wait for"))?,
+            )?;
         }
-        (Command::Goto { player, phase }, _) => play.jump_to(rules.find_player(player)?, rules.lookup(None).phase(phase)?)?,
+        (Command::Goto { player, phase }, _) => {
+            play.jump_to(rules.find_player(player)?, rules.lookup(None).phase(phase)?)?
+        }
         (Command::Eval(code), _) => {
             play.run.player = play.to_act().first().copied().or(Some(play.state.turn.player));
             value = runtime.eval(play, code)?;
             play.resume()?;
-            value = Some(value).filter(|value| value.lasts() && !matches!(value, Value::Token(id) if !play.state.tokens.is_known(*id))).unwrap_or_default();
+            value = Some(value)
+                .filter(|value| {
+                    value.lasts() && !matches!(value, Value::Token(id) if !play.state.tokens.is_known(*id))
+                })
+                .unwrap_or_default();
         }
         (Command::All(all), _) => {
             for command in all {
@@ -145,17 +205,25 @@ fn carry_out_edit(play: &mut Play<'_>, command: &Command) -> Result<()> {
             play.relocate(token, to)
         }
         Command::Remove(word) => play.erase(speaker.token(word)?),
-        Command::Clear => play.state.tokens.alive().to_vec().into_iter().try_for_each(|token| play.erase(token)),
+        Command::Clear => {
+            play.state.tokens.alive().to_vec().into_iter().try_for_each(|token| play.erase(token))
+        }
         Command::Set { path, value } => set(play, path, value),
         Command::Dice(rolls) => {
             play.state.dice.force(rolls);
             Ok(())
         }
         Command::Give { bearer, name, lasts } => {
-            let effect = play.new_effect(speaker.bearer(bearer)?, rules.lookup(None).trait_id(name)?, lasts.as_deref())?;
+            let effect = play.new_effect(
+                speaker.bearer(bearer)?,
+                rules.lookup(None).trait_id(name)?,
+                lasts.as_deref(),
+            )?;
             play.attach(effect).map(drop)
         }
-        Command::Take { bearer, name } => play.take_trait(speaker.bearer(bearer)?, rules.lookup(None).trait_id(name)?),
+        Command::Take { bearer, name } => {
+            play.take_trait(speaker.bearer(bearer)?, rules.lookup(None).trait_id(name)?)
+        }
         _ => Ok(()),
     }
 }
@@ -163,14 +231,16 @@ fn carry_out_edit(play: &mut Play<'_>, command: &Command) -> Result<()> {
 fn direction(play: &Play<'_>, word: &str) -> Result<Direction> {
     let ways = play.rules.board.shape().directions();
     Direction::parse(word).filter(|way| ways.contains(way)).ok_or_else(|| {
-        Problem::new(format!("`{word}` is not a direction on this board")).hint(did_you_mean(word, ways.iter().map(|way| way.name())))
+        Problem::new(format!("`{word}` is not a direction on this board"))
+            .hint(did_you_mean(word, ways.iter().map(|way| way.name())))
     })
 }
 
 /// Splits `d4.hp` at its last dot.
 pub(super) fn split_path(path: &str) -> Result<(&str, String)> {
     let (subject, name) = path.rsplit_once('.').ok_or_else(|| {
-        Problem::new(format!("`{path}` does not say whose it is")).hint("write something like `d4.card`, `p1.score` or `game.round`")
+        Problem::new(format!("`{path}` does not say whose it is"))
+            .hint("write something like `d4.card`, `p1.score` or `game.round`")
     })?;
     Ok((subject, normal(name).into_owned()))
 }
@@ -178,7 +248,9 @@ pub(super) fn split_path(path: &str) -> Result<(&str, String)> {
 fn set(play: &mut Play<'_>, path: &str, word: &str) -> Result<()> {
     let (rules, (subject, name)) = (play.rules, split_path(path)?);
     let subject = play.speaker().bearer(subject)?;
-    let number = || whole_number(word).ok_or_else(|| Problem::new(format!("`{name}` is a whole number, not `{word}`")));
+    let number = || {
+        whole_number(word).ok_or_else(|| Problem::new(format!("`{name}` is a whole number, not `{word}`")))
+    };
     let scopes: &[Scope] = match subject {
         Bearer::Game => &[Scope::Game],
         Bearer::Player(_) => &[Scope::Player],
@@ -189,13 +261,16 @@ fn set(play: &mut Play<'_>, path: &str, word: &str) -> Result<()> {
         let declared = &rules[counter];
         let value = match (declared.kind, &*normal(word)) {
             (CounterType::Number, _) if !(declared.min..=declared.max).contains(&number()?) => {
-                let (side, limit) = if number()? < declared.min { ("least", declared.min) } else { ("most", declared.max) };
+                let (side, limit) =
+                    if number()? < declared.min { ("least", declared.min) } else { ("most", declared.max) };
                 return Err(Problem::new(format!("`{name}` is at {side} {limit}")));
             }
             (CounterType::Number, _) => number()?.into(),
             (CounterType::Flag, "true" | "1") => true.into(),
             (CounterType::Flag, "false" | "0") => false.into(),
-            (CounterType::Flag, _) => return Err(Problem::new(format!("`{name}` is true or false, not `{word}`"))),
+            (CounterType::Flag, _) => {
+                return Err(Problem::new(format!("`{name}` is true or false, not `{word}`")));
+            }
             (_, "none") => Value::Nothing,
             (CounterType::Token, _) => play.speaker().token(word)?.into(),
             (CounterType::Cell, _) => play.speaker().cell(word)?.into(),
@@ -207,19 +282,25 @@ fn set(play: &mut Play<'_>, path: &str, word: &str) -> Result<()> {
         (Bearer::Game, "round", _) => play.state.turn.round = number()?.clamp(1, 1_000_000_000) as u32,
         (Bearer::Game, "first", _) => play.state.turn.first = rules.find_player(word)?,
         (Bearer::Token(id), "facing", _) => {
-            let (token, facing) = (*play.state.tokens.get(id), (normal(word) != "none").then(|| direction(play, word)).transpose()?);
+            let (token, facing) = (
+                *play.state.tokens.get(id),
+                (normal(word) != "none").then(|| direction(play, word)).transpose()?,
+            );
             play.alter(id, token.card, token.owner, facing)?;
         }
         (Bearer::Token(_) | Bearer::Card(_), _, Some(Field::Stat(stat))) => {
             let (Some(less), Value::Number(left)) = (rules[stat].less, play.stat(subject, stat)?) else {
-                return Err(Problem::new(format!("`{name}` is a stat, which comes from the card")).hint("change it in the card's file, or in a pack"));
+                return Err(Problem::new(format!("`{name}` is a stat, which comes from the card"))
+                    .hint("change it in the card's file, or in a pack"));
             };
             let lost = play.raw_counter(subject, less).saturating_add(left).saturating_sub(number()?);
             play.set_counter(subject, less, &lost.into())?;
         }
         _ => {
             let known = scopes.iter().flat_map(|&scope| rules.names.counters[scope as usize].iter());
-            return Err(Problem::new(format!("there is no counter `{name}` there")).hint(did_you_mean(&name, known)));
+            return Err(
+                Problem::new(format!("there is no counter `{name}` there")).hint(did_you_mean(&name, known))
+            );
         }
     }
     Ok(())

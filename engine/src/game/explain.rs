@@ -58,7 +58,9 @@ fn read(play: &mut Play<'_>, path: &str) -> Result<Value> {
     };
     if let ("traits", Some(bearer)) = (&*name, subject.bearer()) {
         let mut traits = Vec::new();
-        play.each_trait(bearer, |borne| traits.extend((!rules[borne.id].is_general()).then_some(Value::Trait(borne))));
+        play.each_trait(bearer, |borne| {
+            traits.extend((!rules[borne.id].is_general()).then_some(Value::Trait(borne)))
+        });
         return Ok(Value::List(traits));
     }
     Runtime::get(play, &subject, &name)
@@ -67,8 +69,20 @@ fn read(play: &mut Play<'_>, path: &str) -> Result<Value> {
 fn working(play: &mut Play<'_>, subject: Bearer, stat: StatId, steps: &mut Vec<StatStep>) -> Result<Value> {
     let (rules, derived) = (play.rules, play.derive(subject, stat)?);
     let declared = &rules[stat].about;
-    let step = |change: String, source: String, ids: &[String], span| StatStep { change, source, rules: ids.to_vec(), location: rules.sources.locate(span), counts: true };
-    let card = &rules[if let Bearer::Token(token) = subject { play.state.tokens.get(token).card } else if let Bearer::Card(card) = subject { card } else { CardId::default() }];
+    let step = |change: String, source: String, ids: &[String], span| StatStep {
+        change,
+        source,
+        rules: ids.to_vec(),
+        location: rules.sources.locate(span),
+        counts: true,
+    };
+    let card = &rules[if let Bearer::Token(token) = subject {
+        play.state.tokens.get(token).card
+    } else if let Bearer::Card(card) = subject {
+        card
+    } else {
+        CardId::default()
+    }];
     let base = play.speaker().describe(&derived.base);
     let first = match play.base_of(subject, stat) {
         Some((&Base::Stat(whole), _)) => working(play, subject, whole, steps).map(|_| None)?,
@@ -76,22 +90,42 @@ fn working(play: &mut Play<'_>, subject: Bearer, stat: StatId, steps: &mut Vec<S
             let formula = crate::pack::printable(&rules.scripts[rules[*function].script].source.text);
             Some(step(base, format!("the formula `{formula}`"), &declared.rules, span))
         }
-        Some((_, span)) if card.stats[stat.index()].is_some() => Some(step(base, format!("the card {}", card.about.name), &card.about.rules, span)),
+        Some((_, span)) if card.stats[stat.index()].is_some() => {
+            Some(step(base, format!("the card {}", card.about.name), &card.about.rules, span))
+        }
         _ => Some(step(base, "the stat's default".to_owned(), &declared.rules, declared.span)),
     };
     steps.extend(first);
     for it in &derived.contributions {
         let (about, speaker) = (&rules[it.source.id].about, play.speaker());
-        let from = if it.source.bearer == subject { String::new() } else { format!(" from {}", speaker.describe(&it.source.bearer.into())) };
-        steps.push(StatStep { counts: it.counts, ..step(speaker.modifier(&it.modifier), format!("{}{from}", about.name), &about.rules, it.span) });
+        let from = if it.source.bearer == subject {
+            String::new()
+        } else {
+            format!(" from {}", speaker.describe(&it.source.bearer.into()))
+        };
+        steps.push(StatStep {
+            counts: it.counts,
+            ..step(speaker.modifier(&it.modifier), format!("{}{from}", about.name), &about.rules, it.span)
+        });
     }
     let lost = rules[stat].less.map_or(0, |less| play.raw_counter(subject, less));
     for (limit, word) in [(rules[stat].min, "at least"), (rules[stat].max, "at most")] {
-        let binding = limit.filter(|&limit| derived.value == Value::Number(limit.saturating_sub(lost)) && derived.base != Value::Number(limit));
-        steps.extend(binding.map(|limit| step(format!("{word} {limit}"), "the stat's limit".to_owned(), &declared.rules, declared.span)));
+        let binding = limit.filter(|&limit| {
+            derived.value == Value::Number(limit.saturating_sub(lost)) && derived.base != Value::Number(limit)
+        });
+        steps.extend(binding.map(|limit| {
+            step(format!("{word} {limit}"), "the stat's limit".to_owned(), &declared.rules, declared.span)
+        }));
     }
-    let less = rules[stat].less.filter(|_| lost != 0).map(|less| format!("the counter `{}`", rules.counter_name(less)));
-    steps.extend(less.map(|source| step(format!("{:+}", lost.saturating_neg()), source, &declared.rules, declared.span)));
+    let less = rules[stat]
+        .less
+        .filter(|_| lost != 0)
+        .map(|less| format!("the counter `{}`", rules.counter_name(less)));
+    steps.extend(
+        less.map(|source| {
+            step(format!("{:+}", lost.saturating_neg()), source, &declared.rules, declared.span)
+        }),
+    );
     Ok(derived.value)
 }
 
@@ -113,14 +147,19 @@ impl Game {
 
     /// Some stats and counters of one token or card.
     pub fn read(&mut self, subject: Bearer, fields: &[Field]) -> Result<Vec<Value>, Error> {
-        self.look(None, |play| fields.iter().map(|&field| crate::formation::Scene::read(play, subject, field)).collect())
+        self.look(None, |play| {
+            fields.iter().map(|&field| crate::formation::Scene::read(play, subject, field)).collect()
+        })
     }
 
     /// One stat or counter of every token on the board that has it.
     pub fn read_all(&mut self, field: Field) -> Result<Vec<(TokenId, Value)>, Error> {
         self.look(None, |play| {
             let tokens = play.state.tokens.alive().to_vec();
-            tokens.into_iter().map(|token| Ok((token, crate::formation::Scene::read(play, Bearer::Token(token), field)?))).collect()
+            tokens
+                .into_iter()
+                .map(|token| Ok((token, crate::formation::Scene::read(play, Bearer::Token(token), field)?)))
+                .collect()
         })
     }
 
@@ -130,9 +169,14 @@ impl Game {
             let (value, (subject, name)) = (read(play, path)?, split_path(path)?);
             let mut steps = Vec::new();
             match (play.speaker().bearer(subject), play.rules.token_field(&name)) {
-                (Ok(subject @ (Bearer::Token(_) | Bearer::Card(_))), Some(Field::Stat(stat))) => working(play, subject, stat, &mut steps)?,
+                (Ok(subject @ (Bearer::Token(_) | Bearer::Card(_))), Some(Field::Stat(stat))) => {
+                    working(play, subject, stat, &mut steps)?
+                }
                 _ => {
-                    let problem = Problem::new(format!("`{path}` is {}; it is stored, not worked out", play.speaker().describe(&value)));
+                    let problem = Problem::new(format!(
+                        "`{path}` is {}; it is stored, not worked out",
+                        play.speaker().describe(&value)
+                    ));
                     return Err(problem.hint("`why` alone shows what the last action changed"));
                 }
             };
@@ -144,10 +188,21 @@ impl Game {
     pub fn formations(&mut self, name: Option<&str>) -> Result<Vec<Arc<Match>>, Error> {
         self.look(None, |play| {
             let all = || (0..play.rules.formations.len()).map(FormationId::new).collect();
-            let ids: Vec<FormationId> = name.map(|name| play.rules.lookup(None).formation(name)).transpose()?.map_or_else(all, |id| vec![id]);
+            let ids: Vec<FormationId> = name
+                .map(|name| play.rules.lookup(None).formation(name))
+                .transpose()?
+                .map_or_else(all, |id| vec![id]);
             let mut found = Vec::new();
-            for (id, player) in ids.into_iter().flat_map(|id| play.rules.seats().map(move |player| (id, player))).collect::<Vec<_>>() {
-                found.extend(play.matches(id, player, None)?.into_iter().filter_map(|it| if let Value::Match(it) = it { Some(it) } else { None }));
+            for (id, player) in ids
+                .into_iter()
+                .flat_map(|id| play.rules.seats().map(move |player| (id, player)))
+                .collect::<Vec<_>>()
+            {
+                found.extend(
+                    play.matches(id, player, None)?
+                        .into_iter()
+                        .filter_map(|it| if let Value::Match(it) = it { Some(it) } else { None }),
+                );
             }
             Ok(found)
         })
@@ -157,15 +212,27 @@ impl Game {
     pub fn find(&mut self, text: &str, from: Option<&str>) -> Result<Found, Error> {
         self.look(Some(text), |play| {
             let words: Vec<_> = text.split_whitespace().take(3).map(normal).collect();
-            let is_shape = text.contains('{') || words.iter().any(|word| matches!(&**word, "line" | "formation") || word.starts_with("touching"));
+            let is_shape = text.contains('{')
+                || words
+                    .iter()
+                    .any(|word| matches!(&**word, "line" | "formation") || word.starts_with("touching"));
             if is_shape || play.rules.names.formations.get(text).is_some() {
                 let ((id, formation), player) = (formation(play, text)?, play.run.player.unwrap_or_default());
-                return Ok(Found::Matches(formation.matches(play, id, player, None)?.into_iter().map(Arc::new).collect()));
+                return Ok(Found::Matches(
+                    formation.matches(play, id, player, None)?.into_iter().map(Arc::new).collect(),
+                ));
             }
-            let origin = |word: &str| play.speaker().token(word).map(Value::Token).or_else(|_| play.speaker().cell(word).map(Value::Cell));
+            let origin = |word: &str| {
+                play.speaker()
+                    .token(word)
+                    .map(Value::Token)
+                    .or_else(|_| play.speaker().cell(word).map(Value::Cell))
+            };
             let origin = from.map(origin).transpose()?.unwrap_or_default();
             let view = play.view(&origin, &[]);
-            Selector::compile(&Text::typed(text), &play.rules.lookup(None), &[])?.cells(play, view).map(Found::Cells)
+            Selector::compile(&Text::typed(text), &play.rules.lookup(None), &[])?
+                .cells(play, view)
+                .map(Found::Cells)
         })
     }
 
@@ -174,7 +241,10 @@ impl Game {
         self.look(Some(text), |play| {
             let selector = Selector::compile(&Text::typed(text), &play.rules.lookup(None), &[])?;
             let cards = play.cards(&selector, View::of(None))?;
-            Ok(cards.into_iter().filter_map(|card| if let Value::Card(card) = card { Some(card) } else { None }).collect())
+            Ok(cards
+                .into_iter()
+                .filter_map(|card| if let Value::Card(card) = card { Some(card) } else { None })
+                .collect())
         })
     }
 
@@ -184,7 +254,11 @@ impl Game {
             let (rules, (_, formation)) = (play.rules, formation(play, text)?);
             Ok(formation.nearest_miss(play, player)?.map(|miss| Miss {
                 fitting: miss.fitting,
-                failing: miss.failing.into_iter().map(|(cell, wanted)| (cell, wanted.text.clone(), rules.sources.locate(wanted.span))).collect(),
+                failing: miss
+                    .failing
+                    .into_iter()
+                    .map(|(cell, wanted)| (cell, wanted.text.clone(), rules.sources.locate(wanted.span)))
+                    .collect(),
             }))
         })
     }

@@ -113,7 +113,11 @@ impl Game {
     }
 
     /// Asks something of the position. Whatever the asking does is thrown away.
-    fn look<T>(&mut self, typed: Option<&str>, ask: impl FnOnce(&mut Play<'_>) -> crate::text::Result<T>) -> Result<T, Error> {
+    fn look<T>(
+        &mut self,
+        typed: Option<&str>,
+        ask: impl FnOnce(&mut Play<'_>) -> crate::text::Result<T>,
+    ) -> Result<T, Error> {
         let result = self.referee.run(&mut self.state.clone(), self.exercised.is_some(), typed, |play| {
             play.run.player = play.to_act().first().copied().or(Some(play.state.turn.player));
             ask(play)
@@ -178,7 +182,10 @@ impl Game {
                 *self = Game { exercised, ..Game::new(rules, self.start, self.referee.watch())?.0 };
                 return Ok(true);
             }
-            [.., moment] => _ = migrate::migrate(&moment.state, &moment.rules, &rules).map_err(|problem| Error::from(rules.sources.report(vec![problem], None)))?,
+            [.., moment] => {
+                _ = migrate::migrate(&moment.state, &moment.rules, &rules)
+                    .map_err(|problem| Error::from(rules.sources.report(vec![problem], None)))?
+            }
             [] => {}
         }
         self.wanted = rules;
@@ -194,7 +201,9 @@ impl Game {
                 referee.execute(&mut before.under(rules)?, command)?;
                 Ok(referee.take_log())
             }
-            _ => Ok(Referee::new(Arc::clone(&self.past[0].rules), self.referee.watch()).start(self.start, true)?.1),
+            _ => Ok(Referee::new(Arc::clone(&self.past[0].rules), self.referee.watch())
+                .start(self.start, true)?
+                .1),
         }
     }
 
@@ -220,9 +229,14 @@ impl Game {
                 let Some(moves) = play.moves(player, most)? else { return Ok(None) };
                 for chosen in moves {
                     // Leaving out the optional choices means the first way, so only later ways spell them.
-                    let [short, full] = [false, true].map(|in_full| play.speaker().spell(&chosen, in_full).join(" "));
+                    let [short, full] =
+                        [false, true].map(|in_full| play.speaker().spell(&chosen, in_full).join(" "));
                     if seen.insert((player, full.clone())) {
-                        lines.push(if short == full || seen.insert((player, short.clone())) { short } else { full });
+                        lines.push(if short == full || seen.insert((player, short.clone())) {
+                            short
+                        } else {
+                            full
+                        });
                     }
                 }
             }
@@ -240,6 +254,7 @@ impl Moment {
         if self.state.question.is_some() {
             return Err(Error::message("the rules cannot change while a window is open"));
         }
-        migrate::migrate(&self.state, &self.rules, rules).map_err(|problem| rules.sources.report(vec![problem], None).into())
+        migrate::migrate(&self.state, &self.rules, rules)
+            .map_err(|problem| rules.sources.report(vec![problem], None).into())
     }
 }

@@ -24,7 +24,13 @@ pub struct Refused {
 impl Refused {
     pub(super) fn new(refusal: Refusal, rules: &Rules) -> Self {
         let Refusal { subject, because, advice, rules: ids, span, .. } = refusal;
-        Self { subject, because, advice, rules: ids, location: span.and_then(|span| rules.sources.locate(span)) }
+        Self {
+            subject,
+            because,
+            advice,
+            rules: ids,
+            location: span.and_then(|span| rules.sources.locate(span)),
+        }
     }
 }
 
@@ -37,7 +43,8 @@ impl std::fmt::Display for Refused {
         if !self.advice.is_empty() {
             write!(f, "; {}", self.advice)?;
         }
-        let sources: Vec<String> = self.rules.iter().cloned().chain(self.location.iter().map(ToString::to_string)).collect();
+        let sources: Vec<String> =
+            self.rules.iter().cloned().chain(self.location.iter().map(ToString::to_string)).collect();
         if sources.is_empty() { Ok(()) } else { write!(f, " ({})", sources.join(", ")) }
     }
 }
@@ -137,7 +144,8 @@ impl Referee {
         self.runtime.begin();
         self.run.reset(logging);
         let mut play = Play { rules: &self.rules, scripts: &self.runtime, state, run: &mut self.run };
-        work(&mut play, &self.runtime).map_err(|problem| self.rules.sources.report(vec![problem], typed).into())
+        work(&mut play, &self.runtime)
+            .map_err(|problem| self.rules.sources.report(vec![problem], typed).into())
     }
 
     /// What the last run did, if it was logging.

@@ -32,15 +32,30 @@ impl Game {
                 known.len() - 1
             })
         };
-        let commands = self.past.iter().filter_map(|moment| Some((number(&moment.rules), moment.command.clone()?))).collect();
+        let commands = self
+            .past
+            .iter()
+            .filter_map(|moment| Some((number(&moment.rules), moment.command.clone()?)))
+            .collect();
         let current = number(&self.wanted);
-        Save { sandtable_save: SAVE_FORMAT, start: self.start, commands, current, rules: known.iter().map(|rules| rules.bundle.clone()).collect() }
+        Save {
+            sandtable_save: SAVE_FORMAT,
+            start: self.start,
+            commands,
+            current,
+            rules: known.iter().map(|rules| rules.bundle.clone()).collect(),
+        }
     }
 
     /// Plays a record through, under the rules that it carries.
     pub fn restore(save: &Save, watch: Option<Arc<dyn Watch>>) -> Result<Game, Error> {
-        let all: Vec<Arc<Rules>> = save.rules.iter().map(|bundle| load(bundle.clone())).collect::<Result<_, _>>()?;
-        let rules = |number: usize| all.get(number).cloned().ok_or_else(|| Error::message("the save names rules that it does not carry"));
+        let all: Vec<Arc<Rules>> =
+            save.rules.iter().map(|bundle| load(bundle.clone())).collect::<Result<_, _>>()?;
+        let rules = |number: usize| {
+            all.get(number)
+                .cloned()
+                .ok_or_else(|| Error::message("the save names rules that it does not carry"))
+        };
         let (mut game, _) = Game::new(rules(0)?, save.start, watch)?;
         let go_on_under = |game: &mut Game, number: usize| {
             game.wanted = rules(number)?;
@@ -49,7 +64,12 @@ impl Game {
         };
         for (position, (number, command)) in save.commands.iter().enumerate() {
             go_on_under(&mut game, *number)?;
-            let failed = |error| Error::message(format!("command {} of the save, `{command}`, does not play: {error}", position + 1));
+            let failed = |error| {
+                Error::message(format!(
+                    "command {} of the save, `{command}`, does not play: {error}",
+                    position + 1
+                ))
+            };
             game.apply(command.clone()).map_err(failed)?;
         }
         go_on_under(&mut game, save.current)?;

@@ -179,14 +179,22 @@ impl Action {
             let name = choice.keyword.as_ref().map_or(name.clone(), |keyword| format!("{keyword} {name}"));
             if choice.optional { format!(" [{name}]") } else { format!(" {name}") }
         };
-        let (tagged, plain): (Vec<&Choice>, Vec<&Choice>) = self.choices.iter().partition(|choice| choice.keyword.is_some());
+        let (tagged, plain): (Vec<&Choice>, Vec<&Choice>) =
+            self.choices.iter().partition(|choice| choice.keyword.is_some());
         [self.about.name.clone()].into_iter().chain(plain.into_iter().chain(tagged).map(part)).collect()
     }
 }
 
 const PICKS: [(&str, Pick); 9] = [
-    ("token", Pick::Token), ("cell", Pick::Cell), ("card", Pick::Card), ("player", Pick::Player), ("timer", Pick::Timer),
-    ("direction", Pick::Direction), ("word", Pick::Word), ("number", Pick::Number), ("formation", Pick::Formation),
+    ("token", Pick::Token),
+    ("cell", Pick::Cell),
+    ("card", Pick::Card),
+    ("player", Pick::Player),
+    ("timer", Pick::Timer),
+    ("direction", Pick::Direction),
+    ("word", Pick::Word),
+    ("number", Pick::Number),
+    ("formation", Pick::Formation),
 ];
 
 /// The names that a piece of script inside a choice can use: what is known so far, then `player`,
@@ -200,7 +208,11 @@ struct Known<'a> {
 impl Known<'_> {
     fn before(self) -> Vec<String> {
         // A role called `player` stands in for the acting player.
-        let actor = if self.given.iter().any(|name| name == "player") || self.candidate == Some("player") { "acting_player" } else { "player" };
+        let actor = if self.given.iter().any(|name| name == "player") || self.candidate == Some("player") {
+            "acting_player"
+        } else {
+            "player"
+        };
         self.given.iter().cloned().chain([actor.to_owned()]).collect()
     }
 
@@ -219,7 +231,9 @@ impl Loader<'_> {
 
     /// Reads `because` and `rule`.
     fn reason(&mut self, fields: &mut Fields<'_>, known: Known<'_>, otherwise: String) -> Reason {
-        let text = fields.read("because", Node::text).map_or(Wording::Fixed(otherwise), |text| self.wording(text, known));
+        let text = fields
+            .read("because", Node::text)
+            .map_or(Wording::Fixed(otherwise), |text| self.wording(text, known));
         Reason { text, rules: self.rule_ids(fields), span: fields.span() }
     }
 
@@ -227,15 +241,24 @@ impl Loader<'_> {
         node.entries()?;
         let mut fields = Fields::of(node, "a condition", self.mistakes);
         let keys: &[&str] = if known.candidate.is_some() { &["is", "in", "if"] } else { &["if"] };
-        let given: Vec<(&str, &Node)> = keys.iter().filter_map(|&key| Some((key, fields.node(key)?))).collect();
-        let written = given.first().and_then(|(_, node)| node.text().ok()).map_or(String::new(), |text| super::printable(&text.text));
+        let given: Vec<(&str, &Node)> =
+            keys.iter().filter_map(|&key| Some((key, fields.node(key)?))).collect();
+        let written = given
+            .first()
+            .and_then(|(_, node)| node.text().ok())
+            .map_or(String::new(), |text| super::printable(&text.text));
         let reason = self.reason(&mut fields, known, format!("it fails `{written}`"));
         fields.finish();
         let test = match given[..] {
             [("is", node)] => Test::Is(self.selector(node, known.given)?),
             [("in", node)] => Test::In(self.snippet(node, &known.before())?),
             [(_, node)] => Test::If(self.snippet(node, &known.with_candidate())?),
-            _ => return Err(Problem::new(format!("a condition here has exactly one of {}", crate::text::join(keys, "or")))),
+            _ => {
+                return Err(Problem::new(format!(
+                    "a condition here has exactly one of {}",
+                    crate::text::join(keys, "or")
+                )));
+            }
         };
         Ok(Condition { test, reason })
     }
@@ -248,17 +271,26 @@ impl Loader<'_> {
         let among = fields.read("among", |node| match pick {
             Pick::Token | Pick::Cell | Pick::Card => self.selector(node, known.given).map(Source::Selector),
             Pick::Formation => self.lookup(node.span).formation(&node.word()?.text).map(Source::Formation),
-            Pick::Number => node.items().iter().map(|item| item.number().map(Value::Number)).collect::<Result<_>>().map(Source::Listed),
+            Pick::Number => node
+                .items()
+                .iter()
+                .map(|item| item.number().map(Value::Number))
+                .collect::<Result<_>>()
+                .map(Source::Listed),
             Pick::Word => node.items().iter().map(plain_value).collect::<Result<_>>().map(Source::Listed),
             _ => Err(Problem::new("this kind of choice takes its candidates `from` a script")),
         });
         let from = fields.read("from", |node| match among {
-            Some(_) => Err(Problem::new("a choice has `among` or `from`, not both").hint("put one of them under `require`")),
+            Some(_) => Err(Problem::new("a choice has `among` or `from`, not both")
+                .hint("put one of them under `require`")),
             None => self.snippet(node, &known.before()).map(Source::Script),
         });
         let given = fields.node("among").or(fields.node("from")).is_some() || picked.is_some();
         if !given && matches!(pick, Pick::Word | Pick::Number | Pick::Formation) {
-            self.mistakes.add(Problem::new("this choice needs `among` or `from` to say what its candidates are").at(fields.span()));
+            self.mistakes.add(
+                Problem::new("this choice needs `among` or `from` to say what its candidates are")
+                    .at(fields.span()),
+            );
         }
         let otherwise = match &among {
             Some(Source::Selector(selector)) => format!("it is not `{}`", selector.text),
@@ -276,7 +308,8 @@ impl Loader<'_> {
         for query in queries {
             let mut fields = Fields::of(&query.node, "a query", self.mistakes);
             let (roles, given) = self.roles(&mut fields);
-            let candidate = self.script_name(&fields.read("candidate", Node::word).unwrap_or_else(|| query.id.clone()));
+            let candidate =
+                self.script_name(&fields.read("candidate", Node::word).unwrap_or_else(|| query.id.clone()));
             let query = Query {
                 about: self.about(&mut fields, &query.id),
                 roles,
@@ -306,7 +339,11 @@ impl Loader<'_> {
                 continue;
             };
             let amount = self.amount(node, &known.with_candidate());
-            costs.extend(self.mistakes.ok(amount).map(|amount| Cost { counter, amount, reason: reason.clone() }));
+            costs.extend(self.mistakes.ok(amount).map(|amount| Cost {
+                counter,
+                amount,
+                reason: reason.clone(),
+            }));
         }
         costs
     }
@@ -314,18 +351,31 @@ impl Loader<'_> {
     /// Reads `query = "target(attacker)"`.
     fn query_call(&self, node: &Node, given: &[String]) -> Result<(QueryId, Vec<usize>)> {
         let text = node.text()?;
-        let (name, arguments) = text.text.trim().trim_end_matches(')').split_once('(').unwrap_or((&text.text, ""));
+        let (name, arguments) =
+            text.text.trim().trim_end_matches(')').split_once('(').unwrap_or((&text.text, ""));
         let query = QueryId::new(self.find(&self.rules.names.queries, &text.slice(name.trim()))?);
         let known = Known { given, candidate: None }.before();
         let position = |word: &str| {
             known.iter().position(|name| *name == normal(word)).ok_or_else(|| {
-                Problem::new(format!("`{word}` is not an earlier choice")).at(text.slice(word).span).hint(did_you_mean(word, &known))
+                Problem::new(format!("`{word}` is not an earlier choice"))
+                    .at(text.slice(word).span)
+                    .hint(did_you_mean(word, &known))
             })
         };
-        let positions: Vec<usize> = arguments.split(',').map(str::trim).filter(|word| !word.is_empty()).map(position).collect::<Result<_>>()?;
-        let roles: Vec<&str> = self.rules[query].roles.iter().map(|role| self.rules.names.roles.name(role.index())).collect();
+        let positions: Vec<usize> = arguments
+            .split(',')
+            .map(str::trim)
+            .filter(|word| !word.is_empty())
+            .map(position)
+            .collect::<Result<_>>()?;
+        let roles: Vec<&str> =
+            self.rules[query].roles.iter().map(|role| self.rules.names.roles.name(role.index())).collect();
         if positions.len() != roles.len() {
-            return Err(Problem::new(format!("this query is asked as `{}({})`", name.trim(), roles.join(", "))));
+            return Err(Problem::new(format!(
+                "this query is asked as `{}({})`",
+                name.trim(),
+                roles.join(", ")
+            )));
         }
         Ok((query, positions))
     }
@@ -333,16 +383,25 @@ impl Loader<'_> {
     fn choice(&mut self, node: &Node, given: &[String]) -> Result<Choice> {
         node.entries()?;
         let mut fields = Fields::of(node, "a choice", self.mistakes);
-        let name = fields.require("name", Node::word).map_or_else(|| format!("choice{}", given.len()), |name| self.script_name(&name));
+        let name = fields
+            .require("name", Node::word)
+            .map_or_else(|| format!("choice{}", given.len()), |name| self.script_name(&name));
         if given.contains(&name) {
             return Err(Problem::new(format!("this action already has a choice called `{name}`")));
         }
         let known = Known { given, candidate: Some(&name) };
         let query = fields.read("query", |node| self.query_call(node, given));
-        let asked = query.as_ref().map(|(query, _)| self.rules[*query].sieve.pick).or(node.get("query").map(|_| Pick::Token));
+        let asked = query
+            .as_ref()
+            .map(|(query, _)| self.rules[*query].sieve.pick)
+            .or(node.get("query").map(|_| Pick::Token));
         let sieve = self.sieve(&mut fields, known, asked);
         if query.is_some() && asked != Some(sieve.pick) {
-            self.mistakes.add(Problem::new("this choice picks one kind of thing and its query another").at(node.span).hint("leave `pick` out"));
+            self.mistakes.add(
+                Problem::new("this choice picks one kind of thing and its query another")
+                    .at(node.span)
+                    .hint("leave `pick` out"),
+            );
         }
         let mistakes = self.mistakes;
         let count = fields.read("count", |node| {
@@ -352,7 +411,14 @@ impl Loader<'_> {
             let otherwise = "those are not a group that can be chosen".to_owned();
             let Ok(_) = node.entries() else {
                 let count = node.number_in(1..=1000)?;
-                return Ok(Count::Group(Amount::Fixed(count), Reason::fixed(&format!("it takes exactly {count}"), sieve.reason.rules.clone(), node.span)));
+                return Ok(Count::Group(
+                    Amount::Fixed(count),
+                    Reason::fixed(
+                        &format!("it takes exactly {count}"),
+                        sieve.reason.rules.clone(),
+                        node.span,
+                    ),
+                ));
             };
             let mut fields = Fields::of(node, "a count", mistakes);
             let groups = fields.require("groups", |node| self.amount(node, &known.with_candidate()));
@@ -366,7 +432,9 @@ impl Loader<'_> {
             keyword,
             count: count.unwrap_or(Count::One),
             costs: self.costs(&mut fields, known),
-            advice: fields.read("advice", Node::text).map(|text| self.wrap(text, &known.with_candidate(), "`", "`\n}")),
+            advice: fields
+                .read("advice", Node::text)
+                .map(|text| self.wrap(text, &known.with_candidate(), "`", "`\n}")),
             sieve,
             query,
             name: name.clone(),
@@ -383,8 +451,11 @@ impl Loader<'_> {
         let each = fields.read("each", |node| node.one_of(&positions));
         let period = PERIODS.iter().find(|(_, period)| *period == per).map_or("game", |(name, _)| name);
         let times = if uses == 1 { "once".to_owned() } else { format!("{uses} times") };
-        let because = Some(fields.prose("because")).filter(|text| !text.is_empty()).unwrap_or(format!("it can be used only {times} a {period}"));
-        let limit = Limit { uses, per, each, reason: Reason::fixed(&because, self.rule_ids(&mut fields), node.span) };
+        let because = Some(fields.prose("because"))
+            .filter(|text| !text.is_empty())
+            .unwrap_or(format!("it can be used only {times} a {period}"));
+        let limit =
+            Limit { uses, per, each, reason: Reason::fixed(&because, self.rule_ids(&mut fields), node.span) };
         fields.finish();
         limit
     }
@@ -416,21 +487,37 @@ impl Loader<'_> {
             self.choice(node, &names).inspect(|choice| names.push(choice.name.clone()))
         });
         let plain: Vec<&Choice> = choices.iter().filter(|choice| choice.keyword.is_none()).collect();
-        if let Some(pair) = plain.windows(2).find(|pair| pair[0].is_many() || pair[0].optional && !pair[1].optional) {
-            let problem = Problem::new(format!("there would be no telling where `{}` ends and `{}` begins", pair[0].name, pair[1].name));
+        if let Some(pair) =
+            plain.windows(2).find(|pair| pair[0].is_many() || pair[0].optional && !pair[1].optional)
+        {
+            let problem = Problem::new(format!(
+                "there would be no telling where `{}` ends and `{}` begins",
+                pair[0].name, pair[1].name
+            ));
             self.mistakes.add(problem.at(about.span).hint("put it last, or give one of them a `keyword`"));
         }
-        let (start, all) = (Known { given: &[], candidate: None }, Known { given: &names, candidate: None }.before());
+        let (start, all) =
+            (Known { given: &[], candidate: None }, Known { given: &names, candidate: None }.before());
         let picks = |pick: Pick| choices.iter().any(|choice| choice.sieve.pick == pick && !choice.is_many());
-        let needs = |met: bool, what: &str| if met { Ok(()) } else { Err(Problem::new(format!("this needs the action to choose {what}"))) };
+        let needs = |met: bool, what: &str| {
+            if met { Ok(()) } else { Err(Problem::new(format!("this needs the action to choose {what}"))) }
+        };
         let action = Action {
             conditions: fields.each("require", |node| self.condition(node, start)),
             costs: self.costs(&mut fields, start),
             limit: fields.node("limit").map(|node| self.limit(node, &names)),
             rank: fields.read("rank", Node::number).unwrap_or(0),
-            captures: fields.read("captures", |node| needs(picks(Pick::Cell), "a cell").and(node.flag())).unwrap_or(false),
-            places: fields.read("places", |node| needs(picks(Pick::Cell), "a cell").and(self.lookup(node.span).any_card(&node.word()?.text))),
-            moves: fields.read("moves", |node| needs(picks(Pick::Token) && picks(Pick::Cell), "a token and a cell").and(node.flag())).unwrap_or(false),
+            captures: fields
+                .read("captures", |node| needs(picks(Pick::Cell), "a cell").and(node.flag()))
+                .unwrap_or(false),
+            places: fields.read("places", |node| {
+                needs(picks(Pick::Cell), "a cell").and(self.lookup(node.span).any_card(&node.word()?.text))
+            }),
+            moves: fields
+                .read("moves", |node| {
+                    needs(picks(Pick::Token) && picks(Pick::Cell), "a token and a cell").and(node.flag())
+                })
+                .unwrap_or(false),
             run: fields.read("run", |node| self.snippet(node, &all)),
             ends_phase: fields.flag("ends_phase"),
             says: fields.read("says", |node| Template::parse(node.text()?, &all)).unwrap_or_default(),
@@ -447,7 +534,8 @@ impl Loader<'_> {
             let action = self.action(definition, ActionId::new(index));
             self.rules.actions.push(action);
         }
-        let pass = ActionId::new(self.rules.names.actions.add("(pass)", Default::default(), "", Span::BUILT_IN));
+        let pass =
+            ActionId::new(self.rules.names.actions.add("(pass)", Default::default(), "", Span::BUILT_IN));
         self.rules.actions.push(Action {
             about: About::built_in("pass", "Decline the open window."),
             conditions: vec![],
@@ -460,9 +548,16 @@ impl Loader<'_> {
             moves: false,
             run: None,
             ends_phase: false,
-            says: Template(vec![(String::new(), Some(super::Gap { position: 0, optional: false })), (" passes".to_owned(), None)]),
+            says: Template(vec![
+                (String::new(), Some(super::Gap { position: 0, optional: false })),
+                (" passes".to_owned(), None),
+            ]),
             passes: true,
         });
-        self.rules.windows.iter_mut().filter(|window| !window.must_answer).for_each(|window| window.actions.push(pass));
+        self.rules
+            .windows
+            .iter_mut()
+            .filter(|window| !window.must_answer)
+            .for_each(|window| window.actions.push(pass));
     }
 }

@@ -41,7 +41,11 @@ impl Card {
     /// Its footprint when its token faces this way. East and west turn it on its side.
     pub fn footprint(&self, facing: Option<Direction>) -> (u8, u8) {
         let (files, ranks) = self.size;
-        if matches!(facing, Some(Direction::East | Direction::West)) { (ranks, files) } else { (files, ranks) }
+        if matches!(facing, Some(Direction::East | Direction::West)) {
+            (ranks, files)
+        } else {
+            (files, ranks)
+        }
     }
 
     #[inline]
@@ -65,17 +69,27 @@ impl Loader<'_> {
     }
 
     /// Declares the layers, kinds and factions, and every keyword that any card uses.
-    pub(super) fn read_tags(&mut self, kinds: &[Definition], factions: &[Definition], cards: &[Definition], game: &mut Fields<'_>) {
+    pub(super) fn read_tags(
+        &mut self,
+        kinds: &[Definition],
+        factions: &[Definition],
+        cards: &[Definition],
+        game: &mut Fields<'_>,
+    ) {
         self.rules.layers = game.each("layers", |node| Ok(super::printable(&node.word()?.text)));
         if self.rules.layers.len() > limits::LAYERS {
-            self.mistakes.add(Problem::new(format!("a game has at most {} layers", limits::LAYERS)).at(game.span()));
+            self.mistakes
+                .add(Problem::new(format!("a game has at most {} layers", limits::LAYERS)).at(game.span()));
         }
         self.rules.layers.truncate(limits::LAYERS);
         if self.rules.layers.is_empty() {
             self.rules.layers.push("board".to_owned());
         }
         if kinds.is_empty() {
-            let (about, tag) = (About::built_in("Piece", ""), self.tag(&Text { text: "piece".into(), span: Span::BUILT_IN }));
+            let (about, tag) = (
+                About::built_in("Piece", ""),
+                self.tag(&Text { text: "piece".into(), span: Span::BUILT_IN }),
+            );
             self.rules.names.kinds.intern("piece", Span::BUILT_IN);
             self.rules.kinds.push(Kind { about, tags: vec![tag], layer: Some(0) });
         }
@@ -84,7 +98,11 @@ impl Loader<'_> {
             let layers = self.rules.layers.iter().zip(0..).map(|(name, index)| (&**name, Some(index)));
             let layers: Vec<(&str, Option<u8>)> = layers.chain([("none", None)]).collect();
             let layer = fields.read("layer", |node| node.one_of(&layers)).unwrap_or(Some(0));
-            let tags = [kind.id.clone()].iter().chain(&fields.each("keywords", Node::word)).map(|name| self.tag(name)).collect();
+            let tags = [kind.id.clone()]
+                .iter()
+                .chain(&fields.each("keywords", Node::word))
+                .map(|name| self.tag(name))
+                .collect();
             let kind = Kind { about: self.about(&mut fields, &kind.id), tags, layer };
             fields.finish();
             self.rules.kinds.push(kind);
@@ -98,14 +116,19 @@ impl Loader<'_> {
         game.each("keywords", Node::word).iter().for_each(|keyword| _ = self.tag(keyword));
         for card in cards {
             let keywords = card.node.get("keywords").map_or(&[][..], Node::items);
-            keywords.iter().filter_map(|keyword| keyword.word().ok()).for_each(|keyword| _ = self.tag(&keyword));
+            keywords
+                .iter()
+                .filter_map(|keyword| keyword.word().ok())
+                .for_each(|keyword| _ = self.tag(&keyword));
             // A new faction needs no table of its own, unless its name looks like a slip.
             if let Some(Ok(name)) = card.node.get("faction").map(Node::word)
                 && self.rules.names.factions.get(&name.text).is_none()
                 && nearest(&name.text, self.rules.names.factions.iter()).is_none()
             {
                 self.declare_one(|names| &mut names.factions, &name, Sharing::Global);
-                self.rules.factions.push(About { span: name.span, ..About::built_in(&super::printable(&name.text), "") });
+                self.rules
+                    .factions
+                    .push(About { span: name.span, ..About::built_in(&super::printable(&name.text), "") });
                 self.tag(&name);
             }
         }
@@ -120,15 +143,20 @@ impl Loader<'_> {
         }
         self.rules.tagged = vec![Vec::new(); self.rules.names.tags.len()];
         for (index, definition) in cards.iter().enumerate() {
-            let family = std::iter::successors(Some(index), |&card| lineages[card].parent).take(limits::TRAITS);
-            let mut card = self.card(definition, &family.filter_map(|card| written[card]).collect::<Vec<_>>());
+            let family =
+                std::iter::successors(Some(index), |&card| lineages[card].parent).take(limits::TRAITS);
+            let mut card =
+                self.card(definition, &family.filter_map(|card| written[card]).collect::<Vec<_>>());
             card.removed = lineages[index].removed;
             for (base, _) in card.stats.iter_mut().flatten() {
                 if let Base::Fixed(Value::List(items)) = base {
                     items.retain(|item| !matches!(item, Value::Card(card) if lineages[card.index()].removed));
                 }
             }
-            card.tags.iter().filter(|_| !card.removed).for_each(|tag| self.rules.tagged[tag.index()].push(CardId::new(index)));
+            card.tags
+                .iter()
+                .filter(|_| !card.removed)
+                .for_each(|tag| self.rules.tagged[tag.index()].push(CardId::new(index)));
             self.rules.cards.push(card);
         }
         self.rules.tagged.iter_mut().for_each(Vec::dedup);
@@ -145,17 +173,29 @@ impl Loader<'_> {
         let mut fields = Fields::of(&definition.node, "a card", self.mistakes);
         let about = self.about(&mut fields, &definition.id);
         let kind = |node: &Node| self.find(&names.kinds, &node.word()?);
-        let kind = if rules.kinds.len() == 1 { fields.read("kind", kind).or(Some(0)) } else { fields.require("kind", kind) };
+        let kind = if rules.kinds.len() == 1 {
+            fields.read("kind", kind).or(Some(0))
+        } else {
+            fields.require("kind", kind)
+        };
         let faction = fields.read("faction", |node| self.find(&names.factions, &node.word()?));
         let keywords = fields.each("keywords", |node| self.find(&names.tags, &node.word()?).map(TagId::new));
-        let faction_tag = faction.and_then(|faction| names.tags.get(names.factions.name(faction))).map(TagId::new);
+        let faction_tag =
+            faction.and_then(|faction| names.tags.get(names.factions.name(faction))).map(TagId::new);
         let mut traits = fields.each("traits", |node| self.attachment(node));
         traits.extend(written.iter().rev().map(|&id| rules.attachment(id)));
         if traits.len() > limits::TRAITS {
-            self.mistakes.add(Problem::new(format!("a card has at most {} traits", limits::TRAITS)).at(about.span));
+            self.mistakes
+                .add(Problem::new(format!("a card has at most {} traits", limits::TRAITS)).at(about.span));
         }
         let mut card = Card {
-            tags: rules.kinds[kind.unwrap_or(0)].tags.iter().copied().chain(faction_tag).chain(keywords.iter().copied()).collect(),
+            tags: rules.kinds[kind.unwrap_or(0)]
+                .tags
+                .iter()
+                .copied()
+                .chain(faction_tag)
+                .chain(keywords.iter().copied())
+                .collect(),
             kind: kind.unwrap_or(0),
             faction,
             keywords,
@@ -177,20 +217,41 @@ impl Loader<'_> {
         for (key, node) in fields.rest() {
             let Some(stat) = names.stats.get(&key.text) else {
                 fields.reject(key, names.stats.iter());
-                nearest(&key.text, names.stats.iter()).and_then(|meant| names.stats.get(&meant)).into_iter().for_each(|meant| given[meant] = true);
+                nearest(&key.text, names.stats.iter())
+                    .and_then(|meant| names.stats.get(&meant))
+                    .into_iter()
+                    .for_each(|meant| given[meant] = true);
                 continue;
             };
             given[stat] = true;
             if kind.is_some() && !card.is_kind(&rules.stats[stat].kinds) {
-                let message = format!("a card of the kind `{}` has no `{}`", names.kinds.name(card.kind), key.text);
-                self.mistakes.add(Problem::new(message).at(key.span).note(rules.stats[stat].about.span, "the stat is declared here"));
+                let message =
+                    format!("a card of the kind `{}` has no `{}`", names.kinds.name(card.kind), key.text);
+                self.mistakes.add(
+                    Problem::new(message)
+                        .at(key.span)
+                        .note(rules.stats[stat].about.span, "the stat is declared here"),
+                );
             }
-            card.stats[stat] = self.mistakes.ok(self.base(StatId::new(stat), node)).map(|base| (base, node.span));
+            card.stats[stat] =
+                self.mistakes.ok(self.base(StatId::new(stat), node)).map(|base| (base, node.span));
         }
-        let lacking = |&(index, stat): &(usize, &super::Stat)| kind.is_some() && stat.required && !given[index] && card.is_kind(&stat.kinds);
-        let missing: Vec<String> = rules.stats.iter().enumerate().filter(lacking).map(|(index, _)| format!("`{}`", names.stats.name(index))).collect();
+        let lacking = |&(index, stat): &(usize, &super::Stat)| {
+            kind.is_some() && stat.required && !given[index] && card.is_kind(&stat.kinds)
+        };
+        let missing: Vec<String> = rules
+            .stats
+            .iter()
+            .enumerate()
+            .filter(lacking)
+            .map(|(index, _)| format!("`{}`", names.stats.name(index)))
+            .collect();
         if !missing.is_empty() {
-            let message = format!("a card of the kind `{}` needs {}", names.kinds.name(card.kind), crate::text::join(&missing, "and"));
+            let message = format!(
+                "a card of the kind `{}` needs {}",
+                names.kinds.name(card.kind),
+                crate::text::join(&missing, "and")
+            );
             self.mistakes.add(Problem::new(message).at(card.about.span));
         }
         card
@@ -223,18 +284,26 @@ impl Loader<'_> {
         for lineup in lineups {
             let mut fields = Fields::of(&lineup.node, "a line-up", self.mistakes);
             let faction = fields.read("faction", |node| self.find(&self.rules.names.factions, &node.word()?));
-            let cards = fields.each("cards", |node| match (self.lookup(node.span).any_card(&node.word()?.text)?, faction) {
-                (card, Some(faction)) if self.rules[card].faction != Some(faction) => {
-                    Err(Problem::new(format!("this card is not of the faction `{}`", self.rules.names.factions.name(faction))))
+            let cards = fields.each("cards", |node| {
+                match (self.lookup(node.span).any_card(&node.word()?.text)?, faction) {
+                    (card, Some(faction)) if self.rules[card].faction != Some(faction) => {
+                        Err(Problem::new(format!(
+                            "this card is not of the faction `{}`",
+                            self.rules.names.factions.name(faction)
+                        )))
+                    }
+                    (card, _) => Ok(card),
                 }
-                (card, _) => Ok(card),
             });
             let lineup = Lineup { about: self.about(&mut fields, &lineup.id), faction, cards };
             fields.finish();
             self.rules.lineups.push(lineup);
         }
         for (seat, name) in self.rules.bundle.lineups.clone() {
-            let chosen = self.rules.find_player(&seat).and_then(|seat| Ok((seat, self.rules.names.lineups.find(&name, None)?)));
+            let chosen = self
+                .rules
+                .find_player(&seat)
+                .and_then(|seat| Ok((seat, self.rules.names.lineups.find(&name, None)?)));
             if let Some((seat, lineup)) = self.mistakes.ok(chosen) {
                 self.rules.players[seat.index()].lineup = Some(lineup);
             }

@@ -46,10 +46,13 @@ impl Template {
         let (mut parts, mut rest) = (Vec::new(), &*text.text);
         let clean = |words: &str| words.chars().filter(|c| !c.is_control()).collect::<String>();
         while let Some((words, after)) = rest.split_once('{') {
-            let (gap, after) = after.split_once('}').ok_or_else(|| Problem::new("a `{` has no `}`").at(text.span))?;
+            let (gap, after) =
+                after.split_once('}').ok_or_else(|| Problem::new("a `{` has no `}`").at(text.span))?;
             let (optional, gap) = (gap.ends_with('?'), gap.trim_end_matches('?'));
             let position = names.iter().position(|name| *name == normal(gap)).ok_or_else(|| {
-                Problem::new(format!("there is no `{gap}` to fill in here")).at(text.slice(gap).span).hint(did_you_mean(gap, names))
+                Problem::new(format!("there is no `{gap}` to fill in here"))
+                    .at(text.slice(gap).span)
+                    .hint(did_you_mean(gap, names))
             })?;
             parts.push((clean(words), Some(Gap { position, optional })));
             rest = after;
@@ -63,12 +66,23 @@ impl Loader<'_> {
     /// Reads `roles`, giving each role's id and name.
     pub(super) fn roles(&mut self, fields: &mut Fields<'_>) -> (Vec<RoleId>, Vec<String>) {
         let names = fields.each("roles", Node::word);
-        (names.iter().map(|name| self.role(name)).collect(), names.iter().map(|name| normal(&name.text).into_owned()).collect())
+        (
+            names.iter().map(|name| self.role(name)).collect(),
+            names.iter().map(|name| normal(&name.text).into_owned()).collect(),
+        )
     }
 
-    pub(super) fn read_flow(&mut self, phases: &[Definition], windows: &[Definition], piles: &[Definition], game: &mut Fields<'_>) {
+    pub(super) fn read_flow(
+        &mut self,
+        phases: &[Definition],
+        windows: &[Definition],
+        piles: &[Definition],
+        game: &mut Fields<'_>,
+    ) {
         if phases.is_empty() {
-            self.mistakes.add(Problem::new("the game has no phases").at(game.span()).hint("add one, such as [phases.play]"));
+            self.mistakes.add(
+                Problem::new("the game has no phases").at(game.span()).hint("add one, such as [phases.play]"),
+            );
         }
         let player = ["player".to_owned()];
         for phase in phases {
@@ -88,7 +102,8 @@ impl Loader<'_> {
         }
         for window in windows {
             if let Some(phase) = self.rules.names.phases.get(&window.id.text) {
-                let problem = Problem::new(format!("`{}` is both a window and a phase", window.id.text)).at(window.id.span);
+                let problem = Problem::new(format!("`{}` is both a window and a phase", window.id.text))
+                    .at(window.id.span);
                 self.mistakes.add(problem.note(self.rules.names.phases.span(phase), "the phase is here"));
             }
             let mut fields = Fields::of(&window.node, "a window", self.mistakes);
@@ -106,7 +121,9 @@ impl Loader<'_> {
         }
         for pile in piles {
             let mut fields = Fields::of(&pile.node, "a pile", self.mistakes);
-            self.rules.piles.push(Pile { about: self.about(&mut fields, &pile.id), shared: fields.flag("shared") });
+            self.rules
+                .piles
+                .push(Pile { about: self.about(&mut fields, &pile.id), shared: fields.flag("shared") });
             fields.finish();
         }
         self.rules.setup = game.read("setup", |node| self.snippet(node, &[]));
@@ -120,14 +137,18 @@ impl Loader<'_> {
             let names: Vec<String> = roles.iter().map(|&role| role.to_owned()).collect();
             let event = Event {
                 about: About::built_in(name, text),
-                roles: roles.iter().map(|role| RoleId::new(self.rules.names.roles.intern(role, Span::BUILT_IN))).collect(),
+                roles: roles
+                    .iter()
+                    .map(|role| RoleId::new(self.rules.names.roles.intern(role, Span::BUILT_IN)))
+                    .collect(),
                 says: Template::parse(&Text::typed(says), &names).unwrap_or_default(),
                 before: Audience::default(),
                 after: Audience::default(),
             };
             self.rules.events.push(event);
         }
-        let (reworded, own): (Vec<_>, Vec<_>) = events.into_iter().partition(|event| self.rules.names.events.get(&event.id.text).is_some());
+        let (reworded, own): (Vec<_>, Vec<_>) =
+            events.into_iter().partition(|event| self.rules.names.events.get(&event.id.text).is_some());
         [self.declare(|names| &mut names.events, own, Sharing::Global), reworded].concat()
     }
 

@@ -12,8 +12,24 @@ pub const FORMAT: i64 = 1;
 
 /// The tables whose entries each define one thing.
 const SECTIONS: [&str; 18] = [
-    "rules", "options", "stats", "counters", "zones", "piles", "phases", "windows", "events", "queries", "kinds",
-    "factions", "cards", "traits", "victories", "actions", "maps", "lineups",
+    "rules",
+    "options",
+    "stats",
+    "counters",
+    "zones",
+    "piles",
+    "phases",
+    "windows",
+    "events",
+    "queries",
+    "kinds",
+    "factions",
+    "cards",
+    "traits",
+    "victories",
+    "actions",
+    "maps",
+    "lineups",
 ];
 
 /// The sections that a trait or card may hold itself, so that it all lives in one place.
@@ -112,9 +128,18 @@ impl Gathered {
         // So that a one-file pack can bring formations too.
         fields.each_entry("formations", |id, node| {
             let shape = node.text()?;
-            let roles = shape.text.split(" as ").skip(1).filter_map(|after| after.split([',', ')', ' ', '\n']).next());
+            let roles = shape
+                .text
+                .split(" as ")
+                .skip(1)
+                .filter_map(|after| after.split([',', ')', ' ', '\n']).next());
             let roles = roles.map(|role| shape.slice(role)).collect();
-            self.formations.push(FormationSource { name: id.clone(), condition: None, text: shape.clone(), roles });
+            self.formations.push(FormationSource {
+                name: id.clone(),
+                condition: None,
+                text: shape.clone(),
+                roles,
+            });
             Ok(())
         });
         let header = fields.node("pack");
@@ -134,7 +159,12 @@ impl Gathered {
         }
         for (id, node) in mistakes.ok(node.entries()).unwrap_or(&[]) {
             let bare = normal(&id.text);
-            let usable = |c: char| c.is_alphanumeric() || c == '_' || !c.is_ascii() && !c.is_control() || c == '.' && section == "patch";
+            let usable = |c: char| {
+                c.is_alphanumeric()
+                    || c == '_'
+                    || !c.is_ascii() && !c.is_control()
+                    || c == '.' && section == "patch"
+            };
             if bare.is_empty() || !bare.chars().all(usable) {
                 let problem = Problem::new(format!("`{}` cannot be an id", printable(&id.text))).at(id.span);
                 mistakes.add(problem.hint("use letters, digits and `_`; anything else can go in `name`"));
@@ -142,10 +172,16 @@ impl Gathered {
             }
             if matches!(section, "cards" | "traits" | "victories") {
                 for nested in NESTED {
-                    node.get(nested).into_iter().for_each(|node| self.read_section(nested, node, pack, mistakes));
+                    node.get(nested)
+                        .into_iter()
+                        .for_each(|node| self.read_section(nested, node, pack, mistakes));
                 }
             }
-            self.sections.entry(section.to_owned()).or_default().push(Definition { id: id.clone(), pack, node: node.clone() });
+            self.sections.entry(section.to_owned()).or_default().push(Definition {
+                id: id.clone(),
+                pack,
+                node: node.clone(),
+            });
         }
     }
 
@@ -162,14 +198,18 @@ impl Gathered {
             }
         }
         let packs = &rules.packs;
-        let find = |name: &Text| packs.iter().position(|pack| normal(pack) == normal(&name.text)).map(|at| PackId(at as u16));
+        let find = |name: &Text| {
+            packs.iter().position(|pack| normal(pack) == normal(&name.text)).map(|at| PackId(at as u16))
+        };
         for (pack, header) in headers {
             let mut fields = Fields::of(header, "a pack header", mistakes);
             ["name", "version", "author", "text"].into_iter().for_each(|key| _ = fields.prose(key));
             fields.read("format", |node| match node.number()? {
                 ..=FORMAT => Ok(()),
-                format => Err(Problem::new(format!("this pack is in format {format}, and this Sandtable reads up to {FORMAT}"))
-                    .hint("upgrade Sandtable")),
+                format => Err(Problem::new(format!(
+                    "this pack is in format {format}, and this Sandtable reads up to {FORMAT}"
+                ))
+                .hint("upgrade Sandtable")),
             });
             fields.read("game", |node| match node.word()? {
                 game if find(&game) == Some(PackId(0)) => Ok(()),
@@ -177,8 +217,13 @@ impl Gathered {
             });
             fields.each("needs", |node| {
                 let name = node.word()?;
-                let hint = format!("add it with another --with; of those loaded, {}", did_you_mean(&name.text, packs));
-                find(&name).ok_or_else(|| Problem::new(format!("this pack needs `{}`, which is not loaded", name.text)).hint(hint))
+                let hint = format!(
+                    "add it with another --with; of those loaded, {}",
+                    did_you_mean(&name.text, packs)
+                );
+                find(&name).ok_or_else(|| {
+                    Problem::new(format!("this pack needs `{}`, which is not loaded", name.text)).hint(hint)
+                })
             });
             for other in fields.each("overrides", |node| Ok((find(&node.word()?), node.span))) {
                 match other {
@@ -202,8 +247,11 @@ impl Gathered {
         for (_, definitions) in self.sections.iter_mut().filter(|(section, _)| *section != "patch") {
             for &(winner, loser) in &overrides {
                 let of = |pack: PackId| definitions.iter().enumerate().filter(move |(_, it)| it.pack == pack);
-                let winners: FxHashMap<String, usize> = of(winner).map(|(at, it)| (normal(&it.id.text).into_owned(), at)).collect();
-                let pairs: Vec<(usize, usize)> = of(loser).filter_map(|(at, it)| Some((at, *winners.get(&*normal(&it.id.text))?))).collect();
+                let winners: FxHashMap<String, usize> =
+                    of(winner).map(|(at, it)| (normal(&it.id.text).into_owned(), at)).collect();
+                let pairs: Vec<(usize, usize)> = of(loser)
+                    .filter_map(|(at, it)| Some((at, *winners.get(&*normal(&it.id.text))?)))
+                    .collect();
                 let mut dropped = vec![false; definitions.len()];
                 for (lost, won) in pairs {
                     definitions.swap(lost, won);

@@ -63,7 +63,10 @@ impl Rules {
                 all.push((format!("{prefix}_any_{name}"), Meaning::Hook(topic, Listening::Anyone)));
                 for (position, role) in roles.iter().enumerate() {
                     let role = self.names.roles.name(role.index());
-                    all.push((format!("{prefix}_{name}_as_{role}"), Meaning::Hook(topic, Listening::As(position))));
+                    all.push((
+                        format!("{prefix}_{name}_as_{role}"),
+                        Meaning::Hook(topic, Listening::As(position)),
+                    ));
                 }
             }
         };
@@ -78,7 +81,13 @@ impl Rules {
             add("restrict", name, Topic::Restrict(id), &query.roles);
             add("forbid", name, Topic::Forbid(id), &query.roles);
         }
-        all.extend(self.names.stats.iter().enumerate().map(|(index, name)| (format!("modify_{name}"), Meaning::Modify(StatId::new(index)))));
+        all.extend(
+            self.names
+                .stats
+                .iter()
+                .enumerate()
+                .map(|(index, name)| (format!("modify_{name}"), Meaning::Modify(StatId::new(index)))),
+        );
         all
     }
 
@@ -98,21 +107,39 @@ impl Loader<'_> {
     /// `of_game` says that the trait is the game's, whose hooks take no `me` and hear everything.
     pub(super) fn read_hooks(&mut self, read: &mut Trait, fields: &mut Fields<'_>, of_game: bool) {
         let about = &read.about;
-        let usual = Reason::fixed(if about.text.is_empty() { &about.name } else { &about.text }, about.rules.clone(), about.span);
+        let usual = Reason::fixed(
+            if about.text.is_empty() { &about.name } else { &about.text },
+            about.rules.clone(),
+            about.span,
+        );
         let mut reasons: Vec<(QueryId, Reason)> = Vec::new();
         let mistakes = self.mistakes;
         fields.each_entry("restrict", |name, node| {
             let query = QueryId::new(self.find(&self.rules.names.queries, name)?);
-            let given: Vec<String> = self.rules[query].roles.iter().map(|role| self.rules.names.roles.name(role.index()).to_owned()).collect();
+            let given: Vec<String> = self.rules[query]
+                .roles
+                .iter()
+                .map(|role| self.rules.names.roles.name(role.index()).to_owned())
+                .collect();
             for node in node.items() {
                 let mut fields = Fields::of(node, "a restriction", mistakes);
                 let (because, rules) = (fields.prose("because"), self.rule_ids(&mut fields));
-                let mut reason = if because.is_empty() { usual.clone() } else { Reason::fixed(&because, usual.rules.clone(), node.span) };
+                let mut reason = if because.is_empty() {
+                    usual.clone()
+                } else {
+                    Reason::fixed(&because, usual.rules.clone(), node.span)
+                };
                 reason.rules = if rules.is_empty() { reason.rules } else { rules };
                 for (key, topic) in [("of", Topic::Restrict(query)), ("by", Topic::Forbid(query))] {
                     if let Some(selector) = fields.read(key, |node| self.selector(node, &given)) {
                         let (span, body) = (selector.span, HookBody::Selector(selector));
-                        read.hooks.push(Hook { topic, listening: Listening::As(0), body, reason: reason.clone(), span });
+                        read.hooks.push(Hook {
+                            topic,
+                            listening: Listening::As(0),
+                            body,
+                            reason: reason.clone(),
+                            span,
+                        });
                     }
                 }
                 fields.finish();
@@ -123,10 +150,13 @@ impl Loader<'_> {
         let Some(script) = read.script else { return };
         let is_hook = |name: &str| {
             let first = name.split_inclusive('_').next().unwrap_or("");
-            PREFIXES.contains(&first) || first.ends_with('_') && PREFIXES.iter().any(|prefix| strsim::osa_distance(first, prefix) == 1)
+            PREFIXES.contains(&first)
+                || first.ends_with('_')
+                    && PREFIXES.iter().any(|prefix| strsim::osa_distance(first, prefix) == 1)
         };
         let rules = &self.rules;
-        let functions: Vec<FunctionId> = rules.scripts[script].functions.iter().copied().filter(|&id| is_hook(&rules[id].name)).collect();
+        let functions: Vec<FunctionId> =
+            rules.scripts[script].functions.iter().copied().filter(|&id| is_hook(&rules[id].name)).collect();
         if functions.is_empty() {
             return;
         }
@@ -137,9 +167,18 @@ impl Loader<'_> {
                 let names = || meanings.iter().map(|(name, _)| name);
                 let exact_prefix = PREFIXES.iter().find(|prefix| function.name.starts_with(*prefix));
                 if exact_prefix.is_some() || nearest(&function.name, names()).is_some() {
-                    let plain = names().filter(|name| exact_prefix.is_none_or(|prefix| name.starts_with(prefix)) && !name.contains("_any_") && !name.contains("_as_"));
-                    let hint = nearest(&function.name, names()).map_or_else(|| did_you_mean("", plain), |name| format!("did you mean `{name}`?"));
-                    mistakes.add(Problem::new(format!("there is no hook `{}`", function.name)).at(function.span).hint(hint));
+                    let plain = names().filter(|name| {
+                        exact_prefix.is_none_or(|prefix| name.starts_with(prefix))
+                            && !name.contains("_any_")
+                            && !name.contains("_as_")
+                    });
+                    let hint = nearest(&function.name, names())
+                        .map_or_else(|| did_you_mean("", plain), |name| format!("did you mean `{name}`?"));
+                    mistakes.add(
+                        Problem::new(format!("there is no hook `{}`", function.name))
+                            .at(function.span)
+                            .hint(hint),
+                    );
                 }
                 continue;
             };
@@ -151,19 +190,41 @@ impl Loader<'_> {
                 Meaning::Hook(..) => &["me", "q"][usize::from(of_game)..],
             };
             if function.arity > takes.len() {
-                let problem = Problem::new(format!("`{}` is given {} values, not {}", function.name, takes.len(), function.arity));
-                mistakes.add(problem.at(function.span).hint(format!("write `fn {}({})`", function.name, takes.join(", "))));
+                let problem = Problem::new(format!(
+                    "`{}` is given {} values, not {}",
+                    function.name,
+                    takes.len(),
+                    function.arity
+                ));
+                mistakes.add(problem.at(function.span).hint(format!(
+                    "write `fn {}({})`",
+                    function.name,
+                    takes.join(", ")
+                )));
                 continue;
             }
             match meaning {
-                Meaning::Modify(stat) => read.modifiers.push(StatHook { stat, change: Change::Script(id), span: function.span }),
+                Meaning::Modify(stat) => {
+                    read.modifiers.push(StatHook { stat, change: Change::Script(id), span: function.span })
+                }
                 Meaning::Hook(Topic::Forbid(_), _) if of_game => mistakes.add(
-                    Problem::new("the game itself is never chosen").at(function.span).hint("use `restrict_` and return what to take away"),
+                    Problem::new("the game itself is never chosen")
+                        .at(function.span)
+                        .hint("use `restrict_` and return what to take away"),
                 ),
                 Meaning::Hook(topic, listening) => {
-                    let given = reasons.iter().find(|(query, _)| topic == Topic::Restrict(*query) || topic == Topic::Forbid(*query));
-                    let reason = Reason { span: function.span, ..given.map_or(&usual, |(_, reason)| reason).clone() };
-                    read.hooks.push(Hook { topic, listening, body: HookBody::Script(id), reason, span: function.span });
+                    let given = reasons.iter().find(|(query, _)| {
+                        topic == Topic::Restrict(*query) || topic == Topic::Forbid(*query)
+                    });
+                    let reason =
+                        Reason { span: function.span, ..given.map_or(&usual, |(_, reason)| reason).clone() };
+                    read.hooks.push(Hook {
+                        topic,
+                        listening,
+                        body: HookBody::Script(id),
+                        reason,
+                        span: function.span,
+                    });
                 }
             }
         }

@@ -26,12 +26,19 @@ fn item_name(item: &Node) -> String {
 
 impl Loader<'_> {
     /// Applies every patch and `extends`. Afterwards each card's table holds all of its fields.
-    pub(super) fn layer_cards(&self, cards: &mut [Definition], patches: &[Definition], gathered: &Gathered) -> Vec<Lineage> {
+    pub(super) fn layer_cards(
+        &self,
+        cards: &mut [Definition],
+        patches: &[Definition],
+        gathered: &Gathered,
+    ) -> Vec<Lineage> {
         let mut lineages = vec![Lineage::default(); cards.len()];
         let mut edits: Vec<Vec<(Text, Node)>> = vec![Vec::new(); cards.len()];
         let mut setters: FxHashMap<(usize, String), (&Definition, &Text)> = FxHashMap::default();
         for patch in patches {
-            let Some(card) = self.mistakes.ok(self.find(&self.rules.names.cards, &patch.id)) else { continue };
+            let Some(card) = self.mistakes.ok(self.find(&self.rules.names.cards, &patch.id)) else {
+                continue;
+            };
             for (key, value) in self.mistakes.ok(patch.node.entries()).unwrap_or(&[]) {
                 let field = normal(&key.text).into_owned();
                 if field == "remove" {
@@ -61,7 +68,8 @@ impl Loader<'_> {
             }
         }
         for (card, lineage) in cards.iter().zip(&mut lineages) {
-            let parent = card.node.get("extends").map(|node| self.find(&self.rules.names.cards, &node.word()?));
+            let parent =
+                card.node.get("extends").map(|node| self.find(&self.rules.names.cards, &node.word()?));
             lineage.parent = parent.and_then(|parent| self.mistakes.ok(parent));
         }
         for card in self.parents_first(cards, &mut lineages) {
@@ -88,10 +96,13 @@ impl Loader<'_> {
                 next = lineages[card].parent;
             }
             if let Some(from) = chain.iter().position(|&card| Some(card) == next) {
-                let names: Vec<&str> = chain[from..].iter().take(8).chain(&next).map(|&card| &*cards[card].id.text).collect();
+                let names: Vec<&str> =
+                    chain[from..].iter().take(8).chain(&next).map(|&card| &*cards[card].id.text).collect();
                 let last = chain[chain.len() - 1];
                 let span = cards[last].node.get("extends").map_or(cards[last].id.span, |node| node.span);
-                self.mistakes.add(Problem::new(format!("these cards extend each other: {}", names.join(" -> "))).at(span));
+                self.mistakes.add(
+                    Problem::new(format!("these cards extend each other: {}", names.join(" -> "))).at(span),
+                );
                 lineages[last].parent = None;
             }
             order.extend(chain.into_iter().rev());
@@ -103,7 +114,10 @@ impl Loader<'_> {
         for (key, inherited) in parent.entries().unwrap_or(&[]) {
             let field = normal(&key.text);
             // The parent's own trait is passed on whole, not field by field.
-            if matches!(&*field, "name" | "extends") || TRAIT_KEYS.contains(&&*field) || NESTED.contains(&&*field) {
+            if matches!(&*field, "name" | "extends")
+                || TRAIT_KEYS.contains(&&*field)
+                || NESTED.contains(&&*field)
+            {
                 continue;
             }
             match card.node.get(&field) {

@@ -29,7 +29,8 @@ impl Rules {
 
     pub fn find_player(&self, word: &str) -> Result<PlayerId> {
         self.player(word).ok_or_else(|| {
-            let names = self.seats().flat_map(|player| [player.to_string(), normal(&self[player].name).into_owned()]);
+            let names =
+                self.seats().flat_map(|player| [player.to_string(), normal(&self[player].name).into_owned()]);
             Problem::new(format!("there is no player `{word}`")).hint(did_you_mean(word, names))
         })
     }
@@ -41,7 +42,9 @@ impl Rules {
     /// The stat or counter of this name that a token or card has.
     pub fn token_field(&self, word: &str) -> Option<Field> {
         let stat = self.names.stats.get(word).map(|index| Field::Stat(StatId::new(index)));
-        stat.or_else(|| self.counter(Scope::Token, word).or_else(|| self.counter(Scope::Card, word)).map(Field::Counter))
+        stat.or_else(|| {
+            self.counter(Scope::Token, word).or_else(|| self.counter(Scope::Card, word)).map(Field::Counter)
+        })
     }
 
     pub fn token_fields(&self) -> impl Iterator<Item = &str> {
@@ -64,8 +67,13 @@ impl Rules {
             ("through_next_own_turn", Expiry::AfterTurnOf(owner, turn)),
         ];
         let phases = self.names.phases.iter().enumerate();
-        let openings = phases.map(|(index, name)| (format!("until_{name}_phase"), Expiry::Opening(PhaseId::new(index))));
-        let mut known = fixed.into_iter().map(|(name, expiry)| (name.to_owned(), expiry)).chain(openings).collect::<Vec<_>>();
+        let openings =
+            phases.map(|(index, name)| (format!("until_{name}_phase"), Expiry::Opening(PhaseId::new(index))));
+        let mut known = fixed
+            .into_iter()
+            .map(|(name, expiry)| (name.to_owned(), expiry))
+            .chain(openings)
+            .collect::<Vec<_>>();
         let found = known.iter().find(|(name, _)| *name == normal(words)).map(|&(_, expiry)| expiry);
         found.or_else(|| Millis::parse(words).map(|time| Expiry::Time(now.plus(time)))).ok_or_else(|| {
             known.push(("30s".to_owned(), Expiry::Never));
@@ -84,7 +92,9 @@ impl Lookup<'_> {
     pub fn card(&self, word: &str) -> Result<CardId> {
         let card = self.any_card(word)?;
         match self.rules.cards.get(card.index()) {
-            Some(found) if found.removed => Err(Problem::new(format!("the card `{word}` has been removed by a pack"))),
+            Some(found) if found.removed => {
+                Err(Problem::new(format!("the card `{word}` has been removed by a pack")))
+            }
             _ => Ok(card),
         }
     }
@@ -139,16 +149,23 @@ impl Lookup<'_> {
         let (name, stat) = (self.rules.names.stats.name(stat.index()), &self.rules[stat]);
         let wrong = |expected: &str| Problem::new(format!("`{name}` is {expected}, not `{word}`"));
         match stat.kind {
-            StatType::Number | StatType::Numbers => whole_number(word).map(Value::Number).ok_or_else(|| wrong("a whole number")),
+            StatType::Number | StatType::Numbers => {
+                whole_number(word).map(Value::Number).ok_or_else(|| wrong("a whole number"))
+            }
             StatType::Flag => normal(word).parse().map(Value::Flag).map_err(|_| wrong("true or false")),
             StatType::Card | StatType::Cards => self.any_card(word).map(Value::Card),
-            StatType::Formation => Ok(Value::word(self.rules.names.formations.name(self.formation(word)?.index()))),
+            StatType::Formation => {
+                Ok(Value::word(self.rules.names.formations.name(self.formation(word)?.index())))
+            }
             StatType::Cells => Err(wrong("a set of cells")),
-            StatType::Word | StatType::Words if stat.words.is_empty() => Ok(Value::word(&super::node::printable(word))),
+            StatType::Word | StatType::Words if stat.words.is_empty() => {
+                Ok(Value::word(&super::node::printable(word)))
+            }
             StatType::Word | StatType::Words => {
                 let known = stat.words.iter().find(|known| normal(known) == normal(word));
                 known.map(|known| Value::word(known)).ok_or_else(|| {
-                    Problem::new(format!("`{word}` is not a value of `{name}`")).hint(did_you_mean(word, &stat.words))
+                    Problem::new(format!("`{word}` is not a value of `{name}`"))
+                        .hint(did_you_mean(word, &stat.words))
                 })
             }
         }
@@ -171,10 +188,12 @@ impl Vocabulary for Lookup<'_> {
         }
         if after_in {
             let pile = names.piles.lookup(word, self.pack)?.map(|pile| Meaning::Pile(PileId::new(pile)));
-            let formation = names.formations.lookup(word, self.pack)?.map(|id| Meaning::Formation(FormationId::new(id)));
+            let formation =
+                names.formations.lookup(word, self.pack)?.map(|id| Meaning::Formation(FormationId::new(id)));
             return pile.or(formation).ok_or_else(|| {
                 let known = names.zones.iter().chain(names.piles.iter()).chain(names.formations.iter());
-                Problem::new(format!("there is no zone, pile or formation `{word}`")).hint(did_you_mean(word, known))
+                Problem::new(format!("there is no zone, pile or formation `{word}`"))
+                    .hint(did_you_mean(word, known))
             });
         }
         let card = names.cards.lookup(word, self.pack)?;
@@ -188,15 +207,23 @@ impl Vocabulary for Lookup<'_> {
         }
         self.rules.token_field(word).map(Meaning::Field).ok_or_else(|| {
             let lists = [&names.cards, &names.tags, &names.traits, &names.zones];
-            let built_in = Selector::WORDS.into_iter().chain(["my", "friendly", "enemy", "neutral", "adjacent", "within"]);
-            let known = lists.into_iter().flat_map(|list| list.iter()).chain(self.rules.token_fields()).chain(built_in);
-            Problem::new(format!("`{word}` is not a card, keyword, trait, zone or stat")).hint(did_you_mean(word, known))
+            let built_in = Selector::WORDS
+                .into_iter()
+                .chain(["my", "friendly", "enemy", "neutral", "adjacent", "within"]);
+            let known = lists
+                .into_iter()
+                .flat_map(|list| list.iter())
+                .chain(self.rules.token_fields())
+                .chain(built_in);
+            Problem::new(format!("`{word}` is not a card, keyword, trait, zone or stat"))
+                .hint(did_you_mean(word, known))
         })
     }
 
     fn field(&self, word: &str) -> Result<Field> {
         self.rules.token_field(word).ok_or_else(|| {
-            Problem::new(format!("there is no stat or counter `{word}`")).hint(did_you_mean(word, self.rules.token_fields()))
+            Problem::new(format!("there is no stat or counter `{word}`"))
+                .hint(did_you_mean(word, self.rules.token_fields()))
         })
     }
 
@@ -206,10 +233,14 @@ impl Vocabulary for Lookup<'_> {
         }
         match field {
             _ if self.rules.token_field(word).is_some() => Ok(None),
-            Field::Stat(stat) if stat.index() < self.rules.stats.len() && self.rules[stat].kind != StatType::Number => {
+            Field::Stat(stat)
+                if stat.index() < self.rules.stats.len() && self.rules[stat].kind != StatType::Number =>
+            {
                 self.stat_item(stat, word).map(Some)
             }
-            Field::Counter(counter) if self.rules[counter].kind == CounterType::Flag => Ok(word.parse().ok().map(Value::Flag)),
+            Field::Counter(counter) if self.rules[counter].kind == CounterType::Flag => {
+                Ok(word.parse().ok().map(Value::Flag))
+            }
             _ => Ok(None),
         }
     }

@@ -41,7 +41,8 @@ impl Loader<'_> {
         const COLOURS: [&str; 4] = ["red", "blue", "green", "yellow"];
         let listed: Vec<Node> = game.each("players", |node| Ok(node.clone()));
         if let Some(extra) = listed.get(limits::PLAYERS) {
-            self.mistakes.add(Problem::new(format!("a game has at most {} players", limits::PLAYERS)).at(extra.span));
+            self.mistakes
+                .add(Problem::new(format!("a game has at most {} players", limits::PLAYERS)).at(extra.span));
         }
         for seat in 0..if listed.is_empty() { 2 } else { listed.len().min(limits::PLAYERS) } {
             // `forward` holds a compass point until the map's shape is known.
@@ -60,10 +61,16 @@ impl Loader<'_> {
                     let mut fields = Fields::of(node, "a player", self.mistakes);
                     let ways = Direction::ALL.map(|way| (way.name(), Rotation(way as u8)));
                     player = Player {
-                        name: Some(fields.prose("name")).filter(|name| !name.is_empty()).unwrap_or(player.name),
-                        colour: Some(fields.prose("colour")).filter(|name| !name.is_empty()).unwrap_or(player.colour),
+                        name: Some(fields.prose("name"))
+                            .filter(|name| !name.is_empty())
+                            .unwrap_or(player.name),
+                        colour: Some(fields.prose("colour"))
+                            .filter(|name| !name.is_empty())
+                            .unwrap_or(player.colour),
                         forward: fields.read("forward", |node| node.one_of(&ways)).unwrap_or(player.forward),
-                        team: fields.read("team", |node| node.number_in(1..=limits::PLAYERS as i64)).map_or(player.team, |team| team as usize),
+                        team: fields
+                            .read("team", |node| node.number_in(1..=limits::PLAYERS as i64))
+                            .map_or(player.team, |team| team as usize),
                         lineup: None,
                     };
                     fields.finish();
@@ -74,27 +81,56 @@ impl Loader<'_> {
     }
 
     /// Checks every map and lays out the chosen one. `None` if there is no board to go on with.
-    pub(super) fn read_maps(&mut self, maps: &[Definition], chosen: usize, zones: &[Definition], game: &mut Fields<'_>) -> Option<()> {
+    pub(super) fn read_maps(
+        &mut self,
+        maps: &[Definition],
+        chosen: usize,
+        zones: &[Definition],
+        game: &mut Fields<'_>,
+    ) -> Option<()> {
         if maps.is_empty() {
-            self.mistakes.add(Problem::new("the game has no map").at(game.span()).hint("add one, such as [maps.board] with `size = [8, 8]`"));
+            self.mistakes.add(
+                Problem::new("the game has no map")
+                    .at(game.span())
+                    .hint("add one, such as [maps.board] with `size = [8, 8]`"),
+            );
         }
         for zone in zones {
             let mut fields = Fields::of(&zone.node, "a zone", self.mistakes);
             let (about, colour) = (self.about(&mut fields, &zone.id), fields.prose("colour"));
             fields.finish();
             let names = &self.rules.names;
-            if let Some(other) = [&names.cards, &names.tags, &names.traits].into_iter().find_map(|list| Some(list.span(list.get(&zone.id.text)?))) {
-                let problem = Problem::new(format!("`{}` is a zone, so a selector could not tell what is meant", zone.id.text));
-                self.mistakes.add(problem.at(other).note(zone.id.span, "the zone is here").hint("rename one of them"));
+            if let Some(other) = [&names.cards, &names.tags, &names.traits]
+                .into_iter()
+                .find_map(|list| Some(list.span(list.get(&zone.id.text)?)))
+            {
+                let problem = Problem::new(format!(
+                    "`{}` is a zone, so a selector could not tell what is meant",
+                    zone.id.text
+                ));
+                self.mistakes
+                    .add(problem.at(other).note(zone.id.span, "the zone is here").hint("rename one of them"));
             }
-            self.rules.zones.push(Zone { about, colour, cells: CellSet::EMPTY, owned: vec![CellSet::EMPTY; self.rules.players.len()] });
+            self.rules.zones.push(Zone {
+                about,
+                colour,
+                cells: CellSet::EMPTY,
+                owned: vec![CellSet::EMPTY; self.rules.players.len()],
+            });
         }
         let mut read: Vec<_> = maps.iter().map(|map| self.read_map(map)).collect();
-        let elsewhere: Vec<TraitId> = read.iter().flatten().flat_map(|(_, _, victories)| victories).copied().collect();
+        let elsewhere: Vec<TraitId> =
+            read.iter().flatten().flat_map(|(_, _, victories)| victories).copied().collect();
         let (board, mut map, victories) = read.get_mut(chosen)?.take()?;
-        map.foreign_victories = elsewhere.into_iter().filter(|victory| !victories.contains(victory)).collect();
+        map.foreign_victories =
+            elsewhere.into_iter().filter(|victory| !victories.contains(victory)).collect();
         for cell in board.all().iter() {
-            for &(zone, owner) in map.legend.iter().filter(|(symbol, _)| *symbol == map.symbol(cell)).flat_map(|(_, zones)| zones) {
+            for &(zone, owner) in map
+                .legend
+                .iter()
+                .filter(|(symbol, _)| *symbol == map.symbol(cell))
+                .flat_map(|(_, zones)| zones)
+            {
                 let zone = &mut self.rules.zones[zone.index()];
                 zone.cells.insert(cell);
                 owner.into_iter().for_each(|owner| zone.owned[owner.index()].insert(cell));
@@ -110,8 +146,11 @@ impl Loader<'_> {
     fn read_map(&self, definition: &Definition) -> Option<(Board, Map, Vec<TraitId>)> {
         let mut fields = Fields::of(&definition.node, "a map", self.mistakes);
         let mut map = Map { about: Some(self.about(&mut fields, &definition.id)), ..Map::default() };
-        let shape = fields.read("grid", |node| node.one_of(&[("square", Shape::Square), ("hex", Shape::Hex)])).unwrap_or(Shape::Square);
-        let down = fields.read("ranks", |node| node.one_of(&[("up", false), ("down", true)])).unwrap_or(false);
+        let shape = fields
+            .read("grid", |node| node.one_of(&[("square", Shape::Square), ("hex", Shape::Hex)]))
+            .unwrap_or(Shape::Square);
+        let down =
+            fields.read("ranks", |node| node.one_of(&[("up", false), ("down", true)])).unwrap_or(false);
         let keys: Vec<Key> = fields.each_entry("legend", |symbol, node| self.key(symbol, node));
         let board = match fields.node("size") {
             Some(size) => self.mistakes.ok(self.plain_board(size, shape, down)),
@@ -119,15 +158,28 @@ impl Loader<'_> {
         };
         let timers = fields.each_entry("timers", |owner, lengths| {
             let owner = Some(self.rules.find_player(&owner.text)?);
-            let timer = |length: Millis| Timer { name: length.to_string().into(), owner, length, ends: None, token: None };
+            let timer = |length: Millis| Timer {
+                name: length.to_string().into(),
+                owner,
+                length,
+                ends: None,
+                token: None,
+            };
             lengths.items().iter().map(|length| length.duration().map(timer)).collect::<Result<Vec<Timer>>>()
         });
         map.timers = timers.concat();
         map.timers.extend(fields.each_entry("clocks", |name, length| {
             let length = length.duration()?;
-            Ok(Timer { name: super::printable(&name.text).into(), owner: None, length, ends: Some(length), token: None })
+            Ok(Timer {
+                name: super::printable(&name.text).into(),
+                owner: None,
+                length,
+                ends: Some(length),
+                token: None,
+            })
         }));
-        let victories = fields.each("victories", |node| self.find(&self.rules.names.traits, &node.word()?).map(TraitId::new));
+        let victories = fields
+            .each("victories", |node| self.find(&self.rules.names.traits, &node.word()?).map(TraitId::new));
         fields.finish();
         Some((board?, map, victories))
     }
@@ -136,7 +188,9 @@ impl Loader<'_> {
         let [files, ranks] = size.items() else { return Err(size.wrong("[files, ranks]")) };
         let side = |node: &Node| match self.number_or_option(node)? {
             side if (1..=MAX_SIDE.into()).contains(&side) => Ok(side as i32),
-            side => Err(Problem::new(format!("a board's side is from 1 to {MAX_SIDE}, not {side}")).at(node.span)),
+            side => {
+                Err(Problem::new(format!("a board's side is from 1 to {MAX_SIDE}, not {side}")).at(node.span))
+            }
         };
         Ok(Board::new(shape, side(files)?, side(ranks)?, down))
     }
@@ -144,16 +198,23 @@ impl Loader<'_> {
     /// One entry of a legend: zones or cards, each with an optional owner before it.
     fn key(&self, symbol: &Text, node: &Node) -> Result<Key> {
         let mut letters = symbol.text.chars();
-        let (Some(letter), None) = (letters.next().filter(|letter| !letter.is_control()), letters.next()) else {
+        let (Some(letter), None) = (letters.next().filter(|letter| !letter.is_control()), letters.next())
+        else {
             return Err(Problem::new("a legend's key is one character of the drawing"));
         };
         let feature = |node: &Node| {
             let words = node.word()?;
-            let owned = words.text.split_once(' ').and_then(|(owner, name)| Some((Some(self.rules.player(owner)?), name.trim())));
+            let owned = words
+                .text
+                .split_once(' ')
+                .and_then(|(owner, name)| Some((Some(self.rules.player(owner)?), name.trim())));
             let (owner, name) = owned.unwrap_or((None, &words.text));
             let names = &self.rules.names;
             let zone = names.zones.get(name).map(|zone| Feature::Zone(ZoneId::new(zone)));
-            let card = names.cards.lookup(name, self.rules.pack_of(node.span))?.map(|card| Feature::Token(CardId::new(card)));
+            let card = names
+                .cards
+                .lookup(name, self.rules.pack_of(node.span))?
+                .map(|card| Feature::Token(CardId::new(card)));
             zone.or(card).map(|feature| (feature, owner, node.span)).ok_or_else(|| {
                 let hint = did_you_mean(name, names.zones.iter().chain(names.cards.iter()));
                 Problem::new(format!("there is no zone or card `{name}`")).at(node.span).hint(hint)
@@ -184,7 +245,8 @@ fn drawn_board(rows: &Text, shape: Shape, down: bool, keys: &[Key], map: &mut Ma
             Some((_, features)) => &features[..],
             None if mark.symbol == '.' => &[],
             None => {
-                let problem = Problem::new(format!("`{}` is not in the map's legend", mark.symbol.escape_debug()));
+                let problem =
+                    Problem::new(format!("`{}` is not in the map's legend", mark.symbol.escape_debug()));
                 return Err(problem.at(mark.span).hint("add it to `legend`, or draw `.` for a plain cell"));
             }
         };
@@ -197,7 +259,9 @@ fn drawn_board(rows: &Text, shape: Shape, down: bool, keys: &[Key], map: &mut Ma
     }
     map.tokens.sort_by_key(|&(_, owner, cell, _)| (owner, cell));
     for (symbol, features) in keys {
-        let zone = |&(feature, owner, _): &(Feature, _, _)| if let Feature::Zone(zone) = feature { Some((zone, owner)) } else { None };
+        let zone = |&(feature, owner, _): &(Feature, _, _)| {
+            if let Feature::Zone(zone) = feature { Some((zone, owner)) } else { None }
+        };
         let zones: Vec<_> = features.iter().filter_map(zone).collect();
         if !zones.is_empty() {
             map.legend.push((*symbol, zones));

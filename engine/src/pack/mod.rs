@@ -79,7 +79,8 @@ pub fn load(bundle: Bundle, reader: &dyn ScriptReader) -> Loaded {
     let whole = match gathered.game.take() {
         Some(game) if gathered.parsed => loader.read(&game, gathered).is_some(),
         None if gathered.parsed => {
-            mistakes.add(Problem::new("the game has no [game] table").hint("it belongs in the game's game.toml"));
+            mistakes
+                .add(Problem::new("the game has no [game] table").hint("it belongs in the game's game.toml"));
             false
         }
         _ => false,
@@ -125,12 +126,20 @@ impl<'a> Loader<'a> {
         let actions = self.declare(|names| &mut names.actions, all.take("actions"), PerPack);
         let mut cards = self.declare(|names| &mut names.cards, all.take("cards"), PerPack);
         if cards.len() > limits::CARDS {
-            self.mistakes.add(Problem::new(format!("there are more than {} cards", limits::CARDS)).at(cards[limits::CARDS].id.span));
+            self.mistakes.add(
+                Problem::new(format!("there are more than {} cards", limits::CARDS))
+                    .at(cards[limits::CARDS].id.span),
+            );
             return None;
         }
         let lineages = self.layer_cards(&mut cards, &all.take("patch"), &all);
         let formations = self.declare_formations(std::mem::take(&mut all.formations));
-        let traits = self.declare_traits(all.take("traits"), all.take("victories"), &cards, std::mem::take(&mut all.scripts));
+        let traits = self.declare_traits(
+            all.take("traits"),
+            all.take("victories"),
+            &cards,
+            std::mem::take(&mut all.scripts),
+        );
 
         self.read_players(&mut game);
         self.read_tags(&kinds, &factions, &cards, &mut game);
@@ -164,23 +173,36 @@ impl<'a> Loader<'a> {
         definitions
     }
 
-    fn declare_one(&mut self, list: impl Fn(&mut Catalogue) -> &mut Names, id: &Text, sharing: Sharing) -> bool {
+    fn declare_one(
+        &mut self,
+        list: impl Fn(&mut Catalogue) -> &mut Names,
+        id: &Text,
+        sharing: Sharing,
+    ) -> bool {
         let pack = self.rules.pack_of(id.span).unwrap_or_default();
         let (names, packs) = (list(&mut self.rules.names), &self.rules.packs);
         let pack_name = &packs[pack.0 as usize];
         if let Some(first) = names.get(&format!("{pack_name}.{}", id.text)).or_else(|| names.get(&id.text)) {
             let other = &packs[names.pack(first).0 as usize];
-            let problem = Problem::new(format!("`{}` is defined twice", id.text)).at(id.span).note(names.span(first), "it is also defined here");
+            let problem = Problem::new(format!("`{}` is defined twice", id.text))
+                .at(id.span)
+                .note(names.span(first), "it is also defined here");
             let replace = format!("to replace the other, put `overrides = [\"{other}\"]` under [pack]");
             if names.pack(first) == pack {
                 self.mistakes.add(problem);
                 return false;
             } else if sharing == Sharing::Global {
-                self.mistakes.add(problem.hint(format!("all packs share these names, so rename one; or, {replace}")));
+                self.mistakes
+                    .add(problem.hint(format!("all packs share these names, so rename one; or, {replace}")));
                 return false;
             }
-            let spellings = format!("`{}.{}` or `{}`", normal(pack_name), normal(&id.text), names.qualified(first));
-            self.mistakes.add(problem.hint(format!("each pack keeps its own; elsewhere write {spellings}; or, {replace}")).warning());
+            let spellings =
+                format!("`{}.{}` or `{}`", normal(pack_name), normal(&id.text), names.qualified(first));
+            self.mistakes.add(
+                problem
+                    .hint(format!("each pack keeps its own; elsewhere write {spellings}; or, {replace}"))
+                    .warning(),
+            );
         }
         names.add(&id.text, pack, pack_name, id.span);
         true
@@ -199,7 +221,9 @@ impl<'a> Loader<'a> {
         let text = node.text()?;
         let selector = Selector::compile(text, &self.lookup(text.span), given)?;
         match selector.contradiction() {
-            Some(why) => Err(Problem::new(format!("`{}` can never fit: {why}", selector.text)).at(selector.span)),
+            Some(why) => {
+                Err(Problem::new(format!("`{}` can never fit: {why}", selector.text)).at(selector.span))
+            }
             None => Ok(selector),
         }
     }
@@ -222,8 +246,10 @@ impl<'a> Loader<'a> {
                 return Ok(printable(&id.text));
             }
             let index = self.rules.names.rules.get(&id.text).ok_or_else(|| {
-                let hint = crate::text::did_you_mean(&id.text, self.rules.rulebook.iter().map(|rule| &rule.name));
-                Problem::new(format!("the rulebook has no rule `{}`", id.text)).hint(format!("{hint} A pack adds its own under [rules]"))
+                let hint =
+                    crate::text::did_you_mean(&id.text, self.rules.rulebook.iter().map(|rule| &rule.name));
+                Problem::new(format!("the rulebook has no rule `{}`", id.text))
+                    .hint(format!("{hint} A pack adds its own under [rules]"))
             })?;
             Ok(self.rules.rulebook[index].name.clone())
         })
@@ -234,7 +260,8 @@ impl<'a> Loader<'a> {
         let mut name = fields.prose("name");
         if name.is_empty() {
             let spaced = id.text.replace(['_', '-'], " ");
-            name = spaced.chars().take(1).flat_map(char::to_uppercase).chain(spaced.chars().skip(1)).collect();
+            name =
+                spaced.chars().take(1).flat_map(char::to_uppercase).chain(spaced.chars().skip(1)).collect();
         }
         About { name, text: fields.prose("text"), rules: self.rule_ids(fields), span: fields.span() }
     }
@@ -244,7 +271,8 @@ impl<'a> Loader<'a> {
         let word = normal(&name.text).into_owned();
         if self.reader.is_reserved(&word) {
             let problem = Problem::new(format!("scripts cannot use the name `{word}`")).at(name.span);
-            self.mistakes.add(problem.hint(format!("the script language reserves or rejects it; try `the_{word}`")));
+            self.mistakes
+                .add(problem.hint(format!("the script language reserves or rejects it; try `the_{word}`")));
         }
         word
     }
@@ -304,7 +332,9 @@ impl<'a> Loader<'a> {
     fn read_formations(&mut self, sources: &[FormationSource]) {
         // A broken formation keeps its number, so that the others keep theirs.
         let stand_in = Formation::compile(&Text::typed("nothing"), &self.rules.lookup(None)).ok();
-        let compiled = sources.iter().filter_map(|source| self.mistakes.ok(self.formation(&source.text)).or_else(|| stand_in.clone()));
+        let compiled = sources
+            .iter()
+            .filter_map(|source| self.mistakes.ok(self.formation(&source.text)).or_else(|| stand_in.clone()));
         self.rules.formations = compiled.collect();
     }
 }

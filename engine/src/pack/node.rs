@@ -57,7 +57,8 @@ pub fn parse_toml(file: &Text, mistakes: &Mistakes) -> (Node, bool) {
         let line = file.text[line_start..].lines().next().unwrap_or("");
         let problem = Problem::new(error.message()).at(file.span.part(range));
         mistakes.add(match line.contains(['“', '”', '‘', '’']) {
-            true => problem.hint("this line has curly quotes, as word processors type them; use straight ones (\")"),
+            true => problem
+                .hint("this line has curly quotes, as word processors type them; use straight ones (\")"),
             false => problem,
         });
     }
@@ -87,7 +88,9 @@ fn convert(file: &Text, value: &toml::Spanned<DeValue<'_>>) -> Node {
             let inside = span.part(skipped..written.len().saturating_sub(quotes).max(skipped));
             Data::Text(Text { text: text.to_string(), span: inside })
         }
-        DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix()).map_or_else(|_| other(), Data::Number),
+        DeValue::Integer(number) => {
+            i64::from_str_radix(number.as_str(), number.radix()).map_or_else(|_| other(), Data::Number)
+        }
         DeValue::Float(number) => whole_number(number.as_str()).map_or_else(other, Data::Number),
         DeValue::Boolean(flag) => Data::Flag(*flag),
         DeValue::Datetime(_) => other(),
@@ -148,7 +151,10 @@ impl Node {
     }
 
     pub fn flag(&self) -> Result<bool> {
-        self.word().ok().and_then(|word| normal(&word.text).parse().ok()).ok_or_else(|| self.wrong("true or false"))
+        self.word()
+            .ok()
+            .and_then(|word| normal(&word.text).parse().ok())
+            .ok_or_else(|| self.wrong("true or false"))
     }
 
     pub fn duration(&self) -> Result<Millis> {
@@ -202,10 +208,18 @@ impl<'a> Fields<'a> {
     /// `noun` is what the table describes, with its article: "a card".
     pub fn of(node: &'a Node, noun: &'static str, mistakes: &'a Mistakes) -> Self {
         let entries = mistakes.ok(node.entries()).unwrap_or(&[]);
-        for (at, (key, _)) in entries.iter().enumerate().filter(|(_, (key, _))| normal(&key.text) != key.text) {
-            let twin = entries.iter().enumerate().find(|(other, entry)| *other != at && normal(&entry.0.text) == normal(&key.text));
+        for (at, (key, _)) in entries.iter().enumerate().filter(|(_, (key, _))| normal(&key.text) != key.text)
+        {
+            let twin = entries
+                .iter()
+                .enumerate()
+                .find(|(other, entry)| *other != at && normal(&entry.0.text) == normal(&key.text));
             if let Some((_, (twin, _))) = twin {
-                mistakes.add(Problem::new(format!("`{}` is given twice", key.text)).at(key.span).note(twin.span, "also here"));
+                mistakes.add(
+                    Problem::new(format!("`{}` is given twice", key.text))
+                        .at(key.span)
+                        .note(twin.span, "also here"),
+                );
             }
         }
         Self { entries, span: node.span, noun, asked: Vec::new(), mistakes }
@@ -237,13 +251,25 @@ impl<'a> Fields<'a> {
     /// Reads each item of an optional list.
     pub fn each<T>(&mut self, key: &'a str, mut read: impl FnMut(&'a Node) -> Result<T>) -> Vec<T> {
         let items = self.node(key).map_or(&[][..], Node::items);
-        items.iter().filter_map(|item| self.mistakes.ok(read(item).map_err(|problem| problem.at(item.span)))).collect()
+        items
+            .iter()
+            .filter_map(|item| self.mistakes.ok(read(item).map_err(|problem| problem.at(item.span))))
+            .collect()
     }
 
     /// Reads each entry of an optional table.
-    pub fn each_entry<T>(&mut self, key: &'a str, mut read: impl FnMut(&'a Text, &'a Node) -> Result<T>) -> Vec<T> {
+    pub fn each_entry<T>(
+        &mut self,
+        key: &'a str,
+        mut read: impl FnMut(&'a Text, &'a Node) -> Result<T>,
+    ) -> Vec<T> {
         let entries = self.read(key, Node::entries).unwrap_or(&[]);
-        entries.iter().filter_map(|(key, node)| self.mistakes.ok(read(key, node).map_err(|problem| problem.at(key.span)))).collect()
+        entries
+            .iter()
+            .filter_map(|(key, node)| {
+                self.mistakes.ok(read(key, node).map_err(|problem| problem.at(key.span)))
+            })
+            .collect()
     }
 
     /// Text for people to read, without the control characters that a terminal would act on.
@@ -267,7 +293,8 @@ impl<'a> Fields<'a> {
 
     /// Reports a key as unknown. `others` are further keys that it might be a slip for.
     pub fn reject<'k>(&self, key: &Text, others: impl Iterator<Item = &'k str>) {
-        let known: Vec<String> = others.map(str::to_owned).chain(self.asked.iter().map(|&key| key.to_owned())).collect();
+        let known: Vec<String> =
+            others.map(str::to_owned).chain(self.asked.iter().map(|&key| key.to_owned())).collect();
         let problem = Problem::new(format!("{} has no `{}`", self.noun, key.text));
         self.mistakes.add(problem.at(key.span).hint(did_you_mean(&key.text, known)));
     }
@@ -280,5 +307,8 @@ impl<'a> Fields<'a> {
 /// Text with its lines run together and its control characters taken out.
 pub fn printable(text: &str) -> String {
     let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    words.chars().filter(|c| !c.is_control() && !matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')).collect()
+    words
+        .chars()
+        .filter(|c| !c.is_control() && !matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'))
+        .collect()
 }

@@ -7,8 +7,12 @@ use crate::formation::Vocabulary;
 use crate::state::{Period, Scope, StatId, TagId, Value};
 use crate::text::{Problem, Result, Span, did_you_mean, normal};
 
-pub(super) const PERIODS: [(&str, Option<Period>); 4] =
-    [("phase", Some(Period::Phase)), ("turn", Some(Period::Turn)), ("round", Some(Period::Round)), ("game", None)];
+pub(super) const PERIODS: [(&str, Option<Period>); 4] = [
+    ("phase", Some(Period::Phase)),
+    ("turn", Some(Period::Turn)),
+    ("round", Some(Period::Round)),
+    ("game", None),
+];
 
 /// What every token has, whatever the game.
 const TOKEN_WORDS: [&str; 11] =
@@ -38,12 +42,17 @@ impl GameOption {
         let name = normal(&self.about.name);
         if self.any_number {
             let number = whole_number(word).filter(|number| *number >= 0).map(Value::Number);
-            return number.ok_or_else(|| Problem::new(format!("the option `{name}` is a whole number from 0 up, not `{word}`")));
+            return number.ok_or_else(|| {
+                Problem::new(format!("the option `{name}` is a whole number from 0 up, not `{word}`"))
+            });
         }
-        self.values.iter().find(|value| normal(&Self::spell(value)) == normal(word)).cloned().ok_or_else(|| {
-            let known: Vec<String> = self.values.iter().map(Self::spell).collect();
-            Problem::new(format!("`{word}` is not a value of the option `{name}`")).hint(format!("expected {}", crate::text::join(&known, "or")))
-        })
+        self.values.iter().find(|value| normal(&Self::spell(value)) == normal(word)).cloned().ok_or_else(
+            || {
+                let known: Vec<String> = self.values.iter().map(Self::spell).collect();
+                Problem::new(format!("`{word}` is not a value of the option `{name}`"))
+                    .hint(format!("expected {}", crate::text::join(&known, "or")))
+            },
+        )
     }
 }
 
@@ -63,12 +72,18 @@ impl Loader<'_> {
         }
         let maps = &self.rules.names.maps;
         let first = game.read("map", |node| self.find(maps, &node.word()?)).unwrap_or(0);
-        let name = game.read("map_option", Node::word).map_or("map".to_owned(), |word| self.script_name(&word));
+        let name =
+            game.read("map_option", Node::word).map_or("map".to_owned(), |word| self.script_name(&word));
         if maps.len() > 1 && self.rules.names.options.get(&name).is_none() {
             let mut values: Vec<Value> = maps.iter().map(Value::word).collect();
             values[..=first].rotate_right(1);
             let about = About::built_in(&name, "Which map is played.");
-            self.rules.options.push(GameOption { about, value: values[0].clone(), values, any_number: false });
+            self.rules.options.push(GameOption {
+                about,
+                value: values[0].clone(),
+                values,
+                any_number: false,
+            });
             self.rules.names.options.intern(&name, Span::BUILT_IN);
         }
         for (name, word) in &self.rules.bundle.options {
@@ -78,44 +93,67 @@ impl Loader<'_> {
             });
             self.mistakes.ok(set);
         }
-        self.rules.option(&name).and_then(|map| self.rules.names.maps.get(&GameOption::spell(map))).unwrap_or(first)
+        self.rules
+            .option(&name)
+            .and_then(|map| self.rules.names.maps.get(&GameOption::spell(map)))
+            .unwrap_or(first)
     }
 
     /// A number, or the name of an option that is one.
     pub(super) fn number_or_option(&self, node: &Node) -> Result<i64> {
-        node.number().or_else(|_| match self.rules.options[self.find(&self.rules.names.options, &node.word()?)?].value {
-            Value::Number(number) => Ok(number),
-            _ => Err(node.wrong("a number, or an option that is one")),
+        node.number().or_else(|_| {
+            match self.rules.options[self.find(&self.rules.names.options, &node.word()?)?].value {
+                Value::Number(number) => Ok(number),
+                _ => Err(node.wrong("a number, or an option that is one")),
+            }
         })
     }
 
     fn check_field_name(&self, definition: &Definition, of_tokens: bool) {
         let name = self.script_name(&definition.id);
         if of_tokens && TOKEN_WORDS.contains(&&*name) {
-            self.mistakes.add(Problem::new(format!("every token already has a `{name}`")).at(definition.id.span).hint("choose another name"));
+            self.mistakes.add(
+                Problem::new(format!("every token already has a `{name}`"))
+                    .at(definition.id.span)
+                    .hint("choose another name"),
+            );
         }
     }
 
     pub(super) fn read_counters(&mut self, scope: Scope, counters: &[Definition]) {
         use CounterType as Type;
         if let Some(extra) = counters.get(limits::COUNTERS) {
-            self.mistakes.add(Problem::new(format!("there are more than {} {} counters", limits::COUNTERS, scope.name())).at(extra.id.span));
+            self.mistakes.add(
+                Problem::new(format!("there are more than {} {} counters", limits::COUNTERS, scope.name()))
+                    .at(extra.id.span),
+            );
         }
         for counter in counters {
             let of_tokens = matches!(scope, Scope::Card | Scope::Token);
             self.check_field_name(counter, of_tokens);
             if let Some(stat) = self.rules.names.stats.get(&counter.id.text).filter(|_| of_tokens) {
-                let problem = Problem::new(format!("`{}` is both a counter and a stat", counter.id.text)).at(counter.id.span);
+                let problem = Problem::new(format!("`{}` is both a counter and a stat", counter.id.text))
+                    .at(counter.id.span);
                 self.mistakes.add(problem.note(self.rules.names.stats.span(stat), "the stat is here"));
             }
             let mut fields = Fields::of(&counter.node, "a counter", self.mistakes);
-            let types = [("number", Type::Number), ("flag", Type::Flag), ("token", Type::Token), ("cell", Type::Cell), ("player", Type::Player)];
+            let types = [
+                ("number", Type::Number),
+                ("flag", Type::Flag),
+                ("token", Type::Token),
+                ("cell", Type::Cell),
+                ("player", Type::Player),
+            ];
             let kind = fields.read("type", |node| node.one_of(&types)).unwrap_or(Type::Number);
             let start = fields.read("start", |node| match kind {
                 Type::Number => self.number_or_option(node),
                 Type::Flag => node.flag().map(i64::from),
-                Type::Player => self.rules.find_player(&node.word()?.text).map(|player| player.index() as i64 + 1),
-                Type::Token | Type::Cell => Err(Problem::new("a counter of this type always starts as nothing")),
+                Type::Player => {
+                    self.rules.find_player(&node.word()?.text).map(|player| player.index() as i64 + 1)
+                }
+                Type::Token | Type::Cell => {
+                    Err(Problem::new("a counter of this type always starts as nothing"))
+                }
             });
             let min = fields.read("min", |node| self.number_or_option(node)).unwrap_or(i64::MIN);
             let counter = Counter {
@@ -134,20 +172,33 @@ impl Loader<'_> {
     pub(super) fn read_stats(&mut self, stats: &[Definition], game: &mut Fields<'_>) {
         use StatType::*;
         let types = [
-            ("number", Number), ("flag", Flag), ("word", Word), ("card", Card), ("formation", Formation),
-            ("cells", Cells), ("numbers", Numbers), ("words", Words), ("cards", Cards),
+            ("number", Number),
+            ("flag", Flag),
+            ("word", Word),
+            ("card", Card),
+            ("formation", Formation),
+            ("cells", Cells),
+            ("numbers", Numbers),
+            ("words", Words),
+            ("cards", Cards),
         ];
         let mut unfinished = Vec::new();
         for stat in stats {
             self.check_field_name(stat, true);
             let mut fields = Fields::of(&stat.node, "a stat", self.mistakes);
             let words = fields.each("values", |node| Ok(super::printable(&node.word()?.text)));
-            let kind = |node: &Node| Ok(self.rules.kinds[self.find(&self.rules.names.kinds, &node.word()?)?].tags[0]);
+            let kind = |node: &Node| {
+                Ok(self.rules.kinds[self.find(&self.rules.names.kinds, &node.word()?)?].tags[0])
+            };
             let kinds: Vec<TagId> = fields.each("for", kind);
             let derived = ["default", "formula", "of"].iter().any(|key| stat.node.get(key).is_some());
             self.rules.stats.push(Stat {
                 about: self.about(&mut fields, &stat.id),
-                kind: fields.read("type", |node| node.one_of(&types)).unwrap_or(if words.is_empty() { Number } else { Word }),
+                kind: fields.read("type", |node| node.one_of(&types)).unwrap_or(if words.is_empty() {
+                    Number
+                } else {
+                    Word
+                }),
                 words,
                 default: None,
                 less: None,
@@ -163,17 +214,20 @@ impl Loader<'_> {
         // A default may mention any other stat, so they are read once every type is known.
         for (index, mut fields) in unfinished.into_iter().enumerate() {
             let given = fields.read("default", |node| self.base(StatId::new(index), node));
-            let formula = fields.read("formula", |node| self.snippet(node, &["me".to_owned()])).map(Base::Formula);
+            let formula =
+                fields.read("formula", |node| self.snippet(node, &["me".to_owned()])).map(Base::Formula);
             let whole = fields.read("of", |node| self.find(&self.rules.names.stats, &node.word()?));
             self.rules.stats[index].less = fields.read("less", |node| {
                 let name = node.word()?.text;
                 self.rules.counter(Scope::Token, &name).ok_or_else(|| {
                     let known = self.rules.names.counters[Scope::Token as usize].iter();
-                    Problem::new(format!("there is no token counter `{name}`")).hint(did_you_mean(&name, known))
+                    Problem::new(format!("there is no token counter `{name}`"))
+                        .hint(did_you_mean(&name, known))
                 })
             });
             fields.finish();
-            self.rules.stats[index].default = given.or(formula).or(whole.map(|whole| Base::Stat(StatId::new(whole))));
+            self.rules.stats[index].default =
+                given.or(formula).or(whole.map(|whole| Base::Stat(StatId::new(whole))));
         }
         self.rules.badge = game.read("badge", |node| self.lookup(node.span).field(&node.word()?.text));
     }

@@ -122,18 +122,24 @@ impl Loader<'_> {
         files: Vec<(Text, Text)>,
     ) -> Vec<TraitSource> {
         let key = |rules: &Rules, id: &Text| (rules.pack_of(id.span), normal(&id.text).into_owned());
-        let mut files: Vec<_> = files.into_iter().map(|(name, text)| (key(&self.rules, &name), name, text)).collect();
+        let mut files: Vec<_> =
+            files.into_iter().map(|(name, text)| (key(&self.rules, &name), name, text)).collect();
         let written = cards.iter().enumerate().filter(|(_, card)| {
-            TRAIT_KEYS.iter().any(|key| card.node.get(key).is_some()) || files.iter().any(|file| file.0 == key(&self.rules, &card.id))
+            TRAIT_KEYS.iter().any(|key| card.node.get(key).is_some())
+                || files.iter().any(|file| file.0 == key(&self.rules, &card.id))
         });
         let written: Vec<_> = written.map(|(index, card)| (Origin::Card(index), card.clone())).collect();
-        let listed = traits.into_iter().map(|it| (Origin::Traits, it)).chain(victories.into_iter().map(|it| (Origin::Victories, it)));
+        let listed = traits
+            .into_iter()
+            .map(|it| (Origin::Traits, it))
+            .chain(victories.into_iter().map(|it| (Origin::Victories, it)));
         let mut sources = Vec::new();
         for (origin, definition) in listed.chain(written) {
             if !self.declare_one(|names| &mut names.traits, &definition.id, Sharing::PerPack) {
                 continue;
             }
-            let inline = definition.node.get("script").and_then(|node| self.mistakes.ok(node.text())).cloned();
+            let inline =
+                definition.node.get("script").and_then(|node| self.mistakes.ok(node.text())).cloned();
             let file = files.iter().position(|file| file.0 == key(&self.rules, &definition.id));
             let text = inline.or_else(|| file.map(|at| files.remove(at).2));
             let script = text.and_then(|text| self.declare_script(&definition.id, text));
@@ -143,17 +149,29 @@ impl Loader<'_> {
             let script = self.declare_script(&name, text);
             let pack = pack.unwrap_or_default();
             // Spelt so that it cannot clash with a trait, or be taken for one.
-            self.rules.names.traits.add(&format!("{}.rhai", name.text), pack, &self.rules.packs[pack.0 as usize], name.span);
+            self.rules.names.traits.add(
+                &format!("{}.rhai", name.text),
+                pack,
+                &self.rules.packs[pack.0 as usize],
+                name.span,
+            );
             let node = Node { span: name.span, data: Data::Table(vec![]) };
-            sources.push(TraitSource { origin: Origin::Script, definition: Definition { id: name, pack, node }, script });
+            sources.push(TraitSource {
+                origin: Origin::Script,
+                definition: Definition { id: name, pack, node },
+                script,
+            });
         }
         sources
     }
 
     fn declare_script(&mut self, name: &Text, source: Text) -> Option<usize> {
         let (names, own) = (&mut self.rules.names.modules, self.rules.file_packs[name.span.file as usize]);
-        if let Some(first) = names.lookup(&name.text, Some(own)).ok().flatten().filter(|&first| names.pack(first) == own) {
-            let problem = Problem::new(format!("there are two scripts called `{}`", name.text)).at(source.span.part(0..0));
+        if let Some(first) =
+            names.lookup(&name.text, Some(own)).ok().flatten().filter(|&first| names.pack(first) == own)
+        {
+            let problem = Problem::new(format!("there are two scripts called `{}`", name.text))
+                .at(source.span.part(0..0));
             self.mistakes.add(problem.note(names.span(first), "the other is here"));
             return None;
         }
@@ -162,7 +180,12 @@ impl Loader<'_> {
         let mut script = Script { source, before: String::new(), after: "", pack, functions: vec![] };
         for signature in self.mistakes.ok(self.reader.functions(&script)).unwrap_or_default() {
             script.functions.push(FunctionId::new(self.rules.functions.len()));
-            self.rules.functions.push(Function { script: index, name: signature.name, arity: signature.arity, span: signature.span });
+            self.rules.functions.push(Function {
+                script: index,
+                name: signature.name,
+                arity: signature.arity,
+                span: signature.span,
+            });
         }
         self.rules.scripts.push(script);
         Some(index)
@@ -190,7 +213,9 @@ impl Loader<'_> {
             self.rules.traits.push(read);
             let attachment = self.rules.attachment(id);
             match on {
-                On::Game if works && !self.rules.map.foreign_victories.contains(&id) => self.rules.game_traits.push(attachment),
+                On::Game if works && !self.rules.map.foreign_victories.contains(&id) => {
+                    self.rules.game_traits.push(attachment)
+                }
                 On::Players => self.rules.player_traits.push(attachment),
                 _ => {}
             }
@@ -202,9 +227,12 @@ impl Loader<'_> {
         let on_card = matches!(source.origin, Origin::Card(_));
         let mut fields = Fields::of(&source.definition.node, "a trait", self.mistakes);
         let about = self.about(&mut fields, &source.definition.id);
-        let values = fields.each_entry("values", |name, node| Ok((self.role(name), super::quantities::plain_value(node)?)));
+        let values = fields
+            .each_entry("values", |name, node| Ok((self.role(name), super::quantities::plain_value(node)?)));
         let on = match source.origin {
-            Origin::Traits => fields.read("on", |node| node.one_of(&[("game", On::Game), ("players", On::Players)])).unwrap_or(On::Cards),
+            Origin::Traits => fields
+                .read("on", |node| node.one_of(&[("game", On::Game), ("players", On::Players)]))
+                .unwrap_or(On::Cards),
             Origin::Victories | Origin::Script => On::Game,
             Origin::Card(_) => On::Cards,
         };
@@ -223,7 +251,9 @@ impl Loader<'_> {
                 let words = node.word()?.text;
                 self.rules.expiry(&words, PlayerId::default(), 0, Millis::default()).map(|_| words)
             }),
-            modifiers: fields.each_entry("modify", |stat, node| self.stat_hooks(stat, node, &values)).concat(),
+            modifiers: fields
+                .each_entry("modify", |stat, node| self.stat_hooks(stat, node, &values))
+                .concat(),
             hooks: vec![],
             wins_with: None,
             origin: source.origin,
@@ -232,15 +262,21 @@ impl Loader<'_> {
             values,
         };
         if source.origin == Origin::Victories {
-            read.wins_with = fields.read("formation", |node| match self.lookup(node.span).formation(&node.text()?.text) {
-                Ok(named) => Ok(self.rules[named].clone()),
-                Err(_) => self.formation(node.text()?),
-            });
+            read.wins_with =
+                fields.read("formation", |node| match self.lookup(node.span).formation(&node.text()?.text) {
+                    Ok(named) => Ok(self.rules[named].clone()),
+                    Err(_) => self.formation(node.text()?),
+                });
         }
         self.read_hooks(&mut read, &mut fields, on == On::Game);
-        if let Some(hook) = read.modifiers.first().filter(|_| on != On::Cards && source.definition.node.get("affects").is_none()) {
+        if let Some(hook) = read
+            .modifiers
+            .first()
+            .filter(|_| on != On::Cards && source.definition.node.get("affects").is_none())
+        {
             let problem = Problem::new("only tokens have stats, and this trait is not on one").at(hook.span);
-            self.mistakes.add(problem.hint("say whose stats it changes with `affects`, in a table under [traits]"));
+            self.mistakes
+                .add(problem.hint("say whose stats it changes with `affects`, in a table under [traits]"));
         }
         if !on_card {
             fields.allow(&["script"]);
@@ -264,8 +300,12 @@ impl Loader<'_> {
         let kind = self.rules[stat].kind;
         let unclear = || {
             let forms = match kind {
-                StatType::Number => "\"+1\", \"-1\", \"x2\", \"/2\", \"= 3\", \"at most 3\" or \"at least 1\"",
-                StatType::Cells | StatType::Numbers | StatType::Words | StatType::Cards => "\"+ ...\", \"- ...\" or \"= ...\"",
+                StatType::Number => {
+                    "\"+1\", \"-1\", \"x2\", \"/2\", \"= 3\", \"at most 3\" or \"at least 1\""
+                }
+                StatType::Cells | StatType::Numbers | StatType::Words | StatType::Cards => {
+                    "\"+ ...\", \"- ...\" or \"= ...\""
+                }
                 _ => "\"= VALUE\"",
             };
             node.wrong("a change to the stat").hint(format!("write {forms}"))
@@ -275,12 +315,17 @@ impl Loader<'_> {
         }
         let text = node.word()?;
         let signs = ["+", "-", "=", "x", "*", "×", "/", "at most", "at least"];
-        let (sign, rest) = signs.into_iter().find_map(|sign| Some((sign, text.text.strip_prefix(sign)?.trim()))).ok_or_else(unclear)?;
+        let (sign, rest) = signs
+            .into_iter()
+            .find_map(|sign| Some((sign, text.text.strip_prefix(sign)?.trim())))
+            .ok_or_else(unclear)?;
         let number = |word: &str| whole_number(word).ok_or_else(unclear);
         let divisor = |word: &str| whole_number(word).filter(|&number| number > 0).ok_or_else(unclear);
         let make: fn(Value) -> Modifier = match (sign, kind) {
             ("=", _) => Modifier::Becomes,
-            (_, StatType::Flag | StatType::Word | StatType::Card | StatType::Formation) => return Err(unclear()),
+            (_, StatType::Flag | StatType::Word | StatType::Card | StatType::Formation) => {
+                return Err(unclear());
+            }
             ("+", _) => Modifier::Plus,
             ("-", _) => Modifier::Minus,
             ("at most", StatType::Number) => return Ok(Change::Fixed(Modifier::AtMost(number(rest)?))),
@@ -298,15 +343,18 @@ impl Loader<'_> {
         }
         let part = |word: &str| Node { span: text.slice(word).span, data: Data::Text(text.slice(word)) };
         let operand = match kind {
-            StatType::Numbers | StatType::Words | StatType::Cards => {
-                Node { span: node.span, data: Data::List(rest.split(',').filter(|word| !word.trim().is_empty()).map(part).collect()) }
-            }
+            StatType::Numbers | StatType::Words | StatType::Cards => Node {
+                span: node.span,
+                data: Data::List(rest.split(',').filter(|word| !word.trim().is_empty()).map(part).collect()),
+            },
             _ => part(rest),
         };
         match self.base(stat, &operand) {
             Ok(Base::Cells(selector)) => Ok(Change::Cells(make, selector)),
             Ok(Base::Fixed(value)) => Ok(Change::Fixed(make(value))),
-            Err(problem) if kind == StatType::Number && !values.is_empty() => Err(problem.hint(did_you_mean(rest, names))),
+            Err(problem) if kind == StatType::Number && !values.is_empty() => {
+                Err(problem.hint(did_you_mean(rest, names)))
+            }
             other => Err(other.err().unwrap_or_else(unclear)),
         }
     }

@@ -38,9 +38,16 @@ impl<'a> Play<'a> {
     }
 
     /// What stops a player from even starting an action. The reason is only worded if `explain`.
-    pub(super) fn hindrance(&mut self, id: ActionId, player: PlayerId, explain: bool) -> Result<Option<Refusal>> {
+    pub(super) fn hindrance(
+        &mut self,
+        id: ActionId,
+        player: PlayerId,
+        explain: bool,
+    ) -> Result<Option<Refusal>> {
         let (action, asking) = (&self.rules[id], Asking { player, given: &[] });
-        let refuse = |play: &mut Self, reason| if explain { play.refusal(reason, asking, None).map(Some) } else { Ok(Some(Refusal::plain(""))) };
+        let refuse = |play: &mut Self, reason| {
+            if explain { play.refusal(reason, asking, None).map(Some) } else { Ok(Some(Refusal::plain(""))) }
+        };
         for condition in &action.conditions {
             if let Test::If(function) = condition.test {
                 let verdict = self.consult(function, asking, None)?;
@@ -49,11 +56,18 @@ impl<'a> Play<'a> {
                 }
             }
         }
-        if let Some(limit) = action.limit.as_ref().filter(|limit| limit.each.is_none() && self.is_used_up(id, limit, Bearer::Player(player))) {
+        if let Some(limit) = action
+            .limit
+            .as_ref()
+            .filter(|limit| limit.each.is_none() && self.is_used_up(id, limit, Bearer::Player(player)))
+        {
             return refuse(self, &limit.reason);
         }
         for cost in &action.costs {
-            let (total, has) = (self.owed(action, asking, cost.counter)?, self.raw_counter(Bearer::Player(player), cost.counter));
+            let (total, has) = (
+                self.owed(action, asking, cost.counter)?,
+                self.raw_counter(Bearer::Player(player), cost.counter),
+            );
             if total > has {
                 return self.too_dear(cost, total, has, asking, None).map(Some);
             }
@@ -68,7 +82,12 @@ impl<'a> Play<'a> {
             if self.can_play(other, player)? {
                 let (about, name) = (&rules[other].about, rules.names.actions.name(other.index()));
                 let refusal = Refusal::plain(format!("`{name}` is possible, and comes first"));
-                return Ok(Some(Refusal { rules: about.rules.clone(), span: Some(about.span), progress: (usize::MAX, 0), ..refusal }));
+                return Ok(Some(Refusal {
+                    rules: about.rules.clone(),
+                    span: Some(about.span),
+                    progress: (usize::MAX, 0),
+                    ..refusal
+                }));
             }
         }
         Ok(None)
@@ -90,17 +109,25 @@ impl<'a> Play<'a> {
         let action = &self.rules[chosen.action];
         let entry = self.note(|play| {
             let (speaker, values) = (play.speaker(), [&chosen.values[..], &[chosen.player.into()]].concat());
-            let detail = format!("{}: {}", play.rules[chosen.player].name, speaker.spell(chosen, true).join(" "));
-            Entry::new(EntryKind::Action, speaker.fill(&action.says, &values), detail).from(&action.about.rules, action.about.span)
+            let detail =
+                format!("{}: {}", play.rules[chosen.player].name, speaker.spell(chosen, true).join(" "));
+            Entry::new(EntryKind::Action, speaker.fill(&action.says, &values), detail)
+                .from(&action.about.rules, action.about.span)
         });
         self.exercise(action.about.span);
         self.run.player = Some(chosen.player);
-        self.under(entry, |play| play.take_effect(chosen)).map_err(|problem| problem.at(action.about.span))?;
+        self.under(entry, |play| play.take_effect(chosen))
+            .map_err(|problem| problem.at(action.about.span))?;
         match (self.state.question.take(), self.state.turn.phase) {
-            (Some(question), _) if self.rules[question.window].repeats && !action.passes => self.run.pushed.push(Item::Ask(question)),
+            (Some(question), _) if self.rules[question.window].repeats && !action.passes => {
+                self.run.pushed.push(Item::Ask(question))
+            }
             (None, Some(phase)) => {
                 self.state.turn.actions = self.state.turn.actions.saturating_add(1);
-                if self.rules[phase].limit.is_some() || self.rules[phase].stuck.is_some() || !self.state.eliminated.is_empty() {
+                if self.rules[phase].limit.is_some()
+                    || self.rules[phase].stuck.is_some()
+                    || !self.state.eliminated.is_empty()
+                {
                     self.state.agenda.push_back(Item::CheckPhase);
                 }
             }
@@ -120,14 +147,20 @@ impl<'a> Play<'a> {
                 bill.push((cost.counter, self.owed(action, Asking { player, given: values }, cost.counter)?));
             }
         }
-        bill.into_iter().filter(|(_, amount)| *amount != 0).try_for_each(|(counter, amount)| self.pay(player, counter, amount))?;
+        bill.into_iter()
+            .filter(|(_, amount)| *amount != 0)
+            .try_for_each(|(counter, amount)| self.pay(player, counter, amount))?;
         if let Some(limit) = &action.limit {
-            let by = limit.each.and_then(|position| values[position].bearer()).unwrap_or(Bearer::Player(player));
+            let by =
+                limit.each.and_then(|position| values[position].bearer()).unwrap_or(Bearer::Player(player));
             *self.state.uses.entry((id, by)).or_default() += 1;
         }
-        let token = values.iter().find_map(|value| if let Value::Token(token) = value { Some(*token) } else { None });
+        let token =
+            values.iter().find_map(|value| if let Value::Token(token) = value { Some(*token) } else { None });
         if let Some(&Value::Cell(cell)) = values.iter().rfind(|value| matches!(value, Value::Cell(_))) {
-            if let Some(victim) = self.state.tokens.at(0, cell).filter(|&victim| action.captures && Some(victim) != token) {
+            if let Some(victim) =
+                self.state.tokens.at(0, cell).filter(|&victim| action.captures && Some(victim) != token)
+            {
                 self.take_out(&[victim], built_in::DESTROYED)?;
             }
             if let Some(card) = action.places {
@@ -139,7 +172,12 @@ impl<'a> Play<'a> {
         }
         if let Some(function) = action.run {
             let actor = Value::Player(player);
-            self.call(function, None, Some(player), &values.iter().chain([&actor]).collect::<SmallVec<[_; 6]>>())?;
+            self.call(
+                function,
+                None,
+                Some(player),
+                &values.iter().chain([&actor]).collect::<SmallVec<[_; 6]>>(),
+            )?;
         }
         Ok(())
     }
@@ -156,7 +194,11 @@ impl<'a> Play<'a> {
             (None, None) => {}
             (None, Some(refusal)) => {
                 let (who, words) = (&self.rules[order.player].name, order.words.join(" "));
-                let rules = if refusal.rules.is_empty() { String::new() } else { format!(" ({})", refusal.rules.join(", ")) };
+                let rules = if refusal.rules.is_empty() {
+                    String::new()
+                } else {
+                    format!(" ({})", refusal.rules.join(", "))
+                };
                 let problem = Problem::new(format!("{who} cannot `{words}`: {}{rules}", refusal.because));
                 return Err(refusal.span.into_iter().fold(problem, Problem::at));
             }
@@ -174,7 +216,9 @@ impl<'a> Play<'a> {
             }
         }
         match self.rules.together {
-            Some(function) => _ = self.call(function, None, None, &[&orders.into_iter().map(Value::Order).collect()])?,
+            Some(function) => {
+                _ = self.call(function, None, None, &[&orders.into_iter().map(Value::Order).collect()])?
+            }
             None => self.run.pushed.extend(orders.into_iter().map(Item::Order)),
         }
         self.proceed()
@@ -190,8 +234,13 @@ impl<'a> Play<'a> {
             (Err(_), Some(owner)) if players.contains(&owner) => owner,
             (Err(refusal), _) => return Ok(Err(refusal)),
         };
-        let action = self.on_offer().iter().map(|&id| &self.rules[id]).find(|action| action.about.name == crate::text::normal(&words[0]));
-        let plain = action.into_iter().flat_map(|action| &action.choices).filter(|choice| choice.keyword.is_none());
+        let action = self
+            .on_offer()
+            .iter()
+            .map(|&id| &self.rules[id])
+            .find(|action| action.about.name == crate::text::normal(&words[0]));
+        let plain =
+            action.into_iter().flat_map(|action| &action.choices).filter(|choice| choice.keyword.is_none());
         let mut words = words.to_vec();
         for (word, choice) in words.iter_mut().skip(1).zip(plain) {
             if let (crate::pack::Pick::Token, Ok(token)) = (choice.sieve.pick, self.speaker().token(word)) {

@@ -84,7 +84,9 @@ impl Candidates {
     pub(super) fn add(&mut self, value: Value) {
         match (self, value) {
             (Candidates::Cells(cells), Value::Cell(cell)) => cells.insert(cell),
-            (Candidates::Tokens(tokens), Value::Token(token)) if !tokens.contains(&token) => tokens.push(token),
+            (Candidates::Tokens(tokens), Value::Token(token)) if !tokens.contains(&token) => {
+                tokens.push(token)
+            }
             (Candidates::Values(values), value) if !values.contains(&value) => values.push(value),
             _ => {}
         }
@@ -103,7 +105,9 @@ impl Candidates {
     #[inline]
     pub(super) fn retain(&mut self, mut keep: impl FnMut(&Value) -> Result<bool>) -> Result<()> {
         let mut failure = None;
-        let mut keep = |value: &Value| failure.is_some() || keep(value).map_err(|problem| failure = Some(problem)).unwrap_or(true);
+        let mut keep = |value: &Value| {
+            failure.is_some() || keep(value).map_err(|problem| failure = Some(problem)).unwrap_or(true)
+        };
         match self {
             Candidates::Cells(cells) => *cells = cells.iter().filter(|&cell| keep(&cell.into())).collect(),
             Candidates::Tokens(tokens) => tokens.retain(|token| keep(&(*token).into())),
@@ -115,7 +119,8 @@ impl Candidates {
 
 impl Pick {
     pub fn noun(self) -> &'static str {
-        ["token", "cell", "card", "player", "timer", "direction", "word", "number", "formation match"][self as usize]
+        ["token", "cell", "card", "player", "timer", "direction", "word", "number", "formation match"]
+            [self as usize]
     }
 }
 
@@ -127,11 +132,16 @@ impl Play<'_> {
             (Value::Flag(all), _) => *all,
             (Value::Cells(set), Value::Cell(cell)) => set.contains(*cell),
             (Value::Tokens(set), Value::Token(token)) => set.contains(token),
-            (Value::Match(found), Value::Token(token)) => found.members.iter().any(|member| member.token == Some(*token)),
-            (Value::Cells(_) | Value::Cell(_), Value::Token(_)) | (Value::Tokens(_) | Value::Token(_) | Value::Match(_), Value::Cell(_)) => {
+            (Value::Match(found), Value::Token(token)) => {
+                found.members.iter().any(|member| member.token == Some(*token))
+            }
+            (Value::Cells(_) | Value::Cell(_), Value::Token(_))
+            | (Value::Tokens(_) | Value::Token(_) | Value::Match(_), Value::Cell(_)) => {
                 cells(set).meets(&cells(candidate))
             }
-            (Value::List(items), _) => items.iter().any(|item| item == candidate || self.is_named(candidate, item)),
+            (Value::List(items), _) => {
+                items.iter().any(|item| item == candidate || self.is_named(candidate, item))
+            }
             _ => set == candidate,
         }
     }
@@ -156,7 +166,13 @@ impl Play<'_> {
     }
 
     /// Keeps the candidates that fit a selector, or with `fitting` false those that do not.
-    pub fn keep_fitting(&mut self, candidates: &mut Candidates, selector: &Selector, view: View<'_>, fitting: bool) -> Result<()> {
+    pub fn keep_fitting(
+        &mut self,
+        candidates: &mut Candidates,
+        selector: &Selector,
+        view: View<'_>,
+        fitting: bool,
+    ) -> Result<()> {
         if let Candidates::Cells(cells) = candidates {
             let found = selector.keep_cells(self, view, cells.clone())?;
             *cells = if fitting { found } else { &*cells - &found };
@@ -170,7 +186,9 @@ impl Play<'_> {
         match value {
             Value::Token(token) => selector.fits(self, view, *token),
             Value::Card(card) => selector.fits_card(self, view, *card),
-            Value::Tokens(tokens) => tokens.iter().try_fold(true, |all, &token| Ok(all && selector.fits(self, view, token)?)),
+            Value::Tokens(tokens) => {
+                tokens.iter().try_fold(true, |all, &token| Ok(all && selector.fits(self, view, token)?))
+            }
             other => match other.cells(&self.rules.board, self.state) {
                 Some(cells) => Ok(selector.keep_cells(self, view, cells.clone())? == cells),
                 None => Ok(false),
@@ -181,7 +199,9 @@ impl Play<'_> {
     /// The cards that fit a selector.
     pub fn cards(&mut self, selector: &Selector, view: View<'_>) -> Result<Vec<Value>> {
         let rules = self.rules;
-        let tagged = selector.labels().filter_map(|label| if let Label::Tag(tag) = label { Some(&rules.tagged[tag.index()]) } else { None });
+        let tagged = selector.labels().filter_map(|label| {
+            if let Label::Tag(tag) = label { Some(&rules.tagged[tag.index()]) } else { None }
+        });
         let cards = match tagged.min_by_key(|cards| cards.len()) {
             Some(cards) => cards.iter().copied().map(Value::Card).collect(),
             None => rules.card_ids().map(Value::Card).collect(),
@@ -197,13 +217,23 @@ impl Play<'_> {
         match (pick, given, &mut *into) {
             (_, Value::Nothing, _) => {}
             (_, Value::Cells(more), Candidates::Cells(cells)) => *cells |= &more,
-            (_, Value::List(items), _) => return items.into_iter().try_for_each(|item| self.gather(into, pick, item)),
-            (Pick::Token, Value::Tokens(more), _) => more.into_iter().filter(|&id| tokens.is_alive(id)).for_each(|id| into.add(id.into())),
+            (_, Value::List(items), _) => {
+                return items.into_iter().try_for_each(|item| self.gather(into, pick, item));
+            }
+            (Pick::Token, Value::Tokens(more), _) => {
+                more.into_iter().filter(|&id| tokens.is_alive(id)).for_each(|id| into.add(id.into()))
+            }
             (Pick::Token, Value::Token(id), _) => into.extend(tokens.is_alive(id).then_some(id.into())),
-            (Pick::Token, Value::Cells(cells), _) => into.extend(cells.iter().filter_map(|cell| tokens.top(cell)).map(Value::Token)),
+            (Pick::Token, Value::Cells(cells), _) => {
+                into.extend(cells.iter().filter_map(|cell| tokens.top(cell)).map(Value::Token))
+            }
             (Pick::Card, Value::Word(word), _) => into.add(self.rules.lookup(None).card(&word)?.into()),
-            (Pick::Direction, Value::Word(word), _) if Direction::parse(&word).is_some() => into.extend(Direction::parse(&word).map(Value::from)),
-            (Pick::Card, Value::Card(card), _) => into.extend((!self.rules[card].removed).then_some(card.into())),
+            (Pick::Direction, Value::Word(word), _) if Direction::parse(&word).is_some() => {
+                into.extend(Direction::parse(&word).map(Value::from))
+            }
+            (Pick::Card, Value::Card(card), _) => {
+                into.extend((!self.rules[card].removed).then_some(card.into()))
+            }
             (Pick::Cell, value @ (Value::Token(_) | Value::Tokens(_)), Candidates::Cells(cells)) => {
                 *cells |= &value.cells(&self.rules.board, self.state).unwrap_or_default();
             }
@@ -214,7 +244,13 @@ impl Play<'_> {
             | (Pick::Word, value @ Value::Word(_), _)
             | (Pick::Number, value @ Value::Number(_), _)
             | (Pick::Formation, value @ Value::Match(_), _) => into.add(value),
-            (_, other, _) => return Err(Problem::new(format!("this choice picks a {}, but was given {}", pick.noun(), other.noun()))),
+            (_, other, _) => {
+                return Err(Problem::new(format!(
+                    "this choice picks a {}, but was given {}",
+                    pick.noun(),
+                    other.noun()
+                )));
+            }
         }
         Ok(())
     }

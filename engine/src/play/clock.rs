@@ -20,7 +20,10 @@ impl Play<'_> {
 
     /// Starts a timer from full, tied to a token or to none, unless a hook prevents it.
     pub fn start_timer(&mut self, id: TimerId, token: Option<TokenId>) -> Result<()> {
-        if !matches!(self.raise(built_in::TIMER_STARTED, || vec![token.into(), id.into()])?, Heard::Cancelled(_)) {
+        if !matches!(
+            self.raise(built_in::TIMER_STARTED, || vec![token.into(), id.into()])?,
+            Heard::Cancelled(_)
+        ) {
             let timer = &mut self.state.timers[id.index()];
             (timer.ends, timer.token) = (Some(self.state.now.plus(timer.length)), token);
         }
@@ -34,8 +37,15 @@ impl Play<'_> {
             self.scripts.tick()?;
             self.state.now = now;
             self.note_flow(|_| format!("At {now}:"));
-            let due = self.state.timers.iter_mut().enumerate().filter(|(_, timer)| timer.ends.is_some_and(|ends| ends <= now));
-            let due: Vec<_> = due.map(|(index, timer)| (TimerId::new(index), timer.ends.take(), timer.token.take())).collect();
+            let due = self
+                .state
+                .timers
+                .iter_mut()
+                .enumerate()
+                .filter(|(_, timer)| timer.ends.is_some_and(|ends| ends <= now));
+            let due: Vec<_> = due
+                .map(|(index, timer)| (TimerId::new(index), timer.ends.take(), timer.token.take()))
+                .collect();
             self.end_effects(|effect| matches!(effect.expiry, Expiry::Time(time) if time <= now))?;
             for (timer, _, token) in due {
                 self.run.player = self.state.timers[timer.index()].owner;

@@ -24,7 +24,8 @@ impl Play<'_> {
             (Scope::Player, Bearer::Player(player)) => self.state.player_counters[player.index()][index],
             (Scope::Game, _) => self.state.game_counters[index],
             (Scope::Card, _) => {
-                let stored = self.card_of(subject).and_then(|card| self.state.card_counters.get(&(card, id.index)));
+                let stored =
+                    self.card_of(subject).and_then(|card| self.state.card_counters.get(&(card, id.index)));
                 stored.copied().unwrap_or(self.rules[id].start)
             }
             _ => self.rules[id].start,
@@ -38,7 +39,9 @@ impl Play<'_> {
             CounterType::Number => Value::Number(raw),
             CounterType::Flag => Value::Flag(raw != 0),
             _ if raw == 0 => Value::Nothing,
-            CounterType::Token => Some(TokenId::from_number(raw)).filter(|&token| self.state.tokens.is_known(token)).into(),
+            CounterType::Token => {
+                Some(TokenId::from_number(raw)).filter(|&token| self.state.tokens.is_known(token)).into()
+            }
             CounterType::Cell => Value::Cell(Cell((raw - 1) as u16)),
             CounterType::Player => Value::Player(PlayerId::new(raw as usize - 1)),
         }
@@ -56,23 +59,38 @@ impl Play<'_> {
             (CounterType::Token | CounterType::Cell | CounterType::Player, Value::Nothing) => 0,
             (kind, _) => {
                 let holds = ["a number", "true or false", "a token", "a cell", "a player"][kind as usize];
-                return Err(Problem::new(format!("the counter `{}` holds {holds}, not {}", name(), value.noun())));
+                return Err(Problem::new(format!(
+                    "the counter `{}` holds {holds}, not {}",
+                    name(),
+                    value.noun()
+                )));
             }
         };
         let before = self.run.log.is_some().then(|| self.counter(subject, id));
         let index = id.index as usize;
         match (id.scope, subject, self.card_of(subject)) {
             (Scope::Token, Bearer::Token(token), _) => self.state.tokens.set_counter(token, index, raw),
-            (Scope::Player, Bearer::Player(player), _) => self.state.player_counters[player.index()][index] = raw,
+            (Scope::Player, Bearer::Player(player), _) => {
+                self.state.player_counters[player.index()][index] = raw
+            }
             (Scope::Game, ..) => self.state.game_counters[index] = raw,
-            (Scope::Card, _, Some(card)) if raw == counter.start => _ = self.state.card_counters.remove(&(card, id.index)),
+            (Scope::Card, _, Some(card)) if raw == counter.start => {
+                _ = self.state.card_counters.remove(&(card, id.index))
+            }
             (Scope::Card, _, Some(card)) => _ = self.state.card_counters.insert((card, id.index), raw),
-            _ => return Err(Problem::new(format!("only a {} has the counter `{}`", id.scope.name(), name()))),
+            _ => {
+                return Err(Problem::new(format!("only a {} has the counter `{}`", id.scope.name(), name())));
+            }
         }
         if let Some(before) = before.filter(|before| *before != self.counter(subject, id)) {
             self.note(|play| {
-                let [who, before, after] = [subject.into(), before, play.counter(subject, id)].map(|it| play.speaker().describe(&it));
-                Entry::new(EntryKind::Change, String::new(), format!("{who}: {} {before} -> {after}", play.rules.counter_name(id)))
+                let [who, before, after] = [subject.into(), before, play.counter(subject, id)]
+                    .map(|it| play.speaker().describe(&it));
+                Entry::new(
+                    EntryKind::Change,
+                    String::new(),
+                    format!("{who}: {} {before} -> {after}", play.rules.counter_name(id)),
+                )
             });
         }
         Ok(())
@@ -82,35 +100,45 @@ impl Play<'_> {
     pub(super) fn reset_counters(&mut self, period: Period) {
         let (rules, state) = (self.rules, &mut *self.state);
         for scope in Scope::ALL {
-            for (index, counter) in rules.counters[scope as usize].iter().enumerate().filter(|(_, it)| it.resets == Some(period)) {
+            for (index, counter) in
+                rules.counters[scope as usize].iter().enumerate().filter(|(_, it)| it.resets == Some(period))
+            {
                 match scope {
                     Scope::Game => state.game_counters[index] = counter.start,
-                    Scope::Player => state.player_counters.iter_mut().for_each(|counters| counters[index] = counter.start),
+                    Scope::Player => {
+                        state.player_counters.iter_mut().for_each(|counters| counters[index] = counter.start)
+                    }
                     Scope::Card => state.card_counters.retain(|key, _| key.1 as usize != index),
                     Scope::Token => state.tokens.fill_counter(index, counter.start),
                 }
             }
         }
         if !state.uses.is_empty() {
-            state.uses.retain(|(action, _), _| rules[*action].limit.as_ref().is_some_and(|limit| limit.per != Some(period)));
+            state.uses.retain(|(action, _), _| {
+                rules[*action].limit.as_ref().is_some_and(|limit| limit.per != Some(period))
+            });
         }
     }
 
     /// Takes a cost from a player's counter. Hooks may change the amount or waive it.
     pub fn pay(&mut self, player: PlayerId, id: CounterId, amount: i64) -> Result<()> {
         let name = &self.rules[id].about.name;
-        let amount = match self.raise(built_in::PAID, || vec![player.into(), amount.into(), Value::word(name)])? {
-            Heard::Cancelled(_) => return Ok(()),
-            heard => self.changed_number(heard, 1, amount)?,
-        };
+        let amount =
+            match self.raise(built_in::PAID, || vec![player.into(), amount.into(), Value::word(name)])? {
+                Heard::Cancelled(_) => return Ok(()),
+                heard => self.changed_number(heard, 1, amount)?,
+            };
         let left = self.raw_counter(Bearer::Player(player), id).saturating_sub(amount);
         self.set_counter(Bearer::Player(player), id, &left.into())
     }
 
     /// Rolls a die for whoever is acting. Hooks may change the result.
     pub fn roll(&mut self, sides: i64, purpose: Value) -> Result<i64> {
-        let (result, player) = (self.state.dice.roll(sides)?, self.run.player.map_or(Value::Game, Value::Player));
-        let heard = self.raise(built_in::ROLLED, || vec![player, result.into(), Value::word(&format!("d{sides}")), purpose])?;
+        let (result, player) =
+            (self.state.dice.roll(sides)?, self.run.player.map_or(Value::Game, Value::Player));
+        let heard = self.raise(built_in::ROLLED, || {
+            vec![player, result.into(), Value::word(&format!("d{sides}")), purpose]
+        })?;
         self.changed_number(heard, 1, result)
     }
 }

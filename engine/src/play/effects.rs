@@ -38,10 +38,15 @@ impl<'a> Play<'a> {
         match (bearer, links.iter().any(|link| matches!(link, Link::Printed(_)))) {
             _ if links.is_empty() => {
                 let who = self.speaker().describe(&bearer.into());
-                return Err(Problem::new(format!("{who} does not have `{}`", self.rules.names.traits.name(id.index()))));
+                return Err(Problem::new(format!(
+                    "{who} does not have `{}`",
+                    self.rules.names.traits.name(id.index())
+                )));
             }
             (Bearer::Token(token), true) => self.state.muted.push((token, id)),
-            (_, true) => return Err(Problem::new("a trait that the rules give can be taken only from a token")),
+            (_, true) => {
+                return Err(Problem::new("a trait that the rules give can be taken only from a token"));
+            }
             (_, false) => {}
         }
         self.end_effects(|effect| effect.bearer == bearer && effect.trait_id == id)
@@ -50,17 +55,28 @@ impl<'a> Play<'a> {
     /// Visits a bearer's traits in the order they were attached.
     #[inline]
     pub fn each_trait(&self, bearer: Bearer, mut visit: impl FnMut(Borne)) {
-        for (position, attachment) in self.printed(bearer).iter().enumerate().filter(|(_, it)| !self.is_muted(bearer, it.id)) {
+        for (position, attachment) in
+            self.printed(bearer).iter().enumerate().filter(|(_, it)| !self.is_muted(bearer, it.id))
+        {
             visit(Borne { bearer, link: Link::Printed(position as u16), id: attachment.id });
         }
-        self.state.effects.iter().filter(|effect| effect.bearer == bearer).for_each(|effect| visit(effect.borne()));
+        self.state
+            .effects
+            .iter()
+            .filter(|effect| effect.bearer == bearer)
+            .for_each(|effect| visit(effect.borne()));
     }
 
     /// Visits the wanted traits of the game, the players and the tokens on the board.
     pub(super) fn each_radiating(&self, wanted: impl Fn(TraitId) -> bool, mut visit: impl FnMut(Borne)) {
         let (rules, tokens) = (self.rules, &self.state.tokens);
         let mut printed = |bearer: Bearer| {
-            for (position, attachment) in self.printed(bearer).iter().enumerate().filter(|(_, it)| wanted(it.id) && !self.is_muted(bearer, it.id)) {
+            for (position, attachment) in self
+                .printed(bearer)
+                .iter()
+                .enumerate()
+                .filter(|(_, it)| wanted(it.id) && !self.is_muted(bearer, it.id))
+            {
                 visit(Borne { bearer, link: Link::Printed(position as u16), id: attachment.id });
             }
         };
@@ -69,7 +85,9 @@ impl<'a> Play<'a> {
         for (card, cells) in tokens.by_card() {
             let card = &rules[*card];
             if card.radiates && card.traits.iter().any(|it| wanted(it.id)) {
-                let at = |cell| tokens.at(card.layer? as usize, cell).filter(|&id| tokens.get(id).cell == Some(cell));
+                let at = |cell| {
+                    tokens.at(card.layer? as usize, cell).filter(|&id| tokens.get(id).cell == Some(cell))
+                };
                 cells.iter().filter_map(at).for_each(|token| printed(Bearer::Token(token)));
             }
         }
@@ -83,7 +101,9 @@ impl<'a> Play<'a> {
     /// Whether a bearer still has a trait.
     pub fn still_has(&self, borne: Borne) -> bool {
         match borne.link {
-            Link::Printed(position) => self.printed(borne.bearer).get(position as usize).is_some_and(|it| it.id == borne.id),
+            Link::Printed(position) => {
+                self.printed(borne.bearer).get(position as usize).is_some_and(|it| it.id == borne.id)
+            }
             Link::Effect(id) => self.state.effect(id).is_some(),
         }
     }
@@ -91,7 +111,9 @@ impl<'a> Play<'a> {
     /// Whether a trait's `when` holds for its bearer.
     #[inline]
     pub(super) fn is_working(&mut self, borne: Borne) -> Result<bool> {
-        let (Some(when), me) = (&self.rules[borne.id].when, Value::from(borne.bearer)) else { return Ok(true) };
+        let (Some(when), me) = (&self.rules[borne.id].when, Value::from(borne.bearer)) else {
+            return Ok(true);
+        };
         let view = self.view(&me, &[]);
         match borne.bearer {
             Bearer::Token(token) => when.fits(self, view, token),
@@ -103,7 +125,11 @@ impl<'a> Play<'a> {
     /// One of a trait's own values. An effect that has ended reads its defaults.
     pub fn own_value(&self, borne: Borne, position: usize) -> Value {
         let values = match borne.link {
-            Link::Printed(at) => self.printed(borne.bearer).get(at as usize).filter(|it| it.id == borne.id).map(|it| &it.values),
+            Link::Printed(at) => self
+                .printed(borne.bearer)
+                .get(at as usize)
+                .filter(|it| it.id == borne.id)
+                .map(|it| &it.values),
             Link::Effect(id) => self.state.effect(id).map(|effect| &effect.values),
         };
         match values.map_or(&self.rules[borne.id].values[position].1, |values| &values[position]) {
@@ -114,13 +140,19 @@ impl<'a> Play<'a> {
 
     pub fn set_own_value(&mut self, borne: Borne, position: usize, value: Value) -> Result<()> {
         let Link::Effect(id) = borne.link else {
-            return Err(Problem::new("the values of a trait printed on a card cannot change").hint("keep what changes in a counter"));
+            return Err(Problem::new("the values of a trait printed on a card cannot change")
+                .hint("keep what changes in a counter"));
         };
         let before = self.own_value(borne, position);
         self.note(|play| {
             let name = play.rules.names.roles.name(play.rules[borne.id].values[position].0.index());
-            let [who, what, before, after] = [&borne.bearer.into(), &borne.into(), &before, &value].map(|it| play.speaker().describe(it));
-            super::Entry::new(super::EntryKind::Change, String::new(), format!("{who}: {what}'s {name} {before} -> {after}"))
+            let [who, what, before, after] =
+                [&borne.bearer.into(), &borne.into(), &before, &value].map(|it| play.speaker().describe(it));
+            super::Entry::new(
+                super::EntryKind::Change,
+                String::new(),
+                format!("{who}: {what}'s {name} {before} -> {after}"),
+            )
         });
         if let Some(effect) = self.state.effects.iter_mut().find(|effect| effect.id == id) {
             effect.values[position] = value;
@@ -141,13 +173,22 @@ impl<'a> Play<'a> {
         };
         self.state.effects_made = self.state.effects_made.wrapping_add(1);
         let values = self.rules.attachment(id).values;
-        Ok(Effect { id: EffectId(self.state.effects_made), trait_id: id, bearer, values, expiry, bound: TokenList::new() })
+        Ok(Effect {
+            id: EffectId(self.state.effects_made),
+            trait_id: id,
+            bearer,
+            values,
+            expiry,
+            bound: TokenList::new(),
+        })
     }
 
     /// Attaches an effect, unless a hook prevents it.
     pub fn attach(&mut self, effect: Effect) -> Result<Option<Borne>> {
         let borne = effect.borne();
-        if let Heard::Cancelled(_) = self.raise(built_in::ATTACHED, || vec![borne.bearer.into(), borne.into()])? {
+        if let Heard::Cancelled(_) =
+            self.raise(built_in::ATTACHED, || vec![borne.bearer.into(), borne.into()])?
+        {
             return Ok(None);
         }
         self.exercise(self.rules[borne.id].about.span);
@@ -162,7 +203,8 @@ impl<'a> Play<'a> {
         if !self.state.effects.iter().any(&ends) {
             return Ok(());
         }
-        let ended: Vec<Borne> = self.state.effects.extract_if(.., |effect| ends(effect)).map(|effect| effect.borne()).collect();
+        let ended: Vec<Borne> =
+            self.state.effects.extract_if(.., |effect| ends(effect)).map(|effect| effect.borne()).collect();
         self.run.board_changed = true;
         for borne in ended {
             if !matches!(borne.bearer, Bearer::Token(token) if !self.state.tokens.is_alive(token)) {

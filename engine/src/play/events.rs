@@ -71,23 +71,38 @@ impl<'a> Play<'a> {
 
     /// The hooks that hear something: the game's, then the players' from whoever is acting, then
     /// those of cards, then tokens' by age.
-    pub(super) fn listeners(&mut self, topic: Topic, audience: Audience, values: &[Value]) -> Result<Listeners> {
+    pub(super) fn listeners(
+        &mut self,
+        topic: Topic,
+        audience: Audience,
+        values: &[Value],
+    ) -> Result<Listeners> {
         let (rules, mut found) = (self.rules, Listeners::new());
         if !audience.anyone {
             return Ok(found);
         }
         let mut gather = |borne: Borne, hears: &dyn Fn(Listening) -> bool| {
             let hooks = rules[borne.id].hooks.iter().enumerate();
-            found.extend(hooks.filter(|(_, hook)| hook.topic == topic && hears(hook.listening)).map(|(at, _)| (borne, at as u16)));
+            found.extend(
+                hooks
+                    .filter(|(_, hook)| hook.topic == topic && hears(hook.listening))
+                    .map(|(at, _)| (borne, at as u16)),
+            );
         };
         self.each_trait(Bearer::Game, |borne| gather(borne, &|listening| listening != Listening::Anyone));
         for seat in rules.seats() {
-            let theirs = |value: &Value| matches!(value, Value::Player(_) | Value::Token(_)) && value.bearer().and_then(|it| self.owner(it)) == Some(seat);
-            let hears = |listening| matches!(listening, Listening::As(role) if values.get(role).is_some_and(theirs));
+            let theirs = |value: &Value| {
+                matches!(value, Value::Player(_) | Value::Token(_))
+                    && value.bearer().and_then(|it| self.owner(it)) == Some(seat)
+            };
+            let hears =
+                |listening| matches!(listening, Listening::As(role) if values.get(role).is_some_and(theirs));
             self.each_trait(Bearer::Player(seat), |borne| gather(borne, &hears));
         }
         for (role, value) in values.iter().enumerate() {
-            let mut involve = |bearer: Bearer| self.each_trait(bearer, |borne| gather(borne, &|listening| listening == Listening::As(role)));
+            let mut involve = |bearer: Bearer| {
+                self.each_trait(bearer, |borne| gather(borne, &|listening| listening == Listening::As(role)))
+            };
             match value {
                 Value::Token(token) => involve(Bearer::Token(*token)),
                 Value::Card(card) => involve(Bearer::Card(*card)),
@@ -96,13 +111,20 @@ impl<'a> Play<'a> {
             }
         }
         if audience.bystanders {
-            let watches = |id: TraitId| rules[id].hooks.iter().any(|hook| hook.topic == topic && hook.listening == Listening::Anyone);
+            let watches = |id: TraitId| {
+                rules[id].hooks.iter().any(|hook| hook.topic == topic && hook.listening == Listening::Anyone)
+            };
             self.each_radiating(watches, |borne| gather(borne, &|listening| listening == Listening::Anyone));
         }
         if found.len() > 1 {
-            let (seats, actor) = (rules.players.len(), self.run.player.unwrap_or(self.state.turn.player).index());
+            let (seats, actor) =
+                (rules.players.len(), self.run.player.unwrap_or(self.state.turn.player).index());
             found.sort_by_key(|&(borne, position)| match borne.bearer {
-                Bearer::Player(seat) => (Bearer::Player(PlayerId::new((seat.index() + seats - actor) % seats)), borne.link, position),
+                Bearer::Player(seat) => (
+                    Bearer::Player(PlayerId::new((seat.index() + seats - actor) % seats)),
+                    borne.link,
+                    position,
+                ),
                 bearer => (bearer, borne.link, position),
             });
         }
@@ -138,7 +160,12 @@ impl<'a> Play<'a> {
         let result = if matches!(hook.topic, Topic::Before(_) | Topic::After(_)) {
             let entry = self.note(|play| {
                 let about = &play.rules[borne.id].about;
-                let detail = format!("{}: {}'s {}", play.speaker().describe(&me), about.name, play.rules[function].name);
+                let detail = format!(
+                    "{}: {}'s {}",
+                    play.speaker().describe(&me),
+                    about.name,
+                    play.rules[function].name
+                );
                 Entry::new(EntryKind::Script, String::new(), detail).from(&about.rules, hook.span)
             });
             self.under(entry, |play| play.call(function, Some(borne), player, values))
@@ -156,7 +183,8 @@ impl<'a> Play<'a> {
             Bearer::Card(card) => Some(card),
             _ => None,
         };
-        let on = card.map_or(String::new(), |card| format!(" on the card `{}`", names.cards.name(card.index())));
+        let on =
+            card.map_or(String::new(), |card| format!(" on the card `{}`", names.cards.name(card.index())));
         format!("`{}`{on}", names.traits.name(borne.id.index()))
     }
 
@@ -175,12 +203,23 @@ impl<'a> Play<'a> {
         let (declared, name) = (&self.rules[event], self.rules.names.events.name(event.index()));
         let before = self.listeners(Topic::Before(event), declared.before, &values)?;
         let occasion = self.run.occasions.len();
-        self.run.occasions.push(Occasion { subject: Subject::Event(event), values, cancelled: false, open: true });
+        self.run.occasions.push(Occasion {
+            subject: Subject::Event(event),
+            values,
+            cancelled: false,
+            open: true,
+        });
         let entry = self.note(|_| Entry::new(EntryKind::Flow, String::new(), String::new()));
         for listener in before {
             let subject = self.run.occasions[occasion].values.first().cloned();
-            if !self.run.occasions[occasion].cancelled && self.still_has(listener.0) && self.attends(listener, subject.as_ref())? {
-                self.nested(|| format!("the event `{name}`"), |play| play.under(entry, |play| play.call_hook(listener, occasion)))?;
+            if !self.run.occasions[occasion].cancelled
+                && self.still_has(listener.0)
+                && self.attends(listener, subject.as_ref())?
+            {
+                self.nested(
+                    || format!("the event `{name}`"),
+                    |play| play.under(entry, |play| play.call_hook(listener, occasion)),
+                )?;
             }
         }
         self.run.occasions[occasion].open = false;
@@ -192,11 +231,20 @@ impl<'a> Play<'a> {
         }
         let values = std::mem::take(&mut self.run.occasions[occasion].values);
         let after = self.listeners(Topic::After(event), declared.after, &values);
-        let leaving = values.first().and_then(Value::bearer).filter(|_| matches!(event, crate::pack::built_in::DESTROYED | crate::pack::built_in::REMOVED));
+        let leaving = values
+            .first()
+            .and_then(Value::bearer)
+            .filter(|_| matches!(event, crate::pack::built_in::DESTROYED | crate::pack::built_in::REMOVED));
         self.run.occasions[occasion].values = values;
         for listener in after? {
             let parting = leaving == Some(listener.0.bearer);
-            self.run.triggers.push_back(Trigger { listener, occasion, cause: self.run.cause, entry, parting });
+            self.run.triggers.push_back(Trigger {
+                listener,
+                occasion,
+                cause: self.run.cause,
+                entry,
+                parting,
+            });
         }
         Ok(Heard::Happened(occasion))
     }
@@ -205,16 +253,23 @@ impl<'a> Play<'a> {
     fn write_up(&mut self, entry: usize, occasion: usize, event: EventId) {
         let (Occasion { values, cancelled, .. }, speaker) = (&self.run.occasions[occasion], self.speaker());
         let (declared, name) = (&self.rules[event], self.rules.names.events.name(event.index()));
-        let role = |(role, value): (&RoleId, &Value)| format!("{} {}", self.rules.names.roles.name(role.index()), speaker.describe(value));
+        let role = |(role, value): (&RoleId, &Value)| {
+            format!("{} {}", self.rules.names.roles.name(role.index()), speaker.describe(value))
+        };
         let roles: Vec<String> = declared.roles.iter().zip(values).map(role).collect();
         let told = speaker.fill(&declared.says, values);
         let written = Entry::new(
-            EntryKind::Event { name: name.to_owned(), roles: values.iter().map(|value| speaker.aliases(value)).collect(), cancelled: *cancelled },
+            EntryKind::Event {
+                name: name.to_owned(),
+                roles: values.iter().map(|value| speaker.aliases(value)).collect(),
+                cancelled: *cancelled,
+            },
             if *cancelled && !told.is_empty() { format!("prevented: {told}") } else { told },
             format!("{name}: {}{}", roles.join(", "), if *cancelled { " (cancelled)" } else { "" }),
         );
         if let Some(log) = &mut self.run.log {
-            log.entries[entry] = Entry { parent: log.entries[entry].parent, rules: declared.about.rules.clone(), ..written };
+            log.entries[entry] =
+                Entry { parent: log.entries[entry].parent, rules: declared.about.rules.clone(), ..written };
         }
     }
 
@@ -230,8 +285,10 @@ impl<'a> Play<'a> {
     /// Runs the queued `after` hooks, first in first out, each checked again just before it runs.
     #[inline]
     pub(super) fn drain_triggers(&mut self) -> Result<()> {
-        while let Some(Trigger { listener, occasion, cause, entry, parting }) = self.run.triggers.pop_front() {
-            let gone = matches!(listener.0.bearer, Bearer::Token(token) if !self.state.tokens.is_alive(token));
+        while let Some(Trigger { listener, occasion, cause, entry, parting }) = self.run.triggers.pop_front()
+        {
+            let gone =
+                matches!(listener.0.bearer, Bearer::Token(token) if !self.state.tokens.is_alive(token));
             let subject = self.run.occasions[occasion].values.first().cloned();
             if gone && !parting || !self.still_has(listener.0) || !self.attends(listener, subject.as_ref())? {
                 continue;
@@ -261,13 +318,17 @@ impl<'a> Play<'a> {
                 break;
             }
         }
-        let name = |&listener: &Listener| format!("{} ({})", self.blame(listener.0), self.rules.hook_name(self.hook(listener)));
+        let name = |&listener: &Listener| {
+            format!("{} ({})", self.blame(listener.0), self.rules.hook_name(self.hook(listener)))
+        };
         let names: Vec<String> = chain.iter().map(name).collect();
         let problem = Problem::new(format!("hooks set each other off without end: {}", names.join(" -> ")))
             .hint("give one of them a limit, such as a flag counter that resets each turn");
-        chain.iter().map(|&listener| self.hook(listener).span).fold(problem, |problem, span| match problem.is_placed() {
-            true => problem.note(span, "part of the chain"),
-            false => problem.at(span),
+        chain.iter().map(|&listener| self.hook(listener).span).fold(problem, |problem, span| {
+            match problem.is_placed() {
+                true => problem.note(span, "part of the chain"),
+                false => problem.at(span),
+            }
         })
     }
 }

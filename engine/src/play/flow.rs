@@ -14,10 +14,17 @@ const MOST_STEPS: usize = 100_000;
 impl State {
     /// The table before anything is laid out: no tokens, the starting counters, the map's timers.
     pub fn new(rules: &Rules, seed: u64) -> State {
-        let start = |scope: Scope| rules.counters[scope as usize].iter().map(|counter| counter.start).collect::<Vec<i64>>();
+        let start = |scope: Scope| {
+            rules.counters[scope as usize].iter().map(|counter| counter.start).collect::<Vec<i64>>()
+        };
         let first = PlayerId::default();
         State {
-            tokens: Tokens::new(&rules.board, rules.layers.len(), rules.players.len(), start(Scope::Token).len()),
+            tokens: Tokens::new(
+                &rules.board,
+                rules.layers.len(),
+                rules.players.len(),
+                start(Scope::Token).len(),
+            ),
             game_counters: start(Scope::Game),
             player_counters: vec![start(Scope::Player); rules.players.len()],
             card_counters: Default::default(),
@@ -41,7 +48,9 @@ impl State {
         match (&self.outcome, &self.question, self.turn.phase) {
             (Some(_), ..) | (_, None, None) => Default::default(),
             (_, Some(question), _) => smallvec::smallvec![question.player],
-            (.., Some(phase)) if rules[phase].simultaneous => rules.seats().filter(|seat| !self.eliminated.contains(seat)).collect(),
+            (.., Some(phase)) if rules[phase].simultaneous => {
+                rules.seats().filter(|seat| !self.eliminated.contains(seat)).collect()
+            }
             _ => smallvec::smallvec![self.turn.player],
         }
     }
@@ -52,10 +61,15 @@ impl Play<'_> {
     pub fn set_up(&mut self) -> Result<()> {
         for &(card, owner, cell, span) in &self.rules.map.tokens {
             if !self.rules[card].removed {
-                self.create(card, owner, None, Destination::Cell(cell)).map_err(|problem| problem.at(span))?;
+                self.create(card, owner, None, Destination::Cell(cell))
+                    .map_err(|problem| problem.at(span))?;
             }
         }
-        self.run.pushed.extend(self.rules.setup.map(|function| Item::Step { function, values: vec![], player: None }));
+        self.run.pushed.extend(self.rules.setup.map(|function| Item::Step {
+            function,
+            values: vec![],
+            player: None,
+        }));
         self.run.pushed.push(Item::BeginRound);
         self.proceed()
     }
@@ -119,7 +133,13 @@ impl Play<'_> {
 
     /// Plays out what a script from outside the game has set going. An open window is asked again after it.
     pub fn resume(&mut self) -> Result<()> {
-        if self.run.pushed.is_empty() && self.run.triggers.is_empty() && !self.run.board_changed && self.run.claims.is_empty() && self.run.elimination.is_none() && self.state.question.is_some() {
+        if self.run.pushed.is_empty()
+            && self.run.triggers.is_empty()
+            && !self.run.board_changed
+            && self.run.claims.is_empty()
+            && self.run.elimination.is_none()
+            && self.state.question.is_some()
+        {
             return Ok(());
         }
         self.run.pushed.extend(self.state.question.take().map(Item::Ask));
@@ -159,11 +179,17 @@ impl Play<'_> {
 
     fn take(&mut self, item: Item) -> Result<()> {
         let (rules, Turn { player, phase, round, first, .. }) = (self.rules, self.state.turn.clone());
-        let phase_event = |phase: PhaseId| move || vec![player.into(), Value::word(rules.names.phases.name(phase.index()))];
+        let phase_event =
+            |phase: PhaseId| move || vec![player.into(), Value::word(rules.names.phases.name(phase.index()))];
         match (item, phase) {
             (Item::Step { function, values, player }, _) => {
-                let entry = self.note(|_| Entry::new(EntryKind::Script, String::new(), format!("step {}", rules[function].name)).from(&[], rules[function].span));
-                self.under(entry, |play| play.call(function, None, player, &values.iter().collect::<smallvec::SmallVec<[_; 4]>>()))?;
+                let entry = self.note(|_| {
+                    Entry::new(EntryKind::Script, String::new(), format!("step {}", rules[function].name))
+                        .from(&[], rules[function].span)
+                });
+                self.under(entry, |play| {
+                    play.call(function, None, player, &values.iter().collect::<smallvec::SmallVec<[_; 4]>>())
+                })?;
             }
             (Item::Ask(question), _) => self.open_window(question)?,
             (Item::Walk(walk), _) => self.step(walk)?,
@@ -179,7 +205,12 @@ impl Play<'_> {
             (Item::OpenPhase(phase), _) => {
                 (self.state.turn.phase, self.state.turn.actions) = (Some(phase), 0);
                 if rules.phases.len() > 1 {
-                    self.note_flow(|_| format!("-- {}, round {round}: {} phase --", rules[player].name, rules[phase].about.name));
+                    self.note_flow(|_| {
+                        format!(
+                            "-- {}, round {round}: {} phase --",
+                            rules[player].name, rules[phase].about.name
+                        )
+                    });
                 }
                 self.end_effects(|effect| effect.expiry == Expiry::Opening(phase))?;
                 self.raise(built_in::PHASE_STARTED, phase_event(phase))?;
@@ -209,7 +240,10 @@ impl Play<'_> {
                 self.lapse_turn()?;
                 let seats = rules.players.len();
                 let order = |seat: PlayerId| (seat.index() + seats - first.index()) % seats;
-                match self.next_in(PlayerId::new((player.index() + 1) % seats)).filter(|&next| order(next) > order(player)) {
+                match self
+                    .next_in(PlayerId::new((player.index() + 1) % seats))
+                    .filter(|&next| order(next) > order(player))
+                {
                     Some(next) => self.run.pushed.push(Item::BeginTurn(next)),
                     None => {
                         self.raise(built_in::ROUND_ENDED, || vec![i64::from(round).into()])?;
@@ -230,7 +264,9 @@ impl Play<'_> {
     /// The first player still in the game, going round from `seat`.
     fn next_in(&self, seat: PlayerId) -> Option<PlayerId> {
         let seats = self.rules.players.len();
-        (0..seats).map(|by| PlayerId::new((seat.index() + by) % seats)).find(|seat| !self.state.eliminated.contains(seat))
+        (0..seats)
+            .map(|by| PlayerId::new((seat.index() + by) % seats))
+            .find(|seat| !self.state.eliminated.contains(seat))
     }
 
     fn enter_turn(&mut self, player: PlayerId, from_its_start: bool) -> Result<()> {
@@ -257,7 +293,10 @@ impl Play<'_> {
 
     fn check_phase(&mut self, id: PhaseId) -> Result<()> {
         let (phase, Turn { player, actions, .. }) = (&self.rules[id], self.state.turn.clone());
-        if phase.actions.is_empty() || phase.limit.is_some_and(|limit| actions >= limit) || self.state.eliminated.contains(&player) && !phase.simultaneous {
+        if phase.actions.is_empty()
+            || phase.limit.is_some_and(|limit| actions >= limit)
+            || self.state.eliminated.contains(&player) && !phase.simultaneous
+        {
             self.end_phase();
         } else if let Some(stuck) = phase.stuck
             && !self.state.agenda.contains(&Item::ClosePhase)
@@ -321,17 +360,27 @@ impl Play<'_> {
 
     fn weigh_claims(&mut self) {
         let claims = std::mem::take(&mut self.run.claims);
-        let standing: Vec<PlayerId> = self.rules.seats().filter(|seat| !self.state.eliminated.contains(seat)).collect();
+        let standing: Vec<PlayerId> =
+            self.rules.seats().filter(|seat| !self.state.eliminated.contains(seat)).collect();
         let one_team = standing.iter().all(|&seat| self.allied(seat, standing[0]));
         let (leaders, way) = match self.run.elimination.take().filter(|_| one_team) {
             Some(way) => (standing, way),
             None => {
-                let Some((_, way)) = claims.iter().find(|(player, _)| player.is_some()).or(claims.first()) else { return };
+                let Some((_, way)) = claims.iter().find(|(player, _)| player.is_some()).or(claims.first())
+                else {
+                    return;
+                };
                 (claims.iter().filter_map(|(player, _)| *player).collect(), way.clone())
             }
         };
-        let mut winners: Vec<PlayerId> = self.rules.seats().filter(|&seat| leaders.iter().any(|&leader| self.allied(seat, leader))).collect();
-        if winners.len() == self.rules.players.len() && winners.iter().any(|&seat| !self.allied(seat, winners[0])) {
+        let mut winners: Vec<PlayerId> = self
+            .rules
+            .seats()
+            .filter(|&seat| leaders.iter().any(|&leader| self.allied(seat, leader)))
+            .collect();
+        if winners.len() == self.rules.players.len()
+            && winners.iter().any(|&seat| !self.allied(seat, winners[0]))
+        {
             winners.clear();
         }
         self.note_flow(|play| match &winners[..] {

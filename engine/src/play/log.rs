@@ -9,7 +9,11 @@ use crate::text::Span;
 pub enum EntryKind {
     Action,
     /// An event, with the words by which each of its roles could be named.
-    Event { name: String, roles: Vec<Vec<String>>, cancelled: bool },
+    Event {
+        name: String,
+        roles: Vec<Vec<String>>,
+        cancelled: bool,
+    },
     /// A hook or a step of the agenda.
     Script,
     /// A counter, or a role of an event, changed.
@@ -93,7 +97,9 @@ impl Play<'_> {
 impl super::Speaker<'_> {
     /// A sentence with its gaps filled.
     pub fn fill(&self, template: &Template, values: &[Value]) -> String {
-        let part = |(words, gap): &(String, Option<Gap>)| match gap.and_then(|gap| Some((values.get(gap.position)?, gap.optional))) {
+        let part = |(words, gap): &(String, Option<Gap>)| match gap
+            .and_then(|gap| Some((values.get(gap.position)?, gap.optional)))
+        {
             Some((Value::Nothing, true)) => String::new(),
             Some((value, _)) => format!("{words}{}", self.describe(value)),
             None => words.clone(),

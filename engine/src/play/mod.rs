@@ -37,7 +37,13 @@ use std::sync::Arc;
 /// The one way in which play reaches scripts.
 pub trait Scripts {
     /// Calls a function with as many of `values` as it takes.
-    fn call(&self, play: &mut Play<'_>, function: FunctionId, this: Option<Borne>, values: &[&Value]) -> Result<Value>;
+    fn call(
+        &self,
+        play: &mut Play<'_>,
+        function: FunctionId,
+        this: Option<Borne>,
+        values: &[&Value],
+    ) -> Result<Value>;
     /// Counts work done outside scripts, and fails once a command has done too much.
     fn tick(&self) -> Result<()>;
 }
@@ -104,7 +110,13 @@ impl<'a> Play<'a> {
     }
 
     /// Calls a script with `my` meaning `player`.
-    pub fn call(&mut self, function: FunctionId, this: Option<Borne>, player: Option<PlayerId>, values: &[&Value]) -> Result<Value> {
+    pub fn call(
+        &mut self,
+        function: FunctionId,
+        this: Option<Borne>,
+        player: Option<PlayerId>,
+        values: &[&Value],
+    ) -> Result<Value> {
         let outer = std::mem::replace(&mut self.run.player, player);
         let result = self.scripts.call(self, function, this, values);
         self.run.player = outer;
@@ -112,7 +124,13 @@ impl<'a> Play<'a> {
     }
 
     /// Calls a script that may only look.
-    pub fn ask(&mut self, function: FunctionId, this: Option<Borne>, player: Option<PlayerId>, values: &[&Value]) -> Result<Value> {
+    pub fn ask(
+        &mut self,
+        function: FunctionId,
+        this: Option<Borne>,
+        player: Option<PlayerId>,
+        values: &[&Value],
+    ) -> Result<Value> {
         let outer = std::mem::replace(&mut self.run.reading, true);
         let result = self.call(function, this, player, values);
         self.run.reading = outer;
@@ -120,7 +138,11 @@ impl<'a> Play<'a> {
     }
 
     /// Runs something that could come round to itself, and stops it if it does.
-    fn nested<T>(&mut self, what: impl FnOnce() -> String, inner: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    fn nested<T>(
+        &mut self,
+        what: impl FnOnce() -> String,
+        inner: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         if self.run.depth >= MAX_DEPTH {
             return Err(Problem::new(format!("{} keeps setting itself off", what())));
         }

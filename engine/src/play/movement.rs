@@ -12,7 +12,9 @@ impl Play<'_> {
         let token = *self.state.tokens.get(id);
         let heard = match (token.place, token.cell) {
             (Place::Gone, _) => return Ok(false),
-            (Place::Board | Place::Passing, from) => self.raise(built_in::MOVED, || vec![id.into(), from.into(), to.into()])?,
+            (Place::Board | Place::Passing, from) => {
+                self.raise(built_in::MOVED, || vec![id.into(), from.into(), to.into()])?
+            }
             _ => self.raise(built_in::UNLOADED, || vec![id.into(), to.into()])?,
         };
         if let Heard::Cancelled(_) = heard {
@@ -43,7 +45,14 @@ impl Play<'_> {
 
     fn set_off(&mut self, token: TokenId, from: Cell, mut ahead: Vec<Cell>, no_stopping: CellSet) {
         ahead.reverse();
-        self.run.pushed.push(Item::Walk(Box::new(Walk { token, from, at: from, ahead, stops: vec![from], no_stopping })));
+        self.run.pushed.push(Item::Walk(Box::new(Walk {
+            token,
+            from,
+            at: from,
+            ahead,
+            stops: vec![from],
+            no_stopping,
+        })));
     }
 
     /// Ends a token's move where it is, or on the last cell where it could stop.
@@ -64,7 +73,8 @@ impl Play<'_> {
             return Ok(());
         }
         self.run.player = token.owner.or(self.run.player);
-        let is_free = |play: &Self, cell: Cell| play.state.tokens.room(&play.rules.board, &token, cell).is_some();
+        let is_free =
+            |play: &Self, cell: Cell| play.state.tokens.room(&play.rules.board, &token, cell).is_some();
         if let Some(cell) = walk.ahead.pop()
             && !matches!(self.raise(built_in::STEPPED, || vec![id.into(), cell.into()])?, Heard::Cancelled(_))
         {
@@ -75,15 +85,27 @@ impl Play<'_> {
             return self.reshape(id, |token| (token.place, token.cell) = (place, Some(cell)));
         }
         let Some(&stop) = walk.stops.iter().rfind(|&&cell| is_free(self, cell)) else {
-            return Err(Problem::new(format!("{} was stopped with nowhere to stand", self.speaker().describe(&id.into()))));
+            return Err(Problem::new(format!(
+                "{} was stopped with nowhere to stand",
+                self.speaker().describe(&id.into())
+            )));
         };
         // Told as a move from where it began, though by now it is all but there.
-        self.state.tokens.update(&self.rules.board, id, |token| (token.place, token.cell) = (Place::Passing, Some(walk.from)));
-        let undone = stop != walk.from && matches!(self.raise(built_in::MOVED, || vec![id.into(), walk.from.into(), stop.into()])?, Heard::Cancelled(_));
+        self.state.tokens.update(&self.rules.board, id, |token| {
+            (token.place, token.cell) = (Place::Passing, Some(walk.from))
+        });
+        let undone = stop != walk.from
+            && matches!(
+                self.raise(built_in::MOVED, || vec![id.into(), walk.from.into(), stop.into()])?,
+                Heard::Cancelled(_)
+            );
         if self.state.tokens.get(id).place != Place::Passing {
             return Ok(());
         }
-        self.relocate(id, Destination::Cell(if undone && is_free(self, walk.from) { walk.from } else { stop }))
+        self.relocate(
+            id,
+            Destination::Cell(if undone && is_free(self, walk.from) { walk.from } else { stop }),
+        )
     }
 
     /// Pushes a token up to `distance` cells in a straight line. Returns how far it went before it
@@ -92,7 +114,9 @@ impl Play<'_> {
         let (board, token) = (&self.rules.board, *self.state.tokens.get(id));
         let (Place::Board, Some(from)) = (token.place, token.cell) else { return Ok(0) };
         let blocked = blocked - &self.state.tokens.cells(board, id);
-        let fits = |&cell: &Cell| self.state.tokens.room(board, &token, cell).is_some_and(|cells| !cells.meets(&blocked));
+        let fits = |&cell: &Cell| {
+            self.state.tokens.room(board, &token, cell).is_some_and(|cells| !cells.meets(&blocked))
+        };
         let path: Vec<Cell> = board.ray(from, way).take(distance).take_while(fits).collect();
         let (Some(&to), moved) = (path.last(), path.len()) else { return Ok(0) };
         if self.steps_are_watched(id)? {

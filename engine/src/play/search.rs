@@ -14,7 +14,10 @@ pub(super) type Visitor<'v> = &'v mut dyn FnMut(&[Value]) -> bool;
 impl Group {
     /// The members that are not already required, and how many of them to take.
     fn spare(&self) -> (Vec<&Value>, usize) {
-        (self.pool.iter().filter(|it| !self.including.contains(it)).collect(), self.count - self.including.len())
+        (
+            self.pool.iter().filter(|it| !self.including.contains(it)).collect(),
+            self.count - self.including.len(),
+        )
     }
 
     /// This group with more members required, if it can still be filled.
@@ -25,13 +28,19 @@ impl Group {
     }
 
     fn can_be_filled(&self) -> bool {
-        (self.including.len().max(1)..=self.pool.len()).contains(&self.count) && self.including.iter().all(|it| self.pool.contains(it))
+        (self.including.len().max(1)..=self.pool.len()).contains(&self.count)
+            && self.including.iter().all(|it| self.pool.contains(it))
     }
 }
 
 impl Play<'_> {
     /// The groups that a choice of several can make of its candidates.
-    pub(super) fn groups(&mut self, amount: &Amount, asking: Asking<'_>, candidates: Candidates) -> Result<Vec<Group>> {
+    pub(super) fn groups(
+        &mut self,
+        amount: &Amount,
+        asking: Asking<'_>,
+        candidates: Candidates,
+    ) -> Result<Vec<Group>> {
         let pool = candidates.to_vec();
         let given = match amount {
             _ if pool.is_empty() => return Ok(vec![]),
@@ -41,10 +50,17 @@ impl Play<'_> {
         let mut groups = Vec::new();
         for item in if let Value::List(items) = given { items } else { vec![given] } {
             groups.push(match item {
-                Value::Number(count) => Group { pool: pool.clone(), count: count.max(0) as usize, including: vec![] },
+                Value::Number(count) => {
+                    Group { pool: pool.clone(), count: count.max(0) as usize, including: vec![] }
+                }
                 Value::Group(group) => Arc::unwrap_or_clone(group),
                 Value::Nothing => continue,
-                other => return Err(Problem::new(format!("`groups` gives a number or what `any_of` makes, not {}", other.noun()))),
+                other => {
+                    return Err(Problem::new(format!(
+                        "`groups` gives a number or what `any_of` makes, not {}",
+                        other.noun()
+                    )));
+                }
             });
         }
         groups.iter_mut().for_each(|group| group.pool.retain(|it| pool.contains(it)));
@@ -94,18 +110,27 @@ impl Play<'_> {
     }
 
     /// Visits every way to finish an action from what is `chosen`. Returns whether it was stopped.
-    pub(super) fn finish(&mut self, id: ActionId, player: PlayerId, chosen: &mut Vec<Value>, visit: Visitor<'_>) -> Result<bool> {
+    pub(super) fn finish(
+        &mut self,
+        id: ActionId,
+        player: PlayerId,
+        chosen: &mut Vec<Value>,
+        visit: Visitor<'_>,
+    ) -> Result<bool> {
         let Some(choice) = self.rules[id].choices.get(chosen.len()) else { return Ok(visit(chosen)) };
         let candidates = match choice.count {
             Count::Free => Candidates::Values(vec![Value::List(vec![])]),
             _ => self.sift(id, Asking { player, given: chosen }, None, false)?.left,
         };
-        self.each_value(choice, player, chosen, candidates, &mut |play, chosen| play.finish(id, player, chosen, visit))
+        self.each_value(choice, player, chosen, candidates, &mut |play, chosen| {
+            play.finish(id, player, chosen, visit)
+        })
     }
 
     /// Whether there is any way to play an action, ranks aside.
     pub(super) fn can_play(&mut self, id: ActionId, player: PlayerId) -> Result<bool> {
-        Ok(self.hindrance(id, player, false)?.is_none() && self.finish(id, player, &mut Vec::new(), &mut |_| true)?)
+        Ok(self.hindrance(id, player, false)?.is_none()
+            && self.finish(id, player, &mut Vec::new(), &mut |_| true)?)
     }
 
     /// Whether a player has anything to do but pass.
@@ -134,12 +159,23 @@ impl Play<'_> {
     }
 
     /// A way to play one action, picked evenly at each choice and backing out of dead ends.
-    pub fn random_move(&mut self, action: ActionId, player: PlayerId, random: &mut Random) -> Result<Option<Move>> {
+    pub fn random_move(
+        &mut self,
+        action: ActionId,
+        player: PlayerId,
+        random: &mut Random,
+    ) -> Result<Option<Move>> {
         let mut values = Vec::with_capacity(self.rules[action].choices.len());
         Ok(self.wander(action, player, &mut values, random)?.then_some(Move { player, action, values }))
     }
 
-    fn wander(&mut self, id: ActionId, player: PlayerId, chosen: &mut Vec<Value>, random: &mut Random) -> Result<bool> {
+    fn wander(
+        &mut self,
+        id: ActionId,
+        player: PlayerId,
+        chosen: &mut Vec<Value>,
+        random: &mut Random,
+    ) -> Result<bool> {
         let Some(choice) = self.rules[id].choices.get(chosen.len()) else { return Ok(true) };
         let asking = Asking { player, given: chosen };
         let mut candidates = match &choice.count {
@@ -150,7 +186,8 @@ impl Play<'_> {
                 let draw = |group: &Group| {
                     let (mut spare, wanted) = group.spare();
                     let drawn = (0..wanted).map(|_| spare.swap_remove(random.below(spare.len())));
-                    Candidates::of(choice.sieve.pick, group.including.iter().chain(drawn).cloned()).into_value()
+                    Candidates::of(choice.sieve.pick, group.including.iter().chain(drawn).cloned())
+                        .into_value()
                 };
                 Candidates::Values(self.groups(amount, asking, pool)?.iter().map(draw).collect())
             }

@@ -27,7 +27,14 @@ pub struct Refusal {
 
 impl Refusal {
     pub(crate) fn plain(because: impl Into<String>) -> Self {
-        Self { subject: String::new(), because: because.into(), advice: String::new(), rules: vec![], span: None, progress: (0, 0) }
+        Self {
+            subject: String::new(),
+            because: because.into(),
+            advice: String::new(),
+            rules: vec![],
+            span: None,
+            progress: (0, 0),
+        }
     }
 }
 
@@ -58,13 +65,23 @@ impl<'v> Asking<'v> {
 impl<'a> Play<'a> {
     /// Calls a piece of script from inside a choice.
     #[inline]
-    pub(super) fn consult(&mut self, function: FunctionId, asking: Asking<'_>, candidate: Option<&Value>) -> Result<Value> {
+    pub(super) fn consult(
+        &mut self,
+        function: FunctionId,
+        asking: Asking<'_>,
+        candidate: Option<&Value>,
+    ) -> Result<Value> {
         let player = Value::Player(asking.player);
         let values: SmallVec<[&Value; 6]> = asking.given.iter().chain([&player]).chain(candidate).collect();
         self.ask(function, None, Some(asking.player), &values)
     }
 
-    pub(super) fn refusal(&mut self, reason: &Reason, asking: Asking<'_>, candidate: Option<&Value>) -> Result<Refusal> {
+    pub(super) fn refusal(
+        &mut self,
+        reason: &Reason,
+        asking: Asking<'_>,
+        candidate: Option<&Value>,
+    ) -> Result<Refusal> {
         let because = match &reason.text {
             Wording::Fixed(text) => text.clone(),
             Wording::Script(function) => {
@@ -73,7 +90,12 @@ impl<'a> Play<'a> {
             }
         };
         let subject = candidate.map(|candidate| self.speaker().describe(candidate)).unwrap_or_default();
-        Ok(Refusal { subject, rules: reason.rules.clone(), span: Some(reason.span), ..Refusal::plain(because) })
+        Ok(Refusal {
+            subject,
+            rules: reason.rules.clone(),
+            span: Some(reason.span),
+            ..Refusal::plain(because)
+        })
     }
 
     /// Runs one stage, and blames it if it takes the last candidate.
@@ -99,11 +121,17 @@ impl<'a> Play<'a> {
     pub(super) fn is_true(&self, value: Value, function: FunctionId) -> Result<bool> {
         match value {
             Value::Flag(flag) => Ok(flag),
-            other => Err(Problem::new(format!("this should give true or false, but gave {}", other.noun())).at(self.rules[function].span)),
+            other => Err(Problem::new(format!("this should give true or false, but gave {}", other.noun()))
+                .at(self.rules[function].span)),
         }
     }
 
-    fn apply_conditions(&mut self, sifting: &mut Sifting, conditions: &[Condition], asking: Asking<'_>) -> Result<()> {
+    fn apply_conditions(
+        &mut self,
+        sifting: &mut Sifting,
+        conditions: &[Condition],
+        asking: Asking<'_>,
+    ) -> Result<()> {
         for Condition { test, reason } in conditions {
             let narrow = |play: &mut Self, left: &mut Candidates| match test {
                 Test::Is(selector) => play.keep_fitting(left, selector, asking.view(), true),
@@ -140,7 +168,9 @@ impl<'a> Play<'a> {
                 Pick::Card => rules.card_ids().map(Value::Card).collect(),
                 Pick::Player => rules.seats().map(Value::Player).collect(),
                 Pick::Timer => self.timers_of(Some(asking.player)),
-                Pick::Direction => rules.board.shape().directions().iter().copied().map(Value::Direction).collect(),
+                Pick::Direction => {
+                    rules.board.shape().directions().iter().copied().map(Value::Direction).collect()
+                }
                 _ => vec![],
             }),
         })
@@ -148,13 +178,19 @@ impl<'a> Play<'a> {
 
     /// A player's timers, shortest first.
     pub fn timers_of(&self, owner: Option<PlayerId>) -> Vec<Value> {
-        let mut timers: Vec<(usize, &Timer)> = self.state.timers.iter().enumerate().filter(|(_, timer)| timer.owner == owner).collect();
+        let mut timers: Vec<(usize, &Timer)> =
+            self.state.timers.iter().enumerate().filter(|(_, timer)| timer.owner == owner).collect();
         timers.sort_by_key(|(_, timer)| timer.length);
         timers.into_iter().map(|(index, _)| TimerId::new(index).into()).collect()
     }
 
     /// A formation's matches for a player.
-    pub fn matches(&mut self, id: FormationId, player: PlayerId, anchor: Option<(Option<RoleId>, crate::board::Cell)>) -> Result<Vec<Value>> {
+    pub fn matches(
+        &mut self,
+        id: FormationId,
+        player: PlayerId,
+        anchor: Option<(Option<RoleId>, crate::board::Cell)>,
+    ) -> Result<Vec<Value>> {
         let formation = &self.rules[id];
         let found = formation.matches(self, id, player, anchor)?;
         if !found.is_empty() {
@@ -164,44 +200,83 @@ impl<'a> Play<'a> {
     }
 
     /// Narrows `within` to what a source offers, or takes all that it offers.
-    fn begin(&mut self, offered: Candidates, within: Option<Sifting>, sieve: &Sieve, asking: Asking<'_>, explain: bool) -> Result<Sifting> {
-        let Some(mut sifting) = within else { return Ok(Sifting { left: offered, explain, stage: 1, refusal: None }) };
+    fn begin(
+        &mut self,
+        offered: Candidates,
+        within: Option<Sifting>,
+        sieve: &Sieve,
+        asking: Asking<'_>,
+        explain: bool,
+    ) -> Result<Sifting> {
+        let Some(mut sifting) = within else {
+            return Ok(Sifting { left: offered, explain, stage: 1, refusal: None });
+        };
         let offered = offered.into_value();
-        self.stage(&mut sifting, |play, left| play.keep_in(left, &offered, true), |play, it| play.refusal(&sieve.reason, asking, Some(it)))?;
+        self.stage(
+            &mut sifting,
+            |play, left| play.keep_in(left, &offered, true),
+            |play, it| play.refusal(&sieve.reason, asking, Some(it)),
+        )?;
         Ok(sifting)
     }
 
     /// Asks a query, of everything or only of what is `within`.
-    fn sift_query(&mut self, id: QueryId, asking: Asking<'_>, within: Option<Sifting>, explain: bool) -> Result<Sifting> {
+    fn sift_query(
+        &mut self,
+        id: QueryId,
+        asking: Asking<'_>,
+        within: Option<Sifting>,
+        explain: bool,
+    ) -> Result<Sifting> {
         let (query, outer) = (&self.rules[id], self.run.player.replace(asking.player));
         let occasion = self.run.occasions.len();
         if query.widened.anyone || query.restricted.anyone || query.forbidden.anyone {
-            self.run.occasions.push(Occasion { subject: Subject::Query(id), values: asking.given.to_vec(), cancelled: false, open: false });
+            self.run.occasions.push(Occasion {
+                subject: Subject::Query(id),
+                values: asking.given.to_vec(),
+                cancelled: false,
+                open: false,
+            });
         }
         let name = self.rules.names.queries.name(id.index());
-        let sifted = self.nested(|| format!("the query `{name}`"), |play| {
-            let mut offered = play.source(&query.sieve, asking)?;
-            for listener in play.listeners(Topic::Widen(id), query.widened, asking.given)? {
-                if play.attends(listener, asking.given.first())? {
-                    let more = play.call_hook(listener, occasion)?;
-                    play.gather(&mut offered, query.sieve.pick, more).map_err(|problem| problem.at(play.hook(listener).span))?;
+        let sifted = self.nested(
+            || format!("the query `{name}`"),
+            |play| {
+                let mut offered = play.source(&query.sieve, asking)?;
+                for listener in play.listeners(Topic::Widen(id), query.widened, asking.given)? {
+                    if play.attends(listener, asking.given.first())? {
+                        let more = play.call_hook(listener, occasion)?;
+                        play.gather(&mut offered, query.sieve.pick, more)
+                            .map_err(|problem| problem.at(play.hook(listener).span))?;
+                    }
                 }
-            }
-            let mut sifting = play.begin(offered, within, &query.sieve, asking, explain)?;
-            play.apply_conditions(&mut sifting, &query.sieve.conditions, asking)?;
-            play.apply_restrictions(&mut sifting, id, asking, occasion)?;
-            Ok(sifting)
-        });
+                let mut sifting = play.begin(offered, within, &query.sieve, asking, explain)?;
+                play.apply_conditions(&mut sifting, &query.sieve.conditions, asking)?;
+                play.apply_restrictions(&mut sifting, id, asking, occasion)?;
+                Ok(sifting)
+            },
+        );
         self.run.occasions.truncate(occasion);
         self.run.player = outer;
         sifted
     }
 
-    fn apply_restrictions(&mut self, sifting: &mut Sifting, id: QueryId, asking: Asking<'_>, occasion: usize) -> Result<()> {
+    fn apply_restrictions(
+        &mut self,
+        sifting: &mut Sifting,
+        id: QueryId,
+        asking: Asking<'_>,
+        occasion: usize,
+    ) -> Result<()> {
         let (rules, query) = (self.rules, &self.rules[id]);
         let blame = |play: &mut Self, listener, candidate: &Value| {
-            let (refusal, (borne, _)) = (play.refusal(&play.hook(listener).reason, asking, Some(candidate))?, listener);
-            let by = if rules[borne.id].is_general() { String::new() } else { format!("{}: ", rules[borne.id].about.name) };
+            let (refusal, (borne, _)) =
+                (play.refusal(&play.hook(listener).reason, asking, Some(candidate))?, listener);
+            let by = if rules[borne.id].is_general() {
+                String::new()
+            } else {
+                format!("{}: ", rules[borne.id].about.name)
+            };
             Ok(Refusal { because: by + refusal.because.as_str(), ..refusal })
         };
         for listener in self.listeners(Topic::Restrict(id), query.restricted, asking.given)? {
@@ -235,21 +310,35 @@ impl<'a> Play<'a> {
                 Ok(ban.is_none())
             })
         };
-        self.stage(sifting, narrow, |play, candidate| first_ban.get().map_or(Ok(Refusal::plain("")), |ban| blame(play, ban, candidate)))
+        self.stage(sifting, narrow, |play, candidate| {
+            first_ban.get().map_or(Ok(Refusal::plain("")), |ban| blame(play, ban, candidate))
+        })
     }
 
     /// The first of a candidate's own hooks that keeps it from being chosen.
-    fn ban_on(&mut self, candidate: &Value, id: QueryId, asking: Asking<'_>, occasion: usize) -> Result<Option<super::events::Listener>> {
+    fn ban_on(
+        &mut self,
+        candidate: &Value,
+        id: QueryId,
+        asking: Asking<'_>,
+        occasion: usize,
+    ) -> Result<Option<super::events::Listener>> {
         let (rules, mut bans) = (self.rules, super::events::Listeners::new());
         let Some(bearer) = candidate.bearer() else { return Ok(None) };
         self.each_trait(bearer, |borne| {
             let hooks = rules[borne.id].hooks.iter().zip(0..);
-            bans.extend(hooks.filter(|(hook, _)| hook.topic == Topic::Forbid(id)).map(|(_, position)| (borne, position)));
+            bans.extend(
+                hooks
+                    .filter(|(hook, _)| hook.topic == Topic::Forbid(id))
+                    .map(|(_, position)| (borne, position)),
+            );
         });
         for ban in bans {
             let banned = self.is_working(ban.0)?
                 && match (&self.hook(ban).body, asking.given.first()) {
-                    (HookBody::Selector(by), Some(asker)) => self.fits(asker, by, self.view(candidate, asking.given))?,
+                    (HookBody::Selector(by), Some(asker)) => {
+                        self.fits(asker, by, self.view(candidate, asking.given))?
+                    }
                     (HookBody::Selector(_), None) => true,
                     (HookBody::Script(_), _) => self.call_hook(ban, occasion)?.is_set(),
                 };
@@ -273,7 +362,13 @@ impl<'a> Play<'a> {
     }
 
     /// Sifts the choice at position `asking.given.len()`: all its candidates, or just those `typed`.
-    pub(super) fn sift(&mut self, id: ActionId, asking: Asking<'_>, typed: Option<Candidates>, explain: bool) -> Result<Sifting> {
+    pub(super) fn sift(
+        &mut self,
+        id: ActionId,
+        asking: Asking<'_>,
+        typed: Option<Candidates>,
+        explain: bool,
+    ) -> Result<Sifting> {
         let action = &self.rules[id];
         let choice = &action.choices[asking.given.len()];
         let mut sifting = typed.map(|left| Sifting { left, explain, stage: 0, refusal: None });
@@ -285,21 +380,33 @@ impl<'a> Play<'a> {
         let mut sifting = match (&choice.query, sifting) {
             (_, Some(sifting)) if sifting.left.is_empty() => return Ok(sifting),
             (Some((query, positions)), within) => {
-                let value = |&at: &usize| asking.given.get(at).cloned().unwrap_or(Value::Player(asking.player));
+                let value =
+                    |&at: &usize| asking.given.get(at).cloned().unwrap_or(Value::Player(asking.player));
                 let given: SmallVec<[Value; 2]> = positions.iter().map(value).collect();
                 self.sift_query(*query, Asking { given: &given, ..asking }, within, explain)?
             }
-            (None, sifting) => sifting.unwrap_or(Sifting { left: Candidates::none(choice.sieve.pick), explain, stage: 0, refusal: None }),
+            (None, sifting) => sifting.unwrap_or(Sifting {
+                left: Candidates::none(choice.sieve.pick),
+                explain,
+                stage: 0,
+                refusal: None,
+            }),
         };
         self.apply_conditions(&mut sifting, &choice.sieve.conditions, asking)?;
         if let Some(limit) = action.limit.as_ref().filter(|limit| limit.each == Some(asking.given.len())) {
-            let narrow = |play: &mut Self, left: &mut Candidates| left.retain(|it| Ok(it.bearer().is_none_or(|it| !play.is_used_up(id, limit, it))));
-            self.stage(&mut sifting, narrow, |play, candidate| play.refusal(&limit.reason, asking, Some(candidate)))?;
+            let narrow = |play: &mut Self, left: &mut Candidates| {
+                left.retain(|it| Ok(it.bearer().is_none_or(|it| !play.is_used_up(id, limit, it))))
+            };
+            self.stage(&mut sifting, narrow, |play, candidate| {
+                play.refusal(&limit.reason, asking, Some(candidate))
+            })?;
         }
         for cost in choice.costs.iter().filter(|_| !choice.is_many()) {
             let owed = if sifting.left.is_empty() { 0 } else { self.owed(action, asking, cost.counter)? };
             let has = self.raw_counter(Bearer::Player(asking.player), cost.counter);
-            let total = |play: &mut Self, it: &Value| Ok(owed.saturating_add(play.amount(&cost.amount, asking, Some(it))?));
+            let total = |play: &mut Self, it: &Value| {
+                Ok(owed.saturating_add(play.amount(&cost.amount, asking, Some(it))?))
+            };
             let blame = |play: &mut Self, it: &Value| {
                 let total = total(play, it)?;
                 play.too_dear(cost, total, has, asking, Some(it))
@@ -313,17 +420,33 @@ impl<'a> Play<'a> {
         self.state.uses.get(&(id, by)).is_some_and(|&uses| uses >= limit.uses)
     }
 
-    pub(super) fn too_dear(&mut self, cost: &Cost, total: i64, has: i64, asking: Asking<'_>, candidate: Option<&Value>) -> Result<Refusal> {
-        let because = format!("it costs {total} {}, and {} has {has}", self.rules[cost.counter].about.name, self.rules[asking.player].name);
+    pub(super) fn too_dear(
+        &mut self,
+        cost: &Cost,
+        total: i64,
+        has: i64,
+        asking: Asking<'_>,
+        candidate: Option<&Value>,
+    ) -> Result<Refusal> {
+        let because = format!(
+            "it costs {total} {}, and {} has {has}",
+            self.rules[cost.counter].about.name, self.rules[asking.player].name
+        );
         Ok(Refusal { because, ..self.refusal(&cost.reason, asking, candidate)? })
     }
 
-    pub(super) fn amount(&mut self, amount: &Amount, asking: Asking<'_>, candidate: Option<&Value>) -> Result<i64> {
+    pub(super) fn amount(
+        &mut self,
+        amount: &Amount,
+        asking: Asking<'_>,
+        candidate: Option<&Value>,
+    ) -> Result<i64> {
         match amount {
             Amount::Fixed(amount) => Ok(*amount),
             Amount::Script(function) => match self.consult(*function, asking, candidate)? {
                 Value::Number(amount) => Ok(amount),
-                other => Err(Problem::new(format!("a cost is a number, not {}", other.noun())).at(self.rules[*function].span)),
+                other => Err(Problem::new(format!("a cost is a number, not {}", other.noun()))
+                    .at(self.rules[*function].span)),
             },
         }
     }

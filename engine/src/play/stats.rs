@@ -38,17 +38,23 @@ impl<'a> Play<'a> {
             _ => return None,
         };
         let given = card.stats[stat.index()].as_ref().map(|(base, span)| (base, *span));
-        given.or_else(|| Some((rules[stat].default.as_ref().filter(|_| card.is_kind(&rules[stat].kinds))?, rules[stat].about.span)))
+        given.or_else(|| {
+            Some((
+                rules[stat].default.as_ref().filter(|_| card.is_kind(&rules[stat].kinds))?,
+                rules[stat].about.span,
+            ))
+        })
     }
 
     #[inline]
     pub fn stat(&mut self, subject: Bearer, stat: StatId) -> Result<Value> {
         let declared = &self.rules[stat];
-        let plain = !declared.modified && !declared.radiated && declared.min.is_none() && declared.max.is_none();
+        let plain =
+            !declared.modified && !declared.radiated && declared.min.is_none() && declared.max.is_none();
         match self.base_of(subject, stat) {
-            Some((Base::Fixed(Value::Number(number)), _)) if plain => {
-                Ok(number.saturating_sub(declared.less.map_or(0, |less| self.raw_counter(subject, less))).into())
-            }
+            Some((Base::Fixed(Value::Number(number)), _)) if plain => Ok(number
+                .saturating_sub(declared.less.map_or(0, |less| self.raw_counter(subject, less)))
+                .into()),
             Some((Base::Fixed(value), _)) if plain => Ok(value.clone()),
             None if plain => Ok(Value::Nothing),
             _ => Ok(self.derive(subject, stat)?.value),
@@ -60,9 +66,14 @@ impl<'a> Play<'a> {
         let again = self.run.deriving.iter().position(|&entry| entry == (subject, stat));
         if let Some(from) = again.or((self.run.deriving.len() >= DEEPEST).then_some(0)) {
             let name = |&(subject, stat): &(Bearer, StatId)| {
-                format!("{}.{}", self.speaker().word(&subject.into()), self.rules.names.stats.name(stat.index()))
+                format!(
+                    "{}.{}",
+                    self.speaker().word(&subject.into()),
+                    self.rules.names.stats.name(stat.index())
+                )
             };
-            let chain: Vec<String> = self.run.deriving[from..].iter().chain([&(subject, stat)]).map(name).collect();
+            let chain: Vec<String> =
+                self.run.deriving[from..].iter().chain([&(subject, stat)]).map(name).collect();
             return Err(Problem::new(format!("a stat depends on itself: {}", chain.join(" -> ")))
                 .hint("a modifier cannot read the stat that it changes; read the card's, as in `me.card`, or a counter"));
         }
@@ -99,10 +110,18 @@ impl<'a> Play<'a> {
         let changes = |id: TraitId| rules[id].modifiers.iter().filter(move |hook| hook.stat == stat);
         let mut sources: SmallVec<[Borne; 4]> = SmallVec::new();
         if rules[stat].modified {
-            self.each_trait(subject, |borne| sources.extend((rules[borne.id].affects.is_none() && changes(borne.id).next().is_some()).then_some(borne)));
+            self.each_trait(subject, |borne| {
+                sources.extend(
+                    (rules[borne.id].affects.is_none() && changes(borne.id).next().is_some())
+                        .then_some(borne),
+                )
+            });
         }
         if let (true, Bearer::Token(_)) = (rules[stat].radiated, subject) {
-            self.each_radiating(|id| rules[id].affects.is_some() && changes(id).next().is_some(), |borne| sources.push(borne));
+            self.each_radiating(
+                |id| rules[id].affects.is_some() && changes(id).next().is_some(),
+                |borne| sources.push(borne),
+            );
         }
         let mut found = SmallVec::new();
         for source in sources {
@@ -132,7 +151,12 @@ impl<'a> Play<'a> {
             Change::Cells(make, selector) => make(selector.cells(self, self.view(subject, &[]))?.into()),
             Change::Script(function) => {
                 let values = [&source.bearer.into(), subject];
-                match self.ask(*function, Some(source), self.owner(source.bearer), &values[usize::from(source.bearer == Bearer::Game)..])? {
+                match self.ask(
+                    *function,
+                    Some(source),
+                    self.owner(source.bearer),
+                    &values[usize::from(source.bearer == Bearer::Game)..],
+                )? {
                     Value::Nothing => return Ok(None),
                     Value::Modifier(modifier) => *modifier,
                     other => {
@@ -181,8 +205,12 @@ fn rank(modifier: &Modifier) -> u8 {
 /// Orders changes of one rank, so that of two that set a stat the greater always wins.
 fn strength(modifier: &Modifier) -> (i64, String) {
     match modifier {
-        Modifier::Becomes(Value::Number(size)) | Modifier::Plus(Value::Number(size)) | Modifier::Minus(Value::Number(size)) => (*size, String::new()),
-        Modifier::Becomes(value) | Modifier::Plus(value) | Modifier::Minus(value) => (0, format!("{value:?}")),
+        Modifier::Becomes(Value::Number(size))
+        | Modifier::Plus(Value::Number(size))
+        | Modifier::Minus(Value::Number(size)) => (*size, String::new()),
+        Modifier::Becomes(value) | Modifier::Plus(value) | Modifier::Minus(value) => {
+            (0, format!("{value:?}"))
+        }
         Modifier::Times(over, under) => (over.saturating_mul(1_000_000) / under, String::new()),
         Modifier::AtLeast(limit) | Modifier::AtMost(limit) => (*limit, String::new()),
     }
@@ -197,20 +225,39 @@ fn total(mut value: Value, contributions: &[Contribution]) -> Result<Value> {
             (_, Modifier::Becomes(new)) => value = new.clone(),
             // A bonus does not give a token a stat that it lacks.
             (Value::Nothing, _) => {}
-            (Value::Number(number), Modifier::Plus(Value::Number(more))) => *number = number.checked_add(*more).ok_or_else(|| too_large(*span))?,
-            (Value::Number(number), Modifier::Minus(Value::Number(less))) => *number = number.checked_sub(*less).ok_or_else(|| too_large(*span))?,
+            (Value::Number(number), Modifier::Plus(Value::Number(more))) => {
+                *number = number.checked_add(*more).ok_or_else(|| too_large(*span))?
+            }
+            (Value::Number(number), Modifier::Minus(Value::Number(less))) => {
+                *number = number.checked_sub(*less).ok_or_else(|| too_large(*span))?
+            }
             (Value::Number(number), Modifier::Times(over, under)) => {
-                (*number, divisor) = number.checked_mul(*over).zip(divisor.checked_mul(*under)).ok_or_else(|| too_large(*span))?;
+                (*number, divisor) = number
+                    .checked_mul(*over)
+                    .zip(divisor.checked_mul(*under))
+                    .ok_or_else(|| too_large(*span))?;
             }
             (Value::Number(number), Modifier::AtLeast(limit) | Modifier::AtMost(limit)) => {
                 let rounded = number.div_euclid(std::mem::replace(&mut divisor, 1));
-                *number = if matches!(modifier, Modifier::AtLeast(_)) { rounded.max(*limit) } else { rounded.min(*limit) };
+                *number = if matches!(modifier, Modifier::AtLeast(_)) {
+                    rounded.max(*limit)
+                } else {
+                    rounded.min(*limit)
+                };
             }
             (Value::Cells(cells), Modifier::Plus(Value::Cells(more))) => *cells |= more,
             (Value::Cells(cells), Modifier::Minus(Value::Cells(less))) => *cells -= less,
             (Value::List(items), Modifier::Plus(Value::List(more))) => items.extend(more.iter().cloned()),
-            (Value::List(items), Modifier::Minus(Value::List(less))) => items.retain(|item| !less.contains(item)),
-            (value, _) => return Err(Problem::new(format!("this change does not suit a stat that is {}", value.noun())).at(*span)),
+            (Value::List(items), Modifier::Minus(Value::List(less))) => {
+                items.retain(|item| !less.contains(item))
+            }
+            (value, _) => {
+                return Err(Problem::new(format!(
+                    "this change does not suit a stat that is {}",
+                    value.noun()
+                ))
+                .at(*span));
+            }
         }
     }
     if let Value::Number(number) = &mut value {

@@ -23,18 +23,36 @@ impl Play<'_> {
         let (tokens, speaker) = (&self.state.tokens, self.speaker());
         let name = || speaker.describe(&token.card.into());
         match to {
-            Destination::Cell(_) if self.rules[token.card].layer.is_none() => Err(Problem::new(format!("{} never goes on the board", name()))),
+            Destination::Cell(_) if self.rules[token.card].layer.is_none() => {
+                Err(Problem::new(format!("{} never goes on the board", name())))
+            }
             Destination::Cell(cell) if tokens.room(&self.rules.board, token, cell).is_none() => {
                 let cells = self.rules.board.block(cell, token.size).unwrap_or_default();
-                let other = cells.iter().filter_map(|cell| tokens.at(token.layer as usize, cell)).find(|&other| other != token.id);
-                let why = other.map_or("it would leave the board".to_owned(), |other| format!("{} is there", speaker.describe(&other.into())));
-                Err(Problem::new(format!("there is no room for {} on {}: {why}", name(), self.rules.board.name(cell))))
+                let other = cells
+                    .iter()
+                    .filter_map(|cell| tokens.at(token.layer as usize, cell))
+                    .find(|&other| other != token.id);
+                let why = other.map_or("it would leave the board".to_owned(), |other| {
+                    format!("{} is there", speaker.describe(&other.into()))
+                });
+                Err(Problem::new(format!(
+                    "there is no room for {} on {}: {why}",
+                    name(),
+                    self.rules.board.name(cell)
+                )))
             }
             Destination::Inside(holder) => {
-                let outer = |&id: &TokenId| if let Place::Inside(holder) = tokens.get(id).place { Some(holder) } else { None };
+                let outer = |&id: &TokenId| {
+                    if let Place::Inside(holder) = tokens.get(id).place { Some(holder) } else { None }
+                };
                 let holders: TokenList = std::iter::successors(Some(holder), outer).collect();
-                match holders.contains(&token.id) || holders.len() > DEEPEST_HOLD || !tokens.is_alive(holder) {
-                    true => Err(Problem::new(format!("{} cannot go inside {}", name(), speaker.describe(&holder.into())))),
+                match holders.contains(&token.id) || holders.len() > DEEPEST_HOLD || !tokens.is_alive(holder)
+                {
+                    true => Err(Problem::new(format!(
+                        "{} cannot go inside {}",
+                        name(),
+                        speaker.describe(&holder.into())
+                    ))),
                     false => Ok(()),
                 }
             }
@@ -64,9 +82,22 @@ impl Play<'_> {
     }
 
     /// Changes a token's card, owner or facing where it stands.
-    pub fn alter(&mut self, id: TokenId, card: CardId, owner: Option<PlayerId>, facing: Option<Direction>) -> Result<()> {
+    pub fn alter(
+        &mut self,
+        id: TokenId,
+        card: CardId,
+        owner: Option<PlayerId>,
+        facing: Option<Direction>,
+    ) -> Result<()> {
         let before = *self.state.tokens.get(id);
-        let after = Token { card, owner, facing, size: self.rules[card].footprint(facing), layer: self.rules[card].layer.unwrap_or(0), ..before };
+        let after = Token {
+            card,
+            owner,
+            facing,
+            size: self.rules[card].footprint(facing),
+            layer: self.rules[card].layer.unwrap_or(0),
+            ..before
+        };
         if let (Place::Board, Some(cell)) = (before.place, before.cell) {
             self.check_room(&after, Destination::Cell(cell))?;
         }
@@ -74,19 +105,40 @@ impl Play<'_> {
     }
 
     /// Makes a token that is nowhere as yet, having checked that there is room for it at `to`.
-    pub fn make(&mut self, card: CardId, owner: Option<PlayerId>, facing: Option<Direction>, to: Destination) -> Result<TokenId> {
+    pub fn make(
+        &mut self,
+        card: CardId,
+        owner: Option<PlayerId>,
+        facing: Option<Direction>,
+        to: Destination,
+    ) -> Result<TokenId> {
         let rules = self.rules;
         if rules[card].removed {
-            return Err(Problem::new(format!("the card `{}` has been removed by a pack", rules.names.cards.name(card.index()))));
+            return Err(Problem::new(format!(
+                "the card `{}` has been removed by a pack",
+                rules.names.cards.name(card.index())
+            )));
         }
-        let like = Token { facing, ..Tokens::blank(card, owner, rules[card].layer.unwrap_or(0), rules[card].footprint(facing)) };
+        let like = Token {
+            facing,
+            ..Tokens::blank(card, owner, rules[card].layer.unwrap_or(0), rules[card].footprint(facing))
+        };
         self.check_room(&like, to)?;
         let counters = rules.counters[Scope::Token as usize].iter().map(|counter| counter.start);
-        self.state.tokens.create(like, counters).ok_or_else(|| Problem::new(format!("there are more than {} tokens in play", Tokens::LIMIT)))
+        self.state
+            .tokens
+            .create(like, counters)
+            .ok_or_else(|| Problem::new(format!("there are more than {} tokens in play", Tokens::LIMIT)))
     }
 
     /// Brings a token into play, unless a hook prevents it.
-    pub fn create(&mut self, card: CardId, owner: Option<PlayerId>, facing: Option<Direction>, to: Destination) -> Result<Option<TokenId>> {
+    pub fn create(
+        &mut self,
+        card: CardId,
+        owner: Option<PlayerId>,
+        facing: Option<Direction>,
+        to: Destination,
+    ) -> Result<Option<TokenId>> {
         let id = self.make(card, owner, facing, to)?;
         let place = match to {
             Destination::Cell(cell) => cell.into(),
@@ -115,7 +167,10 @@ impl Play<'_> {
     pub fn take_out(&mut self, tokens: &[TokenId], event: EventId) -> Result<usize> {
         let mut leaving = TokenList::new();
         for &id in tokens {
-            if self.state.tokens.is_alive(id) && !leaving.contains(&id) && !matches!(self.raise(event, || vec![id.into()])?, Heard::Cancelled(_)) {
+            if self.state.tokens.is_alive(id)
+                && !leaving.contains(&id)
+                && !matches!(self.raise(event, || vec![id.into()])?, Heard::Cancelled(_))
+            {
                 leaving.push(id);
             }
         }
@@ -150,7 +205,8 @@ impl Play<'_> {
     pub fn forget_gone(&mut self) {
         let state = &mut *self.state;
         if state.tokens.forget_gone() {
-            let stale = |bearer: Bearer| matches!(bearer, Bearer::Token(token) if !state.tokens.is_known(token));
+            let stale =
+                |bearer: Bearer| matches!(bearer, Bearer::Token(token) if !state.tokens.is_known(token));
             state.effects.retain(|effect| !stale(effect.bearer));
             state.muted.retain(|&(token, _)| state.tokens.is_known(token));
             state.uses.retain(|(_, bearer), _| !stale(*bearer));

@@ -12,21 +12,28 @@ type Slots<'w> = Vec<Option<&'w [String]>>;
 
 /// Deals typed words out to an action's choices.
 fn deal<'w>(action: &Action, words: &'w [String]) -> Result<Slots<'w>, Refusal> {
-    let owner = |word: &String| action.choices.iter().position(|choice| choice.keyword.as_deref() == Some(&*normal(word)));
-    let (mut plain, tagged) = words.split_at(words.iter().position(|word| owner(word).is_some()).unwrap_or(words.len()));
+    let owner = |word: &String| {
+        action.choices.iter().position(|choice| choice.keyword.as_deref() == Some(&*normal(word)))
+    };
+    let (mut plain, tagged) =
+        words.split_at(words.iter().position(|word| owner(word).is_some()).unwrap_or(words.len()));
     let mut slots: Slots<'w> = vec![None; action.choices.len()];
-    for (slot, choice) in slots.iter_mut().zip(&action.choices).filter(|(_, choice)| choice.keyword.is_none()) {
+    for (slot, choice) in slots.iter_mut().zip(&action.choices).filter(|(_, choice)| choice.keyword.is_none())
+    {
         let (taken, rest) = plain.split_at(if choice.is_many() { plain.len() } else { plain.len().min(1) });
         (*slot, plain) = ((!taken.is_empty()).then_some(taken), rest);
     }
     let mut extra = plain.first();
     for part in tagged.chunk_by(|_, next| owner(next).is_none()) {
         let at = owner(&part[0]).unwrap_or(0);
-        extra = extra.or(slots[at].map(|_| &part[0])).or(part.get(2).filter(|_| !action.choices[at].is_many()));
+        extra =
+            extra.or(slots[at].map(|_| &part[0])).or(part.get(2).filter(|_| !action.choices[at].is_many()));
         slots[at] = Some(&part[1..]);
     }
     match extra {
-        Some(word) => Err(Refusal::plain(format!("`{word}` is one word too many; the form is `{}`", action.usage()))),
+        Some(word) => {
+            Err(Refusal::plain(format!("`{word}` is one word too many; the form is `{}`", action.usage())))
+        }
         None => Ok(slots),
     }
 }
@@ -63,7 +70,8 @@ impl Speaker<'_> {
         for (choice, value) in action.choices.iter().zip(&chosen.values) {
             let typed = self.words(value);
             match &choice.keyword {
-                _ if typed.is_empty() || choice.optional && !in_full && !matches!(choice.count, Count::Free) => {}
+                _ if typed.is_empty()
+                    || choice.optional && !in_full && !matches!(choice.count, Count::Free) => {}
                 Some(keyword) => tagged.extend([keyword.clone()].into_iter().chain(typed)),
                 None => words.extend(typed),
             }
@@ -81,22 +89,35 @@ impl Play<'_> {
             Pick::Cell | Pick::Formation => speaker.cell(word)?.into(),
             Pick::Card => rules.lookup(None).card(word)?.into(),
             Pick::Player => rules.find_player(word)?.into(),
-            Pick::Number => whole_number(word).ok_or_else(|| Problem::new(format!("`{word}` is not a number")))?.into(),
+            Pick::Number => {
+                whole_number(word).ok_or_else(|| Problem::new(format!("`{word}` is not a number")))?.into()
+            }
             Pick::Word => return Ok(vec![Value::word(word), Value::word(&normal(word))]),
             Pick::Direction => {
                 let known = rules.board.shape().directions().iter().map(|way| way.name());
-                Direction::parse(word).ok_or_else(|| Problem::new(format!("`{word}` is not a direction")).hint(did_you_mean(word, known)))?.into()
+                Direction::parse(word)
+                    .ok_or_else(|| {
+                        Problem::new(format!("`{word}` is not a direction")).hint(did_you_mean(word, known))
+                    })?
+                    .into()
             }
             Pick::Timer => {
                 let all = self.state.timers.iter().enumerate();
-                let named = all.filter(|(_, timer)| normal(&timer.name) == normal(word) || Some(timer.length) == Millis::parse(word));
+                let named = all.filter(|(_, timer)| {
+                    normal(&timer.name) == normal(word) || Some(timer.length) == Millis::parse(word)
+                });
                 let mut named: Vec<(usize, &Timer)> = named.collect();
                 if named.iter().any(|(_, timer)| timer.owner == Some(player)) {
                     named.retain(|(_, timer)| timer.owner == Some(player));
                 }
                 if named.is_empty() {
-                    let known = self.timers_of(Some(player)).iter().map(|timer| speaker.word(timer)).collect::<Vec<_>>();
-                    return Err(Problem::new(format!("{} has no `{word}` timer", rules[player].name)).hint(did_you_mean("", known)));
+                    let known = self
+                        .timers_of(Some(player))
+                        .iter()
+                        .map(|timer| speaker.word(timer))
+                        .collect::<Vec<_>>();
+                    return Err(Problem::new(format!("{} has no `{word}` timer", rules[player].name))
+                        .hint(did_you_mean("", known)));
                 }
                 return Ok(named.into_iter().map(|(index, _)| TimerId::new(index).into()).collect());
             }
@@ -117,26 +138,46 @@ impl Play<'_> {
     }
 
     /// The value that the words typed for a choice give it, or why they will not do.
-    fn check(&mut self, id: ActionId, asking: Asking<'_>, words: &[String]) -> Result<Result<Value, Refusal>> {
+    fn check(
+        &mut self,
+        id: ActionId,
+        asking: Asking<'_>,
+        words: &[String],
+    ) -> Result<Result<Value, Refusal>> {
         let choice = &self.rules[id].choices[asking.given.len()];
         let (pick, player) = (choice.sieve.pick, asking.player);
-        let parsed = if choice.is_many() { self.members(choice, words, player) } else { self.meanings(pick, &words[0], player) };
+        let parsed = if choice.is_many() {
+            self.members(choice, words, player)
+        } else {
+            self.meanings(pick, &words[0], player)
+        };
         let members = match parsed {
             Ok(members) => members,
             Err(problem) => return Ok(Err(Refusal::plain(problem.sentence()))),
         };
         let sift = |play: &mut Self, typed: Candidates| {
             let sifting = play.sift(id, asking, Some(typed), true)?;
-            Ok::<_, Problem>(sifting.left.get(0).ok_or_else(|| sifting.refusal.unwrap_or_else(|| Refusal::plain("it is not among the choices"))))
+            Ok::<_, Problem>(sifting.left.get(0).ok_or_else(|| {
+                sifting.refusal.unwrap_or_else(|| Refusal::plain("it is not among the choices"))
+            }))
         };
         match &choice.count {
             Count::Free => sift(self, Candidates::Values(vec![Value::List(members)])),
             Count::One if pick == Pick::Formation => {
-                let (typed, cells) = (Value::List(members.clone()), members.iter().filter_map(|it| it.cells(&self.rules.board, self.state)?.first()).collect());
+                let (typed, cells) = (
+                    Value::List(members.clone()),
+                    members
+                        .iter()
+                        .filter_map(|it| it.cells(&self.rules.board, self.state)?.first())
+                        .collect(),
+                );
                 let mut offered = self.source(&choice.sieve, asking)?;
                 offered.retain(|it| Ok(matches!(it, Value::Match(found) if found.cells() == cells)))?;
                 match offered.is_empty() {
-                    true => Ok(Err(Refusal { progress: (0, 1), ..self.refusal(&choice.sieve.reason, asking, Some(&typed))? })),
+                    true => Ok(Err(Refusal {
+                        progress: (0, 1),
+                        ..self.refusal(&choice.sieve.reason, asking, Some(&typed))?
+                    })),
                     false => sift(self, offered),
                 }
             }
@@ -148,10 +189,15 @@ impl Play<'_> {
                     }
                 }
                 let pool = self.sift(id, asking, None, false)?.left;
-                let fits = |group: &Group| group.count == members.len() && group.requiring(&members).is_some();
+                let fits =
+                    |group: &Group| group.count == members.len() && group.requiring(&members).is_some();
                 let accepted = self.groups(amount, asking, pool)?.iter().any(fits);
                 let value = Candidates::of(pick, members).into_value();
-                Ok(if accepted { Ok(value) } else { Err(Refusal { progress: (0, usize::MAX), ..self.refusal(reason, asking, Some(&value))? }) })
+                Ok(if accepted {
+                    Ok(value)
+                } else {
+                    Err(Refusal { progress: (0, usize::MAX), ..self.refusal(reason, asking, Some(&value))? })
+                })
             }
         }
     }
@@ -170,11 +216,15 @@ impl Play<'_> {
         let asking = Asking { player, given: chosen };
         let typed = attempt.slots[position];
         let candidates = match (typed, &choice.count) {
-            (Some([_, ..]), _) => self.check(id, asking, typed.unwrap_or(&[]))?.map(|value| Candidates::Values(vec![value])),
-            (None, Count::Free) => Ok(Candidates::Values(vec![Value::List(vec![])])),
-            _ if attempt.whole && (typed.is_some() || !choice.optional) => {
-                Err(Refusal::plain(format!("{} is missing; the form is `{}`", choice.name.to_uppercase(), action.usage())))
+            (Some([_, ..]), _) => {
+                self.check(id, asking, typed.unwrap_or(&[]))?.map(|value| Candidates::Values(vec![value]))
             }
+            (None, Count::Free) => Ok(Candidates::Values(vec![Value::List(vec![])])),
+            _ if attempt.whole && (typed.is_some() || !choice.optional) => Err(Refusal::plain(format!(
+                "{} is missing; the form is `{}`",
+                choice.name.to_uppercase(),
+                action.usage()
+            ))),
             _ => {
                 let sifting = self.sift(id, asking, None, attempt.whole)?;
                 match sifting.refusal {
@@ -187,7 +237,8 @@ impl Play<'_> {
         let candidates = match candidates {
             Ok(candidates) => candidates,
             Err(refusal) => {
-                let refusal = if attempt.whole { self.advise(action, asking, typed, refusal)? } else { refusal };
+                let refusal =
+                    if attempt.whole { self.advise(action, asking, typed, refusal)? } else { refusal };
                 attempt.refuse(position, refusal);
                 return Ok(false);
             }
@@ -199,23 +250,41 @@ impl Play<'_> {
                 chosen.pop();
                 done
             }
-            false => self.each_value(choice, player, chosen, candidates, &mut |play, chosen| play.attempt(attempt, chosen)),
+            false => self.each_value(choice, player, chosen, candidates, &mut |play, chosen| {
+                play.attempt(attempt, chosen)
+            }),
         }
     }
 
     fn nothing_to_choose(&self, choice: &Choice) -> Refusal {
         let reason = &choice.sieve.reason;
-        Refusal { rules: reason.rules.clone(), span: Some(reason.span), ..Refusal::plain(format!("there is no {} to choose", choice.name)) }
+        Refusal {
+            rules: reason.rules.clone(),
+            span: Some(reason.span),
+            ..Refusal::plain(format!("there is no {} to choose", choice.name))
+        }
     }
 
     /// Adds the advice of the choices made, and of the one refused if it was at least of the right sort.
-    fn advise(&mut self, action: &Action, asking: Asking<'_>, typed: Option<&[String]>, mut refusal: Refusal) -> Result<Refusal> {
+    fn advise(
+        &mut self,
+        action: &Action,
+        asking: Asking<'_>,
+        typed: Option<&[String]>,
+        mut refusal: Refusal,
+    ) -> Result<Refusal> {
         let choice = &action.choices[asking.given.len()];
-        let refused = typed.filter(|_| refusal.progress.1 > 1 && !choice.is_many()).and_then(|words| self.members(choice, words, asking.player).ok());
+        let refused = typed
+            .filter(|_| refusal.progress.1 > 1 && !choice.is_many())
+            .and_then(|words| self.members(choice, words, asking.player).ok());
         let values = asking.given.iter().chain(refused.iter().flatten());
         for (position, (choice, value)) in action.choices.iter().zip(values).enumerate() {
             if let Some(function) = choice.advice {
-                let advice = self.consult(function, Asking { given: &asking.given[..position], ..asking }, Some(value))?;
+                let advice = self.consult(
+                    function,
+                    Asking { given: &asking.given[..position], ..asking },
+                    Some(value),
+                )?;
                 refusal.advice = crate::pack::printable(&self.speaker().describe(&advice));
             }
         }
@@ -226,23 +295,38 @@ impl Play<'_> {
     fn offer(&mut self, attempt: &mut Attempt<'_>, chosen: &mut Vec<Value>) -> Result<()> {
         let (id, player, position) = (attempt.id, attempt.player, chosen.len());
         let choice = &self.rules[id].choices[position];
-        let Ok(typed) = self.members(choice, attempt.slots[position].unwrap_or(&[]), player) else { return Ok(()) };
+        let Ok(typed) = self.members(choice, attempt.slots[position].unwrap_or(&[]), player) else {
+            return Ok(());
+        };
         let asking = Asking { player, given: chosen };
         let candidates = self.sift(id, asking, None, false)?.left;
         let mut found: Vec<Value> = Vec::new();
         if let Count::Group(amount, _) = &choice.count {
-            for group in self.groups(amount, asking, candidates)?.iter().filter_map(|group| group.requiring(&typed)) {
+            for group in
+                self.groups(amount, asking, candidates)?.iter().filter_map(|group| group.requiring(&typed))
+            {
                 found.extend(if group.including.len() < group.count { group.pool } else { group.including });
             }
         } else {
-            let mut rest = Attempt { wanted: None, next: vec![], slots: attempt.slots.clone(), found: vec![], refusal: None, ..*attempt };
+            let mut rest = Attempt {
+                wanted: None,
+                next: vec![],
+                slots: attempt.slots.clone(),
+                found: vec![],
+                refusal: None,
+                ..*attempt
+            };
             self.each_value(choice, player, chosen, candidates, &mut |play, chosen| {
                 let members: Vec<Value> = match &chosen[position] {
                     Value::Match(found) => found.members.iter().map(|member| member.cell.into()).collect(),
                     value => vec![value.clone()],
                 };
-                let known = |it: &Value| found.contains(it) || attempt.next.contains(&play.speaker().word(it));
-                if typed.iter().all(|it| members.contains(it)) && !members.iter().all(known) && play.attempt(&mut rest, chosen)? {
+                let known =
+                    |it: &Value| found.contains(it) || attempt.next.contains(&play.speaker().word(it));
+                if typed.iter().all(|it| members.contains(it))
+                    && !members.iter().all(known)
+                    && play.attempt(&mut rest, chosen)?
+                {
                     found.extend(members);
                 }
                 Ok(false)
@@ -258,22 +342,44 @@ impl Play<'_> {
 
     fn named_actions(&self, word: &str) -> impl Iterator<Item = ActionId> + use<> {
         let word = normal(word);
-        self.on_offer().iter().copied().filter(|&id| self.rules[id].about.name == word).collect::<Vec<_>>().into_iter()
+        self.on_offer()
+            .iter()
+            .copied()
+            .filter(|&id| self.rules[id].about.name == word)
+            .collect::<Vec<_>>()
+            .into_iter()
     }
 
     /// The action that some words spell for one of `players`, or the most telling reason why not.
     pub fn resolve(&mut self, players: &[PlayerId], words: &[String]) -> Result<Result<Move, Refusal>> {
-        let Some((name, words)) = words.split_first() else { return Ok(Err(Refusal::plain("no action was given"))) };
+        let Some((name, words)) = words.split_first() else {
+            return Ok(Err(Refusal::plain("no action was given")));
+        };
         let mut best: Option<Refusal> = None;
-        for (player, id) in players.iter().flat_map(|&player| self.named_actions(name).map(move |id| (player, id))).collect::<Vec<_>>() {
+        for (player, id) in players
+            .iter()
+            .flat_map(|&player| self.named_actions(name).map(move |id| (player, id)))
+            .collect::<Vec<_>>()
+        {
             let refusal = match (self.hindrance(id, player, true)?, deal(&self.rules[id], words)) {
                 (Some(refusal), _) | (_, Err(refusal)) => refusal,
                 (None, Ok(slots)) => {
-                    let mut attempt = Attempt { id, player, slots, wanted: None, next: vec![], whole: true, found: vec![], refusal: None };
+                    let mut attempt = Attempt {
+                        id,
+                        player,
+                        slots,
+                        wanted: None,
+                        next: vec![],
+                        whole: true,
+                        found: vec![],
+                        refusal: None,
+                    };
                     match (self.attempt(&mut attempt, &mut Vec::new())?, self.outranked_by(id, player)?) {
                         (true, None) => return Ok(Ok(Move { player, action: id, values: attempt.found })),
                         (true, Some(refusal)) => refusal,
-                        (false, _) => attempt.refusal.unwrap_or_else(|| Refusal::plain("there is no way to finish it")),
+                        (false, _) => {
+                            attempt.refusal.unwrap_or_else(|| Refusal::plain("there is no way to finish it"))
+                        }
                     }
                 }
             };
@@ -286,28 +392,46 @@ impl Play<'_> {
     fn not_now(&self, name: &str) -> Refusal {
         let (rules, names) = (self.rules, &self.rules.names);
         let named = |actions: &[ActionId]| actions.iter().any(|&id| rules[id].about.name == normal(name));
-        let mut offered: Vec<String> = self.on_offer().iter().map(|&id| format!("`{}`", rules[id].about.name)).collect();
+        let mut offered: Vec<String> =
+            self.on_offer().iter().map(|&id| format!("`{}`", rules[id].about.name)).collect();
         offered.sort();
         offered.dedup();
         let phases = rules.phases.iter().zip(names.phases.iter()).filter(|(phase, _)| named(&phase.actions));
         let phases: Vec<&str> = phases.map(|(_, name)| name).collect();
         let (about, because) = match (&self.state.question, self.state.turn.phase) {
             _ if self.state.outcome.is_some() => (None, "the game is over".to_owned()),
-            _ if !rules.actions.iter().any(|action| action.about.name == normal(name)) => {
-                (None, format!("there is no action `{name}`; {}", did_you_mean(name, rules.actions.iter().map(|action| &action.about.name))))
-            }
+            _ if !rules.actions.iter().any(|action| action.about.name == normal(name)) => (
+                None,
+                format!(
+                    "there is no action `{name}`; {}",
+                    did_you_mean(name, rules.actions.iter().map(|action| &action.about.name))
+                ),
+            ),
             (Some(question), _) => {
-                let (who, window) = (&rules[question.player].name, names.windows.name(question.window.index()));
-                (Some(&rules[question.window].about), format!("{who} must first answer the `{window}` window, with {}", join(&offered, "or")))
+                let (who, window) =
+                    (&rules[question.player].name, names.windows.name(question.window.index()));
+                (
+                    Some(&rules[question.window].about),
+                    format!("{who} must first answer the `{window}` window, with {}", join(&offered, "or")),
+                )
             }
             (None, phase) => {
                 let now = phase.map_or("set-up", |phase| names.phases.name(phase.index()));
-                let about = rules.actions.iter().map(|action| &action.about).find(|about| about.name == normal(name));
-                let home = if phases.is_empty() { "answers a window, and none is open".to_owned() } else { format!("belongs to the {} phase, and this is the {now} phase", join(&phases, "or")) };
+                let about =
+                    rules.actions.iter().map(|action| &action.about).find(|about| about.name == normal(name));
+                let home = if phases.is_empty() {
+                    "answers a window, and none is open".to_owned()
+                } else {
+                    format!("belongs to the {} phase, and this is the {now} phase", join(&phases, "or"))
+                };
                 (about, format!("`{name}` {home}"))
             }
         };
-        Refusal { rules: about.map(|about| about.rules.clone()).unwrap_or_default(), span: about.map(|about| about.span), ..Refusal::plain(because) }
+        Refusal {
+            rules: about.map(|about| about.rules.clone()).unwrap_or_default(),
+            span: about.map(|about| about.span),
+            ..Refusal::plain(because)
+        }
     }
 
     /// The words that may follow these, none of which leads to a dead end.
@@ -318,7 +442,9 @@ impl Play<'_> {
                 let name = &self.rules[id].about.name;
                 match words.split_first() {
                     None if !next.contains(name) && self.can_play(id, player)? => next.push(name.clone()),
-                    Some((first, rest)) if normal(first) == *name => self.continuations(id, player, rest, &mut next)?,
+                    Some((first, rest)) if normal(first) == *name => {
+                        self.continuations(id, player, rest, &mut next)?
+                    }
                     _ => {}
                 }
             }
@@ -326,21 +452,40 @@ impl Play<'_> {
         Ok(next)
     }
 
-    fn continuations(&mut self, id: ActionId, player: PlayerId, words: &[String], next: &mut Vec<String>) -> Result<()> {
+    fn continuations(
+        &mut self,
+        id: ActionId,
+        player: PlayerId,
+        words: &[String],
+        next: &mut Vec<String>,
+    ) -> Result<()> {
         let choices = &self.rules[id].choices;
         let Ok(slots) = deal(&self.rules[id], words) else { return Ok(()) };
         let collect = |play: &mut Self, wanted: usize, next: Vec<String>| {
-            let mut attempt = Attempt { id, player, slots: slots.clone(), wanted: Some(wanted), next, whole: false, found: vec![], refusal: None };
+            let mut attempt = Attempt {
+                id,
+                player,
+                slots: slots.clone(),
+                wanted: Some(wanted),
+                next,
+                whole: false,
+                found: vec![],
+                refusal: None,
+            };
             play.attempt(&mut attempt, &mut Vec::new()).map(|_| attempt.next)
         };
         let listed = || (0..choices.len()).filter(|&at| !matches!(choices[at].count, Count::Free));
         let tagged = (0..choices.len()).any(|at| choices[at].keyword.is_some() && slots[at].is_some());
         let dangling = listed().find(|&at| slots[at].is_some_and(<[String]>::is_empty));
-        let unfinished = listed().find(|&at| !tagged && choices[at].keyword.is_none() && (slots[at].is_none() || choices[at].is_many()));
+        let unfinished = listed().find(|&at| {
+            !tagged && choices[at].keyword.is_none() && (slots[at].is_none() || choices[at].is_many())
+        });
         if let Some(wanted) = dangling.or(unfinished) {
             let before = next.len();
             *next = collect(self, wanted, std::mem::take(next))?;
-            if dangling.is_some() || !choices[wanted].optional && (slots[wanted].is_none() || next.len() > before) {
+            if dangling.is_some()
+                || !choices[wanted].optional && (slots[wanted].is_none() || next.len() > before)
+            {
                 return Ok(());
             }
         }

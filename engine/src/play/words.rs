@@ -56,7 +56,9 @@ impl Speaker<'_> {
             Value::Order(order) => return order.words.clone(),
             Value::Tokens(tokens) => return tokens.iter().map(|&token| self.token_word(token)).collect(),
             Value::Cells(cells) => return cells.iter().map(|cell| self.cell_word(cell)).collect(),
-            Value::Match(found) => return found.members.iter().map(|member| self.cell_word(member.cell)).collect(),
+            Value::Match(found) => {
+                return found.members.iter().map(|member| self.cell_word(member.cell)).collect();
+            }
             Value::List(items) => return items.iter().flat_map(|item| self.words(item)).collect(),
             other => other.noun().to_owned(),
         };
@@ -74,7 +76,9 @@ impl Speaker<'_> {
             Value::Token(id) => {
                 let token = self.state.tokens.get(id);
                 words.extend([format!("#{}", id.serial()), self.word(&token.card.into())]);
-                words.extend(self.state.tokens.cells(&self.rules.board, id).iter().map(|cell| self.cell_word(cell)));
+                words.extend(
+                    self.state.tokens.cells(&self.rules.board, id).iter().map(|cell| self.cell_word(cell)),
+                );
             }
             Value::Player(player) => words.push(self.rules[player].name.clone()),
             _ => {}
@@ -85,7 +89,8 @@ impl Speaker<'_> {
     /// A value as it is told to a player.
     pub fn describe(&self, value: &Value) -> String {
         let rules = self.rules;
-        let list = |items: Vec<String>| if items.is_empty() { "nothing".to_owned() } else { join(&items, "and") };
+        let list =
+            |items: Vec<String>| if items.is_empty() { "nothing".to_owned() } else { join(&items, "and") };
         match value {
             Value::Nothing => "nothing".to_owned(),
             Value::Game => "the game".to_owned(),
@@ -98,7 +103,11 @@ impl Speaker<'_> {
                     Place::Inside(_) | Place::Pile(..) => Some(self.token_word(*id)),
                     _ => token.cell.map(|cell| rules.board.name(cell)),
                 };
-                let parts = [token.owner.map(|owner| rules[owner].name.clone()), Some(self.describe(&token.card.into())), place];
+                let parts = [
+                    token.owner.map(|owner| rules[owner].name.clone()),
+                    Some(self.describe(&token.card.into())),
+                    place,
+                ];
                 parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
             }
             Value::Timer(timer) => {
@@ -131,8 +140,10 @@ impl Speaker<'_> {
 
     fn no_cell(&self, word: &str) -> Problem {
         let board = &self.rules.board;
-        let ends = [board.all().first(), board.all().iter().last()].map(|cell| cell.map(|cell| board.name(cell)).unwrap_or_default());
-        Problem::new(format!("`{word}` is not a cell of the board")).hint(format!("cells run from {} to {}", ends[0], ends[1]))
+        let ends = [board.all().first(), board.all().iter().last()]
+            .map(|cell| cell.map(|cell| board.name(cell)).unwrap_or_default());
+        Problem::new(format!("`{word}` is not a cell of the board"))
+            .hint(format!("cells run from {} to {}", ends[0], ends[1]))
     }
 
     /// The cell that a word names, or on which the token that it names stands.
@@ -140,17 +151,25 @@ impl Speaker<'_> {
         match self.rules.board.parse(word) {
             Some(cell) => Ok(cell),
             None if !word.contains(['#', '/']) => Err(self.no_cell(word)),
-            None => self.state.tokens.outermost(self.token(word)?).cell.ok_or_else(|| Problem::new(format!("{word} is not on the board"))),
+            None => self
+                .state
+                .tokens
+                .outermost(self.token(word)?)
+                .cell
+                .ok_or_else(|| Problem::new(format!("{word} is not on the board"))),
         }
     }
 
     /// The pile that `p1.hand`, or the name of a shared one, means.
     pub fn pile(&self, word: &str) -> Result<(PileId, Option<PlayerId>)> {
-        let owned = word.split_once('.').and_then(|(owner, name)| Some((Some(self.rules.player(owner)?), name)));
+        let owned =
+            word.split_once('.').and_then(|(owner, name)| Some((Some(self.rules.player(owner)?), name)));
         let (owner, name) = owned.unwrap_or((None, word));
         let pile = self.rules.lookup(None).pile(name)?;
         match (self.rules[pile].shared, owner) {
-            (false, None) => Err(Problem::new(format!("each player has a `{name}`")).hint(format!("write `p1.{name}`"))),
+            (false, None) => {
+                Err(Problem::new(format!("each player has a `{name}`")).hint(format!("write `p1.{name}`")))
+            }
             (shared, _) => Ok((pile, owner.filter(|_| !shared))),
         }
     }
@@ -161,7 +180,9 @@ impl Speaker<'_> {
         let Some((outer, inner)) = word.rsplit_once('/') else {
             if let Some(serial) = word.strip_prefix('#') {
                 let found = serial.parse().ok().and_then(|serial| tokens.by_serial(serial));
-                return found.filter(|&id| tokens.is_alive(id)).ok_or_else(|| Problem::new(format!("{word} is not in play")));
+                return found
+                    .filter(|&id| tokens.is_alive(id))
+                    .ok_or_else(|| Problem::new(format!("{word} is not in play")));
             }
             let cell = self.rules.board.parse(word).ok_or_else(|| self.no_cell(word))?;
             return tokens.top(cell).ok_or_else(|| Problem::new(format!("there is nothing on {word}")));
@@ -170,7 +191,11 @@ impl Speaker<'_> {
             return Err(Problem::new("nothing is nested that deep"));
         }
         let is_token = outer.contains(['#', '/']) || self.rules.board.parse(outer).is_some();
-        let inside = tokens.contents(if is_token { Place::Inside(self.token(outer)?) } else { self.pile(outer).map(|(pile, owner)| Place::Pile(pile, owner))? });
+        let inside = tokens.contents(if is_token {
+            Place::Inside(self.token(outer)?)
+        } else {
+            self.pile(outer).map(|(pile, owner)| Place::Pile(pile, owner))?
+        });
         let found = match inner.parse::<usize>() {
             Ok(number) => number.checked_sub(1).and_then(|at| inside.get(at).copied()),
             Err(_) => {
@@ -182,7 +207,11 @@ impl Speaker<'_> {
         };
         found.ok_or_else(|| {
             let held: Vec<String> = inside.iter().map(|&id| self.word(&tokens.get(id).card.into())).collect();
-            let hint = if held.is_empty() { "it holds nothing".to_owned() } else { format!("it holds {}", join(&held, "and")) };
+            let hint = if held.is_empty() {
+                "it holds nothing".to_owned()
+            } else {
+                format!("it holds {}", join(&held, "and"))
+            };
             Problem::new(format!("there is no `{inner}` in {outer}")).hint(hint)
         })
     }
@@ -201,8 +230,10 @@ impl Speaker<'_> {
             _ if cell_like || word.contains(['#', '/', '@']) => self.token(word).map(Bearer::Token),
             _ => {
                 let seats = self.rules.seats().map(|seat| seat.to_string());
-                let known = seats.chain(["game".to_owned()]).chain(self.rules.names.cards.iter().map(str::to_owned));
-                Err(Problem::new(format!("`{word}` is not a cell, player or card")).hint(did_you_mean(word, known)))
+                let known =
+                    seats.chain(["game".to_owned()]).chain(self.rules.names.cards.iter().map(str::to_owned));
+                Err(Problem::new(format!("`{word}` is not a cell, player or card"))
+                    .hint(did_you_mean(word, known)))
             }
         }
     }

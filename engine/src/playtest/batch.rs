@@ -42,21 +42,33 @@ pub fn play_out(referee: &mut Referee, bots: &[Bot], seed: u64, number: u64, rec
         let mut steps = 0;
         while state.outcome.is_none() && steps < LONGEST_GAME {
             steps += 1;
-            if !referee.run(&mut state, false, None, |play| step(play, bots, &mut randoms, &mut played, record))? {
+            if !referee
+                .run(&mut state, false, None, |play| step(play, bots, &mut randoms, &mut played, record))?
+            {
                 break;
             }
         }
         Ok(state)
     });
     match result {
-        Ok(state) => Played { ending: state.outcome.clone().map_or(Ending::Unfinished, Ending::Finished), state: Some(state), ..played },
+        Ok(state) => Played {
+            ending: state.outcome.clone().map_or(Ending::Unfinished, Ending::Finished),
+            state: Some(state),
+            ..played
+        },
         Err(error) => Played { ending: Ending::Failed(error), ..played },
     }
 }
 
 /// Lets everyone who may act choose from the same position, or moves the clock if nobody can.
 /// Returns whether anything could be done.
-fn step(play: &mut Play<'_>, bots: &[Bot], randoms: &mut [Random], played: &mut Played, record: bool) -> crate::text::Result<bool> {
+fn step(
+    play: &mut Play<'_>,
+    bots: &[Bot],
+    randoms: &mut [Random],
+    played: &mut Played,
+    record: bool,
+) -> crate::text::Result<bool> {
     let mut moves: SmallVec<[Move; 2]> = SmallVec::new();
     for player in play.to_act() {
         moves.extend(bots[player.index()].choose(play, player, &mut randoms[player.index()])?);
@@ -70,12 +82,15 @@ fn step(play: &mut Play<'_>, bots: &[Bot], randoms: &mut [Random], played: &mut 
         }
         ([only], _) => {
             let player = (play.to_act().len() > 1 && record).then(|| only.player.to_string());
-            played.commands.extend(record.then(|| Command::Play { player, words: play.speaker().spell(only, true) }));
+            played
+                .commands
+                .extend(record.then(|| Command::Play { player, words: play.speaker().spell(only, true) }));
             play.perform(only)?;
             play.proceed()?;
         }
         (several, _) => {
-            let commands: Vec<Vec<String>> = several.iter().map(|chosen| play.speaker().spell(chosen, true)).collect();
+            let commands: Vec<Vec<String>> =
+                several.iter().map(|chosen| play.speaker().spell(chosen, true)).collect();
             played.commands.extend(record.then(|| Command::Together(commands.clone())));
             play.together(&commands)?;
         }
@@ -132,7 +147,11 @@ impl Tally {
             unfinished: self.unfinished + other.unfinished,
             errors: self.errors + other.errors,
             actions: self.actions + other.actions,
-            first_failure: self.first_failure.into_iter().chain(other.first_failure).min_by_key(|failure| failure.number),
+            first_failure: self
+                .first_failure
+                .into_iter()
+                .chain(other.first_failure)
+                .min_by_key(|failure| failure.number),
             ..self
         }
     }
@@ -153,10 +172,14 @@ impl Batch {
     /// Plays the games, telling `progress` of each. An interruption leaves the results so far.
     pub fn run(&self, progress: &(dyn Fn() + Sync)) -> Tally {
         const STACK: usize = 64 << 20;
-        let (next, empty) = (AtomicU64::new(1), Tally { wins: vec![0; self.rules.players.len()], ..Tally::default() });
+        let (next, empty) =
+            (AtomicU64::new(1), Tally { wins: vec![0; self.rules.players.len()], ..Tally::default() });
         let work = || {
-            let (mut referee, mut tally) = (Referee::new(Arc::clone(&self.rules), self.watch.clone()), empty.clone());
-            for number in std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|&number| number <= self.games) {
+            let (mut referee, mut tally) =
+                (Referee::new(Arc::clone(&self.rules), self.watch.clone()), empty.clone());
+            for number in std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
+                .take_while(|&number| number <= self.games)
+            {
                 let played = play_out(&mut referee, &self.bots, self.seed, number, false);
                 if referee.stopped() == Some(Stop::Interrupted) {
                     break;
@@ -169,7 +192,9 @@ impl Batch {
         std::thread::scope(|scope| {
             let spawn = |_| std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work).ok();
             let workers: Vec<_> = (1..self.threads).filter_map(spawn).collect();
-            let joined = |worker: std::thread::ScopedJoinHandle<'_, Tally>| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            let joined = |worker: std::thread::ScopedJoinHandle<'_, Tally>| {
+                worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            };
             let own = work();
             workers.into_iter().map(joined).fold(own, Tally::merge)
         })

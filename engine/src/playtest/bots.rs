@@ -21,7 +21,8 @@ pub enum Bot {
 pub(super) const MOST_MOVES: usize = 1_000_000;
 
 impl Bot {
-    pub const ALL: [(&str, Bot); 3] = [("random", Bot::Random), ("busy", Bot::Busy), ("uniform", Bot::Uniform)];
+    pub const ALL: [(&str, Bot); 3] =
+        [("random", Bot::Random), ("busy", Bot::Busy), ("uniform", Bot::Uniform)];
 
     pub fn parse(name: &str) -> Result<Bot, Error> {
         let found = Self::ALL.into_iter().find(|(known, _)| *known == normal(name)).map(|(_, bot)| bot);
@@ -34,11 +35,24 @@ impl Bot {
     }
 
     /// The words of the bot's action for a player, or `None` if they have none.
-    pub fn suggest(self, referee: &mut Referee, state: &mut State, player: PlayerId, random: &mut Random) -> Result<Option<Vec<String>>, Error> {
-        referee.run(state, false, None, |play| Ok(self.choose(play, player, random)?.map(|chosen| play.speaker().spell(&chosen, true))))
+    pub fn suggest(
+        self,
+        referee: &mut Referee,
+        state: &mut State,
+        player: PlayerId,
+        random: &mut Random,
+    ) -> Result<Option<Vec<String>>, Error> {
+        referee.run(state, false, None, |play| {
+            Ok(self.choose(play, player, random)?.map(|chosen| play.speaker().spell(&chosen, true)))
+        })
     }
 
-    pub(super) fn choose(self, play: &mut Play<'_>, player: PlayerId, random: &mut Random) -> Result<Option<Move>> {
+    pub(super) fn choose(
+        self,
+        play: &mut Play<'_>,
+        player: PlayerId,
+        random: &mut Random,
+    ) -> Result<Option<Move>> {
         /// How often the busy bot treats ending a phase like any other action: one time in so many.
         const IDLE: usize = 8;
         if self == Bot::Uniform {
@@ -58,20 +72,30 @@ impl Bot {
 }
 
 pub(super) fn all_moves(play: &mut Play<'_>, player: PlayerId) -> Result<Vec<Move>> {
-    play.moves(player, MOST_MOVES)?.ok_or_else(|| Problem::new(format!("there are more than {MOST_MOVES} legal actions to list")))
+    play.moves(player, MOST_MOVES)?
+        .ok_or_else(|| Problem::new(format!("there are more than {MOST_MOVES} legal actions to list")))
 }
 
 /// Picks a name evenly, then one of the actions that share it, until one can be played.
-fn by_name(play: &mut Play<'_>, player: PlayerId, mut open: SmallVec<[ActionId; 8]>, random: &mut Random) -> Result<Option<Move>> {
+fn by_name(
+    play: &mut Play<'_>,
+    player: PlayerId,
+    mut open: SmallVec<[ActionId; 8]>,
+    random: &mut Random,
+) -> Result<Option<Move>> {
     let rules = play.rules;
     let same = |a: ActionId, b: ActionId| a == b || rules[a].about.name == rules[b].about.name;
     while !open.is_empty() {
-        let firsts = open.iter().enumerate().filter(|&(at, &id)| !open[..at].iter().any(|&earlier| same(earlier, id)));
+        let firsts =
+            open.iter().enumerate().filter(|&(at, &id)| !open[..at].iter().any(|&earlier| same(earlier, id)));
         let names: SmallVec<[ActionId; 8]> = firsts.map(|(_, &id)| id).collect();
         let name = names[random.below(names.len())];
-        let mut sharing: SmallVec<[ActionId; 4]> = open.iter().copied().filter(|&id| same(id, name)).collect();
+        let mut sharing: SmallVec<[ActionId; 4]> =
+            open.iter().copied().filter(|&id| same(id, name)).collect();
         while !sharing.is_empty() {
-            if let Some(found) = play.random_move(sharing.swap_remove(random.below(sharing.len())), player, random)? {
+            if let Some(found) =
+                play.random_move(sharing.swap_remove(random.below(sharing.len())), player, random)?
+            {
                 return Ok(Some(found));
             }
         }

@@ -15,9 +15,13 @@ pub fn perft(referee: &mut Referee, depth: usize, seed: u64) -> Result<Vec<u64>,
 
 fn count(referee: &mut Referee, mut state: State, nodes: &mut [u64], actions: usize) -> Result<(), Error> {
     const LONGEST_TURN: usize = 200;
-    let Some(&player) = state.to_act(referee.rules()).first().filter(|_| !nodes.is_empty()) else { return Ok(()) };
+    let Some(&player) = state.to_act(referee.rules()).first().filter(|_| !nodes.is_empty()) else {
+        return Ok(());
+    };
     if actions > LONGEST_TURN {
-        return Err(Error::message(format!("a turn can run to more than {LONGEST_TURN} actions, so turns cannot be counted")));
+        return Err(Error::message(format!(
+            "a turn can run to more than {LONGEST_TURN} actions, so turns cannot be counted"
+        )));
     }
     for chosen in referee.run(&mut state, false, None, |play| all_moves(play, player))? {
         let mut next = state.clone();

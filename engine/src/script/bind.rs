@@ -21,8 +21,16 @@ fn in_game(native: impl FnOnce(Context<'_>) -> Result<Value>) -> RhaiResult {
 }
 
 /// `by_reference` leaves the first value where it is. Otherwise all of them are the function's to take.
-fn register(module: &mut Module, name: &str, types: &[TypeId], by_reference: bool, native: impl Fn(&mut [&mut Dynamic]) -> RhaiResult + 'static) {
-    let func = Shared::new(move |_: Option<rhai::NativeCallContext<'_>>, values: &mut [&mut Dynamic]| native(values));
+fn register(
+    module: &mut Module,
+    name: &str,
+    types: &[TypeId],
+    by_reference: bool,
+    native: impl Fn(&mut [&mut Dynamic]) -> RhaiResult + 'static,
+) {
+    let func = Shared::new(move |_: Option<rhai::NativeCallContext<'_>>, values: &mut [&mut Dynamic]| {
+        native(values)
+    });
     let function = match by_reference {
         true => RhaiFunc::Method { func, has_context: false, is_pure: true, is_volatile: true },
         false => RhaiFunc::Pure { func, has_context: false, is_pure: true, is_volatile: true },
@@ -85,20 +93,28 @@ pub(super) fn bind_api(engine: &mut Engine, rules: &Rules) {
         let getter = Rc::clone(&property);
         register(&mut module, &format!("get${}", property.name), &[HANDLE], true, move |values| {
             let subject = values[0].read_lock::<Handle>();
-            in_game(|mut context| getter.get(&mut context.play, subject.as_ref().map_or(&Value::Nothing, |it| &it.0)))
+            in_game(|mut context| {
+                getter.get(&mut context.play, subject.as_ref().map_or(&Value::Nothing, |it| &it.0))
+            })
         });
         if property.can_be_set() {
             register(&mut module, &format!("set${}", property.name), &[HANDLE, ANY], true, move |values| {
                 let value = from_script(values[1].take());
                 let subject = values[0].read_lock::<Handle>();
-                in_game(|mut context| property.set(&mut context.play, subject.as_ref().map_or(&Value::Nothing, |it| &it.0), value?).map(Value::from))
+                in_game(|mut context| {
+                    property
+                        .set(&mut context.play, subject.as_ref().map_or(&Value::Nothing, |it| &it.0), value?)
+                        .map(Value::from)
+                })
             });
         }
     }
     engine.register_global_module(module.into());
     engine.on_print(|text| {
         let text: String = crate::pack::printable(text).chars().take(500).collect();
-        _ = in_game(|mut context| Ok(context.play.note(|_| Entry::new(EntryKind::Print, text.clone(), text)).is_some().into()));
+        _ = in_game(|mut context| {
+            Ok(context.play.note(|_| Entry::new(EntryKind::Print, text.clone(), text)).is_some().into())
+        });
     });
 }
 

@@ -22,13 +22,19 @@ enum Mention<'a> {
 fn mentions(ast: &AST, mut visit: impl FnMut(Mention<'_>, Position)) {
     ast.walk(&mut |path: &[ASTNode<'_>]| {
         match path.last() {
-            Some(ASTNode::Expr(Expr::FnCall(call, at)) | ASTNode::Stmt(Stmt::FnCall(call, at))) if call.op_token.is_none() => {
+            Some(ASTNode::Expr(Expr::FnCall(call, at)) | ASTNode::Stmt(Stmt::FnCall(call, at)))
+                if call.op_token.is_none() =>
+            {
                 visit(Mention::Call(call), *at);
             }
             Some(ASTNode::Expr(Expr::MethodCall(call, at))) => visit(Mention::Method(call), *at),
             Some(ASTNode::Expr(Expr::Property(names, at))) => visit(Mention::Property(&names.2), *at),
-            Some(ASTNode::Expr(Expr::Variable(variable, None, at))) if variable.0.is_none() => visit(Mention::Free(&variable.1), *at),
-            Some(ASTNode::Stmt(Stmt::Var(variable, _, at))) => visit(Mention::Local(variable.0.as_str()), *at),
+            Some(ASTNode::Expr(Expr::Variable(variable, None, at))) if variable.0.is_none() => {
+                visit(Mention::Free(&variable.1), *at)
+            }
+            Some(ASTNode::Stmt(Stmt::Var(variable, _, at))) => {
+                visit(Mention::Local(variable.0.as_str()), *at)
+            }
             _ => {}
         }
         true
@@ -74,7 +80,8 @@ pub(super) fn forwarding(ast: &AST, lookup: Lookup<'_>) -> Option<(FunctionId, V
         Expr::Variable(variable, ..) => function.params.iter().position(|name| *name == variable.1),
         _ => None,
     };
-    let target = lookup.function(0, &format!("{}::{}", call.namespace.root(), call.name), call.args.len()).ok()?;
+    let target =
+        lookup.function(0, &format!("{}::{}", call.namespace.root(), call.name), call.args.len()).ok()?;
     Some((target, call.args.iter().map(position).collect::<Option<_>>()?))
 }
 
@@ -88,11 +95,16 @@ pub(super) struct Checker<'a> {
 impl<'a> Checker<'a> {
     pub fn new(runtime: &Runtime, rules: &'a Rules) -> Self {
         let mut arities: BTreeMap<String, BTreeSet<usize>> = BTreeMap::new();
-        let known = runtime.engine.collect_fn_metadata(None, |it| Some((it.metadata.name.to_string(), it.metadata.num_params)), true);
+        let known = runtime.engine.collect_fn_metadata(
+            None,
+            |it| Some((it.metadata.name.to_string(), it.metadata.num_params)),
+            true,
+        );
         for (name, arity) in known.into_iter().chain([("type_of".to_owned(), 1)]) {
             arities.entry(name).or_default().insert(arity);
         }
-        let properties = arities.keys().filter_map(|name| name.strip_prefix("get$")).map(str::to_owned).collect();
+        let properties =
+            arities.keys().filter_map(|name| name.strip_prefix("get$")).map(str::to_owned).collect();
         arities.retain(|name, _| rhai::is_valid_identifier(name));
         Self { rules, arities, properties }
     }
@@ -100,7 +112,8 @@ impl<'a> Checker<'a> {
     /// `index` is the script's number; `None` for one typed at the prompt.
     pub fn check(&self, script: &Script, index: Option<usize>, ast: &AST) -> Vec<Problem> {
         let lookup = self.rules.lookup(index.map(|_| script.pack));
-        let mut names: BTreeSet<String> = ast.iter_fn_def().flat_map(|it| it.params.iter().map(ToString::to_string)).collect();
+        let mut names: BTreeSet<String> =
+            ast.iter_fn_def().flat_map(|it| it.params.iter().map(ToString::to_string)).collect();
         names.extend(GLOBALS.map(|(name, ..)| name.to_owned()));
         let mut problems = Vec::new();
         mentions(ast, |mention, at| {
@@ -138,33 +151,61 @@ impl<'a> Checker<'a> {
     }
 
     /// `hidden` is 1 for a method call, whose first value is not among its arguments.
-    fn call(&self, script: &Script, index: Option<usize>, ast: &AST, call: &FnCallExpr, hidden: usize) -> Result<()> {
+    fn call(
+        &self,
+        script: &Script,
+        index: Option<usize>,
+        ast: &AST,
+        call: &FnCallExpr,
+        hidden: usize,
+    ) -> Result<()> {
         let (name, count) = (call.name.as_str(), call.args.len() + hidden);
-        let own: Vec<usize> = ast.iter_fn_def().filter(|it| it.name == name).map(|it| it.params.len() + hidden).collect();
-        if own.contains(&count) {
-            return Ok(());
-        }
+        let own: Vec<usize> =
+            ast.iter_fn_def().filter(|it| it.name == name).map(|it| it.params.len() + hidden).collect();
         let natives: Vec<&Native> = api::natives().filter(|native| native.name() == name).collect();
-        if let Some(native) = natives.iter().find(|native| native.arities().contains(&count)) {
+        let native = natives.iter().find(|native| native.arities().contains(&count));
+        match (own.contains(&count), native) {
+            (true, Some(native)) if hidden == 1 => {
+                let message =
+                    format!("this would call this script's own `{name}`, not `{}`", native.signature);
+                return Err(Problem::new(message).hint("give your function another name"));
+            }
+            (true, _) => return Ok(()),
+            (false, _) => {}
+        }
+        if let Some(native) = native {
             return call.args.iter().zip(hidden..).try_for_each(|(argument, position)| {
                 let Expr::StringConstant(word, at) = argument else { return Ok(()) };
-                let text = Text { text: word.to_string(), span: script.span(*at).map_or(script.source.span, |span| span.part(1..1 + word.len())) };
+                let text = Text {
+                    text: word.to_string(),
+                    span: script.span(*at).map_or(script.source.span, |span| span.part(1..1 + word.len())),
+                };
                 let rest = count - position - 1;
-                self.word(native.parameter(position), &text, index, script, rest).map_err(|problem| problem.at(text.span))
+                self.word(native.parameter(position), &text, index, script, rest)
+                    .map_err(|problem| problem.at(text.span))
             });
         }
-        let counts: BTreeSet<usize> = self.arities.get(name).into_iter().flatten().chain(&own).copied().collect();
+        let counts: BTreeSet<usize> =
+            self.arities.get(name).into_iter().flatten().chain(&own).copied().collect();
         if counts.contains(&count) {
             return Ok(());
         }
         if counts.is_empty() {
             let known = self.arities.keys().cloned().chain(ast.iter_fn_def().map(|it| it.name.to_string()));
             let rules = self.rules;
-            let elsewhere = rules.functions.iter().find(|it| it.name == name && it.script < rules.names.modules.len());
+            let elsewhere =
+                rules.functions.iter().find(|it| it.name == name && it.script < rules.names.modules.len());
             let hint = match elsewhere {
-                Some(function) => format!("did you mean `{}::{name}`?", rules.names.modules.name(function.script)),
-                None if self.properties.contains(name) => format!("`{name}` is a property; write it with a dot and no brackets"),
-                None => crate::text::nearest(name, known).map_or("docs/scripts.md lists the functions".to_owned(), |name| format!("did you mean `{name}`?")),
+                Some(function) => {
+                    format!("did you mean `{}::{name}`?", rules.names.modules.name(function.script))
+                }
+                None if self.properties.contains(name) => {
+                    format!("`{name}` is a property; write it with a dot and no brackets")
+                }
+                None => crate::text::nearest(name, known)
+                    .map_or("docs/scripts.md lists the functions".to_owned(), |name| {
+                        format!("did you mean `{name}`?")
+                    }),
             };
             return Err(Problem::new(format!("there is no function `{name}`")).hint(hint));
         }
@@ -175,10 +216,19 @@ impl<'a> Checker<'a> {
     }
 
     /// Checks a quoted word by the name of the parameter that it is given for. `rest` values follow it.
-    fn word(&self, parameter: &str, word: &Text, index: Option<usize>, script: &Script, rest: usize) -> Result<()> {
+    fn word(
+        &self,
+        parameter: &str,
+        word: &Text,
+        index: Option<usize>,
+        script: &Script,
+        rest: usize,
+    ) -> Result<()> {
         let (rules, name) = (self.rules, &*word.text);
         let lookup = rules.lookup(index.map(|_| script.pack));
-        let roles = |roles: &[crate::state::RoleId], extra: usize| api::check_roles(rules, name, roles, rest.saturating_sub(extra));
+        let roles = |roles: &[crate::state::RoleId], extra: usize| {
+            api::check_roles(rules, name, roles, rest.saturating_sub(extra))
+        };
         match parameter {
             "selector" | "cells" | "tokens" => Selector::compile(word, &lookup, &[]).map(drop),
             "card" => lookup.any_card(name).map(drop),
@@ -186,7 +236,9 @@ impl<'a> Checker<'a> {
             "formation" => lookup.formation(name).map(drop),
             "pile" => lookup.pile(name).map(drop),
             "stat" => crate::formation::Vocabulary::field(&lookup, name).map(drop),
-            "counter" => rules.names.counters[crate::state::Scope::Player as usize].find(name, None).map(drop),
+            "counter" => {
+                rules.names.counters[crate::state::Scope::Player as usize].find(name, None).map(drop)
+            }
             "role" => rules.names.roles.find(name, None).map(drop),
             "duration" => rules.expiry(name, PlayerId::default(), 0, Millis::default()).map(drop),
             "heading" => api::heading(name).map(drop),
@@ -194,7 +246,14 @@ impl<'a> Checker<'a> {
             "window" => roles(&rules[lookup.window(name)?].roles, 0),
             "query" => roles(&rules[lookup.query(name)?].roles, 0),
             "asked" => roles(&rules[lookup.query(name)?].roles, 1),
-            "step" if name.split_once("::").and_then(|(module, _)| rules.names.modules.get(module)).is_some_and(|it| self.is_unread(it)) => Ok(()),
+            "step"
+                if name
+                    .split_once("::")
+                    .and_then(|(module, _)| rules.names.modules.get(module))
+                    .is_some_and(|it| self.is_unread(it)) =>
+            {
+                Ok(())
+            }
             "step" => lookup.function(index.unwrap_or(0), name, rest).map(drop),
             _ => Ok(()),
         }

@@ -30,7 +30,9 @@ pub(super) fn to_script(value: Value) -> Dynamic {
 
 #[inline]
 pub(super) fn reply(result: Result<Value>) -> RhaiResult {
-    result.map(to_script).map_err(|problem| EvalAltResult::ErrorRuntime(Dynamic::from(Carried(problem)), Position::NONE).into())
+    result.map(to_script).map_err(|problem| {
+        EvalAltResult::ErrorRuntime(Dynamic::from(Carried(problem)), Position::NONE).into()
+    })
 }
 
 #[inline]
@@ -47,8 +49,14 @@ fn nested(value: Dynamic, depth: usize) -> Result<Value> {
             Ok(Handle(value)) => return Ok(value),
             Err(other) => other,
         };
-        let exclusive = value.read_lock::<std::ops::Range<i64>>().map(|range| range.clone().take(LONGEST_RANGE).collect());
-        let inclusive = || value.read_lock::<std::ops::RangeInclusive<i64>>().map(|range| range.clone().take(LONGEST_RANGE).collect());
+        let exclusive = value
+            .read_lock::<std::ops::Range<i64>>()
+            .map(|range| range.clone().take(LONGEST_RANGE).collect());
+        let inclusive = || {
+            value
+                .read_lock::<std::ops::RangeInclusive<i64>>()
+                .map(|range| range.clone().take(LONGEST_RANGE).collect())
+        };
         return exclusive.or_else(inclusive).ok_or_else(|| unusable(&value));
     }
     if depth > DEEPEST {
@@ -63,10 +71,24 @@ fn nested(value: Dynamic, depth: usize) -> Result<Value> {
     } else if value.is_string() {
         Ok(value.as_immutable_string_ref().map_or(Value::Nothing, |word| Value::word(&word)))
     } else if value.is_array() {
-        value.into_array().unwrap_or_default().into_iter().map(|item| nested(item, depth + 1)).collect::<Result<_>>().map(Value::List)
+        value
+            .into_array()
+            .unwrap_or_default()
+            .into_iter()
+            .map(|item| nested(item, depth + 1))
+            .collect::<Result<_>>()
+            .map(Value::List)
     } else if value.is_map() {
-        let pair = |(key, item): (rhai::Identifier, Dynamic)| Ok(Value::List(vec![Value::word(&key), nested(item, depth + 1)?]));
-        value.try_cast::<rhai::Map>().unwrap_or_default().into_iter().map(pair).collect::<Result<_>>().map(Value::List)
+        let pair = |(key, item): (rhai::Identifier, Dynamic)| {
+            Ok(Value::List(vec![Value::word(&key), nested(item, depth + 1)?]))
+        };
+        value
+            .try_cast::<rhai::Map>()
+            .unwrap_or_default()
+            .into_iter()
+            .map(pair)
+            .collect::<Result<_>>()
+            .map(Value::List)
     } else {
         Err(unusable(&value))
     }

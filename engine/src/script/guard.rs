@@ -51,7 +51,11 @@ impl Guard {
         let spent = self.spent.get() + 1;
         self.spent.set(spent);
         if spent.is_multiple_of(POLL_EVERY) && self.stopped.get().is_none() {
-            self.stopped.set(if spent > FUEL { Some(Stop::Work) } else { self.watch.as_ref().and_then(|watch| watch.check()) });
+            self.stopped.set(if spent > FUEL {
+                Some(Stop::Work)
+            } else {
+                self.watch.as_ref().and_then(|watch| watch.check())
+            });
         }
         self.stopped.get()
     }
@@ -63,7 +67,10 @@ impl Guard {
 
 impl Stop {
     pub(super) fn problem(self) -> Problem {
-        let runaway = |what: &str| Problem::new(format!("this was stopped because it {what}")).hint("look for a loop that never ends");
+        let runaway = |what: &str| {
+            Problem::new(format!("this was stopped because it {what}"))
+                .hint("look for a loop that never ends")
+        };
         match self {
             Stop::Work => runaway("ran for too many steps"),
             Stop::Time => runaway("ran for too long"),

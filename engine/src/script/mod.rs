@@ -102,10 +102,20 @@ impl Runtime {
         engine.on_progress(move |_| progress.spend().map(|_| Dynamic::UNIT));
         bind::bind_api(&mut engine, rules);
         let gateways = (0..rules.names.modules.len()).map(|script| bind::gateway(rules, script)).collect();
-        let mut runtime = Self { engine, units: vec![], gateways, guard, depth: Cell::new(0), selectors: RefCell::default() };
+        let mut runtime = Self {
+            engine,
+            units: vec![],
+            gateways,
+            guard,
+            depth: Cell::new(0),
+            selectors: RefCell::default(),
+        };
         let mut problems = Vec::new();
         for script in &rules.scripts {
-            let ast = script.compile(&runtime.engine).map_err(|problem| problems.push(problem)).unwrap_or_else(|()| AST::empty());
+            let ast = script
+                .compile(&runtime.engine)
+                .map_err(|problem| problems.push(problem))
+                .unwrap_or_else(|()| AST::empty());
             runtime.units.push(runtime.unit(rules, Some(script.pack), ast, !script.before.is_empty()));
         }
         (runtime, problems)
@@ -113,7 +123,10 @@ impl Runtime {
 
     fn unit(&self, rules: &Rules, pack: Option<PackId>, ast: AST, inline: bool) -> Unit {
         let gateway = |name: String| Some((rules.names.modules.lookup(&name, pack).ok()??, name));
-        let imports = check::scripts_called(&ast).into_iter().filter_map(gateway).map(|(script, name)| (name, self.gateways[script].clone()));
+        let imports = check::scripts_called(&ast)
+            .into_iter()
+            .filter_map(gateway)
+            .map(|(script, name)| (name, self.gateways[script].clone()));
         let forwards = inline.then(|| check::forwarding(&ast, rules.lookup(pack))).flatten();
         Unit { imports: imports.collect(), ast, frames: RefCell::default(), forwards }
     }
@@ -145,7 +158,14 @@ impl Runtime {
     }
 
     /// Runs a function of a unit. With `is_method`, the first value is `this`.
-    fn enter(&self, context: Context<'_>, unit: &Unit, name: &str, is_method: bool, values: &mut [&mut Dynamic]) -> convert::RhaiResult {
+    fn enter(
+        &self,
+        context: Context<'_>,
+        unit: &Unit,
+        name: &str,
+        is_method: bool,
+        values: &mut [&mut Dynamic],
+    ) -> convert::RhaiResult {
         if self.depth.get() >= DEEPEST_CALL {
             return Err(rhai::EvalAltResult::ErrorStackOverflow(Position::NONE).into());
         }
@@ -158,7 +178,8 @@ impl Runtime {
         self.depth.set(self.depth.get() + 1);
         let result = CONTEXT.set(context, || {
             let Frame { global, caches, scope } = &mut *frame;
-            EvalContext::new(&self.engine, global, caches, scope, None).call_fn_raw(name, is_method, is_method, values)
+            EvalContext::new(&self.engine, global, caches, scope, None)
+                .call_fn_raw(name, is_method, is_method, values)
         });
         self.depth.set(self.depth.get() - 1);
         if result.is_ok() {
@@ -168,7 +189,13 @@ impl Runtime {
     }
 
     /// Calls a function with values that are already Rhai's.
-    fn call_raw(&self, play: &mut Play<'_>, id: FunctionId, is_method: bool, values: &mut [&mut Dynamic]) -> Result<Dynamic> {
+    fn call_raw(
+        &self,
+        play: &mut Play<'_>,
+        id: FunctionId,
+        is_method: bool,
+        values: &mut [&mut Dynamic],
+    ) -> Result<Dynamic> {
         let (rules, function) = (play.rules, &play.rules[id]);
         let context = Context { play: play.reborrow(), host: self, script: Some(function.script) };
         let result = self.enter(context, &self.units[function.script], &function.name, is_method, values);
@@ -180,7 +207,9 @@ impl Runtime {
             (Ok(value), None) => Ok(value),
             // A callback may have swallowed the stop, so it is not left to the error to report it.
             (Ok(_), Some(stop)) => Err(stop.problem()),
-            (Err(error), Some(stop)) if !matches!(error.unwrap_inner(), rhai::EvalAltResult::ErrorRuntime(..)) => {
+            (Err(error), Some(stop))
+                if !matches!(error.unwrap_inner(), rhai::EvalAltResult::ErrorRuntime(..)) =>
+            {
                 Err(script.place(stop.problem(), error.unwrap_inner().position()))
             }
             (Err(error), _) => Err(script.failure(*error, Position::NONE)),
@@ -198,14 +227,20 @@ impl Runtime {
             functions: vec![],
         };
         let meaning = |name: &str| {
-            let cell = rules.board.parse(name).map(|cell| play.state.tokens.top(cell).map_or(cell.into(), Value::Token));
+            let cell = rules
+                .board
+                .parse(name)
+                .map(|cell| play.state.tokens.top(cell).map_or(cell.into(), Value::Token));
             rules.player(name).map(Value::Player).or(cell)
         };
         let free = check::free_variables(&script(&[]).compile(&self.engine)?);
-        let (names, mut values): (Vec<String>, Vec<Dynamic>) = free.into_iter().filter_map(|name| Some((name.clone(), to_script(meaning(&name)?)))).unzip();
+        let (names, mut values): (Vec<String>, Vec<Dynamic>) =
+            free.into_iter().filter_map(|name| Some((name.clone(), to_script(meaning(&name)?)))).unzip();
         let script = script(&names);
         let unit = self.unit(rules, None, script.compile(&self.engine)?, false);
-        if let Some(problem) = check::Checker::new(self, rules).check(&script, None, &unit.ast).into_iter().next() {
+        if let Some(problem) =
+            check::Checker::new(self, rules).check(&script, None, &unit.ast).into_iter().next()
+        {
             return Err(problem);
         }
         let context = Context { play: play.reborrow(), host: self, script: None };
@@ -227,14 +262,31 @@ impl Runtime {
 }
 
 impl Scripts for Runtime {
-    fn call(&self, play: &mut Play<'_>, id: FunctionId, this: Option<Borne>, values: &[&Value]) -> Result<Value> {
+    fn call(
+        &self,
+        play: &mut Play<'_>,
+        id: FunctionId,
+        this: Option<Borne>,
+        values: &[&Value],
+    ) -> Result<Value> {
         let function = &play.rules[id];
         if let Some((target, positions)) = &self.units[function.script].forwards {
-            return self.call(play, *target, None, &positions.iter().map(|&at| values[at]).collect::<SmallVec<[&Value; 6]>>());
+            return self.call(
+                play,
+                *target,
+                None,
+                &positions.iter().map(|&at| values[at]).collect::<SmallVec<[&Value; 6]>>(),
+            );
         }
         let given = values.iter().take(function.arity).map(|&value| to_script(value.clone()));
-        let mut arguments: SmallVec<[Dynamic; 6]> = this.map(|this| to_script(this.into())).into_iter().chain(given).collect();
-        let result = self.call_raw(play, id, this.is_some(), &mut arguments.iter_mut().collect::<SmallVec<[&mut Dynamic; 6]>>())?;
+        let mut arguments: SmallVec<[Dynamic; 6]> =
+            this.map(|this| to_script(this.into())).into_iter().chain(given).collect();
+        let result = self.call_raw(
+            play,
+            id,
+            this.is_some(),
+            &mut arguments.iter_mut().collect::<SmallVec<[&mut Dynamic; 6]>>(),
+        )?;
         from_script(result).map_err(|problem| problem.at(function.span))
     }
 

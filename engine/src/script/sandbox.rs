@@ -32,7 +32,8 @@ pub(super) fn engine() -> Engine {
             packages::BasicMapPackage::new().as_shared_module(),
         ];
     }
-    LIBRARY.with(|library| library.iter().for_each(|module| _ = engine.register_global_module(module.clone())));
+    LIBRARY
+        .with(|library| library.iter().for_each(|module| _ = engine.register_global_module(module.clone())));
     engine.register_type_with_name::<Handle>("game value");
     engine
 }
@@ -62,7 +63,8 @@ impl Script {
         let text = &self.source.text;
         let column = if line == 0 { column.saturating_sub(self.before.chars().count()) } else { column };
         let line_start: usize = text.split_inclusive('\n').take(line).map(str::len).sum();
-        let start = text[line_start..].char_indices().nth(column).map_or(text.len(), |(at, _)| line_start + at);
+        let start =
+            text[line_start..].char_indices().nth(column).map_or(text.len(), |(at, _)| line_start + at);
         let rest = &text[start..];
         let length = match rest.strip_prefix('"') {
             Some(quoted) => quoted.find('"').map_or(1, |end| end + 2),
@@ -77,13 +79,24 @@ impl Script {
 
     fn syntax_error(&self, error: &ParseErrorType, position: Position) -> Problem {
         let span = self.span(position).unwrap_or(self.source.span);
-        let word = self.source.text.get((span.start - self.source.span.start) as usize..(span.end - self.source.span.start) as usize).unwrap_or("");
+        let word = self
+            .source
+            .text
+            .get((span.start - self.source.span.start) as usize..(span.end - self.source.span.start) as usize)
+            .unwrap_or("");
         let line = self.source.text.lines().nth(position.line().unwrap_or(1) - 1).unwrap_or("");
         let problem = match (DISABLED.iter().find(|(disabled, _)| *disabled == word), error) {
             (Some((_, instead)), _) => Problem::new(format!("scripts cannot use `{word}`")).hint(*instead),
-            _ if line.contains(['“', '”', '‘', '’']) => Problem::new(error.to_string()).hint("this line has curly quotes; use straight ones (\")"),
-            _ if word.chars().all(char::is_alphabetic) && !word.is_empty() && is_reserved(word) && !KEYWORDS.contains(&word) => {
-                Problem::new(format!("`{word}` is a reserved word in scripts")).hint(format!("choose another name, such as `the_{word}`"))
+            _ if line.contains(['“', '”', '‘', '’']) => {
+                Problem::new(error.to_string()).hint("this line has curly quotes; use straight ones (\")")
+            }
+            _ if word.chars().all(char::is_alphabetic)
+                && !word.is_empty()
+                && is_reserved(word)
+                && !KEYWORDS.contains(&word) =>
+            {
+                Problem::new(format!("`{word}` is a reserved word in scripts"))
+                    .hint(format!("choose another name, such as `the_{word}`"))
             }
             _ => Problem::new(error.to_string()),
         };
@@ -93,17 +106,22 @@ impl Script {
     /// Compiles the script. Its top level may hold only functions and constants.
     pub(super) fn compile(&self, engine: &Engine) -> Result<AST> {
         let text = format!("{}{}{}", self.before, self.source.text, self.after);
-        let compile = |scope: &Scope<'_>| engine.compile_with_scope(scope, &text).map_err(|error| self.syntax_error(&error.0, error.1));
+        let compile = |scope: &Scope<'_>| {
+            engine.compile_with_scope(scope, &text).map_err(|error| self.syntax_error(&error.0, error.1))
+        };
         let ast = compile(&Scope::new())?;
         let is_constant = |statement: &&Stmt| matches!(statement, Stmt::Var(var, flags, _) if flags.contains(rhai::ASTFlags::CONSTANT) && var.1.is_constant());
-        if let Some(stray) = ast.statements().iter().find(|statement| !is_constant(statement) && !statement.is_noop()) {
+        if let Some(stray) =
+            ast.statements().iter().find(|statement| !is_constant(statement) && !statement.is_noop())
+        {
             let problem = Problem::new("this is outside any function, so it would never run")
                 .hint("put it in a `fn`; scripts keep no variables between calls, so anything to remember goes in a counter");
             return Err(self.place(problem, stray.position()).at(self.source.span));
         }
         // A function cannot see the top level, so constants are compiled into it.
         let mut constants = Scope::new();
-        ast.iter_literal_variables(true, false).for_each(|(name, _, value)| _ = constants.push_constant_dynamic(name.to_owned(), value));
+        ast.iter_literal_variables(true, false)
+            .for_each(|(name, _, value)| _ = constants.push_constant_dynamic(name.to_owned(), value));
         if constants.is_empty() { Ok(ast) } else { compile(&constants) }
     }
 
@@ -114,14 +132,22 @@ impl Script {
             EvalAltResult::ErrorInFunctionCall(_, _, inner, _) => return self.failure(*inner, position),
             EvalAltResult::ErrorRuntime(thrown, _) => match thrown.try_cast_result::<Carried>() {
                 Ok(Carried(problem)) if problem.is_placed() => {
-                    return self.span(position).into_iter().fold(problem, |problem, span| problem.note(span, "reached from here"));
+                    return self
+                        .span(position)
+                        .into_iter()
+                        .fold(problem, |problem, span| problem.note(span, "reached from here"));
                 }
                 Ok(Carried(problem)) => problem,
                 Err(thrown) => Problem::new(crate::pack::printable(&thrown.to_string())),
             },
-            EvalAltResult::ErrorStackOverflow(_) => Problem::new("functions call each other too deeply").hint("look for one that calls itself"),
-            EvalAltResult::ErrorDotExpr(what, _) | EvalAltResult::ErrorFunctionNotFound(what, _) if what.contains("()") => {
-                Problem::new(format!("something here is nothing, where a value was needed ({what})")).hint("test it first with `!= ()`")
+            EvalAltResult::ErrorStackOverflow(_) => {
+                Problem::new("functions call each other too deeply").hint("look for one that calls itself")
+            }
+            EvalAltResult::ErrorDotExpr(what, _) | EvalAltResult::ErrorFunctionNotFound(what, _)
+                if what.contains("()") =>
+            {
+                Problem::new(format!("something here is nothing, where a value was needed ({what})"))
+                    .hint("test it first with `!= ()`")
             }
             mut other => {
                 other.clear_position();
@@ -132,11 +158,15 @@ impl Script {
     }
 }
 
-const KEYWORDS: [&str; 16] =
-    ["let", "const", "if", "else", "for", "in", "while", "loop", "do", "fn", "return", "break", "continue", "throw", "true", "false"];
+const KEYWORDS: [&str; 16] = [
+    "let", "const", "if", "else", "for", "in", "while", "loop", "do", "fn", "return", "break", "continue",
+    "throw", "true", "false",
+];
 
 fn is_reserved(name: &str) -> bool {
-    !rhai::is_valid_identifier(name) || !rhai::is_valid_function_name(name) || rhai::Token::lookup_symbol_from_syntax(name).is_some()
+    !rhai::is_valid_identifier(name)
+        || !rhai::is_valid_function_name(name)
+        || rhai::Token::lookup_symbol_from_syntax(name).is_some()
 }
 
 /// Reads scripts for the loader.
@@ -155,11 +185,13 @@ impl ScriptReader for Reader {
         let signature = |function: &rhai::ScriptFuncDef| {
             let body = script.span(function.body.start_position()).unwrap_or(script.source.span);
             let header = text.get(..(body.start - script.source.span.start) as usize).unwrap_or("");
-            let name = header.rfind("fn ").and_then(|at| Some(at + header[at + 2..].find(&*function.name)? + 2));
+            let name =
+                header.rfind("fn ").and_then(|at| Some(at + header[at + 2..].find(&*function.name)? + 2));
             let span = name.map_or(body, |at| script.source.span.part(at..at + function.name.len()));
             Signature { name: function.name.to_string(), arity: function.params.len(), span }
         };
-        let mut signatures: Vec<Signature> = ast.iter_fn_def().filter(|it| !it.name.contains('$')).map(|it| signature(it)).collect();
+        let mut signatures: Vec<Signature> =
+            ast.iter_fn_def().filter(|it| !it.name.contains('$')).map(|it| signature(it)).collect();
         signatures.sort_by_key(|signature| signature.span);
         Ok(signatures)
     }

@@ -31,7 +31,11 @@ pub struct Walk {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub enum Item {
     /// Calls a script function, with `my` meaning this player.
-    Step { function: FunctionId, values: Vec<Value>, player: Option<PlayerId> },
+    Step {
+        function: FunctionId,
+        values: Vec<Value>,
+        player: Option<PlayerId>,
+    },
     Ask(Question),
     Walk(Box<Walk>),
     Order(Arc<Order>),

@@ -68,7 +68,9 @@ mod tests {
 
     #[test]
     fn durations_read_exactly_or_not_at_all() {
-        for (text, millis) in [("29.999s", 29_999), ("30", 30_000), ("500ms", 500), ("1m30s", 90_000), ("0.5m", 30_000)] {
+        for (text, millis) in
+            [("29.999s", 29_999), ("30", 30_000), ("500ms", 500), ("1m30s", 90_000), ("0.5m", 30_000)]
+        {
             assert_eq!(Millis::parse(text), Some(Millis(millis)), "{text}");
         }
         for text in ["", "s", "-1s", "0.0001s", "1.2.3s", "3 fortnights", "99999999999999999999s"] {

@@ -216,7 +216,10 @@ impl Tokens {
         self.created = serial;
         let id = TokenId { serial, slot };
         self.slots[slot as usize] = Token { id, place: Place::Nowhere, ..like };
-        self.counters[slot as usize * self.stride..].iter_mut().zip(counters).for_each(|(at, start)| *at = start);
+        self.counters[slot as usize * self.stride..]
+            .iter_mut()
+            .zip(counters)
+            .for_each(|(at, start)| *at = start);
         self.alive.push(id);
         Some(id)
     }
@@ -253,8 +256,14 @@ impl Tokens {
             mark(corner);
         } else {
             board.block(corner, token.size).iter().flat_map(CellSet::iter).for_each(mark);
-            let large = self.layers.iter().flat_map(|layer| layer.occupied.iter().map(|cell| (cell, layer.slots[cell.index()])));
-            self.large = large.filter(|&(_, slot)| self.slots[slot as usize - 1].size != (1, 1)).map(|(cell, _)| cell).collect();
+            let large = self
+                .layers
+                .iter()
+                .flat_map(|layer| layer.occupied.iter().map(|cell| (cell, layer.slots[cell.index()])));
+            self.large = large
+                .filter(|&(_, slot)| self.slots[slot as usize - 1].size != (1, 1))
+                .map(|(cell, _)| cell)
+                .collect();
         }
         if self.by_card[card].1.is_empty() {
             self.by_card.remove(card);
@@ -306,7 +315,9 @@ impl Tokens {
 
     /// The same tokens under the same ids, all nowhere, on a fresh set of layers and counters.
     pub(crate) fn lifted(&self, fresh: Tokens) -> Tokens {
-        let lift = |token: &Token| if token.place == Place::Gone { *token } else { Token { place: Place::Nowhere, ..*token } };
+        let lift = |token: &Token| {
+            if token.place == Place::Gone { *token } else { Token { place: Place::Nowhere, ..*token } }
+        };
         Tokens {
             slots: self.slots.iter().map(lift).collect(),
             counters: vec![0; self.slots.len() * fresh.stride],

@@ -24,11 +24,13 @@ pub fn nearest<S: AsRef<str>>(wrong: &str, known: impl IntoIterator<Item = S>) -
     let allowed = (wrong.chars().count() + 1) / 3;
     let distance = |name: &str| {
         let name = name.to_lowercase();
-        let contained = wrong.len() >= 3 && name.len() >= 3 && (name.contains(&wrong) || wrong.contains(&name));
+        let contained =
+            wrong.len() >= 3 && name.len() >= 3 && (name.contains(&wrong) || wrong.contains(&name));
         let edits = strsim::osa_distance(&wrong, &name);
         (edits <= allowed.max(1) || contained).then_some(edits)
     };
-    let scored = known.into_iter().filter_map(|name| Some((distance(name.as_ref())?, name.as_ref().to_owned())));
+    let scored =
+        known.into_iter().filter_map(|name| Some((distance(name.as_ref())?, name.as_ref().to_owned())));
     scored.min().map(|(_, name)| name)
 }
 
@@ -148,7 +150,8 @@ impl Names {
         if let Some(own) = indices.clone().find(|&index| Some(self.entries[index].pack) == pack) {
             return Ok(Some(own));
         }
-        let spellings: Vec<String> = indices.clone().map(|index| format!("`{}`", self.qualified(index))).collect();
+        let spellings: Vec<String> =
+            indices.clone().map(|index| format!("`{}`", self.qualified(index))).collect();
         let problem = Problem::new(format!("`{name}` fits more than one {}", self.noun))
             .hint(format!("write {}", join(&spellings, "or")));
         Err(indices.fold(problem, |problem, index| problem.note(self.span(index), "one is defined here")))

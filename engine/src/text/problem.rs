@@ -22,7 +22,13 @@ struct Details {
 
 impl Problem {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Details { message: message.into(), span: None, hint: None, notes: vec![], warning: false }))
+        Self(Box::new(Details {
+            message: message.into(),
+            span: None,
+            hint: None,
+            notes: vec![],
+            warning: false,
+        }))
     }
 
     /// Sets the place, unless a more exact one in a file is already known.

@@ -7,64 +7,112 @@ use crate::state::*;
 use crate::text::{Problem, Result, did_you_mean};
 
 pub(super) const NATIVES: &[Native] = &[
-    writes("create(card, owner, place, direction?)", "Brings a token onto a cell or inside a token; nothing if a hook prevents it. An owner of `()` is nobody: `create(\"scout\", player, cell)`.", |call| {
-        let to = match call.get(2) {
-            Value::Token(holder) => Destination::Inside(*holder),
-            _ => Destination::Cell(call.cell(2)?),
-        };
-        let (card, owner, facing) = (call.card(0)?, call.owner(1)?, call.optional(3, |call, at| call.direction(at))?);
-        call.play().create(card, owner, facing, to).map(Value::from)
-    }),
-    writes("create_in(card, owner, pile)", "Brings a token into a pile: `create_in(card, player, \"reserve\")`.", |call| {
-        let (card, owner, (pile, whose)) = (call.card(0)?, call.owner(1)?, call.pile(2, 1)?);
-        call.play().create(card, owner, None, Destination::Pile(pile, whose)).map(Value::from)
-    }),
-    writes("destroy(tokens)", "Destroys tokens together, with whatever they hold; gives how many: `destroy(\"unit hp_left <= 0\")`.", |call| {
-        let tokens = call.tokens(0)?;
-        call.play().take_out(&tokens, built_in::DESTROYED).map(Value::from)
-    }),
+    writes(
+        "create(card, owner, place, direction?)",
+        "Brings a token onto a cell or inside a token; nothing if a hook prevents it. An owner of `()` is nobody: `create(\"scout\", player, cell)`.",
+        |call| {
+            let to = match call.get(2) {
+                Value::Token(holder) => Destination::Inside(*holder),
+                _ => Destination::Cell(call.cell(2)?),
+            };
+            let (card, owner, facing) =
+                (call.card(0)?, call.owner(1)?, call.optional(3, |call, at| call.direction(at))?);
+            call.play().create(card, owner, facing, to).map(Value::from)
+        },
+    ),
+    writes(
+        "create_in(card, owner, pile)",
+        "Brings a token into a pile: `create_in(card, player, \"reserve\")`.",
+        |call| {
+            let (card, owner, (pile, whose)) = (call.card(0)?, call.owner(1)?, call.pile(2, 1)?);
+            call.play().create(card, owner, None, Destination::Pile(pile, whose)).map(Value::from)
+        },
+    ),
+    writes(
+        "destroy(tokens)",
+        "Destroys tokens together, with whatever they hold; gives how many: `destroy(\"unit hp_left <= 0\")`.",
+        |call| {
+            let tokens = call.tokens(0)?;
+            call.play().take_out(&tokens, built_in::DESTROYED).map(Value::from)
+        },
+    ),
     writes("remove(tokens)", "Takes tokens out of play without destroying them: `remove(parts)`.", |call| {
         let tokens = call.tokens(0)?;
         call.play().take_out(&tokens, built_in::REMOVED).map(Value::from)
     }),
-    writes("move_to(token, cell)", "Moves a token straight to a cell, also out of a holder or pile: `unit.move_to(cell)`.", |call| {
-        let (token, cell) = (call.token(0)?, call.cell(1)?);
-        call.play().move_to(token, cell).map(Value::from)
-    }),
-    writes("walk(token, route, cell, budget)", "Moves a token along a route, a cell at a time if any trait listens for `stepped`; what must follow goes in `then`: `unit.walk(way, to, 4)`.", |call| {
-        let (token, route, cell, budget) = (call.token(0)?, call.route(1)?, call.cell(2)?, call.amount(3)?);
-        call.play().walk(token, &route, cell, budget).map(Value::from)
-    }),
-    writes("halt(token)", "Ends a walk on the last cell where the token could stop: `e.token.halt()`.", |call| {
-        let token = call.token(0)?;
-        call.play().halt(token);
-        Ok(Value::Nothing)
-    }),
-    writes("push(token, direction, steps, cells?)", "Pushes a token until it meets the edge, a token or one of some cells; gives how far it went: `target.push(direction(me, target), 1)`.", |call| {
-        let (token, way, steps, blocked) = (call.token(0)?, call.direction(1)?, call.amount(2)?, call.cells(3)?);
-        call.play().push(token, way, steps as usize, &blocked).map(Value::from)
-    }),
-    writes("put_inside(token, holder)", "Takes a token off the board and into another: `unit.put_inside(carrier)`.", |call| {
-        let (token, holder) = (call.token(0)?, call.token(1)?);
-        call.play().load(token, holder).map(Value::from)
-    }),
-    writes("put_in_pile(token, pile, owner?)", "Puts a token last in a pile, by default its owner's: `unit.put_in_pile(\"reserve\")`.", |call| {
-        let (token, (pile, given)) = (call.token(0)?, call.pile(1, 2)?);
-        let own = call.state().tokens.get(token).owner.filter(|_| call.values.len() < 3 && given.is_some());
-        call.play().relocate(token, Destination::Pile(pile, own.or(given))).map(Value::from)
-    }),
-    writes("shuffle(pile, owner?)", "Shuffles a pile with the game's dice: `shuffle(\"deck\", player)`.", |call| {
-        let (pile, owner) = call.pile(0, 1)?;
-        let state = &mut *call.play().state;
-        let mut order = state.tokens.contents(Place::Pile(pile, owner));
-        (1..order.len()).rev().for_each(|last| order.swap(last, state.dice.below(last + 1)));
-        state.tokens.reorder(&order);
-        Ok(Value::Nothing)
-    }),
-    writes("turn_into(tokens, card)", "Makes tokens another card's, keeping their counters: `man.turn_into(\"king\")`.", |call| {
-        let card = call.card(1)?;
-        alter(call, |token| token.card = card)
-    }),
+    writes(
+        "move_to(token, cell)",
+        "Moves a token straight to a cell, also out of a holder or pile: `unit.move_to(cell)`.",
+        |call| {
+            let (token, cell) = (call.token(0)?, call.cell(1)?);
+            call.play().move_to(token, cell).map(Value::from)
+        },
+    ),
+    writes(
+        "walk(token, route, cell, budget)",
+        "Moves a token along a route, a cell at a time if any trait listens for `stepped`; what must follow goes in `then`: `unit.walk(way, to, 4)`.",
+        |call| {
+            let (token, route, cell, budget) =
+                (call.token(0)?, call.route(1)?, call.cell(2)?, call.amount(3)?);
+            call.play().walk(token, &route, cell, budget).map(Value::from)
+        },
+    ),
+    writes(
+        "halt(token)",
+        "Ends a walk on the last cell where the token could stop: `e.token.halt()`.",
+        |call| {
+            let token = call.token(0)?;
+            call.play().halt(token);
+            Ok(Value::Nothing)
+        },
+    ),
+    writes(
+        "push(token, direction, steps, cells?)",
+        "Pushes a token until it meets the edge, a token or one of some cells; gives how far it went: `target.push(direction(me, target), 1)`.",
+        |call| {
+            let (token, way, steps, blocked) =
+                (call.token(0)?, call.direction(1)?, call.amount(2)?, call.cells(3)?);
+            call.play().push(token, way, steps as usize, &blocked).map(Value::from)
+        },
+    ),
+    writes(
+        "put_inside(token, holder)",
+        "Takes a token off the board and into another: `unit.put_inside(carrier)`.",
+        |call| {
+            let (token, holder) = (call.token(0)?, call.token(1)?);
+            call.play().load(token, holder).map(Value::from)
+        },
+    ),
+    writes(
+        "put_in_pile(token, pile, owner?)",
+        "Puts a token last in a pile, by default its owner's: `unit.put_in_pile(\"reserve\")`.",
+        |call| {
+            let (token, (pile, given)) = (call.token(0)?, call.pile(1, 2)?);
+            let own =
+                call.state().tokens.get(token).owner.filter(|_| call.values.len() < 3 && given.is_some());
+            call.play().relocate(token, Destination::Pile(pile, own.or(given))).map(Value::from)
+        },
+    ),
+    writes(
+        "shuffle(pile, owner?)",
+        "Shuffles a pile with the game's dice: `shuffle(\"deck\", player)`.",
+        |call| {
+            let (pile, owner) = call.pile(0, 1)?;
+            let state = &mut *call.play().state;
+            let mut order = state.tokens.contents(Place::Pile(pile, owner));
+            (1..order.len()).rev().for_each(|last| order.swap(last, state.dice.below(last + 1)));
+            state.tokens.reorder(&order);
+            Ok(Value::Nothing)
+        },
+    ),
+    writes(
+        "turn_into(tokens, card)",
+        "Makes tokens another card's, keeping their counters: `man.turn_into(\"king\")`.",
+        |call| {
+            let card = call.card(1)?;
+            alter(call, |token| token.card = card)
+        },
+    ),
     writes("give_to(tokens, owner)", "Changes the owner of tokens: `flipped.give_to(player)`.", |call| {
         let owner = call.owner(1)?;
         alter(call, |token| token.owner = owner)
@@ -73,13 +121,21 @@ pub(super) const NATIVES: &[Native] = &[
         let facing = call.optional(1, |call, at| call.direction(at))?;
         alter(call, |token| token.facing = facing)
     }),
-    writes("attach(bearers, trait, values?)", "Attaches a trait as an effect to a token, several, a player or the game; gives the effects: `unit.attach(\"shield\", #{ points: 2 })`.", |call| {
-        attach(call, false)
-    }),
-    writes("bind(tokens, trait, values?)", "The same for a formation's members; it ends for all when one moves or leaves: `group.bind(\"shield\")`.", |call| {
-        attach(call, true)
-    }),
-    writes("lasting(effects, duration)", "Gives effects another expiry than their trait's `lasts`: `unit.attach(\"slow\").lasting(\"20s\")`.", lasting),
+    writes(
+        "attach(bearers, trait, values?)",
+        "Attaches a trait as an effect to a token, several, a player or the game; gives the effects: `unit.attach(\"shield\", #{ points: 2 })`.",
+        |call| attach(call, false),
+    ),
+    writes(
+        "bind(tokens, trait, values?)",
+        "The same for a formation's members; it ends for all when one moves or leaves: `group.bind(\"shield\")`.",
+        |call| attach(call, true),
+    ),
+    writes(
+        "lasting(effects, duration)",
+        "Gives effects another expiry than their trait's `lasts`: `unit.attach(\"slow\").lasting(\"20s\")`.",
+        lasting,
+    ),
     writes("detach(effects)", "Ends effects: `this.detach()`.", |call| {
         let ids = call.effects(0)?;
         call.play().end_effects(|effect| ids.contains(&effect.id)).map(Value::from)
@@ -88,42 +144,73 @@ pub(super) const NATIVES: &[Native] = &[
         let (sides, purpose) = (call.number(0)?, call.take(1));
         call.play().roll(sides, purpose).map(Value::from)
     }),
-    writes("any_one(set)", "A member drawn with the game's dice, or nothing from an empty set: `any_one(cells(\"empty\"))`.", |call| {
-        let mut all = members(call.take(0))?;
-        let drawn = call.play().state.dice.below(all.len());
-        Ok(if all.is_empty() { Value::Nothing } else { all.swap_remove(drawn) })
+    writes(
+        "any_one(set)",
+        "A member drawn with the game's dice, or nothing from an empty set: `any_one(cells(\"empty\"))`.",
+        |call| {
+            let mut all = members(call.take(0))?;
+            let drawn = call.play().state.dice.below(all.len());
+            Ok(if all.is_empty() { Value::Nothing } else { all.swap_remove(drawn) })
+        },
+    ),
+    writes(
+        "pay(player, counter, amount)",
+        "Takes a cost from a player's counter: `player.pay(\"gold\", 2)`.",
+        |call| {
+            let (player, name, amount) = (call.player(0)?, call.word(1)?, call.number(2)?);
+            let index = call.rules().names.counters[Scope::Player as usize].find(&name, None)? as u16;
+            call.play().pay(player, CounterId { scope: Scope::Player, index }, amount).map(Value::from)
+        },
+    ),
+    writes(
+        "new_timer(owner, length)",
+        "Adds a timer that is not yet running: `new_timer(player, \"45s\")`.",
+        |call| {
+            let (owner, name) = (call.owner(0)?, call.word(1)?);
+            let length =
+                Millis::parse(&name).ok_or_else(|| call.wrong(1, "a length of time such as \"30s\""))?;
+            call.play().add_timer(&length.to_string(), owner, length).map(Value::from)
+        },
+    ),
+    writes(
+        "start(timer, token?)",
+        "Starts a timer from full, tied to a token: `timer.start(unit)`.",
+        |call| {
+            let (timer, token) = (call.timer(0)?, call.optional(1, |call, at| call.token(at))?);
+            call.play().start_timer(timer, token).map(Value::from)
+        },
+    ),
+    writes(
+        "delay(timer, milliseconds)",
+        "Makes a running timer end later, or sooner but not before the next instant: `timer.delay(10000)`.",
+        |call| {
+            let (timer, by, state) = (call.timer(0)?, call.number(1)?, &mut *call.context.play.state);
+            let (ends, soonest) = (&mut state.timers[timer.index()].ends, state.now.plus(Millis(1)));
+            *ends = ends.map(|ends| Millis(ends.0.saturating_add_signed(by)).clamp(soonest, Millis::MAX));
+            Ok(Value::Nothing)
+        },
+    ),
+    reads("plus(amount)", "For a `modify_` hook: adds a number, cells or list items. `plus(1)`.", |call| {
+        modifier(Modifier::Plus(call.take(0)))
     }),
-    writes("pay(player, counter, amount)", "Takes a cost from a player's counter: `player.pay(\"gold\", 2)`.", |call| {
-        let (player, name, amount) = (call.player(0)?, call.word(1)?, call.number(2)?);
-        let index = call.rules().names.counters[Scope::Player as usize].find(&name, None)? as u16;
-        call.play().pay(player, CounterId { scope: Scope::Player, index }, amount).map(Value::from)
+    reads("minus(amount)", "For a `modify_` hook: takes them away. `minus(1)`.", |call| {
+        modifier(Modifier::Minus(call.take(0)))
     }),
-    writes("new_timer(owner, length)", "Adds a timer that is not yet running: `new_timer(player, \"45s\")`.", |call| {
-        let (owner, name) = (call.owner(0)?, call.word(1)?);
-        let length = Millis::parse(&name).ok_or_else(|| call.wrong(1, "a length of time such as \"30s\""))?;
-        call.play().add_timer(&length.to_string(), owner, length).map(Value::from)
+    reads("becomes(value)", "For a `modify_` hook: replaces the base value. `becomes(0)`.", |call| {
+        modifier(Modifier::Becomes(call.take(0)))
     }),
-    writes("start(timer, token?)", "Starts a timer from full, tied to a token: `timer.start(unit)`.", |call| {
-        let (timer, token) = (call.timer(0)?, call.optional(1, |call, at| call.token(at))?);
-        call.play().start_timer(timer, token).map(Value::from)
-    }),
-    writes("delay(timer, milliseconds)", "Makes a running timer end later, or sooner but not before the next instant: `timer.delay(10000)`.", |call| {
-        let (timer, by, state) = (call.timer(0)?, call.number(1)?, &mut *call.context.play.state);
-        let (ends, soonest) = (&mut state.timers[timer.index()].ends, state.now.plus(Millis(1)));
-        *ends = ends.map(|ends| Millis(ends.0.saturating_add_signed(by)).clamp(soonest, Millis::MAX));
-        Ok(Value::Nothing)
-    }),
-    reads("plus(amount)", "For a `modify_` hook: adds a number, cells or list items. `plus(1)`.", |call| modifier(Modifier::Plus(call.take(0)))),
-    reads("minus(amount)", "For a `modify_` hook: takes them away. `minus(1)`.", |call| modifier(Modifier::Minus(call.take(0)))),
-    reads("becomes(value)", "For a `modify_` hook: replaces the base value. `becomes(0)`.", |call| modifier(Modifier::Becomes(call.take(0)))),
     reads("times(over, under?)", "For a `modify_` hook: multiplies by a fraction. `times(1, 2)`.", |call| {
         match call.optional(1, |call, at| call.number(at))?.unwrap_or(1) {
             ..1 => Err(call.wrong(1, "a number above 0")),
             under => modifier(Modifier::Times(call.number(0)?, under)),
         }
     }),
-    reads("at_least(limit)", "For a `modify_` hook: a floor. `at_least(1)`.", |call| modifier(Modifier::AtLeast(call.number(0)?))),
-    reads("at_most(limit)", "For a `modify_` hook: a cap. `at_most(3)`.", |call| modifier(Modifier::AtMost(call.number(0)?))),
+    reads("at_least(limit)", "For a `modify_` hook: a floor. `at_least(1)`.", |call| {
+        modifier(Modifier::AtLeast(call.number(0)?))
+    }),
+    reads("at_most(limit)", "For a `modify_` hook: a cap. `at_most(3)`.", |call| {
+        modifier(Modifier::AtMost(call.number(0)?))
+    }),
 ];
 
 fn modifier(modifier: Modifier) -> Result<Value> {
@@ -163,15 +250,20 @@ fn alter(call: &mut Call<'_>, change: impl Fn(&mut Token)) -> Result<Value> {
 
 fn attach(call: &mut Call<'_>, bound: bool) -> Result<Value> {
     let rules = call.rules();
-    let id = call.trait_id(1)?.ok_or_else(|| Problem::new("this card has no trait written on it to attach"))?;
+    let id =
+        call.trait_id(1)?.ok_or_else(|| Problem::new("this card has no trait written on it to attach"))?;
     let single = call.get(0).bearer().filter(|_| !bound);
     let tokens = if single.is_some() { TokenList::new() } else { call.tokens(0)? };
-    let names: Vec<&str> = rules[id].values.iter().map(|(role, _)| rules.names.roles.name(role.index())).collect();
+    let names: Vec<&str> =
+        rules[id].values.iter().map(|(role, _)| rules.names.roles.name(role.index())).collect();
     let mut given = Vec::new();
     for pair in call.optional(2, |call, at| members(call.take(at)))?.unwrap_or_default() {
-        let Ok([Value::Word(name), value]) = <[Value; 2]>::try_from(members(pair)?) else { return Err(call.wrong(2, "a map such as #{ points: 2 }")) };
+        let Ok([Value::Word(name), value]) = <[Value; 2]>::try_from(members(pair)?) else {
+            return Err(call.wrong(2, "a map such as #{ points: 2 }"));
+        };
         let position = names.iter().position(|known| **known == *name).filter(|_| value.lasts());
-        let unknown = || Problem::new(format!("the trait has no value `{name}`")).hint(did_you_mean(&name, &names));
+        let unknown =
+            || Problem::new(format!("the trait has no value `{name}`")).hint(did_you_mean(&name, &names));
         given.push((position.ok_or_else(unknown)?, value));
     }
     let mut attached = Vec::new();
@@ -191,7 +283,8 @@ fn lasting(call: &mut Call<'_>) -> Result<Value> {
     for index in 0..play.state.effects.len() {
         if ids.contains(&play.state.effects[index].id) {
             let owner = play.owner(play.state.effects[index].bearer).unwrap_or(play.state.turn.player);
-            play.state.effects[index].expiry = play.rules.expiry(&words, owner, play.state.turn.number, play.state.now)?;
+            play.state.effects[index].expiry =
+                play.rules.expiry(&words, owner, play.state.turn.number, play.state.now)?;
         }
     }
     Ok(call.take(0))

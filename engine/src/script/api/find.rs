@@ -10,62 +10,131 @@ use std::sync::Arc;
 
 pub(super) const NATIVES: &[Native] = &[
     reads("cells(selector)", "The cells that fit a selector: `cells(\"empty in my base\")`.", cells),
-    reads("cells(from, selector)", "The same, from a token's, cell's or player's point of view: `me.cells(\"empty adjacent\")`.", cells),
-    reads("tokens(selector)", "The tokens that fit, oldest first: `tokens(\"enemy unit\")`.", |call| tokens(call).map(Value::from)),
-    reads("tokens(from, selector)", "The same, from a point of view: `player.tokens(\"my unit\")`.", |call| tokens(call).map(Value::from)),
-    reads("near(token, selector)", "The other tokens that fit, seen from a token: `me.near(\"enemy within 2\")`.", near),
-    reads("count(selector)", "How many tokens fit: `count(\"my building\")`.", |call| Ok(tokens(call)?.len().into())),
-    reads("count(from, selector)", "The same, from a point of view: `me.count(\"friendly adjacent\")`.", |call| Ok(tokens(call)?.len().into())),
+    reads(
+        "cells(from, selector)",
+        "The same, from a token's, cell's or player's point of view: `me.cells(\"empty adjacent\")`.",
+        cells,
+    ),
+    reads("tokens(selector)", "The tokens that fit, oldest first: `tokens(\"enemy unit\")`.", |call| {
+        tokens(call).map(Value::from)
+    }),
+    reads(
+        "tokens(from, selector)",
+        "The same, from a point of view: `player.tokens(\"my unit\")`.",
+        |call| tokens(call).map(Value::from),
+    ),
+    reads(
+        "near(token, selector)",
+        "The other tokens that fit, seen from a token: `me.near(\"enemy within 2\")`.",
+        near,
+    ),
+    reads("count(selector)", "How many tokens fit: `count(\"my building\")`.", |call| {
+        Ok(tokens(call)?.len().into())
+    }),
+    reads(
+        "count(from, selector)",
+        "The same, from a point of view: `me.count(\"friendly adjacent\")`.",
+        |call| Ok(tokens(call)?.len().into()),
+    ),
     reads("cards(selector)", "The cards that fit: `cards(\"unit cost <= 3\")`.", |call| {
         let view = call.context.play.view(&Value::Nothing, &[]);
         let selector = call.selector(0)?;
         call.play().cards(&selector, view).map(Value::List)
     }),
-    reads("fits(what, selector, from?)", "Whether a token, card or cell fits: `target.fits(\"enemy adjacent\", me)`.", fits),
-    reads("only(set, selector, from?)", "The members of a set that fit, or the tokens of one card: `group.only(\"not wounded\")`.", only),
+    reads(
+        "fits(what, selector, from?)",
+        "Whether a token, card or cell fits: `target.fits(\"enemy adjacent\", me)`.",
+        fits,
+    ),
+    reads(
+        "only(set, selector, from?)",
+        "The members of a set that fit, or the tokens of one card: `group.only(\"not wounded\")`.",
+        only,
+    ),
     reads("card(card)", "A card by its id: `card(\"scout\")`.", |call| call.card(0).map(Value::from)),
     reads("cell(name)", "A cell by its name: `cell(\"d4\")`.", |call| call.cell(0).map(Value::from)),
     reads("pile(pile, owner?)", "The tokens in a pile, first in first: `pile(\"hand\", player)`.", |call| {
         let (pile, owner) = call.pile(0, 1)?;
         Ok(call.state().tokens.contents(Place::Pile(pile, owner)).into())
     }),
-    reads("has(bearer, trait)", "Whether something has a trait, or the one written on a card: `unit.has(\"stealth\")`.", |call| {
-        Ok(find_trait(call)?.is_some().into())
-    }),
-    reads("effect(bearer, trait)", "That trait with its own values, or nothing: `unit.effect(\"shield\").points`.", |call| {
-        find_trait(call).map(Value::from)
-    }),
-    reads("contains(set, member)", "Whether a set holds something. Usually written `cell in reach`.", |call| {
-        let set = members(call.get(0).clone()).map(|_| call.get(0))?;
-        Ok(call.context.play.holds(set, call.get(1)).into())
-    }),
+    reads(
+        "has(bearer, trait)",
+        "Whether something has a trait, or the one written on a card: `unit.has(\"stealth\")`.",
+        |call| Ok(find_trait(call)?.is_some().into()),
+    ),
+    reads(
+        "effect(bearer, trait)",
+        "That trait with its own values, or nothing: `unit.effect(\"shield\").points`.",
+        |call| find_trait(call).map(Value::from),
+    ),
+    reads(
+        "contains(set, member)",
+        "Whether a set holds something. Usually written `cell in reach`.",
+        |call| {
+            let set = members(call.get(0).clone()).map(|_| call.get(0))?;
+            Ok(call.context.play.holds(set, call.get(1)).into())
+        },
+    ),
     reads("total(tokens, stat)", "A stat or counter added up: `tokens(\"my unit\").total(\"cost\")`.", total),
     reads("matches(formation, player?)", "A formation's matches: `matches(\"wall\")`.", |call| {
         let (formation, player) = (call.formation(0)?, call.acting(1)?);
         call.play().matches(formation, player, None).map(Value::List)
     }),
-    reads("matches_at(formation, cell, role?)", "Those with a cell, or a token, in a role or in any: `matches_at(\"wall\", target)`.", matches_at),
-    reads("role_cells(formation, role, player?)", "Every cell that fills a role in some match: `role_cells(\"outflank\", \"spot\")`.", |call| {
-        let (formation, role, player) = (&call.rules()[call.formation(0)?], call.role(1)?, call.acting(2)?);
-        let cells = formation.cells(call.play(), player, Some(role))?;
-        if !cells.is_empty() {
-            call.play().exercise(formation.text.span);
-        }
-        Ok(cells.into())
-    }),
-    reads("query(query, ...)", "What a query allows, given a value for each role: `query(\"target\", unit)`.", |call| ask(call, false)),
-    reads("allows(asked, ...)", "Whether a query allows its last value: `allows(\"target\", unit, enemy)`.", |call| ask(call, true)),
-    reads("any_of(set, count)", "A group for a choice of several, never listed subset by subset: `any_of(units, 5)`.", |call| {
-        let count = call.amount(1)? as usize;
-        Ok(Value::Group(Arc::new(Group { pool: members(call.take(0))?, count, including: vec![] })))
-    }),
-    reads("including(group, member)", "The group, with one member required: `any_of(units, 5).including(leader)`.", |call| {
-        let (Value::Group(group), member) = (call.get(0), call.get(1)) else { return Err(call.wrong(0, "a group")) };
-        let mut group = Group::clone(group);
-        group.including.extend((*member != Value::Nothing && !group.including.contains(member)).then(|| member.clone()));
-        Ok(Value::Group(Arc::new(group)))
-    }),
-    reads("shared_by(sets, count)", "The cells that are in at least so many of a list of sets: `reaches.shared_by(5)`.", shared_by),
+    reads(
+        "matches_at(formation, cell, role?)",
+        "Those with a cell, or a token, in a role or in any: `matches_at(\"wall\", target)`.",
+        matches_at,
+    ),
+    reads(
+        "role_cells(formation, role, player?)",
+        "Every cell that fills a role in some match: `role_cells(\"outflank\", \"spot\")`.",
+        |call| {
+            let (formation, role, player) =
+                (&call.rules()[call.formation(0)?], call.role(1)?, call.acting(2)?);
+            let cells = formation.cells(call.play(), player, Some(role))?;
+            if !cells.is_empty() {
+                call.play().exercise(formation.text.span);
+            }
+            Ok(cells.into())
+        },
+    ),
+    reads(
+        "query(query, ...)",
+        "What a query allows, given a value for each role: `query(\"target\", unit)`.",
+        |call| ask(call, false),
+    ),
+    reads(
+        "allows(asked, ...)",
+        "Whether a query allows its last value: `allows(\"target\", unit, enemy)`.",
+        |call| ask(call, true),
+    ),
+    reads(
+        "any_of(set, count)",
+        "A group for a choice of several, never listed subset by subset: `any_of(units, 5)`.",
+        |call| {
+            let count = call.amount(1)? as usize;
+            Ok(Value::Group(Arc::new(Group { pool: members(call.take(0))?, count, including: vec![] })))
+        },
+    ),
+    reads(
+        "including(group, member)",
+        "The group, with one member required: `any_of(units, 5).including(leader)`.",
+        |call| {
+            let (Value::Group(group), member) = (call.get(0), call.get(1)) else {
+                return Err(call.wrong(0, "a group"));
+            };
+            let mut group = Group::clone(group);
+            group.including.extend(
+                (*member != Value::Nothing && !group.including.contains(member)).then(|| member.clone()),
+            );
+            Ok(Value::Group(Arc::new(group)))
+        },
+    ),
+    reads(
+        "shared_by(sets, count)",
+        "The cells that are in at least so many of a list of sets: `reaches.shared_by(5)`.",
+        shared_by,
+    ),
     reads("clock(milliseconds)", "A time as it is written: `clock(30000)` is `\"30s\"`.", |call| {
         Ok(Value::word(&Millis(call.number(0)?.max(0) as u64).to_string()))
     }),
@@ -73,16 +142,22 @@ pub(super) const NATIVES: &[Native] = &[
 
 impl Call<'_> {
     /// The selector that is the last value, and the point of view before it if there is one.
-    fn viewed<T>(&mut self, run: impl FnOnce(&mut Self, &crate::formation::Selector, crate::formation::View<'_>) -> Result<T>) -> Result<T> {
+    fn viewed<T>(
+        &mut self,
+        run: impl FnOnce(&mut Self, &crate::formation::Selector, crate::formation::View<'_>) -> Result<T>,
+    ) -> Result<T> {
         let last = self.values.len() - 1;
-        let (selector, origin) = (self.selector(last)?, if last > 0 { self.origin(0)? } else { Value::Nothing });
+        let (selector, origin) =
+            (self.selector(last)?, if last > 0 { self.origin(0)? } else { Value::Nothing });
         let view = self.context.play.view(&origin, &[]);
         run(self, &selector, view)
     }
 
     fn origin(&mut self, position: usize) -> Result<Value> {
         match self.get(position) {
-            Value::Nothing | Value::Number(_) | Value::Flag(_) | Value::Word(_) => Err(self.wrong(position, "a token, a cell or a player")),
+            Value::Nothing | Value::Number(_) | Value::Flag(_) | Value::Word(_) => {
+                Err(self.wrong(position, "a token, a cell or a player"))
+            }
             _ => Ok(self.take(position)),
         }
     }
@@ -128,7 +203,12 @@ fn fits(call: &mut Call<'_>) -> Result<Value> {
 
 fn only(call: &mut Call<'_>) -> Result<Value> {
     if let &Value::Card(card) = call.get(1) {
-        return Ok(Value::Tokens(call.tokens(0)?.into_iter().filter(|&token| call.state().tokens.get(token).card == card).collect()));
+        return Ok(Value::Tokens(
+            call.tokens(0)?
+                .into_iter()
+                .filter(|&token| call.state().tokens.get(token).card == card)
+                .collect(),
+        ));
     }
     let (selector, origin) = (call.selector(1)?, call.take(2));
     let mut set = match call.take(0) {
@@ -144,7 +224,8 @@ fn only(call: &mut Call<'_>) -> Result<Value> {
 
 fn find_trait(call: &mut Call<'_>) -> Result<Option<Borne>> {
     let (bearer, wanted, mut found) = (call.bearer(0)?, call.trait_id(1)?, None);
-    call.play().each_trait(bearer, |borne| found = found.or(Some(borne).filter(|borne| Some(borne.id) == wanted)));
+    call.play()
+        .each_trait(bearer, |borne| found = found.or(Some(borne).filter(|borne| Some(borne.id) == wanted)));
     Ok(found)
 }
 
@@ -159,8 +240,10 @@ fn total(call: &mut Call<'_>) -> Result<Value> {
 }
 
 fn matches_at(call: &mut Call<'_>) -> Result<Value> {
-    let (formation, cell, role) = (call.formation(0)?, call.cell(1)?, call.optional(2, |call, at| call.role(at))?);
-    let owner = if let Value::Token(token) = call.get(1) { call.state().tokens.get(*token).owner } else { None };
+    let (formation, cell, role) =
+        (call.formation(0)?, call.cell(1)?, call.optional(2, |call, at| call.role(at))?);
+    let owner =
+        if let Value::Token(token) = call.get(1) { call.state().tokens.get(*token).owner } else { None };
     let player = owner.map_or_else(|| call.acting(usize::MAX), Ok)?;
     call.play().matches(formation, player, Some((role, cell))).map(Value::List)
 }
@@ -183,7 +266,9 @@ fn shared_by(call: &mut Call<'_>) -> Result<Value> {
     in_at_least[0] = call.rules().board.all().clone();
     for set in sets {
         call.context.play.scripts.tick()?;
-        let cells = set.cells(&call.rules().board, call.state()).ok_or_else(|| Problem::new(format!("{} is not a set of cells", set.noun())))?;
+        let cells = set
+            .cells(&call.rules().board, call.state())
+            .ok_or_else(|| Problem::new(format!("{} is not a set of cells", set.noun())))?;
         for level in (1..=count).rev() {
             let more = &in_at_least[level - 1] & &cells;
             in_at_least[level] |= &more;

@@ -34,12 +34,20 @@ pub(super) struct Native {
 }
 
 /// A function that only looks.
-const fn reads(signature: &'static str, text: &'static str, run: fn(&mut Call<'_>) -> Result<Value>) -> Native {
+const fn reads(
+    signature: &'static str,
+    text: &'static str,
+    run: fn(&mut Call<'_>) -> Result<Value>,
+) -> Native {
     Native { signature, text, writes: false, run }
 }
 
 /// A function that changes the game.
-const fn writes(signature: &'static str, text: &'static str, run: fn(&mut Call<'_>) -> Result<Value>) -> Native {
+const fn writes(
+    signature: &'static str,
+    text: &'static str,
+    run: fn(&mut Call<'_>) -> Result<Value>,
+) -> Native {
     Native { signature, text, writes: true, run }
 }
 
@@ -64,9 +72,19 @@ pub struct ApiEntry {
 /// Every function, operator, property and global that scripts have in all games.
 pub fn api_reference() -> Vec<ApiEntry> {
     let groups = GROUPS.into_iter().chain([("Operators", OPERATORS)]);
-    let functions = groups.flat_map(|(group, natives)| natives.iter().map(move |it| ApiEntry { group, form: it.signature.to_owned(), text: it.text }));
-    let globals = super::GLOBALS.into_iter().map(|(name, _, text)| ApiEntry { group: "Globals", form: name.to_owned(), text });
-    let properties = properties::BUILT_IN.iter().map(|it| ApiEntry { group: "Properties", form: format!("{}.{}", it.of, it.name), text: it.text });
+    let functions = groups.flat_map(|(group, natives)| {
+        natives.iter().map(move |it| ApiEntry { group, form: it.signature.to_owned(), text: it.text })
+    });
+    let globals = super::GLOBALS.into_iter().map(|(name, _, text)| ApiEntry {
+        group: "Globals",
+        form: name.to_owned(),
+        text,
+    });
+    let properties = properties::BUILT_IN.iter().map(|it| ApiEntry {
+        group: "Properties",
+        form: format!("{}.{}", it.of, it.name),
+        text: it.text,
+    });
     globals.chain(properties).chain(functions).collect()
 }
 
@@ -87,7 +105,11 @@ impl Native {
     pub fn arities(&self) -> std::ops::RangeInclusive<usize> {
         const MOST_EXTRA: usize = 6;
         let required = self.parameters().filter(|name| !name.ends_with(['?', '.'])).count();
-        required..=if self.signature.contains("...") { required + MOST_EXTRA } else { self.parameters().count() }
+        required..=if self.signature.contains("...") {
+            required + MOST_EXTRA
+        } else {
+            self.parameters().count()
+        }
     }
 }
 
@@ -108,7 +130,8 @@ pub(super) fn check_roles(rules: &Rules, name: &str, roles: &[RoleId], given: us
         return Ok(());
     }
     let names: Vec<&str> = roles.iter().map(|role| rules.names.roles.name(role.index())).collect();
-    Err(Problem::new(format!("`{name}` takes {} values, not {given}", roles.len())).hint(format!("its roles are: {}", names.join(", "))))
+    Err(Problem::new(format!("`{name}` takes {} values, not {given}", roles.len()))
+        .hint(format!("its roles are: {}", names.join(", "))))
 }
 
 /// One call of a function, with typed access to its values.
@@ -156,18 +179,29 @@ impl<'a> Call<'a> {
     }
 
     /// Reads a value that may be left out, or be nothing.
-    fn optional<T>(&mut self, position: usize, read: impl FnOnce(&mut Self, usize) -> Result<T>) -> Result<Option<T>> {
+    fn optional<T>(
+        &mut self,
+        position: usize,
+        read: impl FnOnce(&mut Self, usize) -> Result<T>,
+    ) -> Result<Option<T>> {
         (*self.get(position) != Value::Nothing).then(|| read(self, position)).transpose()
     }
 
     fn wrong(&self, position: usize, expected: &str) -> Problem {
         let (name, parameter) = (self.native.name(), self.native.parameter(position));
-        Problem::new(format!("`{name}` needs {expected} for `{parameter}`, but was given {}", self.get(position).noun()))
-            .hint(format!("the form is `{}`", self.native.signature))
+        Problem::new(format!(
+            "`{name}` needs {expected} for `{parameter}`, but was given {}",
+            self.get(position).noun()
+        ))
+        .hint(format!("the form is `{}`", self.native.signature))
     }
 
     fn number(&self, position: usize) -> Result<i64> {
-        if let Value::Number(number) = self.get(position) { Ok(*number) } else { Err(self.wrong(position, "a number")) }
+        if let Value::Number(number) = self.get(position) {
+            Ok(*number)
+        } else {
+            Err(self.wrong(position, "a number"))
+        }
     }
 
     /// A number of steps or things. Less than none is none.
@@ -176,19 +210,33 @@ impl<'a> Call<'a> {
     }
 
     fn word(&self, position: usize) -> Result<Arc<str>> {
-        if let Value::Word(word) = self.get(position) { Ok(Arc::clone(word)) } else { Err(self.wrong(position, "a word in quotes")) }
+        if let Value::Word(word) = self.get(position) {
+            Ok(Arc::clone(word))
+        } else {
+            Err(self.wrong(position, "a word in quotes"))
+        }
     }
 
     fn token(&self, position: usize) -> Result<TokenId> {
-        if let Value::Token(token) = self.get(position) { Ok(*token) } else { Err(self.wrong(position, "a token")) }
+        if let Value::Token(token) = self.get(position) {
+            Ok(*token)
+        } else {
+            Err(self.wrong(position, "a token"))
+        }
     }
 
     fn timer(&self, position: usize) -> Result<TimerId> {
-        if let Value::Timer(timer) = self.get(position) { Ok(*timer) } else { Err(self.wrong(position, "a timer")) }
+        if let Value::Timer(timer) = self.get(position) {
+            Ok(*timer)
+        } else {
+            Err(self.wrong(position, "a timer"))
+        }
     }
 
     fn bearer(&self, position: usize) -> Result<Bearer> {
-        self.get(position).bearer().ok_or_else(|| self.wrong(position, "a token, a card, a player or the game"))
+        self.get(position)
+            .bearer()
+            .ok_or_else(|| self.wrong(position, "a token, a card, a player or the game"))
     }
 
     fn player(&self, position: usize) -> Result<PlayerId> {
@@ -221,7 +269,12 @@ impl<'a> Call<'a> {
     fn cell(&self, position: usize) -> Result<Cell> {
         match self.get(position) {
             Value::Cell(cell) => Ok(*cell),
-            Value::Token(token) => self.state().tokens.outermost(*token).cell.ok_or_else(|| self.wrong(position, "something on the board")),
+            Value::Token(token) => self
+                .state()
+                .tokens
+                .outermost(*token)
+                .cell
+                .ok_or_else(|| self.wrong(position, "something on the board")),
             Value::Word(word) => self.context.play.speaker().cell(word),
             _ => Err(self.wrong(position, "a cell")),
         }
@@ -231,7 +284,8 @@ impl<'a> Call<'a> {
         match self.get(position) {
             Value::Direction(way) => Ok(*way),
             Value::Word(word) => Direction::parse(word).ok_or_else(|| {
-                Problem::new(format!("`{word}` is not a direction")).hint(did_you_mean(word, Direction::ALL.map(Direction::name)))
+                Problem::new(format!("`{word}` is not a direction"))
+                    .hint(did_you_mean(word, Direction::ALL.map(Direction::name)))
             }),
             _ => Err(self.wrong(position, "a direction")),
         }
@@ -249,7 +303,9 @@ impl<'a> Call<'a> {
                 self.selector(position)?.cells(self.play(), view)
             }
             Value::Nothing => Ok(CellSet::EMPTY),
-            value => value.cells(&self.rules().board, self.state()).ok_or_else(|| self.wrong(position, "cells, tokens or a selector")),
+            value => value
+                .cells(&self.rules().board, self.state())
+                .ok_or_else(|| self.wrong(position, "cells, tokens or a selector")),
         }
     }
 
@@ -271,7 +327,10 @@ fn token_list(value: &Value) -> Option<TokenList> {
         Value::Token(token) => Some(smallvec::smallvec![*token]),
         Value::Tokens(tokens) => Some(tokens.clone()),
         Value::Match(found) => Some(found.tokens()),
-        Value::List(items) => items.iter().map(|item| if let Value::Token(token) = item { Some(*token) } else { None }).collect(),
+        Value::List(items) => items
+            .iter()
+            .map(|item| if let Value::Token(token) = item { Some(*token) } else { None })
+            .collect(),
         _ => None,
     }
 }

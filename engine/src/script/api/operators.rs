@@ -5,11 +5,19 @@ use crate::state::*;
 use crate::text::{Problem, Result};
 
 pub(in crate::script) const OPERATORS: &[Native] = &[
-    reads("==(a, b)", "Whether two things are the same; a card, player, cell or direction may be named: `unit.card == \"scout\"`.", |call| equal(call).map(Value::from)),
-    reads("!=(a, b)", "Whether they differ. `()` is nothing: `cell.token != ()`.", |call| Ok((!equal(call)?).into())),
+    reads(
+        "==(a, b)",
+        "Whether two things are the same; a card, player, cell or direction may be named: `unit.card == \"scout\"`.",
+        |call| equal(call).map(Value::from),
+    ),
+    reads("!=(a, b)", "Whether they differ. `()` is nothing: `cell.token != ()`.", |call| {
+        Ok((!equal(call)?).into())
+    }),
     reads("|(a, b)", "What is in either set: `reach | unit.cell`.", |call| combine(call, |a, b| a || b)),
     reads("&(a, b)", "What is in both: `reach & cells(\"hill\")`.", |call| combine(call, |a, b| a && b)),
-    reads("-(a, b)", "What is in the first and not the second: `reach - cells(\"marsh\")`.", |call| combine(call, |a, b| a && !b)),
+    reads("-(a, b)", "What is in the first and not the second: `reach - cells(\"marsh\")`.", |call| {
+        combine(call, |a, b| a && !b)
+    }),
 ];
 
 pub(in crate::script) const DESCRIBE: Native =
@@ -28,8 +36,14 @@ fn equal(call: &mut Call<'_>) -> Result<bool> {
         (Value::Nothing, _) | (_, Value::Nothing) => false,
         (a, b) if std::mem::discriminant(a) == std::mem::discriminant(b) => a == b,
         (a, b) => {
-            let problem = Problem::new(format!("this compares {} with {}, which are never the same", a.noun(), b.noun()));
-            return Err(problem.hint("compare like with like, such as a token's `.card`, `.cell` or `.owner`"));
+            let problem = Problem::new(format!(
+                "this compares {} with {}, which are never the same",
+                a.noun(),
+                b.noun()
+            ));
+            return Err(
+                problem.hint("compare like with like, such as a token's `.card`, `.cell` or `.owner`")
+            );
         }
     })
 }
@@ -43,7 +57,10 @@ fn combine(call: &mut Call<'_>, keep: fn(bool, bool) -> bool) -> Result<Value> {
             let in_first = all.len();
             let added: TokenList = more.into_iter().flatten().filter(|token| !all.contains(token)).collect();
             all.extend(added);
-            let kept = all.iter().enumerate().filter(|&(at, &token)| keep(at < in_first, play.holds(call.get(1), &token.into())));
+            let kept = all
+                .iter()
+                .enumerate()
+                .filter(|&(at, &token)| keep(at < in_first, play.holds(call.get(1), &token.into())));
             return Ok(Value::Tokens(kept.map(|(_, &token)| token).collect()));
         }
     }

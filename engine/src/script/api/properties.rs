@@ -114,7 +114,9 @@ built_in! { play;
 
 fn opponents<'a>(play: &'a Play<'_>, player: PlayerId) -> impl Iterator<Item = PlayerId> + 'a {
     let seats = play.rules.players.len();
-    (1..seats).map(move |by| PlayerId::new((player.index() + by) % seats)).filter(move |&seat| !play.allied(seat, player))
+    (1..seats)
+        .map(move |by| PlayerId::new((player.index() + by) % seats))
+        .filter(move |&seat| !play.allied(seat, player))
 }
 
 /// Everything that one name can mean after a dot, looked up once.
@@ -132,8 +134,14 @@ pub(in crate::script) struct Property {
 impl Property {
     pub fn all(rules: &Rules) -> BTreeMap<String, Property> {
         let names = &rules.names;
-        let own = rules.token_fields().chain(names.counters[..2].iter().flat_map(|list| list.iter())).chain(names.roles.iter()).chain(names.options.iter());
-        own.chain(BUILT_IN.iter().map(|it| it.name)).map(|name| (name.to_owned(), Self::named(rules, name))).collect()
+        let own = rules
+            .token_fields()
+            .chain(names.counters[..2].iter().flat_map(|list| list.iter()))
+            .chain(names.roles.iter())
+            .chain(names.options.iter());
+        own.chain(BUILT_IN.iter().map(|it| it.name))
+            .map(|name| (name.to_owned(), Self::named(rules, name)))
+            .collect()
     }
 
     pub fn named(rules: &Rules, name: &str) -> Property {
@@ -149,7 +157,11 @@ impl Property {
     }
 
     pub fn can_be_set(&self) -> bool {
-        self.field.is_some() || self.of_player.is_some() || self.of_game.is_some() || self.role.is_some() || self.name == "first"
+        self.field.is_some()
+            || self.of_player.is_some()
+            || self.of_game.is_some()
+            || self.role.is_some()
+            || self.name == "first"
     }
 
     #[inline]
@@ -167,8 +179,12 @@ impl Property {
     fn position_in(&self, play: &Play<'_>, subject: &Value) -> Option<usize> {
         let (rules, role) = (play.rules, self.role?);
         match subject {
-            Value::Occasion(at) => play.run.occasions.get(*at as usize)?.roles(rules).iter().position(|&it| it == role),
-            Value::Window => rules[play.state.question.as_ref()?.window].roles.iter().position(|&it| it == role),
+            Value::Occasion(at) => {
+                play.run.occasions.get(*at as usize)?.roles(rules).iter().position(|&it| it == role)
+            }
+            Value::Window => {
+                rules[play.state.question.as_ref()?.window].roles.iter().position(|&it| it == role)
+            }
             Value::Trait(borne) => rules[borne.id].values.iter().position(|(it, _)| *it == role),
             _ => None,
         }
@@ -180,8 +196,12 @@ impl Property {
             return play.read(bearer, field);
         }
         let own = match (subject, self.position_in(play, subject)) {
-            (Value::Occasion(at), Some(position)) => play.run.occasions[*at as usize].values.get(position).cloned(),
-            (Value::Window, Some(position)) => play.state.question.as_ref().map(|question| question.values[position].clone()),
+            (Value::Occasion(at), Some(position)) => {
+                play.run.occasions[*at as usize].values.get(position).cloned()
+            }
+            (Value::Window, Some(position)) => {
+                play.state.question.as_ref().map(|question| question.values[position].clone())
+            }
             (Value::Trait(borne), Some(position)) => Some(play.own_value(*borne, position)),
             (Value::Options, _) => self.option.clone(),
             (Value::Match(found), _) if self.role.is_some() => role_in(found, self.role),
@@ -196,10 +216,13 @@ impl Property {
     #[cold]
     fn missing(&self, play: &Play<'_>, subject: &Value) -> Problem {
         let has = |it: &Property| {
-            it.counter_of(subject).is_some() || it.position_in(play, subject).is_some() || it.built_in.iter().any(|it| (it.get)(play, subject).is_some())
+            it.counter_of(subject).is_some()
+                || it.position_in(play, subject).is_some()
+                || it.built_in.iter().any(|it| (it.get)(play, subject).is_some())
         };
         let known = Property::all(play.rules).into_values().filter(has).map(|it| it.name);
-        Problem::new(format!("{} has no `{}`", subject.noun(), self.name)).hint(did_you_mean(&self.name, known))
+        Problem::new(format!("{} has no `{}`", subject.noun(), self.name))
+            .hint(did_you_mean(&self.name, known))
     }
 
     pub fn set(&self, play: &mut Play<'_>, subject: &Value, value: Value) -> Result<()> {
@@ -213,12 +236,22 @@ impl Property {
         }
         match (self.counter_of(subject), subject, self.position_in(play, subject), value) {
             (Some((bearer, Field::Counter(counter))), .., value) => play.set_counter(bearer, counter, &value),
-            (Some(_), ..) => Err(Problem::new(format!("`{}` is a stat, which is worked out from the card and cannot be set", self.name))
-                .hint("attach a trait that modifies it, or keep what changes in a counter")),
-            (_, Value::Trait(borne), Some(position), value) if value.lasts() => play.set_own_value(*borne, position, value),
+            (Some(_), ..) => Err(Problem::new(format!(
+                "`{}` is a stat, which is worked out from the card and cannot be set",
+                self.name
+            ))
+            .hint("attach a trait that modifies it, or keep what changes in a counter")),
+            (_, Value::Trait(borne), Some(position), value) if value.lasts() => {
+                play.set_own_value(*borne, position, value)
+            }
             (_, &Value::Occasion(at), Some(position), value) if play.run.occasions[at as usize].open => {
                 play.note(|play| {
-                    let detail = format!("{} {} -> {}", self.name, play.speaker().describe(&before), play.speaker().describe(&value));
+                    let detail = format!(
+                        "{} {} -> {}",
+                        self.name,
+                        play.speaker().describe(&before),
+                        play.speaker().describe(&value)
+                    );
                     Entry::new(EntryKind::Change, String::new(), detail)
                 });
                 play.run.occasions[at as usize].values[position] = value;
@@ -229,7 +262,9 @@ impl Property {
                 play.state.turn.first = player;
                 Ok(())
             }
-            _ => Err(Problem::new(format!("the `{}` of {} cannot be set to that", self.name, subject.noun()))),
+            _ => {
+                Err(Problem::new(format!("the `{}` of {} cannot be set to that", self.name, subject.noun())))
+            }
         }
     }
 }

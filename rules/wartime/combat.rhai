@@ -1,0 +1,41 @@
+// Range, damage and elimination.
+
+// There is no sight line: obstacles only lengthen the route (WT-R7).
+fn shots(unit) {                                                // WT-18, WT-19, WT-20
+    route(unit).blocked_by(unit.screens)
+}
+
+fn hexes_in_range(unit) {
+    shots(unit).in_range(unit.damage.len)
+}
+
+fn damage_to(unit, target) {                                    // WT-21, WT-R8
+    unit.damage[shots(unit).cost_to(target) - 1]
+}
+
+fn range_in_words(unit, target) {
+    let range = shots(unit).cost_to(target);
+    if range == () { "there is no empty route to it" } else { `it is at range ${range}, where ${unit.name} has no attack` }
+}
+
+fn attack(unit, target, timer) {                                // WT-22
+    strike(unit, target, damage_to(unit, target));
+    timers::finish_action(unit, timer);
+}
+
+fn strike(attacker, target, amount) {
+    let attack = raise("attacked", attacker, target, amount);
+    if attack.happened { damage(target, attack.damage, attacker); }
+    if !game.volley { then("settle"); }
+}
+
+// Damage only marks; `settle` removes the dead.
+fn damage(unit, amount, source) {                               // WT-04, WT-R11
+    if !unit.alive { return; }
+    let hit = raise("damaged", unit, amount, source);
+    if hit.happened { unit.wounds += min(max(hit.amount, 0), unit.tokens); }
+}
+
+fn settle() {                                                   // WT-05
+    destroy("unit tokens <= 0");
+}

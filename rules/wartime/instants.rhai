@@ -1,0 +1,52 @@
+// Commands given at the very same instant (WT-R19).
+
+fn toss() {
+    game.priority = game.players[roll(2, "priority") - 1];
+    raise("tossed", game.priority);
+}
+
+fn resolve(orders) {
+    let holder = game.priority;
+    let first = given_by(orders, holder);
+    let second = given_by(orders, holder.opponent);
+    if !first.is_empty && !second.is_empty { game.priority = holder.opponent; }
+
+    if option.same_instant == "trade_blows" {
+        game.volley = true;
+        alternate(attacks(first, true), attacks(second, true));
+        then("end_volley");
+        alternate(attacks(first, false), attacks(second, false));
+    } else {
+        alternate(first, second);
+    }
+}
+
+fn given_by(orders, player) {
+    let theirs = [];
+    for order in orders {
+        if order.player == player { theirs.push(order); }
+    }
+    theirs
+}
+
+// The basic Attacks, or with `false` everything else.
+fn attacks(orders, wanted) {
+    let found = [];
+    for order in orders {
+        if (order.action == "attack") == wanted { found.push(order); }
+    }
+    found
+}
+
+// Each is checked against the board as it stands when its moment comes (WT-R18).
+fn alternate(first, second) {
+    for turn in 0..max(first.len, second.len) {
+        if turn < first.len { then_play(first[turn]); }
+        if turn < second.len { then_play(second[turn]); }
+    }
+}
+
+fn end_volley() {
+    game.volley = false;
+    combat::settle();
+}

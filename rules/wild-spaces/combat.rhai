@@ -1,0 +1,41 @@
+// Attacks, damage and casualties.
+
+fn declare(attacker, target) {                                  // WS-46
+    if raise("declared", attacker, target).happened { attacker.target = target; }
+}
+
+// Damage only marks, so every attack meets the board as the phase opened (WS-R26).
+fn resolve_attacks() {
+    for attacker in tokens("my target anywhere") { strike(attacker, attacker.target); }
+    then("settle");
+    then("wipe_unit_damage");                                   // WS-52
+}
+
+fn strike(attacker, target) {                                   // WS-51, WS-67
+    let power = max(attacker.atk - targeting::rubble_penalty(attacker, target), 0);
+    let attack = raise("attacked", attacker, target, power);
+    if attack.happened { damage(target, attack.power, attacker); }
+}
+
+fn damage(asset, amount, source) {
+    if !asset.alive { return; }
+    let hit = raise("damaged", asset, amount, source);
+    if hit.happened { asset.damage += max(hit.amount, 0); }
+}
+
+// Whatever is inside goes with its holder (WS-65).
+fn settle() {                                                   // WS-52, WS-53
+    destroy("damage > 0 (damage >= def or sp <= 0) anywhere");
+}
+
+// A script may have dealt damage and left it, so the dead go before the living heal.
+fn wipe_unit_damage() {                                         // WS-52, WS-55
+    settle();
+    for unit in tokens("unit damage > 0 anywhere") { unit.damage = 0; }
+}
+
+fn after_destroyed(e) {                                         // WS-54, WS-R29
+    if e.token.fits("asset not unit") {
+        for tile in e.token.cells - cells("ground") { create("rubble", (), tile); }
+    }
+}

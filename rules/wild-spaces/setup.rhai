@@ -1,0 +1,124 @@
+// The set-up: cards, the toss, terrain and cores. A line-up or an option answers for the players.
+
+fn begin() {
+    for player in game.players {
+        if player.lineup == () { ask(player, "choose_faction"); } else { bring_lineup(player); }
+    }
+    then("toss");
+    then("lay_terrain");
+    then("place_cores");
+}
+
+fn factions() {                                                 // WS-01
+    let playable = [];
+    for faction in game.factions {
+        if cards(`${faction} building core`).len >= 1 && cards(`${faction} building not core`).len >= 4 {
+            playable.push(faction);
+        }
+    }
+    playable
+}
+
+fn choose_cards(player, faction) {                              // WS-01, WS-02
+    for card in 0..5 { ask(player, "choose_card", faction); }
+}
+
+fn bring_lineup(player) {
+    if player.lineup.len != 5 {
+        throw `${player}'s line-up has ${player.lineup.len} cards, not a core and four others (WS-01)`;
+    }
+    for card in player.lineup {
+        ask(player, "choose_card", player.lineup[0].faction);
+        answer(player, "bring", card);
+    }
+}
+
+fn has_room_for(card) {                                         // WS-01
+    let brought = pile("blueprints");
+    if card.fits("core") { brought.only("core").is_empty } else { brought.only("not core").len < 4 }
+}
+
+fn toss() {                                                     // WS-04
+    game.toss_winner = game.players[roll(2, "the toss") - 1];
+    raise("tossed", game.toss_winner);
+}
+
+fn lay_terrain() {                                              // WS-R4
+    switch option.terrain_setup {
+        "players" => ask(game.toss_winner, "choose_counts"),
+        "preset" => lay_preset(),
+        "random" => lay_at_random(),
+    }
+}
+
+// Terrain first, then piles, in one unbroken alternation.
+fn take_turns_laying(pieces, piles) {                           // WS-04, WS-R4
+    let player = game.toss_winner;
+    for laid in 0..pieces + piles {
+        if laid < pieces { ask(player, "lay_terrain"); } else { ask(player, "lay_pile"); }
+        player = player.opponent;
+    }
+}
+
+fn pieces(are_piles) {                                          // WS-05
+    cards(if are_piles { "pile or special" } else { "(terrain or ground) not pile" })
+}
+
+// A square piece is the same whichever way it faces.
+fn facings(piece) {                                             // WS-R6
+    let is_square = piece.footprint("a1", "north") == piece.footprint("a1", "east");
+    if is_square { ["north"] } else { ["north", "east"] }
+}
+
+fn corners_stay_linked(covered) {                               // WS-R5
+    let corners = cells("corner");
+    (corners - corners.first.flood(cells("empty") - covered)).is_empty
+}
+
+// This project's own layout, the same after a half turn.
+fn lay_preset() {
+    for tile in ["e6", "h7"] { create("small_building", (), tile); }
+    for tile in ["b7", "k5"] { create("medium_building", (), tile); }
+    for tile in ["f3", "g10"] { create("rubble", (), tile); }
+    for tile in ["f7", "g6"] { create("hazardous_rubble", (), tile); }
+    for tile in ["d4", "i9", "d10", "i3"] { create("resource_pile", (), tile); }
+}
+
+fn lay_at_random() {
+    for laid in 0..any_one(5..=10) { lay_anywhere(any_one(pieces(false))); }
+    for laid in 0..any_one(3..=6) { lay_anywhere(any_one(pieces(true))); }
+}
+
+fn lay_anywhere(piece) {
+    let facing = any_one(facings(piece));
+    let tiles = piece.fitting("empty not corner_block", facing);
+    while !tiles.is_empty {
+        let tile = any_one(tiles);
+        if allows("terrain_site", piece, facing, tile) { return create(piece, (), tile, facing); }
+        tiles -= tile;
+    }
+    throw `there is no room left for ${piece}`;
+}
+
+// With both line-ups given and the preset layout, nothing is asked: the quick start.
+fn place_cores() {                                              // WS-06
+    let chooser = game.toss_winner;
+    if option.terrain_setup == "preset" && chooser.lineup != () && chooser.opponent.lineup != () {
+        deploy(chooser.opponent, cell(if chooser.opponent == "p1" { "a1" } else { "l12" }));
+    } else {
+        ask(chooser, "choose_deployer");
+    }
+}
+
+fn deploy(player, corner) {                                     // WS-07, WS-08, WS-09
+    place_core(player, corner);
+    for other in cells("corner") {
+        if other.file != corner.file && other.rank != corner.rank { place_core(player.opponent, other); }
+    }
+    game.first = player.opponent;
+}
+
+fn place_core(player, corner) {
+    let core = pile("blueprints", player).only("core").first.card;
+    create(core, player, (core.covering(corner) & core.fitting("empty")).first);
+}
