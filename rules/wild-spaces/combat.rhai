@@ -7,7 +7,6 @@ fn declare(attacker, target) {                                  // WS-46
 // Damage only marks, so every attack meets the board as the phase opened (WS-R26).
 fn resolve_attacks() {
     for attacker in tokens("my target anywhere") { strike(attacker, attacker.target); }
-    then("settle");
     then("wipe_unit_damage");                                   // WS-52
 }
 
@@ -23,15 +22,20 @@ fn damage(asset, amount, source) {
     if hit.happened { asset.damage += max(hit.amount, 0); }
 }
 
-// Whatever is inside goes with its holder (WS-65).
-fn settle() {                                                   // WS-52, WS-53
-    destroy("damage > 0 (damage >= def or sp <= 0) anywhere");
+fn casualties() {                                               // WS-52, WS-53
+    tokens("damage > 0 (damage >= def or sp <= 0) anywhere")
 }
 
-// A script may have dealt damage and left it, so the dead go before the living heal.
+// Whatever is inside goes with its holder (WS-65).
+fn settle() {
+    destroy(casualties());
+}
+
+// The living heal as the dead go, so a DEF bonus lost with the dead kills nobody (WS-R26).
 fn wipe_unit_damage() {                                         // WS-52, WS-55
-    settle();
-    for unit in tokens("unit damage > 0 anywhere") { unit.damage = 0; }
+    let dead = casualties();
+    for unit in tokens("unit damage > 0 anywhere") - dead { unit.damage = 0; }
+    destroy(dead);
 }
 
 fn after_destroyed(e) {                                         // WS-54, WS-R29

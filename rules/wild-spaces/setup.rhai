@@ -1,8 +1,12 @@
 // The set-up: cards, the toss, terrain and cores. A line-up or an option answers for the players.
 
 fn begin() {
+    // Line-ups come first, so that an illegal one is refused before anyone is asked anything.
     for player in game.players {
-        if player.lineup == () { ask(player, "choose_faction"); } else { bring_lineup(player); }
+        if player.lineup != () { bring_lineup(player); }
+    }
+    for player in game.players {
+        if player.lineup == () { ask(player, "choose_faction"); }
     }
     then("toss");
     then("lay_terrain");
