@@ -35,15 +35,6 @@ fn meeting_points() {                                           // BA-R15
     points
 }
 
-fn in_base(player, to, units) {
-    player.due = 0;                                             // BA-R5: what did not fit is forfeited
-    merge(player, to, units, false);
-}
-
-fn in_field(player, to, units) {
-    merge(player, to, units, true);
-}
-
 fn merge(player, to, units, in_field) {                         // BA-R16
     for class in recipes(in_field) {
         if class.made_from == units.first.card && needed(class, in_field) == units.len {
@@ -57,7 +48,7 @@ fn merge(player, to, units, in_field) {                         // BA-R16
 fn recipes_in_words(in_field) {
     let words = "";
     for class in recipes(in_field) {
-        words += `${if words == "" { "" } else { " or " }}${needed(class, in_field)} ${class.made_from}s`;
+        words += `${if words == "" { "" } else { " or " }}${needed(class, in_field)} ${class.made_from}s for a ${class}`;
     }
     words
 }

@@ -35,6 +35,9 @@ struct Ground {
     costly: Vec<(CellSet, u32)>,
 }
 
+/// The cost and diagonals of each way to a cell that no earlier way beats.
+type Rivals = SmallVec<[(u32, u32); 2]>;
+
 /// One way of getting to a cell, in the order of preference.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Label {
@@ -189,7 +192,7 @@ impl Route {
         let avoided = board.block_meeting(&self.avoided, self.size);
         let counted = self.diagonals < budget.min(board.all().len() as u32);
         let mut settled: Vec<Label> = Vec::new();
-        let mut best: rustc_hash::FxHashMap<(Cell, usize), SmallVec<[(u32, u32); 2]>> = Default::default();
+        let mut best: rustc_hash::FxHashMap<(Cell, usize), Rivals> = Default::default();
         let first = Label { avoided: 0, cost: 0, diagonals: 0, waypoints: 0, cell: self.start, previous: 0 };
         let mut heap = BinaryHeap::from([Reverse(first)]);
         while let Some(Reverse(label)) = heap.pop() {

@@ -31,6 +31,8 @@ pub(super) fn parse(rule: Rule, source: &Text) -> Result<Pairs<'_, Rule>> {
     }
     Grammar::parse(rule, &source.text).map_err(|error| {
         let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
+        let at = at.min(source.text.trim_end().len());
+        let line = source.text[..at].rsplit('\n').next().unwrap_or("");
         let rest = source.text.get(at..).unwrap_or("").lines().next().unwrap_or("");
         let found = rest.split_whitespace().next().unwrap_or("");
         let message = match found {
@@ -47,6 +49,12 @@ pub(super) fn parse(rule: Rule, source: &Text) -> Result<Pairs<'_, Rule>> {
         }
         let hint = match found.contains(['“', '”', '‘', '’']) {
             true => "these are curly quotes; use straight ones".to_owned(),
+            false if line.contains("line ") && !line.contains("line of") => {
+                "a line is written `line of 3 my unit`".to_owned()
+            }
+            false if found.starts_with(',') => {
+                "several members go in brackets, as in `line of (my unit, empty)`".to_owned()
+            }
             false => format!("expected {}", join(&expected, "or")),
         };
         Problem::new(message).at(source.span.part(at..at + found.len())).hint(hint)
@@ -106,7 +114,11 @@ impl Compiler<'_> {
 
     pub fn selector(&self, pair: &Pair<'_, Rule>) -> Result<Selector> {
         let term = self.term(pair)?;
-        let text = pair.as_str().split(['#', '/']).next().unwrap_or("").trim().to_owned();
+        let text = pair
+            .as_str()
+            .split(['#', '/'])
+            .next()
+            .map_or(String::new(), |text| crate::text::tame(text.trim()));
         Ok(Selector {
             needs_token: term.needs_token(),
             off_board: term.looks_off_board(),

@@ -4,7 +4,7 @@ use super::parse::{Compiler, Rule, child, name_of, parse};
 use super::{Selector, Vocabulary};
 use crate::board::{Board, Direction, Drawn, Heading, Offset, Rotation, Shape, read_drawing};
 use crate::state::RoleId;
-use crate::text::{Problem, Result, Span, Text, did_you_mean, normal};
+use crate::text::{Problem, Result, Span, Text, normal};
 use pest::iterators::Pair;
 
 /// The most cells that a picture or a line may name.
@@ -196,10 +196,9 @@ impl Builder<'_> {
         for mark in read_drawing(&rows, board.shape())?.into_iter().filter(|mark| mark.symbol != '.') {
             let symbol = mark.symbol.to_string();
             let slot = keys.iter().position(|(key, _)| *key == symbol).ok_or_else(|| {
-                let known = did_you_mean("", keys.iter().map(|(key, _)| key));
                 Problem::new(format!("`{symbol}` has no key"))
                     .at(mark.span)
-                    .hint(format!("{known}; or add `{symbol} = ...` under the picture"))
+                    .hint(format!("add `{symbol} = ...` under the picture"))
             })?;
             cells.push((mark.at, slot));
         }

@@ -294,6 +294,12 @@ fn set(play: &mut Play<'_>, path: &str, word: &str) -> Result<()> {
                     .hint("change it in the card's file, or in a pack"));
             };
             let lost = play.raw_counter(subject, less).saturating_add(left).saturating_sub(number()?);
+            if !(rules[less].min..=rules[less].max).contains(&lost) {
+                return Err(Problem::new(format!(
+                    "`{name}` cannot be {word}: that would make `{}` {lost}",
+                    rules.counter_name(less)
+                )));
+            }
             play.set_counter(subject, less, &lost.into())?;
         }
         _ => {

@@ -2,6 +2,7 @@
 
 mod command;
 mod explain;
+mod lint;
 mod migrate;
 mod referee;
 mod save;

@@ -4,7 +4,7 @@ use super::{Log, Start, Stop, Watch};
 use crate::pack::{self, Bundle, Rules};
 use crate::play::{Play, Refusal, Run};
 use crate::script::{Reader, Runtime};
-use crate::state::{PhaseId, State};
+use crate::state::{Item, PhaseId, State};
 use crate::text::{Location, Problem, Report, Sources};
 use std::sync::Arc;
 
@@ -158,7 +158,14 @@ impl Referee {
         let mut state = State::new(&self.rules, start.seed);
         if start.blank {
             (state.turn.phase, state.turn.number) = (Some(PhaseId::new(0)), 1);
-            return Ok((state, Log::default()));
+            // A first phase with no actions runs through, as it always does.
+            state.agenda.extend(
+                (self.rules.phases[0].actions.is_empty()
+                    && self.rules.phases.iter().any(|it| !it.actions.is_empty()))
+                .then_some(Item::CheckPhase),
+            );
+            self.run(&mut state, logging, None, |play| play.proceed())?;
+            return Ok((state, self.take_log()));
         }
         self.run(&mut state, logging, None, |play| play.set_up())?;
         Ok((state, self.take_log()))

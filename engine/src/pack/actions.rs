@@ -2,7 +2,7 @@
 
 use super::gather::Definition;
 use super::node::{Fields, Node};
-use super::quantities::{PERIODS, plain_value};
+use super::quantities::PERIODS;
 use super::{About, Audience, Loader, Template, limits};
 use crate::formation::Selector;
 use crate::state::*;
@@ -225,7 +225,18 @@ impl Loader<'_> {
     fn wording(&mut self, text: &Text, known: Known<'_>) -> Wording {
         match text.text.contains("${") {
             true => Wording::Script(self.wrap(text, &known.with_candidate(), "`", "`\n}")),
-            false => Wording::Fixed(super::printable(&text.text)),
+            false => {
+                if let Some(name) =
+                    known.with_candidate().iter().find(|name| text.text.contains(&format!("{{{name}}}")))
+                {
+                    self.mistakes.add(
+                        Problem::new("a gap in a reason is script, and needs a `$`")
+                            .at(text.span)
+                            .hint(format!("write `${{{name}}}`")),
+                    );
+                }
+                Wording::Fixed(super::printable(&text.text))
+            }
         }
     }
 
@@ -277,7 +288,12 @@ impl Loader<'_> {
                 .map(|item| item.number().map(Value::Number))
                 .collect::<Result<_>>()
                 .map(Source::Listed),
-            Pick::Word => node.items().iter().map(plain_value).collect::<Result<_>>().map(Source::Listed),
+            Pick::Word => node
+                .items()
+                .iter()
+                .map(|item| Ok(Value::word(&normal(&super::printable(&item.word()?.text)))))
+                .collect::<Result<_>>()
+                .map(Source::Listed),
             _ => Err(Problem::new("this kind of choice takes its candidates `from` a script")),
         });
         let from = fields.read("from", |node| match among {
@@ -440,15 +456,31 @@ impl Loader<'_> {
             name: name.clone(),
         };
         fields.finish();
+        if let Some(cost) = choice.costs.first().filter(|_| !matches!(choice.count, Count::One)) {
+            self.mistakes.add(
+                Problem::new("a choice of several has no cost of its own")
+                    .at(cost.reason.span)
+                    .hint("put the cost on the action, or on another choice"),
+            );
+        }
         Ok(choice)
     }
 
-    fn limit(&mut self, node: &Node, names: &[String]) -> Limit {
+    fn limit(&mut self, node: &Node, choices: &[Choice]) -> Limit {
         let mut fields = Fields::of(node, "a limit", self.mistakes);
         let uses = fields.read("uses", |node| node.number_in(1..=1_000_000)).unwrap_or(1) as u32;
         let per = fields.require("per", |node| node.one_of(&PERIODS)).flatten();
-        let positions: Vec<(&str, usize)> = names.iter().map(String::as_str).zip(0..).collect();
-        let each = fields.read("each", |node| node.one_of(&positions));
+        let positions: Vec<(&str, usize)> = choices.iter().map(|choice| &*choice.name).zip(0..).collect();
+        let each = fields.read("each", |node| match node.one_of(&positions)? {
+            at if matches!(choices[at].sieve.pick, Pick::Token | Pick::Card | Pick::Player)
+                && !choices[at].is_many() =>
+            {
+                Ok(at)
+            }
+            _ => Err(Problem::new(
+                "uses are counted for each token, card or player, and this choice is not one of those",
+            )),
+        });
         let period = PERIODS.iter().find(|(_, period)| *period == per).map_or("game", |(name, _)| name);
         let times = if uses == 1 { "once".to_owned() } else { format!("{uses} times") };
         let because = Some(fields.prose("because"))
@@ -464,6 +496,13 @@ impl Loader<'_> {
         let mut fields = Fields::of(&definition.node, "an action", self.mistakes);
         let mut about = self.about(&mut fields, &definition.id);
         about.name = normal(&about.name).into_owned();
+        if let Some(never) = fields.node("when").filter(|node| node.items().is_empty()) {
+            self.mistakes.add(
+                Problem::new("this action could never be played")
+                    .at(never.span)
+                    .hint("name a phase or window, or leave `when` out for every phase"),
+            );
+        }
         if fields.node("when").is_none() {
             self.rules.phases.iter_mut().for_each(|phase| phase.actions.push(id));
         }
@@ -505,17 +544,22 @@ impl Loader<'_> {
         let action = Action {
             conditions: fields.each("require", |node| self.condition(node, start)),
             costs: self.costs(&mut fields, start),
-            limit: fields.node("limit").map(|node| self.limit(node, &names)),
+            limit: fields.node("limit").map(|node| self.limit(node, &choices)),
             rank: fields.read("rank", Node::number).unwrap_or(0),
             captures: fields
-                .read("captures", |node| needs(picks(Pick::Cell), "a cell").and(node.flag()))
+                .read("captures", |node| {
+                    node.flag().and_then(|on| needs(!on || picks(Pick::Cell), "a cell").map(|()| on))
+                })
                 .unwrap_or(false),
             places: fields.read("places", |node| {
                 needs(picks(Pick::Cell), "a cell").and(self.lookup(node.span).any_card(&node.word()?.text))
             }),
             moves: fields
                 .read("moves", |node| {
-                    needs(picks(Pick::Token) && picks(Pick::Cell), "a token and a cell").and(node.flag())
+                    node.flag().and_then(|on| {
+                        needs(!on || picks(Pick::Token) && picks(Pick::Cell), "a token and a cell")
+                            .map(|()| on)
+                    })
                 })
                 .unwrap_or(false),
             run: fields.read("run", |node| self.snippet(node, &all)),

@@ -6,9 +6,9 @@ use super::node::{Data, Fields, Node};
 use super::traits::{Origin, TRAIT_KEYS, TraitSource};
 use super::{About, Attachment, Base, Kind, Lineup, Loader, Sharing, limits};
 use crate::board::Direction;
-use crate::formation::Label;
+use crate::formation::{Label, Selector};
 use crate::state::{CardId, StatId, TagId, TraitId, Value};
-use crate::text::{Problem, Result, Span, Text, nearest};
+use crate::text::{Problem, Result, Span, Text, nearest, normal};
 
 #[derive(Clone, Debug)]
 pub struct Card {
@@ -20,6 +20,8 @@ pub struct Card {
     tags: Vec<TagId>,
     /// The traits it lists, and then any written on the card itself.
     pub traits: Vec<Attachment>,
+    /// How many of them it lists.
+    listed: usize,
     /// The trait written on the card itself, or on the card it extends.
     pub own_trait: Option<TraitId>,
     /// Whether some trait of it reaches beyond its own token.
@@ -53,7 +55,9 @@ impl Card {
         match label {
             Label::Card(card) => card == id,
             Label::Tag(tag) => self.tags.contains(&tag),
-            Label::Trait(wanted) => self.traits.iter().any(|attachment| attachment.id == wanted),
+            Label::Trait(wanted) => {
+                self.traits[..self.listed].iter().any(|attachment| attachment.id == wanted)
+            }
         }
     }
 
@@ -64,7 +68,27 @@ impl Card {
 }
 
 impl Loader<'_> {
+    /// Checks that a selector could tell a card or keyword of this name from its other words.
+    fn check_selector_word(&self, name: &Text) {
+        let word = normal(&name.text);
+        let taken =
+            Selector::WORDS.contains(&&*word) || ["my", "friendly", "enemy", "neutral"].contains(&&*word);
+        if taken || self.rules.names.stats.get(&word).is_some() {
+            let what = if taken { "a word of the selector language" } else { "a stat" };
+            self.mistakes.add(
+                Problem::new(format!("`{word}` is already {what}")).at(name.span).hint("choose another name"),
+            );
+        } else if word.contains([',', ';']) {
+            self.mistakes.add(
+                Problem::new("this is one name with a comma in it")
+                    .at(name.span)
+                    .hint("write a list, as in [\"a\", \"b\"]"),
+            );
+        }
+    }
+
     fn tag(&mut self, name: &Text) -> TagId {
+        self.check_selector_word(name);
         TagId::new(self.rules.names.tags.intern(&super::printable(&name.text), name.span))
     }
 
@@ -115,6 +139,7 @@ impl Loader<'_> {
         }
         game.each("keywords", Node::word).iter().for_each(|keyword| _ = self.tag(keyword));
         for card in cards {
+            self.check_selector_word(&card.id);
             let keywords = card.node.get("keywords").map_or(&[][..], Node::items);
             keywords
                 .iter()
@@ -179,7 +204,9 @@ impl Loader<'_> {
             fields.require("kind", kind)
         };
         let faction = fields.read("faction", |node| self.find(&names.factions, &node.word()?));
-        let keywords = fields.each("keywords", |node| self.find(&names.tags, &node.word()?).map(TagId::new));
+        let keywords = fields.each("keywords", |node| {
+            names.tags.find(&super::printable(&node.word()?.text), None).map(TagId::new)
+        });
         let faction_tag =
             faction.and_then(|faction| names.tags.get(names.factions.name(faction))).map(TagId::new);
         let mut traits = fields.each("traits", |node| self.attachment(node));
@@ -200,12 +227,13 @@ impl Loader<'_> {
             faction,
             keywords,
             radiates: traits.iter().any(|attachment| rules[attachment.id].radiates()),
+            listed: traits.len() - written.len(),
             traits,
             own_trait: written.first().copied(),
             stats: vec![None; rules.stats.len()],
             layer: rules.kinds[kind.unwrap_or(0)].layer,
             size: fields.read("size", footprint).unwrap_or((1, 1)),
-            symbol: fields.prose("symbol").chars().chain(about.name.chars()).next().unwrap_or('?'),
+            symbol: fields.read("symbol", symbol).or(about.name.chars().next()).unwrap_or('?'),
             source: fields.prose("source"),
             removed: false,
             about,
@@ -261,6 +289,9 @@ impl Loader<'_> {
     fn attachment(&self, node: &Node) -> Result<Attachment> {
         let name = node.get("name").unwrap_or(node).word()?;
         let id = TraitId::new(self.find(&self.rules.names.traits, &name)?);
+        if self.rules[id].is_victory() {
+            return Err(Problem::new(format!("`{}` is a way to win, not a trait for cards", name.text)));
+        }
         let mut attachment = self.rules.attachment(id);
         if let Data::Table(_) = node.data {
             let mut fields = Fields::of(node, "this trait", self.mistakes);
@@ -309,6 +340,10 @@ impl Loader<'_> {
             }
         }
     }
+}
+
+fn symbol(node: &Node) -> Result<char> {
+    super::printable(&node.word()?.text).parse().map_err(|_| node.wrong("one character"))
 }
 
 fn footprint(node: &Node) -> Result<(u8, u8)> {

@@ -37,6 +37,9 @@ pub mod built_in {
         15 ROUND_ENDED "round_ended" ["round"] "" "Every player has had a turn.";
         16 TIMER_STARTED "timer_started" ["token", "timer"] "{timer} starts for {token?}" "A timer is started.";
         17 EXPIRED "expired" ["token", "timer"] "{timer} runs out for {token?}" "A timer runs out; `token` is nothing if it has none in play.";
+        18 CONVERTED "converted" ["token", "owner"] "{token} goes over to {owner}" "A token changes owner.";
+        19 TRANSFORMED "transformed" ["token", "card"] "{token} becomes {card}" "A token becomes another card's.";
+        20 TURNED "turned" ["token", "facing"] "{token} turns to face {facing}" "A token turns.";
     }
 }
 
@@ -54,6 +57,10 @@ impl Template {
                     .at(text.slice(gap).span)
                     .hint(did_you_mean(gap, names))
             })?;
+            if words.ends_with('$') {
+                return Err(Problem::new("this sentence is not script, so its gaps have no `$`")
+                    .hint(format!("write `{{{gap}}}`")));
+            }
             parts.push((clean(words), Some(Gap { position, optional })));
             rest = after;
         }
@@ -66,6 +73,14 @@ impl Loader<'_> {
     /// Reads `roles`, giving each role's id and name.
     pub(super) fn roles(&mut self, fields: &mut Fields<'_>) -> (Vec<RoleId>, Vec<String>) {
         let names = fields.each("roles", Node::word);
+        if let Some((_, twice)) = names
+            .iter()
+            .enumerate()
+            .find(|(at, name)| names[..*at].iter().any(|it| normal(&it.text) == normal(&name.text)))
+        {
+            self.mistakes
+                .add(Problem::new(format!("the role `{}` is given twice", twice.text)).at(twice.span));
+        }
         (
             names.iter().map(|name| self.role(name)).collect(),
             names.iter().map(|name| normal(&name.text).into_owned()).collect(),

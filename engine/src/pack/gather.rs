@@ -131,6 +131,7 @@ impl Gathered {
             let roles = shape
                 .text
                 .split(" as ")
+                .flat_map(|part| part.split(" AS "))
                 .skip(1)
                 .filter_map(|after| after.split([',', ')', ' ', '\n']).next());
             let roles = roles.map(|role| shape.slice(role)).collect();
@@ -205,7 +206,8 @@ impl Gathered {
             let mut fields = Fields::of(header, "a pack header", mistakes);
             ["name", "version", "author", "text"].into_iter().for_each(|key| _ = fields.prose(key));
             fields.read("format", |node| match node.number()? {
-                ..=FORMAT => Ok(()),
+                ..1 => Err(node.wrong("a format number from 1 up")),
+                1..=FORMAT => Ok(()),
                 format => Err(Problem::new(format!(
                     "this pack is in format {format}, and this Sandtable reads up to {FORMAT}"
                 ))
@@ -230,7 +232,13 @@ impl Gathered {
                     (Some(other), span) if other == *pack || self.overrides(other, *pack) => {
                         mistakes.add(Problem::new("packs cannot override each other both ways").at(span));
                     }
-                    (other, _) => self.overrides.extend(other.map(|other| (*pack, other))),
+                    (Some(other), _) => self.overrides.push((*pack, other)),
+                    (None, span) => mistakes.add(
+                        Problem::new("no pack of this name is loaded, so nothing is overridden")
+                            .at(span)
+                            .hint(format!("those loaded are {}", packs.join(", ")))
+                            .warning(),
+                    ),
                 }
             }
             fields.finish();

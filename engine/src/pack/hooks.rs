@@ -143,6 +143,14 @@ impl Loader<'_> {
                     }
                 }
                 fields.finish();
+                if read.script.is_none()
+                    && node.get("of").or(node.get("by")).is_none()
+                    && node.entries().is_ok()
+                {
+                    mistakes.add(Problem::new("a restriction needs `of` or `by`").at(node.span).hint(
+                        "`of` is what the bearer may not choose, and `by` is who may not choose the bearer",
+                    ));
+                }
                 reasons.push((query, reason));
             }
             Ok(())
@@ -189,12 +197,16 @@ impl Loader<'_> {
                 Meaning::Hook(Topic::Before(_) | Topic::After(_), _) => &["me", "e"][usize::from(of_game)..],
                 Meaning::Hook(..) => &["me", "q"][usize::from(of_game)..],
             };
-            if function.arity > takes.len() {
+            // `fn after_moved(e)` on a token's trait would be handed the token, not the event.
+            let misplaced = function
+                .parameters
+                .first()
+                .is_some_and(|first| matches!(&**first, "e" | "q" | "me") && first != takes[0]);
+            if function.parameters.len() > takes.len() || misplaced {
                 let problem = Problem::new(format!(
-                    "`{}` is given {} values, not {}",
+                    "`{}` is not given `({})`",
                     function.name,
-                    takes.len(),
-                    function.arity
+                    function.parameters.join(", ")
                 ));
                 mistakes.add(problem.at(function.span).hint(format!(
                     "write `fn {}({})`",

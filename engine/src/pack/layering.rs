@@ -36,7 +36,14 @@ impl Loader<'_> {
         let mut edits: Vec<Vec<(Text, Node)>> = vec![Vec::new(); cards.len()];
         let mut setters: FxHashMap<(usize, String), (&Definition, &Text)> = FxHashMap::default();
         for patch in patches {
-            let Some(card) = self.mistakes.ok(self.find(&self.rules.names.cards, &patch.id)) else {
+            let names = &self.rules.names;
+            let found = self.find(&names.cards, &patch.id).map_err(|problem| {
+                match self.rules.packs.iter().any(|pack| normal(pack) == normal(&patch.id.text)) {
+                    true => problem.hint("a name with its pack needs quotes, as in [patch.\"pack.card\"]"),
+                    false => problem,
+                }
+            });
+            let Some(card) = self.mistakes.ok(found) else {
                 continue;
             };
             for (key, value) in self.mistakes.ok(patch.node.entries()).unwrap_or(&[]) {

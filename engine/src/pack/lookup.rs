@@ -136,11 +136,16 @@ impl Lookup<'_> {
         };
         let functions = || rules.scripts[script].functions.iter().copied();
         let named = || functions().filter(|&function| rules[function].name == bare);
-        named().find(|&function| rules[function].arity == arity).ok_or_else(|| match named().next() {
-            Some(other) => Problem::new(format!("`{name}` takes {} values, not {arity}", rules[other].arity))
+        named().find(|&function| rules[function].parameters.len() == arity).ok_or_else(|| {
+            match named().next() {
+                Some(other) => Problem::new(format!(
+                    "`{name}` takes {} values, not {arity}",
+                    rules[other].parameters.len()
+                ))
                 .note(rules[other].span, "it is defined here"),
-            None => Problem::new(format!("there is no function `{name}`"))
-                .hint(did_you_mean(bare, functions().map(|function| &rules[function].name))),
+                None => Problem::new(format!("there is no function `{name}`"))
+                    .hint(did_you_mean(bare, functions().map(|function| &rules[function].name))),
+            }
         })
     }
 

@@ -1,11 +1,15 @@
 //! Reads the table: the players, the maps, and the zones, tokens and timers that a map lays out.
 
 use super::gather::Definition;
-use super::node::{Fields, Node};
+use super::node::{Data, Fields, Node};
+use super::traits::{Origin, TraitSource};
 use super::{About, Loader, Player, Zone, limits};
 use crate::board::{Board, Cell, CellSet, Direction, MAX_SIDE, Rotation, Shape, read_drawing};
 use crate::state::{CardId, Millis, PlayerId, Timer, TraitId, ZoneId};
 use crate::text::{Problem, Result, Span, Text, did_you_mean};
+
+/// A zone, and whose part of it is meant.
+pub type OwnedZone = (ZoneId, Option<PlayerId>);
 
 /// What a game starts with.
 #[derive(Clone, Debug, Default)]
@@ -14,11 +18,15 @@ pub struct Map {
     /// The character that draws each cell when it is empty, by cell number.
     symbols: Vec<char>,
     /// Each character of the drawing that marks zones, with those zones.
-    pub legend: Vec<(char, Vec<(ZoneId, Option<PlayerId>)>)>,
+    pub legend: Vec<(char, Vec<OwnedZone>)>,
     pub(crate) tokens: Vec<(CardId, Option<PlayerId>, Cell, Span)>,
     pub(crate) timers: Vec<Timer>,
+    /// The cards that this map or any other lays out.
+    pub(crate) fielded: Vec<CardId>,
     /// The ways to win that other maps list and this one does not.
     pub(super) foreign_victories: Vec<TraitId>,
+    /// What the sides are called on this map, if not what the game calls them.
+    sides: Vec<String>,
 }
 
 impl Map {
@@ -39,12 +47,17 @@ type Key = (char, Vec<(Feature, Option<PlayerId>, Span)>);
 impl Loader<'_> {
     pub(super) fn read_players(&mut self, game: &mut Fields<'_>) {
         const COLOURS: [&str; 4] = ["red", "blue", "green", "yellow"];
-        let listed: Vec<Node> = game.each("players", |node| Ok(node.clone()));
+        let mut listed: Vec<Node> = game.each("players", |node| Ok(node.clone()));
+        let mut seats = if listed.is_empty() { 2 } else { listed.len().min(limits::PLAYERS) };
+        if let [count @ Node { data: Data::Number(_), .. }] = &listed[..] {
+            seats = self.mistakes.ok(count.number_in(1..=limits::PLAYERS as i64)).unwrap_or(2) as usize;
+            listed.clear();
+        }
         if let Some(extra) = listed.get(limits::PLAYERS) {
             self.mistakes
                 .add(Problem::new(format!("a game has at most {} players", limits::PLAYERS)).at(extra.span));
         }
-        for seat in 0..if listed.is_empty() { 2 } else { listed.len().min(limits::PLAYERS) } {
+        for seat in 0..seats {
             // `forward` holds a compass point until the map's shape is known.
             let forward = [Direction::North, Direction::South, Direction::East, Direction::West][seat % 4];
             let mut player = Player {
@@ -76,6 +89,11 @@ impl Loader<'_> {
                     fields.finish();
                 }
             }
+            if let Some(node) = listed.get(seat).filter(|_| self.rules.player(&player.name).is_some()) {
+                self.mistakes.add(
+                    Problem::new(format!("there is already a player called `{}`", player.name)).at(node.span),
+                );
+            }
             self.rules.players.push(player);
         }
     }
@@ -86,6 +104,7 @@ impl Loader<'_> {
         maps: &[Definition],
         chosen: usize,
         zones: &[Definition],
+        traits: &[TraitSource],
         game: &mut Fields<'_>,
     ) -> Option<()> {
         if maps.is_empty() {
@@ -118,10 +137,13 @@ impl Loader<'_> {
                 owned: vec![CellSet::EMPTY; self.rules.players.len()],
             });
         }
-        let mut read: Vec<_> = maps.iter().map(|map| self.read_map(map)).collect();
+        let mut read: Vec<_> = maps.iter().map(|map| self.read_map(map, traits)).collect();
         let elsewhere: Vec<TraitId> =
             read.iter().flatten().flat_map(|(_, _, victories)| victories).copied().collect();
+        let fielded =
+            read.iter().flatten().flat_map(|(_, map, _)| &map.tokens).map(|token| token.0).collect();
         let (board, mut map, victories) = read.get_mut(chosen)?.take()?;
+        map.fielded = fielded;
         map.foreign_victories =
             elsewhere.into_iter().filter(|victory| !victories.contains(victory)).collect();
         for cell in board.all().iter() {
@@ -139,11 +161,16 @@ impl Loader<'_> {
         for player in &mut self.rules.players {
             player.forward = board.shape().rotation_to(Direction::ALL[player.forward.0 as usize]);
         }
+        self.rules.players.iter_mut().zip(&map.sides).for_each(|(player, name)| player.name = name.clone());
         (self.rules.board, self.rules.map) = (board, map);
         Some(())
     }
 
-    fn read_map(&self, definition: &Definition) -> Option<(Board, Map, Vec<TraitId>)> {
+    fn read_map(
+        &self,
+        definition: &Definition,
+        traits: &[TraitSource],
+    ) -> Option<(Board, Map, Vec<TraitId>)> {
         let mut fields = Fields::of(&definition.node, "a map", self.mistakes);
         let mut map = Map { about: Some(self.about(&mut fields, &definition.id)), ..Map::default() };
         let shape = fields
@@ -153,6 +180,9 @@ impl Loader<'_> {
             fields.read("ranks", |node| node.one_of(&[("up", false), ("down", true)])).unwrap_or(false);
         let keys: Vec<Key> = fields.each_entry("legend", |symbol, node| self.key(symbol, node));
         let board = match fields.node("size") {
+            Some(size) if fields.node("rows").is_some() || !keys.is_empty() => self.mistakes.ok(Err(
+                Problem::new("a map has a `size`, or `rows` with a `legend`, not both").at(size.span),
+            )),
             Some(size) => self.mistakes.ok(self.plain_board(size, shape, down)),
             None => fields.require("rows", |rows| drawn_board(rows.text()?, shape, down, &keys, &mut map)),
         };
@@ -167,6 +197,7 @@ impl Loader<'_> {
             };
             lengths.items().iter().map(|length| length.duration().map(timer)).collect::<Result<Vec<Timer>>>()
         });
+        map.sides = fields.each("players", |node| Ok(super::printable(&node.text()?.text)));
         map.timers = timers.concat();
         map.timers.extend(fields.each_entry("clocks", |name, length| {
             let length = length.duration()?;
@@ -178,8 +209,11 @@ impl Loader<'_> {
                 token: None,
             })
         }));
-        let victories = fields
-            .each("victories", |node| self.find(&self.rules.names.traits, &node.word()?).map(TraitId::new));
+        let victories =
+            fields.each("victories", |node| match self.find(&self.rules.names.traits, &node.word()?)? {
+                index if traits[index].origin == Origin::Victories => Ok(TraitId::new(index)),
+                _ => Err(Problem::new("this is a trait, not one of the [victories]")),
+            });
         fields.finish();
         Some((board?, map, victories))
     }
@@ -198,9 +232,10 @@ impl Loader<'_> {
     /// One entry of a legend: zones or cards, each with an optional owner before it.
     fn key(&self, symbol: &Text, node: &Node) -> Result<Key> {
         let mut letters = symbol.text.chars();
-        let (Some(letter), None) = (letters.next().filter(|letter| !letter.is_control()), letters.next())
+        let (Some(letter), None) =
+            (letters.next().filter(|&letter| !letter.is_control() && letter != '_'), letters.next())
         else {
-            return Err(Problem::new("a legend's key is one character of the drawing"));
+            return Err(Problem::new("a legend's key is one character of the drawing, other than `_`"));
         };
         let feature = |node: &Node| {
             let words = node.word()?;

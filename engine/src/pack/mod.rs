@@ -52,7 +52,7 @@ pub struct Bundle {
 /// A function that a script defines.
 pub struct Signature {
     pub name: String,
-    pub arity: usize,
+    pub parameters: Vec<String>,
     pub span: Span,
 }
 
@@ -143,7 +143,7 @@ impl<'a> Loader<'a> {
 
         self.read_players(&mut game);
         self.read_tags(&kinds, &factions, &cards, &mut game);
-        self.read_maps(&maps, map, &zones, &mut game)?;
+        self.read_maps(&maps, map, &zones, &traits, &mut game)?;
         for scope in crate::state::Scope::ALL {
             let section = all.take(&format!("counters.{}", scope.name()));
             let counters = self.declare(|names| &mut names.counters[scope as usize], section, Global);
@@ -158,6 +158,7 @@ impl<'a> Loader<'a> {
         self.read_cards(&cards, &lineages, &traits);
         self.read_lineups(&lineups);
         self.read_actions(&actions);
+        self.rules.available = game.read("available", |node| self.selector(node, &[]));
         game.finish();
         Some(())
     }
@@ -297,7 +298,12 @@ impl<'a> Loader<'a> {
             pack: self.rules.pack_of(source.span).unwrap_or(PackId(0)),
             functions: vec![id],
         });
-        self.rules.functions.push(Function { script, name, arity: parameters.len(), span: source.span });
+        self.rules.functions.push(Function {
+            script,
+            name,
+            parameters: parameters.to_vec(),
+            span: source.span,
+        });
         id
     }
 
@@ -324,7 +330,9 @@ impl<'a> Loader<'a> {
             return Err(never(why).at(selector.span));
         }
         if !formation.fits_on(&self.rules.board) {
-            return Err(never("it does not fit on the board").at(text.span));
+            // It may well fit on another of the game's maps.
+            let problem = never("it does not fit on the board").at(text.span);
+            self.mistakes.add(if self.rules.names.maps.len() > 1 { problem.warning() } else { problem });
         }
         Ok(formation)
     }

@@ -2,7 +2,7 @@
 
 use crate::state::Millis;
 use crate::text::{Problem, Result, Span, Text, did_you_mean, normal};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use toml::de::{DeTable, DeValue};
 
 #[derive(Clone, Debug)]
@@ -25,11 +25,15 @@ pub enum Data {
 
 /// The mistakes and warnings found so far.
 #[derive(Default)]
-pub struct Mistakes(RefCell<Vec<Problem>>);
+pub struct Mistakes {
+    found: RefCell<Vec<Problem>>,
+    errors: Cell<usize>,
+}
 
 impl Mistakes {
     pub fn add(&self, problem: Problem) {
-        self.0.borrow_mut().push(problem);
+        self.errors.set(self.errors.get() + usize::from(!problem.is_warning()));
+        self.found.borrow_mut().push(problem);
     }
 
     /// The value, or `None` with the mistake noted.
@@ -37,8 +41,13 @@ impl Mistakes {
         result.map_err(|problem| self.add(problem)).ok()
     }
 
+    /// Whether there are more than can be shown, so that looking for others would only take time.
+    fn is_full(&self) -> bool {
+        self.errors.get() > crate::text::MOST_SHOWN
+    }
+
     pub fn take(&self) -> Vec<Problem> {
-        self.0.take()
+        self.found.take()
     }
 }
 
@@ -140,6 +149,9 @@ impl Node {
     pub fn number(&self) -> Result<i64> {
         match &self.data {
             Data::Number(number) => Ok(*number),
+            Data::Text(text) if text.text.trim().starts_with('+') => Err(self
+                .wrong("a whole number")
+                .hint("give the new value itself; a change such as \"+1\" belongs under `modify`")),
             Data::Text(text) => whole_number(&text.text).ok_or_else(|| self.wrong("a whole number")),
             _ => Err(self.wrong("a whole number")),
         }
@@ -184,7 +196,10 @@ impl Node {
     pub fn entries(&self) -> Result<&[(Text, Node)]> {
         match &self.data {
             Data::Table(entries) => Ok(entries),
-            _ => Err(self.wrong("a table")),
+            Data::List(_) => Err(self
+                .wrong("a table")
+                .hint("write [section.id] with single brackets, or `{ key = value }`")),
+            _ => Err(self.wrong("a table").hint("write `{ key = value }`")),
         }
     }
 
@@ -207,7 +222,7 @@ pub struct Fields<'a> {
 impl<'a> Fields<'a> {
     /// `noun` is what the table describes, with its article: "a card".
     pub fn of(node: &'a Node, noun: &'static str, mistakes: &'a Mistakes) -> Self {
-        let entries = mistakes.ok(node.entries()).unwrap_or(&[]);
+        let entries = mistakes.ok(node.entries()).filter(|_| !mistakes.is_full()).unwrap_or(&[]);
         for (at, (key, _)) in entries.iter().enumerate().filter(|(_, (key, _))| normal(&key.text) != key.text)
         {
             let twin = entries

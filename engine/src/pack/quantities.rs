@@ -65,7 +65,16 @@ impl Loader<'_> {
             let mut values = fields.each("values", plain_value);
             let any_number = values.is_empty();
             if any_number {
-                values.push(Value::Number(fields.require("default", Node::number).unwrap_or(0)));
+                values.push(Value::Number(
+                    fields.require("default", |node| node.number_in(0..=i64::MAX)).unwrap_or(0),
+                ));
+            } else if let Some(node) = option.node.get("default") {
+                fields.allow(&["default"]);
+                self.mistakes.add(
+                    Problem::new("an option with `values` takes the first as its default")
+                        .at(node.span)
+                        .hint("put it first, and drop `default`"),
+                );
             }
             fields.finish();
             self.rules.options.push(GameOption { about, value: values[0].clone(), values, any_number });
@@ -161,10 +170,19 @@ impl Loader<'_> {
                 kind,
                 start: start.unwrap_or(0),
                 min,
-                max: fields.read("max", |node| self.number_or_option(node)).unwrap_or(i64::MAX).max(min),
+                max: fields.read("max", |node| self.number_or_option(node)).unwrap_or(i64::MAX),
                 resets: fields.read("resets", |node| node.one_of(&PERIODS)).flatten(),
             };
             fields.finish();
+            if kind == Type::Number && !(counter.min..=counter.max).contains(&counter.start) {
+                self.mistakes.add(
+                    Problem::new(format!(
+                        "this counter starts at {}, outside its `min` and `max`",
+                        counter.start
+                    ))
+                    .at(counter.about.span),
+                );
+            }
             self.rules.counters[scope as usize].push(counter);
         }
     }
@@ -209,6 +227,24 @@ impl Loader<'_> {
                 modified: false,
                 radiated: false,
             });
+            let read = &self.rules.stats[self.rules.stats.len() - 1];
+            let unfit: &[&str] = match read.kind {
+                Number => &["values"],
+                Word | Words => &["min", "max", "less"],
+                _ => &["values", "min", "max", "less"],
+            };
+            for (key, node) in unfit.iter().filter_map(|&key| Some((key, stat.node.get(key)?))) {
+                self.mistakes.add(
+                    Problem::new(format!("`{key}` does not apply to a stat of this type")).at(node.span),
+                );
+            }
+            if let Some(second) =
+                ["default", "formula", "of"].iter().filter_map(|key| stat.node.get(key)).nth(1)
+            {
+                self.mistakes.add(
+                    Problem::new("a stat has only one of `default`, `formula` and `of`").at(second.span),
+                );
+            }
             unfinished.push(fields);
         }
         // A default may mention any other stat, so they are read once every type is known.

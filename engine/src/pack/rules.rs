@@ -216,7 +216,7 @@ pub struct Template(pub Vec<(String, Option<Gap>)>);
 #[derive(Clone, Copy, Debug)]
 pub struct Gap {
     pub position: usize,
-    /// Written `{role?}`: if the role is nothing, the words since the last gap are left out too.
+    /// Written `{role?}`: if the role is nothing, it is left out with the word before it.
     pub optional: bool,
 }
 
@@ -260,7 +260,7 @@ pub struct Script {
 pub struct Function {
     pub script: usize,
     pub name: String,
-    pub arity: usize,
+    pub parameters: Vec<String>,
     pub span: Span,
 }
 
@@ -308,6 +308,8 @@ pub struct Rules {
     /// Named scripts first, numbered as `names.modules`; then the pieces inside TOML values.
     pub scripts: Vec<Script>,
     pub functions: Vec<Function>,
+    /// The cards that the general rules can bring into play without naming them.
+    pub(crate) available: Option<Selector>,
     pub(crate) setup: Option<FunctionId>,
     pub(crate) together: Option<FunctionId>,
 }
@@ -378,6 +380,7 @@ impl Rules {
             lineups: vec![],
             scripts: vec![],
             functions: vec![],
+            available: None,
             setup: None,
             together: None,
         }

@@ -183,7 +183,7 @@ impl Loader<'_> {
             self.rules.functions.push(Function {
                 script: index,
                 name: signature.name,
-                arity: signature.arity,
+                parameters: signature.parameters,
                 span: signature.span,
             });
         }
@@ -240,6 +240,7 @@ impl Loader<'_> {
         let own_key = || format!("#{index}");
         let stack = fields.read("stack", |node| match node.flag() {
             Ok(stacks) => Ok((!stacks).then(own_key)),
+            Err(problem) if matches!(&*normal(&node.word()?.text), "yes" | "no") => Err(problem),
             Err(_) => Ok(Some(normal(&node.word()?.text).into_owned())),
         });
         let mut read = Trait {
@@ -277,6 +278,17 @@ impl Loader<'_> {
             let problem = Problem::new("only tokens have stats, and this trait is not on one").at(hook.span);
             self.mistakes
                 .add(problem.hint("say whose stats it changes with `affects`, in a table under [traits]"));
+        }
+        let node = &source.definition.node;
+        if let Some(restrict) = node.get("restrict").filter(|_| read.affects.is_some()) {
+            let problem =
+                Problem::new("`affects` carries stat changes to other tokens, but not restrictions")
+                    .at(restrict.span);
+            self.mistakes.add(problem.hint("put the two in separate traits; to restrict others, use `watches` and a `restrict_any_QUERY` hook"));
+        }
+        if source.origin == Origin::Victories && read.script.is_none() && node.get("formation").is_none() {
+            self.mistakes
+                .add(Problem::new("a way to win needs a `formation` or a `script`").at(read.about.span));
         }
         if !on_card {
             fields.allow(&["script"]);

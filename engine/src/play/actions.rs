@@ -85,7 +85,7 @@ impl<'a> Play<'a> {
                 return Ok(Some(Refusal {
                     rules: about.rules.clone(),
                     span: Some(about.span),
-                    progress: (usize::MAX, 0),
+                    progress: (u8::MAX, 0),
                     ..refusal
                 }));
             }
@@ -227,6 +227,13 @@ impl<'a> Play<'a> {
     /// Works out whose command this is, and ties its words to the tokens that they name now.
     fn order(&mut self, words: &[String], position: usize) -> Result<Result<Order, Refusal>> {
         let players = self.to_act();
+        let known = self.rules.actions.iter().map(|action| &action.about.name);
+        if let Some(name) =
+            words.first().filter(|word| !known.clone().any(|name| *name == crate::text::normal(word)))
+        {
+            return Err(Problem::new(format!("there is no action `{name}`"))
+                .hint(crate::text::did_you_mean(name, known)));
+        }
         let named = |word: &String| self.speaker().token(word).ok();
         let owner = words.iter().skip(1).find_map(named).and_then(|token| self.state.tokens.get(token).owner);
         let player = match (self.resolve(&players, words)?, owner) {

@@ -227,6 +227,7 @@ impl Play<'_> {
             (Pick::Token, Value::Cells(cells), _) => {
                 into.extend(cells.iter().filter_map(|cell| tokens.top(cell)).map(Value::Token))
             }
+            (Pick::Word, Value::Word(word), _) => into.add(Value::word(&crate::text::normal(&word))),
             (Pick::Card, Value::Word(word), _) => into.add(self.rules.lookup(None).card(&word)?.into()),
             (Pick::Direction, Value::Word(word), _) if Direction::parse(&word).is_some() => {
                 into.extend(Direction::parse(&word).map(Value::from))
@@ -241,7 +242,6 @@ impl Play<'_> {
             | (Pick::Player, value @ Value::Player(_), _)
             | (Pick::Timer, value @ Value::Timer(_), _)
             | (Pick::Direction, value @ Value::Direction(_), _)
-            | (Pick::Word, value @ Value::Word(_), _)
             | (Pick::Number, value @ Value::Number(_), _)
             | (Pick::Formation, value @ Value::Match(_), _) => into.add(value),
             (_, other, _) => {

@@ -51,7 +51,7 @@ impl Play<'_> {
     pub fn set_counter(&mut self, subject: Bearer, id: CounterId, value: &Value) -> Result<()> {
         let (counter, name) = (&self.rules[id], || self.rules.counter_name(id));
         let raw = match (counter.kind, value) {
-            (CounterType::Number, Value::Number(number)) => (*number).clamp(counter.min, counter.max),
+            (CounterType::Number, Value::Number(number)) => (*number).max(counter.min).min(counter.max),
             (CounterType::Flag, Value::Flag(flag)) => i64::from(*flag),
             (CounterType::Token, Value::Token(token)) => token.to_number(),
             (CounterType::Cell, Value::Cell(cell)) => cell.index() as i64 + 1,

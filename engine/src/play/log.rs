@@ -100,7 +100,9 @@ impl super::Speaker<'_> {
         let part = |(words, gap): &(String, Option<Gap>)| match gap
             .and_then(|gap| Some((values.get(gap.position)?, gap.optional)))
         {
-            Some((Value::Nothing, true)) => String::new(),
+            Some((Value::Nothing, true)) => {
+                words.trim_end().rsplit_once(' ').map_or("", |(kept, _)| kept).to_owned()
+            }
             Some((value, _)) => format!("{words}{}", self.describe(value)),
             None => words.clone(),
         };

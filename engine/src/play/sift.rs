@@ -22,7 +22,7 @@ pub struct Refusal {
     pub rules: Vec<String>,
     pub span: Option<Span>,
     /// How far the action got: the choice, and the stage of its sifting.
-    pub(super) progress: (usize, usize),
+    pub(super) progress: (u8, u32),
 }
 
 impl Refusal {
@@ -43,7 +43,7 @@ pub(super) struct Sifting {
     pub left: Candidates,
     /// Whether to say why, if it ends up empty.
     explain: bool,
-    stage: usize,
+    stage: u32,
     pub refusal: Option<Refusal>,
 }
 
@@ -401,7 +401,14 @@ impl<'a> Play<'a> {
                 play.refusal(&limit.reason, asking, Some(candidate))
             })?;
         }
-        for cost in choice.costs.iter().filter(|_| !choice.is_many()) {
+        if let (Pick::Timer, Candidates::Values(timers)) = (choice.sieve.pick, &mut sifting.left) {
+            // Timers of one name cannot be told apart in words, so the first stands for them all.
+            let name = |timer: &Value| {
+                if let Value::Timer(id) = timer { Some(&self.state.timers[id.index()].name) } else { None }
+            };
+            timers.dedup_by(|a, b| name(a) == name(b));
+        }
+        for cost in &choice.costs {
             let owed = if sifting.left.is_empty() { 0 } else { self.owed(action, asking, cost.counter)? };
             let has = self.raw_counter(Bearer::Player(asking.player), cost.counter);
             let total = |play: &mut Self, it: &Value| {

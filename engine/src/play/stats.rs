@@ -131,7 +131,10 @@ impl<'a> Play<'a> {
             {
                 continue;
             }
-            if !self.is_working(source)? {
+            // A condition is about a token in play, so it never changes what the card itself says.
+            if rules[source.id].when.is_some() && matches!(subject, Bearer::Card(_))
+                || !self.is_working(source)?
+            {
                 continue;
             }
             for hook in changes(source.id) {

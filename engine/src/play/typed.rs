@@ -55,7 +55,7 @@ struct Attempt<'w> {
 impl Attempt<'_> {
     /// Keeps the refusal that got furthest.
     fn refuse(&mut self, position: usize, refusal: Refusal) {
-        let refusal = Refusal { progress: (position + 1, refusal.progress.1), ..refusal };
+        let refusal = Refusal { progress: (position as u8 + 1, refusal.progress.1), ..refusal };
         if self.refusal.as_ref().is_none_or(|best| best.progress < refusal.progress) {
             self.refusal = Some(refusal);
         }
@@ -92,7 +92,7 @@ impl Play<'_> {
             Pick::Number => {
                 whole_number(word).ok_or_else(|| Problem::new(format!("`{word}` is not a number")))?.into()
             }
-            Pick::Word => return Ok(vec![Value::word(word), Value::word(&normal(word))]),
+            Pick::Word => Value::word(&normal(word)),
             Pick::Direction => {
                 let known = rules.board.shape().directions().iter().map(|way| way.name());
                 Direction::parse(word)
@@ -162,7 +162,13 @@ impl Play<'_> {
             }))
         };
         match &choice.count {
-            Count::Free => sift(self, Candidates::Values(vec![Value::List(members)])),
+            Count::Free => {
+                let offered = self.source(&choice.sieve, asking)?.into_value();
+                match members.iter().find(|member| !self.holds(&offered, member)) {
+                    Some(stray) => self.refusal(&choice.sieve.reason, asking, Some(stray)).map(Err),
+                    None => sift(self, Candidates::Values(vec![Value::List(members)])),
+                }
+            }
             Count::One if pick == Pick::Formation => {
                 let (typed, cells) = (
                     Value::List(members.clone()),
@@ -196,7 +202,7 @@ impl Play<'_> {
                 Ok(if accepted {
                     Ok(value)
                 } else {
-                    Err(Refusal { progress: (0, usize::MAX), ..self.refusal(reason, asking, Some(&value))? })
+                    Err(Refusal { progress: (0, u32::MAX), ..self.refusal(reason, asking, Some(&value))? })
                 })
             }
         }
@@ -398,6 +404,12 @@ impl Play<'_> {
         offered.dedup();
         let phases = rules.phases.iter().zip(names.phases.iter()).filter(|(phase, _)| named(&phase.actions));
         let phases: Vec<&str> = phases.map(|(_, name)| name).collect();
+        let phase = self
+            .state
+            .turn
+            .phase
+            .filter(|_| self.state.question.is_none() && !phases.is_empty() && self.state.outcome.is_none())
+            .map(|phase| &rules[phase].about);
         let (about, because) = match (&self.state.question, self.state.turn.phase) {
             _ if self.state.outcome.is_some() => (None, "the game is over".to_owned()),
             _ if !rules.actions.iter().any(|action| action.about.name == normal(name)) => (
@@ -428,7 +440,7 @@ impl Play<'_> {
             }
         };
         Refusal {
-            rules: about.map(|about| about.rules.clone()).unwrap_or_default(),
+            rules: about.into_iter().chain(phase).flat_map(|about| about.rules.clone()).collect(),
             span: about.map(|about| about.span),
             ..Refusal::plain(because)
         }

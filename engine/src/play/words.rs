@@ -44,7 +44,7 @@ impl Speaker<'_> {
             Value::Nothing => "none".to_owned(),
             Value::Flag(flag) => flag.to_string(),
             Value::Number(number) => number.to_string(),
-            Value::Word(word) => word.to_string(),
+            Value::Word(word) => crate::text::tame(word),
             Value::Game => "game".to_owned(),
             Value::Player(player) => player.to_string(),
             Value::Card(card) => names.cards.name(card.index()).to_owned(),
@@ -138,19 +138,16 @@ impl Speaker<'_> {
         }
     }
 
-    fn no_cell(&self, word: &str) -> Problem {
-        let board = &self.rules.board;
-        let ends = [board.all().first(), board.all().iter().last()]
-            .map(|cell| cell.map(|cell| board.name(cell)).unwrap_or_default());
+    fn no_cell(word: &str) -> Problem {
         Problem::new(format!("`{word}` is not a cell of the board"))
-            .hint(format!("cells run from {} to {}", ends[0], ends[1]))
+            .hint("a cell is a file's letter and a rank's number, and `board` shows them")
     }
 
     /// The cell that a word names, or on which the token that it names stands.
     pub fn cell(&self, word: &str) -> Result<Cell> {
         match self.rules.board.parse(word) {
             Some(cell) => Ok(cell),
-            None if !word.contains(['#', '/']) => Err(self.no_cell(word)),
+            None if !word.contains(['#', '/']) => Err(Self::no_cell(word)),
             None => self
                 .state
                 .tokens
@@ -180,11 +177,12 @@ impl Speaker<'_> {
         let Some((outer, inner)) = word.rsplit_once('/') else {
             if let Some(serial) = word.strip_prefix('#') {
                 let found = serial.parse().ok().and_then(|serial| tokens.by_serial(serial));
+                let name = || found.map_or(word.to_owned(), |id| self.describe(&id.into()));
                 return found
                     .filter(|&id| tokens.is_alive(id))
-                    .ok_or_else(|| Problem::new(format!("{word} is not in play")));
+                    .ok_or_else(|| Problem::new(format!("{} is not in play any more", name())));
             }
-            let cell = self.rules.board.parse(word).ok_or_else(|| self.no_cell(word))?;
+            let cell = self.rules.board.parse(word).ok_or_else(|| Self::no_cell(word))?;
             return tokens.top(cell).ok_or_else(|| Problem::new(format!("there is nothing on {word}")));
         };
         if outer.matches('/').count() > 16 {

@@ -29,6 +29,8 @@ pub struct Played {
     pub start: Start,
     /// Its commands, if they were asked for. After a failure the last is the one that failed.
     pub commands: Vec<Command>,
+    /// Whether a bot was still choosing when it ended, so that no command is at fault.
+    pub was_choosing: bool,
     pub state: Option<State>,
 }
 
@@ -37,7 +39,14 @@ pub fn play_out(referee: &mut Referee, bots: &[Bot], seed: u64, number: u64, rec
     let mut seeds = Random::stream(seed, number);
     let start = Start { seed: seeds.bits() >> 16, blank: false };
     let mut randoms: Vec<Random> = bots.iter().map(|_| Random::new(seeds.bits())).collect();
-    let mut played = Played { ending: Ending::Unfinished, actions: 0, start, commands: vec![], state: None };
+    let mut played = Played {
+        ending: Ending::Unfinished,
+        actions: 0,
+        start,
+        commands: vec![],
+        was_choosing: false,
+        state: None,
+    };
     let result = referee.start(start, false).and_then(|(mut state, _)| {
         let mut steps = 0;
         while state.outcome.is_none() && steps < LONGEST_GAME {
@@ -70,9 +79,11 @@ fn step(
     record: bool,
 ) -> crate::text::Result<bool> {
     let mut moves: SmallVec<[Move; 2]> = SmallVec::new();
+    played.was_choosing = true;
     for player in play.to_act() {
         moves.extend(bots[player.index()].choose(play, player, &mut randoms[player.index()])?);
     }
+    played.was_choosing = false;
     played.actions += moves.len() as u64;
     match (&moves[..], play.state.next_expiry()) {
         ([], None) => return Ok(false),
@@ -169,8 +180,8 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// Plays the games, telling `progress` of each. An interruption leaves the results so far.
-    pub fn run(&self, progress: &(dyn Fn() + Sync)) -> Tally {
+    /// Plays the games. An interruption leaves the results so far.
+    pub fn run(&self) -> Tally {
         const STACK: usize = 64 << 20;
         let (next, empty) =
             (AtomicU64::new(1), Tally { wins: vec![0; self.rules.players.len()], ..Tally::default() });
@@ -185,7 +196,6 @@ impl Batch {
                     break;
                 }
                 tally.count(number, played);
-                progress();
             }
             tally
         };

@@ -122,14 +122,20 @@ pub(super) fn bind_api(engine: &mut Engine, rules: &Rules) {
 pub(super) fn gateway(rules: &Rules, script: usize) -> Shared<Module> {
     let mut module = Module::new();
     for &id in &rules.scripts[script].functions {
-        register(&mut module, &rules[id].name, &vec![ANY; rules[id].arity], false, move |values| {
-            let mut result = Dynamic::UNIT;
-            let called = in_game(|mut context| {
-                result = context.host.call_raw(&mut context.play, id, false, values)?;
-                Ok(Value::Nothing)
-            });
-            called.map(|_| result)
-        });
+        register(
+            &mut module,
+            &rules[id].name,
+            &vec![ANY; rules[id].parameters.len()],
+            false,
+            move |values| {
+                let mut result = Dynamic::UNIT;
+                let called = in_game(|mut context| {
+                    result = context.host.call_raw(&mut context.play, id, false, values)?;
+                    Ok(Value::Nothing)
+                });
+                called.map(|_| result)
+            },
+        );
     }
     module.build_index();
     module.into()

@@ -83,6 +83,9 @@ struct Unit {
     forwards: Option<(FunctionId, Vec<usize>)>,
 }
 
+/// Compiled selectors, by the pack that wrote them and their text.
+type Selectors = FxHashMap<(Option<PackId>, Arc<str>), Rc<Selector>>;
+
 /// The scripts of one set of rules, ready to run on one thread.
 pub struct Runtime {
     engine: Engine,
@@ -91,7 +94,7 @@ pub struct Runtime {
     gateways: Vec<Shared<Module>>,
     guard: Rc<Guard>,
     depth: Cell<u32>,
-    selectors: RefCell<FxHashMap<(Option<PackId>, Arc<str>), Rc<Selector>>>,
+    selectors: RefCell<Selectors>,
 }
 
 impl Runtime {
@@ -278,7 +281,7 @@ impl Scripts for Runtime {
                 &positions.iter().map(|&at| values[at]).collect::<SmallVec<[&Value; 6]>>(),
             );
         }
-        let given = values.iter().take(function.arity).map(|&value| to_script(value.clone()));
+        let given = values.iter().take(function.parameters.len()).map(|&value| to_script(value.clone()));
         let mut arguments: SmallVec<[Dynamic; 6]> =
             this.map(|this| to_script(this.into())).into_iter().chain(given).collect();
         let result = self.call_raw(

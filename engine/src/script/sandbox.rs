@@ -98,6 +98,9 @@ impl Script {
                 Problem::new(format!("`{word}` is a reserved word in scripts"))
                     .hint(format!("choose another name, such as `the_{word}`"))
             }
+            _ if !self.after.is_empty() && span.start == self.source.span.end => {
+                Problem::new("this stops too soon").hint("look for a bracket or a value that is missing")
+            }
             _ => Problem::new(error.to_string()),
         };
         problem.at(span)
@@ -188,7 +191,11 @@ impl ScriptReader for Reader {
             let name =
                 header.rfind("fn ").and_then(|at| Some(at + header[at + 2..].find(&*function.name)? + 2));
             let span = name.map_or(body, |at| script.source.span.part(at..at + function.name.len()));
-            Signature { name: function.name.to_string(), arity: function.params.len(), span }
+            Signature {
+                name: function.name.to_string(),
+                parameters: function.params.iter().map(ToString::to_string).collect(),
+                span,
+            }
         };
         let mut signatures: Vec<Signature> =
             ast.iter_fn_def().filter(|it| !it.name.contains('$')).map(|it| signature(it)).collect();

@@ -93,11 +93,30 @@ impl Value {
         !matches!(self, Value::Nothing | Value::Flag(false) | Value::Number(0))
     }
 
-    /// Whether this still means something later, and so may be kept in the state.
+    /// Whether this still means something once the running step is over.
     pub(crate) fn lasts(&self) -> bool {
         match self {
             Value::List(items) => items.iter().all(Value::lasts),
             other => !matches!(other, Value::Occasion(_) | Value::Window),
+        }
+    }
+
+    /// Whether this may be kept in the state, which is copied for every step of a game's history.
+    pub(crate) fn can_be_kept(&self) -> bool {
+        const MOST_PARTS: usize = 1_000;
+        self.lasts() && self.parts() <= MOST_PARTS
+    }
+
+    fn parts(&self) -> usize {
+        match self {
+            Value::List(items) => 1 + items.iter().map(Value::parts).sum::<usize>(),
+            Value::Modifier(modifier) => match &**modifier {
+                Modifier::Becomes(value) | Modifier::Plus(value) | Modifier::Minus(value) => {
+                    1 + value.parts()
+                }
+                _ => 1,
+            },
+            _ => 1,
         }
     }
 }

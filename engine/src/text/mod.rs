@@ -5,6 +5,7 @@ mod problem;
 
 pub use names::{Names, PackId, did_you_mean, join, nearest, normal};
 pub use problem::{Diagnostic, Location, Problem, Report, Result};
+pub(crate) use problem::{MOST_SHOWN, tame};
 
 /// A stretch of bytes in one of the [`Sources`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

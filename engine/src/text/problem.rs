@@ -7,6 +7,21 @@ use std::ops::Range;
 
 pub type Result<T, E = Problem> = std::result::Result<T, E>;
 
+/// The most mistakes that one report holds.
+pub(crate) const MOST_SHOWN: usize = 200;
+
+/// Text with a `?` for each byte of any character that a terminal would act on, so that offsets hold.
+pub(crate) fn tame(text: &str) -> String {
+    let acts = |c: char| {
+        c.is_control() && c != '\t' || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    text.chars()
+        .flat_map(
+            |c| if acts(c) { std::iter::repeat_n('?', c.len_utf8()) } else { std::iter::repeat_n(c, 1) },
+        )
+        .collect()
+}
+
 /// Something wrong, with its place still a byte span. [`Sources::report`] makes it readable.
 #[derive(Clone, Debug)]
 pub struct Problem(Box<Details>);
@@ -68,8 +83,8 @@ impl Problem {
     /// The message and its hint on one line.
     pub fn sentence(&self) -> String {
         match &self.0.hint {
-            Some(hint) => format!("{}; {hint}", self.0.message),
-            None => self.0.message.clone(),
+            Some(hint) => tame(&format!("{}; {hint}", self.0.message)),
+            None => tame(&self.0.message),
         }
     }
 }
@@ -94,10 +109,10 @@ impl Location {
         let line_end = text[start..].find('\n').map_or(text.len(), |at| start + at);
         let end = text.floor_char_boundary(range.end.clamp(start, line_end));
         Self {
-            file: file.to_owned(),
+            file: tame(file),
             line: text[..line_start].bytes().filter(|&byte| byte == b'\n').count() + 1,
             column: text[line_start..start].chars().count() + 1,
-            source_line: text[line_start..line_end].to_owned(),
+            source_line: tame(&text[line_start..line_end]),
             marked: start - line_start..end - line_start,
         }
     }
@@ -170,7 +185,6 @@ pub struct Report(pub Vec<Diagnostic>);
 impl Sources {
     /// Makes problems readable. `typed` is the text that spans in no file refer to, if any.
     pub fn report(&self, mut problems: Vec<Problem>, typed: Option<&str>) -> Report {
-        const SHOWN: usize = 200;
         problems.sort_by_key(|problem| (problem.0.warning, problem.0.span));
         problems.dedup_by(|a, b| a.0.span == b.0.span && a.0.message == b.0.message);
         let locate = |span: Span| match typed {
@@ -179,12 +193,16 @@ impl Sources {
             }
             _ => self.locate(span),
         };
-        let diagnostics = problems.into_iter().take(SHOWN).map(|Problem(details)| Diagnostic {
+        let diagnostics = problems.into_iter().take(MOST_SHOWN).map(|Problem(details)| Diagnostic {
             warning: details.warning,
             location: details.span.and_then(locate),
-            notes: details.notes.into_iter().filter_map(|(span, text)| Some((locate(span)?, text))).collect(),
-            message: details.message,
-            hint: details.hint,
+            notes: details
+                .notes
+                .into_iter()
+                .filter_map(|(span, text)| Some((locate(span)?, tame(&text))))
+                .collect(),
+            message: details.message.lines().map(tame).collect::<Vec<_>>().join("\n"),
+            hint: details.hint.as_deref().map(tame),
         });
         Report(diagnostics.collect())
     }

@@ -2,13 +2,14 @@
 
 use super::{Findings, note};
 use crate::failure::{Failure, Result};
-use crate::files::{Extras, Library};
+use crate::files::{Extras, Library, shown, write_atomically};
 use crate::watch;
 use crate::workbench::Reply;
-use sandtable_engine::game::{Error, Referee};
-use sandtable_engine::playtest::{Bot, Ending, play_out};
+use sandtable_engine::game::{Error, Game, Referee, Start};
+use sandtable_engine::playtest::{Bot, Ending, Played, play_out};
 use sandtable_engine::text::Diagnostic;
 use serde_json::json;
+use std::path::Path;
 
 /// How many games each bot plays.
 const GAMES: u64 = 3;
@@ -31,18 +32,53 @@ fn check(library: &Library, game: &str, flags: &Flags) -> Result<Vec<Diagnostic>
         Err(Failure::Game(Error::Mistake(report))) => return Ok(report.0),
         Err(other) => return Err(other),
     };
-    let (mut found, mut referee) = (rules.warnings.0.clone(), Referee::new(rules.clone(), watch::limits()));
+    let (mut game, _) = Game::new(rules.clone(), Start { seed: 0, blank: true }, watch::limits())?;
+    let (mut found, mut referee) =
+        ([rules.warnings.0.clone(), game.unused()?.0].concat(), Referee::new(rules.clone(), watch::limits()));
     let games =
         [Bot::Random, Bot::Busy].into_iter().flat_map(|bot| (1..=GAMES).map(move |number| (bot, number)));
     for (bot, number) in games.filter(|_| !flags.no_play) {
-        if let Ending::Failed(Error::Mistake(report)) =
-            play_out(&mut referee, &vec![bot; rules.players.len()], 0, number, false).ending
-        {
-            found.extend(report.0);
+        let played = play_out(&mut referee, &vec![bot; rules.players.len()], 0, number, true);
+        if let Ending::Failed(Error::Mistake(report)) = &played.ending {
+            let kept = keep(rules.id(), &reproduction(rules.id(), &flags.extras, &played));
+            let kept = kept.map_or_else(
+                |failure| format!("no scenario could be written: {failure}"),
+                |path| format!("`sandtable test {path}` reproduces this"),
+            );
+            let hinted = |it: &Diagnostic| Diagnostic {
+                hint: Some(it.hint.iter().chain([&kept]).cloned().collect::<Vec<_>>().join("\n")),
+                ..it.clone()
+            };
+            found.extend(report.0.iter().map(hinted));
             break;
         }
     }
     Ok(found)
+}
+
+/// A scenario that plays a failed game again, and passes once the fault is mended.
+fn reproduction(game: &str, extras: &Extras, played: &Played) -> String {
+    let packs = extras.packs.iter().map(|path| format!(" --with \"{}\"", shown(path)));
+    let options = extras.options.iter().map(|(name, value)| format!(" --set \"{name}={value}\""));
+    let lineups = extras.lineups.iter().map(|(seat, name)| format!(" --lineup \"{seat}={name}\""));
+    let flags: String = packs.chain(options).chain(lineups).collect();
+    let commands: String = played.commands.iter().map(|command| format!("{command}\n")).collect();
+    let then = if played.was_choosing { "legal\n" } else { "" };
+    format!(
+        "scenario A game in which a script failed\ngame {game} --seed {}{flags}\n{commands}{then}expect game.round >= 1\n",
+        played.start.seed
+    )
+}
+
+/// Writes a scenario into the current folder, under a name that is free or already holds it.
+fn keep(game: &str, scenario: &str) -> Result<String> {
+    let names = (1..).map(|number| format!("{game}-error-{number}.scenario"));
+    let free = |name: &String| {
+        Path::new(name).symlink_metadata().is_err()
+            || std::fs::read_to_string(name).is_ok_and(|text| text == scenario)
+    };
+    let name = names.into_iter().find(free).unwrap_or_default();
+    write_atomically(Path::new(&name), scenario).map(|()| name)
 }
 
 pub fn run(library: &Library, flags: &Flags) -> Result<Findings> {

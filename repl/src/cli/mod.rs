@@ -1,6 +1,8 @@
 //! The command line.
 
 mod check;
+mod editor;
+mod new;
 mod sim;
 mod test;
 
@@ -43,6 +45,20 @@ enum Task {
     },
     /// Reports every mistake in a game and its packs
     Check(check::Flags),
+    /// Lists the events, queries and procedures that a pack can use
+    Hooks {
+        game: String,
+        #[command(flatten)]
+        extras: Extras,
+    },
+    /// Writes a small working game, a copy of one, or a starter pack
+    New(new::Flags),
+    /// Writes a JSON Schema and Rhai definitions, from which editors complete names
+    Editor {
+        game: String,
+        #[command(flatten)]
+        extras: Extras,
+    },
     /// Runs scenario files
     Test(test::Flags),
     /// Plays many games with bots, and reports who won
@@ -105,6 +121,11 @@ fn run(cli: Cli) -> Result<Findings> {
         Some(Task::Repl { opening, live }) => repl(&mut bench, Some(opening), &live, cli.json),
         Some(Task::Games) => bench.games().map(Findings::from),
         Some(Task::Check(flags)) => check::run(&library, &flags),
+        Some(Task::Hooks { game, extras }) => {
+            Ok(Reply::hooks(&*library.load(&game, &extras)?, bench.paint).into())
+        }
+        Some(Task::New(flags)) => new::run(&library, &flags).map(Findings::from),
+        Some(Task::Editor { game, extras }) => editor::run(&library, &game, &extras).map(Findings::from),
         Some(Task::Test(flags)) => test::run(library, flags),
         Some(Task::Sim(flags)) => sim::run(&library, &flags),
         Some(Task::Perft(flags)) => sim::perft(&library, &flags),

@@ -56,7 +56,7 @@ pub fn run(library: &Library, flags: &Flags) -> Result<Findings> {
         watch: watch::limits(),
     };
     let started = Instant::now();
-    let tally = batch.run(&|| {});
+    let tally = batch.run();
     let seconds = started.elapsed().as_secs_f64();
     if let Some(failure) = &tally.first_failure {
         note(&format!(

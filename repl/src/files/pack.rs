@@ -15,7 +15,7 @@ pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
 
 /// Whether a file or folder is an editor's or a system's rather than the designer's.
 fn is_clutter(name: &str) -> bool {
-    name.starts_with(['.', '#', '~']) || name.eq_ignore_ascii_case("__MACOSX")
+    name.starts_with(['.', '#', '~']) || name.eq_ignore_ascii_case("__MACOSX") || name.ends_with(".d.rhai")
 }
 
 /// A path as messages show it, the same on every system.

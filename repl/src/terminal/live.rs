@@ -127,7 +127,10 @@ impl Live {
                 self.speed = speed(factor).map_err(Failure::new)?;
                 self.is_running().then(|| self.run_from_now(bench)).transpose()?;
             }
-            (["delay", time], _) => self.delay = delay(time).map_err(Failure::new)?,
+            (["delay", time], _) => {
+                (self.delay, self.due, self.seen) =
+                    (delay(time).map_err(Failure::new)?, BTreeMap::new(), None)
+            }
             _ => {
                 return Err(Failure::new(format!(
                     "the forms are {}",
@@ -136,13 +139,12 @@ impl Live {
             }
         }
         let now = bench.game()?.state().now;
+        let settings =
+            format!("Live speed is {}, and a bot takes {} over each action.", self.speed, self.delay);
         Ok(match self.clock {
-            Clock::Stepped => format!("The clock stands at {now}, and moves only with `wait`."),
-            Clock::Paused => format!("Paused at {now}; `resume` goes on."),
-            Clock::Running(..) => format!(
-                "The clock is running from {now} at speed {}; bots take {} over each action.",
-                self.speed, self.delay
-            ),
+            Clock::Stepped => format!("The clock stands at {now}, and moves only with `wait`. {settings}"),
+            Clock::Paused => format!("Paused at {now}; `resume` goes on. {settings}"),
+            Clock::Running(..) => format!("The clock is running from {now}. {settings}"),
         })
     }
 

@@ -10,7 +10,7 @@ pub use live::{LIVE_COMMANDS, LiveFlags};
 use crate::failure::{Failure, Result};
 use crate::view::{coloured, status};
 use crate::watch;
-use crate::workbench::{COMMANDS, Reply, Workbench, words};
+use crate::workbench::{COMMANDS, Reply, Workbench, is_unfinished, words};
 use editor::{Editor, Input};
 use live::Live;
 use sandtable_engine::board::CellSet;
@@ -56,9 +56,16 @@ pub fn run(bench: &mut Workbench, opening: Reply, flags: &LiveFlags) -> Result<(
     }
     loop {
         terminal.prompt();
-        match terminal.next_line() {
-            Some(line) if !is_quit(&line) => terminal.answer(&line),
-            _ => return Ok(()),
+        let Some(text) = terminal.next_line() else { return Ok(()) };
+        // Pasted text arrives whole, and may hold many commands.
+        let mut command = String::new();
+        for line in text.lines() {
+            command = if command.is_empty() { line.to_owned() } else { format!("{command}\n{line}") };
+            if is_quit(&command) {
+                return Ok(());
+            } else if !is_unfinished(&command) {
+                terminal.answer(&std::mem::take(&mut command));
+            }
         }
     }
 }
@@ -66,10 +73,11 @@ pub fn run(bench: &mut Workbench, opening: Reply, flags: &LiveFlags) -> Result<(
 impl Terminal<'_> {
     fn prompt(&mut self) {
         let (paint, paused) = (self.bench.paint, if self.live.is_paused() { " (paused)" } else { "" });
+        let people = self.bench.people_to_act();
         let (plain, player) = match self.bench.game() {
             Ok(game) => (
-                format!("{}{paused}> ", status::prompt(game)),
-                if let [only] = game.to_act()[..] { Some((game.rules().clone(), only)) } else { None },
+                format!("{}{paused}> ", status::prompt(game, &people)),
+                if let [only] = people[..] { Some((game.rules().clone(), only)) } else { None },
             ),
             Err(_) => ("sandtable> ".to_owned(), None),
         };

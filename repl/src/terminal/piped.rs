@@ -32,12 +32,8 @@ fn lines() -> Box<dyn Iterator<Item = String>> {
         _ = input.read_to_end(&mut bytes);
         return Box::new(decode(&bytes).lines().map(str::to_owned).collect::<Vec<_>>().into_iter());
     }
-    Box::new(
-        input
-            .split(b'\n')
-            .map_while(std::result::Result::ok)
-            .map(|bytes| decode(&bytes).trim_end().to_owned()),
-    )
+    let split = |bytes: Vec<u8>| decode(&bytes).trim_end().split('\n').map(str::to_owned).collect::<Vec<_>>();
+    Box::new(input.split(b'\n').map_while(std::result::Result::ok).flat_map(split))
 }
 
 pub fn run(bench: &mut Workbench, as_json: bool) -> std::io::Result<()> {

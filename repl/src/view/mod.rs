@@ -2,6 +2,7 @@
 
 pub mod board;
 pub mod cards;
+pub mod hooks;
 pub mod log;
 pub mod status;
 

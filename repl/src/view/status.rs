@@ -40,12 +40,12 @@ pub fn to_json(game: &Game) -> Json {
 }
 
 /// Who acts, and in which phase or window.
-pub fn prompt(game: &Game) -> String {
-    let names: Vec<&str> = game.to_act().iter().map(|&player| &*game.rules()[player].name).collect();
+pub fn prompt(game: &Game, people: &[PlayerId]) -> String {
+    let names: Vec<&str> = people.iter().map(|&player| &*game.rules()[player].name).collect();
     match (&game.state().outcome, pending(game)) {
         (Some(_), _) => "game over".to_owned(),
         (None, Some(window)) => format!("{} {}:{window}", names.join("+"), phase(game)),
-        (None, None) => format!("{} {}", names.join("+"), phase(game)),
+        (None, None) => format!("{} {}", names.join("+"), phase(game)).trim_start().to_owned(),
     }
 }
 
@@ -68,7 +68,7 @@ fn seconds(time: Millis) -> String {
 
 fn timers(game: &Game, owner: Option<PlayerId>) -> Vec<String> {
     let describe = |timer: &Timer| match (timer.ends, timer.token) {
-        (None, _) => format!("{} ready", timer.name),
+        (None, _) => format!("{} {}", timer.name, if owner.is_some() { "ready" } else { "run out" }),
         (Some(ends), token) => {
             let on = token
                 .map(|token| game.speaker().token_word(token))

@@ -75,6 +75,7 @@ commands! {
         "reload", 0..=0, "Reads the game's files again, keeping the position.", "reload", |bench, _| bench.reload();
         "option [NAME VALUE]", 0..=2, "Lists the options, or switches one and keeps the position.", "option diagonal_steps true", Workbench::option;
         "with PACK", 1..=ANY, "Adds a pack to the running game.", "with my-faction.toml", Workbench::with;
+        "hooks", 0..=0, "Lists the events, queries and procedures that a pack can use.", "hooks", |bench, _| Ok(Reply::hooks(&bench.game()?.rules().clone(), bench.paint));
         "history", 0..=0, "Lists the commands that lead here from the start.", "history", |bench, _| bench.history();
         "save FILE", 1..=ANY, "Saves the game, with the rules it is played under.", "save friday.sandtable", Workbench::save;
         "load FILE", 1..=ANY, "Opens a saved game.", "load friday.sandtable", Workbench::load;
@@ -109,8 +110,10 @@ fn help(bench: &mut Workbench, line: &Line<'_>) -> Result<Reply> {
             command.example
         )));
     }
-    if let Some((usage, text)) =
-        crate::terminal::LIVE_COMMANDS.iter().find(|(usage, _)| usage.split(' ').next() == Some(&topic))
+    if let Some((usage, text)) = crate::terminal::LIVE_COMMANDS
+        .iter()
+        .chain(&[("quit", "Leaves. Ctrl-D does too.")])
+        .find(|(usage, _)| usage.split(' ').next() == Some(&topic))
     {
         return Ok(Reply::text(format!("{}\n{}", paint.bold(usage), wrap(text, 4))));
     }

@@ -89,5 +89,6 @@ pub fn is_unfinished(text: &str) -> bool {
     let multiline = words(text)
         .first()
         .is_some_and(|word| ["eval", "match", "position"].iter().any(|name| word.eq_ignore_ascii_case(name)));
-    multiline && text.matches('{').count() > text.matches('}').count()
+    let unquoted: String = text.lines().flat_map(|line| line.split('"').step_by(2)).collect();
+    multiline && unquoted.matches('{').count() > unquoted.matches('}').count()
 }

@@ -46,6 +46,11 @@ impl Reply {
         Self::new(text.clone(), text)
     }
 
+    pub(crate) fn hooks(rules: &sandtable_engine::pack::Rules, paint: Paint) -> Self {
+        let (text, value) = crate::view::hooks::list(rules, paint);
+        Self::new(value, text)
+    }
+
     fn changed(self) -> Self {
         Self { changed: true, ..self }
     }

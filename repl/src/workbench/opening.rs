@@ -14,7 +14,7 @@ use sandtable_engine::state::State;
 use sandtable_engine::text::normal;
 use serde_json::{Value as Json, json};
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// A game to open, and how.
@@ -59,7 +59,10 @@ impl Workbench {
 
     /// A path as a command gives it: beside the scenario if it is there, and otherwise as it stands.
     fn locate(&self, path: PathBuf) -> PathBuf {
-        self.folder.as_ref().map(|folder| folder.join(&path)).filter(|beside| beside.exists()).unwrap_or(path)
+        let beside = |folder: &PathBuf| {
+            if path == Path::new(".") && folder.is_file() { folder.clone() } else { folder.join(&path) }
+        };
+        self.folder.as_ref().map(beside).filter(|beside| beside.exists()).unwrap_or(path)
     }
 
     pub(super) fn open_command(&mut self, line: &Line<'_>) -> Result<Reply> {

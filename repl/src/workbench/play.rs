@@ -43,29 +43,55 @@ impl Workbench {
     }
 
     pub(super) fn play(&mut self, player: Option<String>, words: &[String]) -> Result<Reply> {
-        let session = self.session()?;
-        let mut people = session.game.to_act();
-        let several = people.len() > 1;
-        people.retain(|player| !session.bots.contains_key(player));
+        let (people, bots) = (self.people_to_act(), self.bots_to_act());
         // Where everyone acts at once, a bot's pieces are not the person's to command.
-        let only =
-            if let ([person], true) = (&people[..], several) { Some(person.to_string()) } else { None };
-        let told =
-            log::told(&self.execute(Command::Play { player: player.or(only), words: words.to_vec() })?.log);
+        let only = if let ([person], false) = (&people[..], bots.is_empty()) {
+            Some(person.to_string())
+        } else {
+            None
+        };
+        let own = Command::Play { player: player.or(only), words: words.to_vec() };
+        let mut all = vec![words.to_vec()];
+        if self.bots_wait_for_people() {
+            self.game()?.preview(&own)?;
+            for seat in bots {
+                all.extend(self.bot_words(seat)?);
+            }
+        }
+        if all.len() > 1 {
+            return self.at_one_instant(all);
+        }
+        let told = log::told(&self.execute(own)?.log);
         Ok(self.tell(json!(told), told))
     }
 
     pub(super) fn wait(&mut self, line: &Line<'_>) -> Result<Reply> {
+        let (word, mut told) = (line.words.concat(), Vec::new());
         let unclear = || {
             Failure::new(format!(
                 "`{}` is not a length of time; write `30s`, `29.999s`, `2m` or `next`",
                 line.raw()
             ))
         };
-        let time = (!line.is(0, "next"))
-            .then(|| Millis::parse(&line.words.concat()).ok_or_else(unclear))
+        let mut left = (!word.eq_ignore_ascii_case("next"))
+            .then(|| Millis::parse(&word).ok_or_else(unclear))
             .transpose()?;
-        let mut told = log::told(&self.execute(Command::Wait(time))?.log);
+        // Bots take what is left of this instant, and then each one at which a timer frees them.
+        while self.bots_wait_for_people() {
+            told.extend(self.play_bots());
+            let state = self.game()?.state();
+            let step = state
+                .next_expiry()
+                .map(|next| next.since(state.now))
+                .filter(|&step| state.outcome.is_none() && left.is_some_and(|left| step < left));
+            let Some(step) = step else { break };
+            told.extend(log::told(&self.execute(Command::Wait(Some(step)))?.log));
+            left = left.map(|left| left.since(step));
+        }
+        let state = self.game()?.state();
+        if told.is_empty() || state.outcome.is_none() && state.question.is_none() {
+            told.extend(log::told(&self.execute(Command::Wait(left))?.log));
+        }
         told.push(format!("The time is {}.", self.game()?.state().now));
         Ok(self.tell(json!(told), told))
     }
@@ -74,6 +100,10 @@ impl Workbench {
         let parts = line.words.split(|word| word == ";").filter(|words| !words.is_empty());
         let commands: Vec<Vec<String>> =
             parts.map(|words| words[usize::from(words[0] == "do" && words.len() > 1)..].to_vec()).collect();
+        self.at_one_instant(commands)
+    }
+
+    fn at_one_instant(&mut self, commands: Vec<Vec<String>>) -> Result<Reply> {
         let applied = self.execute(Command::Together(commands.clone()))?;
         let reply = |refusal: &Option<_>| {
             refusal.as_ref().map_or(
@@ -141,16 +171,26 @@ impl Workbench {
                 .filter(|&roll| roll > 0)
                 .ok_or_else(|| Failure::new(format!("`{word}` is not a roll; rolls are numbers from 1 up")))
         };
-        let rolls = if line.is(0, "none") { Ok(vec![]) } else { line.words.iter().map(roll).collect() };
+        let rolls = if line.is(0, "none") && line.words.len() == 1 {
+            Ok(vec![])
+        } else {
+            line.words.iter().map(roll).collect()
+        };
         Ok(Reply { changed: false, ..self.edit(Command::Dice(rolls?))? })
     }
 
-    /// Takes back a person's last command, and with it whatever bots played in answer.
+    /// Takes back a person's last command, and with it whatever bots and the live clock did since.
     pub(super) fn undo(&mut self) -> Result<Reply> {
+        let is_live = !self.bots_answer;
         let session = self.session()?;
         let by_bot = |command: &Command, rules: &sandtable_engine::pack::Rules| matches!(command, Command::Play { player: Some(player), .. } if rules.player(player).is_some_and(|seat| session.bots.contains_key(&seat)));
         let rules = session.game.rules().clone();
-        let answers = session.game.history().rev().take_while(|command| by_bot(command, &rules)).count();
+        let answers = session
+            .game
+            .history()
+            .rev()
+            .take_while(|command| by_bot(command, &rules) || is_live && matches!(command, Command::Wait(_)))
+            .count();
         if answers == session.game.history().count() {
             return Err(Failure::new("there is nothing to undo"));
         }
@@ -171,7 +211,7 @@ impl Workbench {
     pub(super) fn bot(&mut self, line: &Line<'_>) -> Result<Reply> {
         let session = self.session()?;
         let seat = session.game.rules().find_player(&line.words[0])?;
-        match line.words.get(1).map_or("random", String::as_str) {
+        match &*line.words.get(1).map_or("random".to_owned(), |word| word.to_lowercase()) {
             "off" => _ = session.bots.remove(&seat),
             name => _ = session.bots.insert(seat, Bot::parse(name)?),
         }
@@ -188,20 +228,36 @@ impl Workbench {
             .collect()
     }
 
-    /// What a seat's bot would do now, if there is anything it can.
-    pub(crate) fn bot_command(&mut self, seat: PlayerId) -> Result<Option<Command>> {
+    pub(crate) fn people_to_act(&self) -> Vec<PlayerId> {
+        self.session
+            .iter()
+            .flat_map(|it| it.game.to_act().into_iter().filter(|seat| !it.bots.contains_key(seat)))
+            .collect()
+    }
+
+    /// Whether, on the stepped clock, bots share this instant with a person. They then choose from
+    /// the same position, when the person acts or waits.
+    fn bots_wait_for_people(&self) -> bool {
+        self.bots_answer && !self.bots_to_act().is_empty() && !self.people_to_act().is_empty()
+    }
+
+    fn bot_words(&mut self, seat: PlayerId) -> Result<Option<Vec<String>>> {
         let session = self.session()?;
         let Some(bot) = session.bots.get(&seat) else { return Ok(None) };
         let (referee, mut state) = session.game.sandbox();
-        let words = bot.suggest(referee, &mut state, seat, &mut session.random)?;
-        Ok(words.map(|words| Command::Play { player: Some(seat.to_string()), words }))
+        Ok(bot.suggest(referee, &mut state, seat, &mut session.random)?)
     }
 
-    /// Lets the bots play until it is a person's move, and tells what they did. The person's own
-    /// command stands even if a bot's fails, so a failure is told rather than returned.
-    pub(super) fn answer_with_bots(&mut self) -> Vec<String> {
+    /// What a seat's bot would do now, if there is anything it can.
+    pub(crate) fn bot_command(&mut self, seat: PlayerId) -> Result<Option<Command>> {
+        Ok(self.bot_words(seat)?.map(|words| Command::Play { player: Some(seat.to_string()), words }))
+    }
+
+    /// Lets the bots play until none can, and tells what they did. The person's own command stands
+    /// even if a bot's fails, so a failure is told rather than returned.
+    fn play_bots(&mut self) -> Vec<String> {
         let mut told = Vec::new();
-        for _ in 0..if self.bots_answer { LONGEST_BOT_RUN } else { 0 } {
+        for _ in 0..LONGEST_BOT_RUN {
             let command = self.bots_to_act().into_iter().find_map(|seat| self.bot_command(seat).transpose());
             match command.map(|command| self.execute(command?)) {
                 Some(Ok(applied)) => told.extend(log::told(&applied.log)),
@@ -211,6 +267,12 @@ impl Workbench {
                 None => break,
             }
         }
+        told
+    }
+
+    /// What the bots do in answer to a command, and then what an open window asks.
+    pub(super) fn answer_with_bots(&mut self) -> Vec<String> {
+        let told = if self.bots_answer && !self.bots_wait_for_people() { self.play_bots() } else { vec![] };
         told.into_iter().chain(self.question()).collect()
     }
 }

@@ -98,10 +98,17 @@ impl Workbench {
             lines.extend(changes.iter().map(|change| format!("  {change}")));
         }
         self.reopened = true;
+        // Whoever was playing a bot at this game goes on doing so.
+        let (seated, bots) = self
+            .session
+            .take()
+            .filter(|old| old.game.rules().id() == rules.id())
+            .map(|old| (old.opening.bots, old.bots))
+            .unwrap_or_default();
         self.session = Some(Session {
             game,
-            opening,
-            bots: Default::default(),
+            opening: Opening { bots: seated, ..opening },
+            bots,
             random: Random::stream(save.start.seed, 0),
         });
         Ok(Reply::new(json!({ "game": rules.id(), "differences": changes }), "")

@@ -1,8 +1,8 @@
 //! Functions that change tokens, effects, dice and timers, and those that make modifiers.
 
-use super::{Call, Native, members, reads, writes};
+use super::{Call, Native, is_flat, members, reads, writes};
 use crate::pack::built_in;
-use crate::play::Destination;
+use crate::play::{Destination, Heard};
 use crate::state::*;
 use crate::text::{Problem, Result, did_you_mean};
 
@@ -110,16 +110,16 @@ pub(super) const NATIVES: &[Native] = &[
         "Makes tokens another card's, keeping their counters: `man.turn_into(\"king\")`.",
         |call| {
             let card = call.card(1)?;
-            alter(call, |token| token.card = card)
+            alter(call, built_in::TRANSFORMED, card.into(), |token| token.card = card)
         },
     ),
     writes("give_to(tokens, owner)", "Changes the owner of tokens: `flipped.give_to(player)`.", |call| {
         let owner = call.owner(1)?;
-        alter(call, |token| token.owner = owner)
+        alter(call, built_in::CONVERTED, owner.into(), |token| token.owner = owner)
     }),
     writes("face(tokens, direction)", "Turns tokens: `unit.face(\"east\")`.", |call| {
         let facing = call.optional(1, |call, at| call.direction(at))?;
-        alter(call, |token| token.facing = facing)
+        alter(call, built_in::TURNED, facing.into(), |token| token.facing = facing)
     }),
     writes(
         "attach(bearers, trait, values?)",
@@ -214,6 +214,12 @@ pub(super) const NATIVES: &[Native] = &[
 ];
 
 fn modifier(modifier: Modifier) -> Result<Value> {
+    // Values that hold values are never nested, for a script could then nest them without limit.
+    if let Modifier::Becomes(value) | Modifier::Plus(value) | Modifier::Minus(value) = &modifier
+        && !is_flat(value)
+    {
+        return Err(Problem::new(format!("a stat cannot be changed by {}", value.noun())));
+    }
     Ok(Value::Modifier(Box::new(modifier)))
 }
 
@@ -235,12 +241,17 @@ impl Call<'_> {
     }
 }
 
-fn alter(call: &mut Call<'_>, change: impl Fn(&mut Token)) -> Result<Value> {
+fn alter(call: &mut Call<'_>, event: EventId, to: Value, change: impl Fn(&mut Token)) -> Result<Value> {
     let tokens = match call.get(0) {
         Value::Cells(cells) => cells.iter().filter_map(|cell| call.state().tokens.top(cell)).collect(),
         _ => call.tokens(0)?,
     };
     for id in tokens {
+        if matches!(call.play().raise(event, || vec![id.into(), to.clone()])?, Heard::Cancelled(_))
+            || !call.state().tokens.is_alive(id)
+        {
+            continue;
+        }
         let mut token = *call.state().tokens.get(id);
         change(&mut token);
         call.play().alter(id, token.card, token.owner, token.facing)?;
@@ -261,7 +272,7 @@ fn attach(call: &mut Call<'_>, bound: bool) -> Result<Value> {
         let Ok([Value::Word(name), value]) = <[Value; 2]>::try_from(members(pair)?) else {
             return Err(call.wrong(2, "a map such as #{ points: 2 }"));
         };
-        let position = names.iter().position(|known| **known == *name).filter(|_| value.lasts());
+        let position = names.iter().position(|known| **known == *name).filter(|_| value.can_be_kept());
         let unknown =
             || Problem::new(format!("the trait has no value `{name}`")).hint(did_you_mean(&name, &names));
         given.push((position.ok_or_else(unknown)?, value));

@@ -1,6 +1,6 @@
 //! Functions that find tokens, cells, cards and formations.
 
-use super::{Call, Native, check_roles, members, reads};
+use super::{Call, Native, check_roles, is_flat, members, reads};
 use crate::board::CellSet;
 use crate::formation::{Scene, Vocabulary};
 use crate::play::Candidates;
@@ -113,6 +113,9 @@ pub(super) const NATIVES: &[Native] = &[
         "A group for a choice of several, never listed subset by subset: `any_of(units, 5)`.",
         |call| {
             let count = call.amount(1)? as usize;
+            if !is_flat(call.get(0)) {
+                return Err(call.wrong(0, "a set of single things"));
+            }
             Ok(Value::Group(Arc::new(Group { pool: members(call.take(0))?, count, including: vec![] })))
         },
     ),
@@ -123,6 +126,9 @@ pub(super) const NATIVES: &[Native] = &[
             let (Value::Group(group), member) = (call.get(0), call.get(1)) else {
                 return Err(call.wrong(0, "a group"));
             };
+            if !is_flat(member) || matches!(member, Value::List(_)) {
+                return Err(call.wrong(1, "a single thing"));
+            }
             let mut group = Group::clone(group);
             group.including.extend(
                 (*member != Value::Nothing && !group.including.contains(member)).then(|| member.clone()),

@@ -124,6 +124,12 @@ pub(super) fn members(set: Value) -> Result<Vec<Value>> {
     })
 }
 
+/// Whether a value is a single thing, or a list of them.
+fn is_flat(value: &Value) -> bool {
+    let is_single = |value: &Value| !matches!(value, Value::List(_) | Value::Modifier(_) | Value::Group(_));
+    if let Value::List(items) = value { items.iter().all(is_single) } else { is_single(value) }
+}
+
 /// Checks that an event, window or query is given a value for each role.
 pub(super) fn check_roles(rules: &Rules, name: &str, roles: &[RoleId], given: usize) -> Result<()> {
     if roles.len() == given {

@@ -241,7 +241,7 @@ impl Property {
                 self.name
             ))
             .hint("attach a trait that modifies it, or keep what changes in a counter")),
-            (_, Value::Trait(borne), Some(position), value) if value.lasts() => {
+            (_, Value::Trait(borne), Some(position), value) if value.can_be_kept() => {
                 play.set_own_value(*borne, position, value)
             }
             (_, &Value::Occasion(at), Some(position), value) if play.run.occasions[at as usize].open => {

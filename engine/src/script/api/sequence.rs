@@ -32,7 +32,7 @@ pub(super) const NATIVES: &[Native] = &[
     }),
     writes(
         "then(step, ...)",
-        "Puts a call of a function on the agenda, after this step's hooks and what it has already put there: `then(\"settle\")`.",
+        "Puts a call of a function on the agenda. It follows what this script has put there already, and comes before whatever was waiting: `then(\"settle\")`.",
         |call| {
             let (name, values) = (call.word(0)?, call.lasting_values(1)?);
             let function = call.lookup().function(call.context.script.unwrap_or(0), &name, values.len())?;
@@ -106,8 +106,8 @@ impl Call<'_> {
 
     fn lasting_values(&mut self, from: usize) -> Result<Vec<Value>> {
         match self.rest(from) {
-            values if values.iter().all(Value::lasts) => Ok(values),
-            _ => Err(Problem::new("an event or window is over by the time the agenda gets here")
+            values if values.iter().all(Value::can_be_kept) => Ok(values),
+            _ => Err(Problem::new("the agenda cannot keep an event, a window or a list of over 1000 things")
                 .hint("pass the roles you need, such as `e.target`")),
         }
     }

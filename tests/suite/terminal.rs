@@ -1,0 +1,129 @@
+//! The REPL in a real pseudo-terminal: the prompt, Tab, live reload and the live clock.
+
+use crate::support::Desk;
+use rexpect::session::{PtySession, spawn_command};
+
+struct Terminal(PtySession);
+
+impl Terminal {
+    fn open(desk: &Desk, arguments: &str, colour: bool) -> Self {
+        let mut command = desk.command(arguments);
+        command.env("TERM", "xterm").env("NO_COLOR", if colour { "" } else { "1" });
+        Self(spawn_command(command, Some(60_000)).unwrap())
+    }
+
+    /// Waits for some text, and returns all that came before it.
+    #[track_caller]
+    fn sees(&mut self, text: &str) -> String {
+        self.0.exp_string(text).unwrap()
+    }
+
+    fn types(&mut self, keys: &str) -> &mut Self {
+        self.0.send(keys).unwrap();
+        self.0.flush().unwrap();
+        self
+    }
+
+    /// Waits for the prompt, and enters a line.
+    #[track_caller]
+    fn enters(&mut self, prompt: &str, line: &str) -> &mut Self {
+        self.sees(prompt);
+        self.types(&format!("{line}\r"))
+    }
+}
+
+#[test]
+fn the_prompt_names_the_player_and_tab_offers_only_what_is_legal() {
+    let desk = Desk::new();
+    let mut terminal = Terminal::open(&desk, "", false);
+    terminal.sees("Battle of Attrition");
+    terminal
+        .enters("sandtable> ", "attrition --blank")
+        .enters("Red spawn> ", "put p2 grunt a21")
+        .sees("Red spawn> ");
+    terminal
+        .types("remove a21\r")
+        .enters("Red spawn> ", "put p2 grunt b10")
+        .enters("Red spawn> ", "dice 1 1 1")
+        .enters("Red spawn> ", "goto p2 battle");
+    terminal.sees("Blue battle> ");
+    // The only unit completes by itself. With a roll of 1 it cannot step back to b11.
+    let offered = terminal.types("mo\t\t\t\t").sees("c10");
+    assert!(offered.contains("b9") && offered.contains("a10") && !offered.contains("b11"), "{offered}");
+    terminal.types("b9\r").sees("Blue Grunt b10 moves to b9.");
+    terminal.enters("Blue battle> ", "undo").sees("Blue battle> ");
+    terminal.types("\x1b[A\x1b[A\r").sees("Blue Grunt b10 moves to b9.");
+    terminal.sees("Blue battle> ");
+    terminal.types("half a line\x03").enters("Blue battle> ", "quit");
+    terminal.0.exp_eof().unwrap();
+}
+
+#[test]
+fn the_board_is_coloured_unless_no_color_is_set() {
+    let desk = Desk::new();
+    for colour in [true, false] {
+        let board = Terminal::open(&desk, "repl breakthrough", colour).sees("`help`");
+        assert_eq!(board.contains("\x1b[31m"), colour, "{board:?}");
+    }
+}
+
+#[test]
+fn saving_a_card_changes_the_running_game_and_a_broken_edit_does_not() {
+    let desk = Desk::new();
+    let mut terminal = Terminal::open(&desk, "repl attrition --blank", false);
+    terminal.enters("Red spawn> ", "put p1 grunt b10").sees("Red spawn> ");
+    desk.write("next.tmp", desk.read("cards/attrition/units.toml").replace("damage = 2", "damage = 7"));
+    std::fs::rename(desk.path("next.tmp"), desk.path("cards/attrition/units.toml")).unwrap();
+    terminal.sees("grunt.damage 2 -> 7");
+    desk.edit("cards/attrition/units.toml", "damage = 7", "damage = lots");
+    terminal.sees("cards/attrition/units.toml:");
+    terminal.sees("under the old rules");
+    terminal.types("why b10.damage\r").sees("b10.damage is 7");
+}
+
+#[test]
+fn news_arrives_while_typing_and_a_pause_takes_no_action() {
+    let desk = Desk::new();
+    let mut terminal = Terminal::open(&desk, "repl wartime", false);
+    terminal
+        .enters("battle> ", "move g11 g10")
+        .enters("battle> ", "speed 30")
+        .enters("battle> ", "live")
+        .sees("battle> ");
+    terminal.types("pau").sees("At 30s: Valyance's 30s timer runs out");
+    terminal.types("se\r").sees("Paused at");
+    terminal.enters("(paused)> ", "move g10 g11").sees("the game is paused");
+    terminal
+        .enters("(paused)> ", "resume")
+        .enters("battle> ", "move g10 g11")
+        .sees("Valyance Archer g10 moves to g11.");
+}
+
+#[test]
+fn a_live_game_against_a_bot_replays_to_the_same_end() {
+    let desk = Desk::new();
+    let mut terminal =
+        Terminal::open(&desk, "repl wartime --seed 3 --bot p2=random --delay 7s --speed 300", false);
+    terminal
+        .enters("battle> ", "bot p2 off")
+        .enters("battle> ", "restart")
+        .enters("battle> ", "move g11 g10 60s");
+    terminal.enters("battle> ", "speed 0.01").enters("battle> ", "live").enters("battle> ", "bot p2 random");
+    terminal.enters("battle> ", "move g3 g4").sees("not one of your units");
+    terminal.enters("battle> ", "speed 300").sees("Firebrand's 30s timer starts");
+    terminal.sees("The game is ");
+    let result = terminal.sees(".");
+    terminal.types("save live.save\r").sees("Saved");
+
+    let replies = desk.replies("wartime", &["load live.save", "status", "board", "history"]);
+    assert!(
+        replies[1]["value"]["over"] == true && replies[1]["text"].as_str().unwrap().contains(&result),
+        "{result}"
+    );
+    let history: Vec<&str> =
+        replies[3]["value"].as_array().unwrap().iter().map(|line| line.as_str().unwrap()).collect();
+    // The bot's actions are stamped its reaction time apart.
+    let first = history.iter().position(|line| line.starts_with("as p2")).unwrap();
+    assert_eq!((history[first + 1], history[first + 3]), ("wait 7s", "wait 7s"), "{history:?}");
+    assert_eq!(desk.value("wartime --seed 3", &[&history[..], &["board"]].concat()), replies[2]["value"]);
+}
