@@ -74,9 +74,18 @@ fn facings(piece) {                                             // WS-R6
     if is_square { ["north"] } else { ["north", "east"] }
 }
 
-fn corners_stay_linked(covered) {                               // WS-R5
+// Only a piece that lies across the present ways between the corners can cut one off.
+fn sites_that_keep_corners_linked(piece, facing) {              // WS-R5
     let corners = cells("corner");
-    (corners - corners.first.flood(cells("empty") - covered)).is_empty
+    let ground = route(corners.first).blocked_by("occupied");
+    let ways = corners;
+    for corner in corners { ways |= ground.path_to(corner, 144); }
+    let sites = piece.fitting("empty not corner_block", facing);
+    for site in sites & piece.covering(ways, facing) {
+        let linked = corners.first.flood(cells("empty") - piece.footprint(site, facing));
+        if !(corners - linked).is_empty { sites -= site; }
+    }
+    sites
 }
 
 // This project's own layout, the same after a half turn.
@@ -95,13 +104,7 @@ fn lay_at_random() {
 
 fn lay_anywhere(piece) {
     let facing = any_one(facings(piece));
-    let tiles = piece.fitting("empty not corner_block", facing);
-    while !tiles.is_empty {
-        let tile = any_one(tiles);
-        if allows("terrain_site", piece, facing, tile) { return create(piece, (), tile, facing); }
-        tiles -= tile;
-    }
-    throw `there is no room left for ${piece}`;
+    create(piece, (), any_one(query("terrain_site", piece, facing)), facing);
 }
 
 // With both line-ups given and the preset layout, nothing is asked: the quick start.

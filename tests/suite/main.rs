@@ -13,3 +13,4 @@ mod scenarios;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod workbench;

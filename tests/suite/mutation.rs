@@ -136,7 +136,7 @@ fn a_command_that_fails_changes_nothing() {
                 .collect();
             let examples: Vec<&str> = COMMANDS
                 .iter()
-                .filter(|it| !["save", "game", "games", "bot"].contains(&it.name()))
+                .filter(|it| !["save", "keep", "game", "games", "bot"].contains(&it.name()))
                 .map(|it| it.example)
                 .collect();
             for _ in cases(1200) {
@@ -161,5 +161,47 @@ fn a_command_that_fails_changes_nothing() {
             }
             assert!(worked > 200, "only {worked} commands worked");
         }
+    });
+}
+
+#[test]
+fn damaged_saves_and_dice_expressions_are_refused_or_read() {
+    sandtable::on_large_stack(|| {
+        let (desk, mut bench, mut refused) = (crate::support::Desk::empty(), Workbench::new(library()), 0);
+        let path = desk.path("a.save").display().to_string();
+        for line in [
+            "wartime --bot p2=random",
+            "move g11 g10",
+            "wait 45s",
+            "put p1 orc a7",
+            "eval 1",
+            &format!("save \"{path}\""),
+        ] {
+            bench.run(line).unwrap();
+        }
+        let save = serde_json::to_string_pretty(
+            &serde_json::from_str::<serde_json::Value>(&desk.read("a.save")).unwrap(),
+        )
+        .unwrap();
+        for case in cases(300) {
+            let mut random = Random::stream(4, case);
+            desk.write("a.save", mutate(&save, &mut random));
+            let before = bench.game().unwrap().state().clone();
+            if bench.run(&format!("{} \"{path}\"", ["load", "replay"][random.below(2)])).is_err() {
+                assert!(*bench.game().unwrap().state() == before, "case {case}");
+                refused += 1;
+            }
+            let expression: String = (0..random.below(8))
+                .map(|_| ["2", "12", "0", "d", "d6", "kh", "kl", "+", "-", ">=", " ", "é"][random.below(12)])
+                .collect();
+            if let Ok(outcomes) = sandtable_engine::dice::odds(&expression) {
+                assert_eq!(
+                    outcomes.into_iter().map(|it| it.1).reduce(|a, b| a.plus(&b)).unwrap().to_string(),
+                    "1/1",
+                    "{expression}"
+                );
+            }
+        }
+        assert!(refused > 100, "only {refused} were refused");
     });
 }

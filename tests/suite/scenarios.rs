@@ -4,10 +4,14 @@ use crate::support::{Desk, ROOT};
 use serde_json::json;
 
 #[test]
-fn every_scenario_passes_and_every_rule_has_one() {
+fn every_scenario_passes_and_nothing_goes_unexercised() {
     let results = Desk::empty().run(&format!("test --coverage --json --root \"{ROOT}\"")).succeeds().json();
     for game in ["attrition", "wild-spaces", "wartime"] {
-        assert_eq!(results["coverage"][game]["rules"], json!([]), "{game}");
+        assert_eq!(
+            results["coverage"][game],
+            json!({ "rules": [], "traits": [], "hooks": [], "formations": [] }),
+            "{game}"
+        );
     }
 }
 

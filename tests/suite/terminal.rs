@@ -127,3 +127,42 @@ fn a_live_game_against_a_bot_replays_to_the_same_end() {
     assert_eq!((history[first + 1], history[first + 3]), ("wait 7s", "wait 7s"), "{history:?}");
     assert_eq!(desk.value("wartime --seed 3", &[&history[..], &["board"]].concat()), replies[2]["value"]);
 }
+
+#[test]
+fn a_killed_game_is_offered_again_and_one_that_was_quit_is_not() {
+    let desk = Desk::new();
+    let mut first = Terminal::open(&desk, "repl tic-tac-toe", false);
+    // Typed ahead, without waiting for the prompts.
+    first.enters("X play> ", "place b2\rplace a1").sees("arrives at a1");
+    assert!(
+        !Terminal::open(&desk, "", false).sees("sandtable> ").contains("unfinished"),
+        "a game still being played was offered"
+    );
+    first.0.process_mut().kill(rexpect::process::Signal::SIGKILL).unwrap();
+
+    let mut second = Terminal::open(&desk, "", false);
+    second.sees("left unfinished");
+    second.enters("sandtable> ", "recover").enters("X play> ", "get a1.owner").sees("p2");
+    second.enters("X play> ", "quit").0.exp_eof().unwrap();
+    assert!(!Terminal::open(&desk, "", false).sees("sandtable> ").contains("unfinished"));
+}
+
+#[test]
+fn ctrl_c_stops_a_long_command_and_not_the_repl() {
+    let desk = Desk::new();
+    let mut terminal = Terminal::open(&desk, "repl attrition", false);
+    // The editor switches bracketed paste off as it hands the whole command over.
+    terminal.enters("spawn> ", "eval {\rloop { cells(\"within 30 of empty\"); }\r}").sees("\x1b[?2004l");
+    for _ in 0..5 {
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        terminal.types("\x03");
+    }
+    terminal.sees("interrupted");
+    terminal.enters("spawn> ", "eval 6 * 7").sees("42");
+}
+
+#[test]
+fn each_army_has_its_colour() {
+    let board = Terminal::open(&Desk::new(), "repl wartime", true).sees("`help`");
+    assert!(board.contains("\x1b[33m[A3]") && board.contains("\x1b[31m(O5)"), "{board:?}");
+}

@@ -16,26 +16,48 @@ impl Cell {
 const INLINE: usize = 5;
 
 /// A set of cells. The first 320 are held inline, so sets on ordinary boards never allocate.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct CellSet {
     near: [u64; INLINE],
     /// The words past `near`. Never ends in a zero word, so equal sets are equal values.
-    far: Option<Box<[u64]>>,
+    far: Option<Box<Far>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+struct Far(Vec<u64>);
+
+// Sets are copied and combined in every inner loop. Whatever concerns `far` is kept out of line, so
+// that the rest is small enough to inline.
+impl Clone for CellSet {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        #[cold]
+        fn clone_far(far: &Far) -> Box<Far> {
+            Box::new(far.clone())
+        }
+        Self { near: self.near, far: self.far.as_deref().map(clone_far) }
+    }
 }
 
 impl CellSet {
     pub const EMPTY: CellSet = CellSet { near: [0; INLINE], far: None };
 
-    #[inline]
+    #[inline(always)]
     pub fn of(cell: Cell) -> Self {
-        let mut set = Self::EMPTY;
-        set.insert(cell);
+        let bit = 1 << (cell.0 % 64);
+        let mut set = Self {
+            near: std::array::from_fn(|index| if index == cell.index() / 64 { bit } else { 0 }),
+            far: None,
+        };
+        if cell.index() >= INLINE * 64 {
+            set.insert(cell);
+        }
         set
     }
 
     #[inline]
     fn far(&self) -> &[u64] {
-        self.far.as_deref().unwrap_or(&[])
+        self.far.as_ref().map_or(&[], |far| &far.0)
     }
 
     #[inline]
@@ -49,7 +71,7 @@ impl CellSet {
     #[cold]
     fn set_far(&mut self, mut words: Vec<u64>) {
         words.truncate(words.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1));
-        self.far = (!words.is_empty()).then(|| words.into_boxed_slice());
+        self.far = (!words.is_empty()).then(|| Box::new(Far(words)));
     }
 
     #[inline]
@@ -58,11 +80,16 @@ impl CellSet {
         if let Some(word) = self.near.get_mut(index) {
             *word = edit(*word, bit);
         } else {
-            let mut words = self.far.take().map_or_else(Vec::new, Vec::from);
-            words.resize(words.len().max(index - INLINE + 1), 0);
-            words[index - INLINE] = edit(words[index - INLINE], bit);
-            self.set_far(words);
+            self.change_far(index - INLINE, edit(self.word(index), bit));
         }
+    }
+
+    #[cold]
+    fn change_far(&mut self, index: usize, word: u64) {
+        let mut words = self.far.take().map_or_else(Vec::new, |far| far.0);
+        words.resize(words.len().max(index + 1), 0);
+        words[index] = word;
+        self.set_far(words);
     }
 
     #[inline]
@@ -80,7 +107,7 @@ impl CellSet {
         self.word(cell.index() / 64) >> (cell.0 % 64) & 1 == 1
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.near.iter().fold(0, |all, word| all | word) == 0 && self.far.is_none()
     }
@@ -119,38 +146,50 @@ impl CellSet {
         })
     }
 
-    #[inline]
-    fn combine(&mut self, other: &CellSet, op: impl Fn(u64, u64) -> u64) {
-        for (mine, theirs) in self.near.iter_mut().zip(other.near) {
-            *mine = op(*mine, theirs);
-        }
+    #[inline(always)]
+    fn combine(&mut self, other: &CellSet, op: fn(u64, u64) -> u64) {
+        self.near = std::array::from_fn(|index| op(self.near[index], other.near[index]));
         if self.far.is_some() || other.far.is_some() {
-            let far = INLINE..INLINE + self.far().len().max(other.far().len());
-            self.set_far(far.map(|index| op(self.word(index), other.word(index))).collect());
+            self.combine_far(other, op);
         }
     }
 
-    /// Adds `by` to every cell's number, on a board of `words` words. Cells that leave it are lost.
-    #[inline]
-    pub(super) fn shifted(&self, by: i32, words: usize) -> CellSet {
-        let mut out = Self::EMPTY;
-        if words == 1 {
-            let moved = if by >= 0 { u64::checked_shl } else { u64::checked_shr };
-            out.near[0] = moved(self.near[0], by.unsigned_abs()).unwrap_or(0);
-            return out;
+    #[cold]
+    fn combine_far(&mut self, other: &CellSet, op: fn(u64, u64) -> u64) {
+        let far = INLINE..INLINE + self.far().len().max(other.far().len());
+        self.set_far(far.map(|index| op(self.word(index), other.word(index))).collect());
+    }
+
+    /// Adds `by` to the number of every cell that is in `from`, and keeps those that land in `onto`,
+    /// on a board of `words` words.
+    #[inline(always)]
+    pub(super) fn shifted(&self, by: i32, from: &CellSet, onto: &CellSet, words: usize) -> CellSet {
+        let bits = by.unsigned_abs();
+        if words > INLINE || !(1..64).contains(&bits) {
+            return (self & from).shifted_far(by, words) & onto;
         }
+        let word = |index: usize| if index < INLINE { self.near[index] & from.near[index] } else { 0 };
+        let near = match (words, by > 0) {
+            (1, true) => [word(0) << bits & onto.near[0], 0, 0, 0, 0],
+            (1, false) => [word(0) >> bits & onto.near[0], 0, 0, 0, 0],
+            (_, true) => std::array::from_fn(|at| {
+                (word(at) << bits | word(at.wrapping_sub(1)) >> (64 - bits)) & onto.near[at]
+            }),
+            (_, false) => {
+                std::array::from_fn(|at| (word(at) >> bits | word(at + 1) << (64 - bits)) & onto.near[at])
+            }
+        };
+        Self { near, far: None }
+    }
+
+    #[inline(never)]
+    fn shifted_far(&self, by: i32, words: usize) -> CellSet {
         let (whole, bits) = (by.div_euclid(64) as isize, by.rem_euclid(64) as u32);
-        let joined = |high: u64, low: u64| ((u128::from(high) << 64 | u128::from(low)) << bits >> 64) as u64;
-        if words <= INLINE && (whole == 0 || whole == -1) {
-            let mut padded = [0; INLINE + 2];
-            let from = (1 + whole) as usize;
-            padded[from..from + INLINE].copy_from_slice(&self.near);
-            out.near = std::array::from_fn(|index| joined(padded[index + 1], padded[index]));
-            return out;
-        }
-        let source = |index: isize| usize::try_from(index).map_or(0, |index| self.word(index));
-        let word = |index: usize| joined(source(index as isize - whole), source(index as isize - whole - 1));
-        out.near = std::array::from_fn(word);
+        let source = |index: isize| usize::try_from(index).map_or(0, |index| u128::from(self.word(index)));
+        let word = |index: usize| {
+            ((source(index as isize - whole) << 64 | source(index as isize - whole - 1)) << bits >> 64) as u64
+        };
+        let mut out = Self { near: std::array::from_fn(word), far: None };
         if words > INLINE {
             out.set_far((INLINE..words).map(word).collect());
         }
@@ -161,14 +200,14 @@ impl CellSet {
 macro_rules! set_operator {
     ($op:ident $method:ident, $assign:ident $assign_method:ident, $words:expr) => {
         impl $assign<&CellSet> for CellSet {
-            #[inline]
+            #[inline(always)]
             fn $assign_method(&mut self, other: &CellSet) {
                 self.combine(other, $words);
             }
         }
         impl $op<&CellSet> for CellSet {
             type Output = CellSet;
-            #[inline]
+            #[inline(always)]
             fn $method(mut self, other: &CellSet) -> CellSet {
                 self.$assign_method(other);
                 self
@@ -176,7 +215,7 @@ macro_rules! set_operator {
         }
         impl $op<&CellSet> for &CellSet {
             type Output = CellSet;
-            #[inline]
+            #[inline(always)]
             fn $method(self, other: &CellSet) -> CellSet {
                 self.clone().$method(other)
             }

@@ -192,10 +192,15 @@ impl Board {
     }
 
     /// Every cell of a set moved by one offset. Cells that leave the board are lost.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn shift(&self, cells: &CellSet, by: Offset) -> CellSet {
-        match usize::try_from(by.files + self.width - 1).ok().and_then(|index| self.stay.get(index)) {
-            Some(stay) => (cells & stay).shifted(by.ranks * self.width + by.files, self.words) & &self.all,
+        self.shift_onto(cells, by, &self.all)
+    }
+
+    #[inline(always)]
+    fn shift_onto(&self, cells: &CellSet, by: Offset, onto: &CellSet) -> CellSet {
+        match self.stay.get((by.files + self.width - 1) as usize) {
+            Some(stay) => cells.shifted(by.ranks * self.width + by.files, stay, onto, self.words),
             None => CellSet::EMPTY,
         }
     }
@@ -203,7 +208,15 @@ impl Board {
     /// The cells one step from a set in any of some directions.
     #[inline]
     pub(crate) fn spread(&self, cells: &CellSet, directions: &[Direction]) -> CellSet {
-        directions.iter().fold(CellSet::EMPTY, |all, &way| all | &self.shift(cells, self.step_offset(way)))
+        self.spread_onto(cells, directions, &self.all)
+    }
+
+    fn spread_onto(&self, cells: &CellSet, directions: &[Direction], onto: &CellSet) -> CellSet {
+        let mut all = CellSet::EMPTY;
+        for &way in directions {
+            all |= &self.shift_onto(cells, self.step_offset(way), onto);
+        }
+        all
     }
 
     /// The cells that share a side or a corner with some cell of a set.
@@ -217,14 +230,8 @@ impl Board {
         // Grown over the whole rectangle, so that a hole in the outline does not bend distances.
         let rectangle = &self.stay[self.width as usize - 1];
         for _ in 0..steps.min((self.width + self.height) as u32) {
-            reached = self.shape.sides().iter().fold(reached.clone(), |all, &way| {
-                let by = self.step_offset(way);
-                let stay =
-                    usize::try_from(by.files + self.width - 1).ok().and_then(|index| self.stay.get(index));
-                let moved =
-                    stay.map(|stay| (&reached & stay).shifted(by.ranks * self.width + by.files, self.words));
-                all | &(moved.unwrap_or_default() & rectangle)
-            });
+            let edge = self.spread_onto(&reached, self.shape.sides(), rectangle);
+            reached |= &edge;
         }
         reached & &self.all
     }

@@ -1,5 +1,9 @@
 //! Seeded dice. The algorithm is pinned here, so no upgrade can change a recorded game.
 
+mod odds;
+
+pub use odds::{Chance, odds};
+
 use crate::text::{Problem, Result};
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
@@ -39,11 +43,14 @@ impl Random {
 pub struct Dice {
     random: Random,
     forced: VecDeque<i64>,
+    /// While every outcome is being tried: how each draw is to fall, and the sides of those made.
+    #[serde(skip)]
+    probe: Option<Box<(Vec<usize>, Vec<usize>)>>,
 }
 
 impl Dice {
     pub fn new(seed: u64) -> Self {
-        Self { random: Random::new(seed), forced: VecDeque::new() }
+        Self { random: Random::new(seed), forced: VecDeque::new(), probe: None }
     }
 
     /// Makes these the next rolls, in place of any forced before.
@@ -51,14 +58,21 @@ impl Dice {
         self.forced = rolls.iter().copied().collect();
     }
 
-    /// The forced rolls still to come.
-    pub fn forced(&self) -> impl Iterator<Item = i64> + '_ {
-        self.forced.iter().copied()
-    }
-
     /// A number below `count`, for shuffles and draws. Forced rolls are left for the dice.
     pub fn below(&mut self, count: usize) -> usize {
-        self.random.below(count)
+        let Some((falls, sides)) = self.probe.as_deref_mut() else { return self.random.below(count) };
+        sides.push(count.max(1));
+        falls.get(sides.len() - 1).copied().unwrap_or(0)
+    }
+
+    /// Makes the coming draws fall as given, counted from 0, and any after those fall lowest.
+    pub(crate) fn probe(&mut self, falls: Vec<usize>) {
+        self.probe = Some(Box::new((falls, Vec::new())));
+    }
+
+    /// The sides of each draw made since [`Dice::probe`].
+    pub(crate) fn probed(&self) -> &[usize] {
+        self.probe.as_ref().map_or(&[], |probe| &probe.1)
     }
 
     /// Rolls a die numbered from 1 to `sides`.
@@ -67,7 +81,7 @@ impl Dice {
             return Err(Problem::new(format!("a die cannot have {sides} sides")));
         }
         match self.forced.pop_front() {
-            None => Ok(self.random.below(sides as usize) as i64 + 1),
+            None => Ok(self.below(sides as usize) as i64 + 1),
             Some(roll) if (1..=sides).contains(&roll) => Ok(roll),
             Some(roll) => {
                 Err(Problem::new(format!("the next roll was forced to {roll}, but the die is a d{sides}"))

@@ -35,6 +35,8 @@ pub trait Scene {
     fn board(&self) -> &Board;
     fn state(&self) -> &State;
     fn card_has(&self, card: CardId, label: Label) -> bool;
+    /// The layer that a card's tokens stand on.
+    fn layer(&self, card: CardId) -> usize;
     /// A zone's cells: one player's part of it, or all of it.
     fn zone(&self, zone: ZoneId, owner: Option<PlayerId>) -> &CellSet;
     fn allied(&self, a: PlayerId, b: PlayerId) -> bool;

@@ -49,7 +49,7 @@ pub(super) fn parse(rule: Rule, source: &Text) -> Result<Pairs<'_, Rule>> {
         }
         let hint = match found.contains(['“', '”', '‘', '’']) {
             true => "these are curly quotes; use straight ones".to_owned(),
-            false if line.contains("line ") && !line.contains("line of") => {
+            false if line.contains("line ") && !line.contains("line of ") => {
                 "a line is written `line of 3 my unit`".to_owned()
             }
             false if found.starts_with(',') => {
@@ -284,7 +284,22 @@ pub fn formation_sources(file: &Text) -> (Vec<FormationSource>, Vec<Problem>) {
         let part = file.slice(&file.text[bounds[0]..bounds[1]]);
         match parse(Rule::formation_file, &part) {
             Ok(pairs) => sources.extend(pairs.filter_map(|pair| source_of(&part, &pair))),
-            Err(problem) => problems.push(problem),
+            Err(problem) => {
+                problems.push(problem);
+                // Its name is still declared, so that whatever mentions it is not blamed too.
+                let name = part
+                    .text
+                    .split_whitespace()
+                    .nth(1)
+                    .filter(|_| bounds[0] > 0 || part.text.starts_with("formation"));
+                let stand_in = |name| FormationSource {
+                    name: part.slice(name),
+                    condition: None,
+                    text: Text::typed("nothing"),
+                    roles: vec![],
+                };
+                sources.extend(name.map(stand_in));
+            }
         }
     }
     (sources, problems)

@@ -99,99 +99,95 @@ impl<S: Scene> Reading<'_, S> {
     }
 
     /// Those of `among` that fit as cells.
-    fn cells(&mut self, term: &Term, among: CellSet) -> Result<CellSet> {
-        if term.needs_token() {
-            return (0..self.scene.state().tokens.layers()).try_fold(CellSet::EMPTY, |found, layer| {
-                let occupied = &among & self.scene.state().tokens.occupied(layer);
-                Ok(found | &self.on_layer(term, layer, occupied)?)
-            });
-        }
-        self.combine(term, among, &mut |reading, term, among| reading.cells(term, among))
-    }
-
-    /// Works out `and`, `or`, `not` and cell tests, leaving their parts to `part`.
     #[inline]
-    fn combine(
-        &mut self,
-        term: &Term,
-        among: CellSet,
-        part: &mut impl FnMut(&mut Self, &Term, CellSet) -> Result<CellSet>,
-    ) -> Result<CellSet> {
-        match term {
-            _ if among.is_empty() => Ok(among),
-            Term::All(terms) => terms.iter().try_fold(among, |left, term| part(self, term, left)),
-            Term::Any(terms) => terms.iter().try_fold(CellSet::EMPTY, |found, term| {
-                let rest = &among - &found;
-                Ok(found | &part(self, term, rest)?)
-            }),
-            Term::Not(term) => Ok(&among - &part(self, term, among.clone())?),
-            Term::Cell(test) => Ok(self.cell_test(test)? & &among),
-            _ => Ok(among),
-        }
+    fn cells(&mut self, term: &Term, mut among: CellSet) -> Result<CellSet> {
+        self.narrow(term, None, &mut among)?;
+        Ok(among)
     }
 
-    /// Those of `among`, all occupied on this layer, whose token fits.
-    fn on_layer(&mut self, term: &Term, layer: usize, mut among: CellSet) -> Result<CellSet> {
+    /// Takes from `among` what does not fit: as cells, or as the tokens that occupy them on one layer.
+    fn narrow(&mut self, term: &Term, layer: Option<usize>, among: &mut CellSet) -> Result<()> {
         let tokens = &self.scene.state().tokens;
-        match term {
-            Term::Owner(wanted) => {
-                let keep_neutral = self.owns(*wanted, None);
-                for seat in self.seats().filter(|&seat| !self.owns(*wanted, Some(seat))) {
-                    among -= tokens.owned(layer, seat);
-                }
-                if !keep_neutral {
-                    among &= &self.seats().fold(CellSet::EMPTY, |all, seat| all | tokens.owned(layer, seat));
-                }
-                Ok(among)
+        match (term, layer) {
+            _ if among.is_empty() => {}
+            (_, None) if term.needs_token() && tokens.layers() == 1 => {
+                *among &= tokens.occupied(0);
+                self.narrow(term, Some(0), among)?;
             }
-            Term::Label(label) => {
-                let mut found = CellSet::EMPTY;
-                for (card, cells) in tokens.by_card() {
-                    let here = || cells.first().and_then(|cell| tokens.at(layer, cell));
-                    if self.scene.card_has(*card, *label)
-                        && (tokens.layers() == 1
-                            || here().is_some_and(|token| tokens.get(token).card == *card))
-                    {
-                        found |= cells;
-                    }
+            (_, None) if term.needs_token() => {
+                let before = std::mem::take(among);
+                for layer in 0..tokens.layers() {
+                    let mut found = &before & self.scene.state().tokens.occupied(layer);
+                    self.narrow(term, Some(layer), &mut found)?;
+                    *among |= &found;
                 }
-                if let Label::Trait(wanted) = label {
-                    for &(id, _) in self
-                        .scene
-                        .state()
-                        .muted
-                        .iter()
-                        .filter(|(id, muted)| muted == wanted && tokens.get(*id).place == Place::Board)
-                    {
-                        if tokens.get(id).layer as usize == layer {
-                            found -= &tokens.cells(self.scene.board(), id);
-                        }
-                    }
-                    for effect in
-                        self.scene.state().effects.iter().filter(|effect| effect.trait_id == *wanted)
-                    {
-                        if let Bearer::Token(id) = effect.bearer
-                            && (tokens.get(id).place, tokens.get(id).layer as usize) == (Place::Board, layer)
-                        {
-                            found |= &tokens.cells(self.scene.board(), id);
-                        }
-                    }
-                }
-                Ok(found & &among)
             }
-            Term::Token(test) => {
-                let mut found = CellSet::EMPTY;
-                for cell in among.iter() {
+            (Term::All(terms), _) => terms.iter().try_for_each(|term| self.narrow(term, layer, among))?,
+            (Term::Any(terms), _) => {
+                let before = std::mem::take(among);
+                for term in terms {
+                    let mut found = &before - among;
+                    self.narrow(term, layer, &mut found)?;
+                    *among |= &found;
+                }
+            }
+            (Term::Not(term), _) => {
+                let mut found = among.clone();
+                self.narrow(term, layer, &mut found)?;
+                *among -= &found;
+            }
+            (Term::Cell(CellTest::Empty), _) => {
+                (0..tokens.layers()).for_each(|layer| *among -= tokens.occupied(layer))
+            }
+            (Term::Cell(test), _) => *among &= &self.cell_test(test)?,
+            (Term::Owner(wanted), Some(layer)) => {
+                // What is nobody's is in no player's set, so it is kept by taking the others away.
+                let neutral = self.owns(*wanted, None);
+                let mut named = CellSet::EMPTY;
+                for seat in self.seats().filter(|&seat| self.owns(*wanted, Some(seat)) != neutral) {
+                    named |= tokens.owned(layer, seat);
+                }
+                if neutral { *among -= &named } else { *among &= &named }
+            }
+            (Term::Label(label), Some(layer)) => *among &= &self.labelled(*label, layer),
+            (Term::Token(test), Some(layer)) => {
+                for cell in among.clone().iter() {
                     if let Some(token) = self.scene.state().tokens.at(layer, cell)
-                        && self.token_test(test, Bearer::Token(token))?
+                        && !self.token_test(test, Bearer::Token(token))?
                     {
-                        found.insert(cell);
+                        among.remove(cell);
                     }
                 }
-                Ok(found)
             }
-            _ => self.combine(term, among, &mut |reading, term, among| reading.on_layer(term, layer, among)),
+            _ => {}
         }
+        Ok(())
+    }
+
+    /// The cells of one layer whose token has a label.
+    #[inline]
+    fn labelled(&self, label: Label, layer: usize) -> CellSet {
+        let (state, mut found) = (self.scene.state(), CellSet::EMPTY);
+        for (card, cells) in state.tokens.by_card() {
+            if self.scene.card_has(*card, label) && self.scene.layer(*card) == layer {
+                found |= cells;
+            }
+        }
+        let Label::Trait(wanted) = label else { return found };
+        let cells = |id: TokenId| {
+            let here =
+                (state.tokens.get(id).place, state.tokens.get(id).layer as usize) == (Place::Board, layer);
+            if here { state.tokens.cells(self.scene.board(), id) } else { CellSet::EMPTY }
+        };
+        for &(id, _) in state.muted.iter().filter(|(_, muted)| *muted == wanted) {
+            found -= &cells(id);
+        }
+        for effect in state.effects.iter().filter(|effect| effect.trait_id == wanted) {
+            if let Bearer::Token(id) = effect.bearer {
+                found |= &cells(id);
+            }
+        }
+        found
     }
 
     fn anchor(&mut self, anchor: &Anchor) -> Result<CellSet> {
@@ -335,14 +331,14 @@ impl<S: Scene> Reading<'_, S> {
         let mut singly = TokenList::new();
         for layer in 0..self.scene.state().tokens.layers() {
             let tokens = &self.scene.state().tokens;
-            let cells = tokens.occupied(layer) - tokens.large();
+            let mut cells = tokens.occupied(layer) - tokens.large();
             let large = tokens.occupied(layer) & tokens.large();
             singly.extend(
                 large.iter().filter_map(|cell| {
                     tokens.at(layer, cell).filter(|&id| tokens.get(id).cell == Some(cell))
                 }),
             );
-            let cells = self.on_layer(&selector.term, layer, cells)?;
+            self.narrow(&selector.term, Some(layer), &mut cells)?;
             found.extend(cells.iter().filter_map(|cell| self.scene.state().tokens.at(layer, cell)));
         }
         let tokens = &self.scene.state().tokens;
@@ -358,7 +354,7 @@ impl<S: Scene> Reading<'_, S> {
                 found.push(token);
             }
         }
-        found.sort_unstable();
+        found.sort_unstable_by_key(|token| token.serial());
         Ok(found)
     }
 }

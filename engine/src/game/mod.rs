@@ -2,6 +2,7 @@
 
 mod command;
 mod explain;
+mod foresight;
 mod lint;
 mod migrate;
 mod referee;
@@ -20,6 +21,7 @@ use crate::play::Play;
 use crate::state::{PlayerId, State, Value};
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
+use std::rc::Rc;
 use std::sync::Arc;
 
 /// How a game begins.
@@ -41,21 +43,24 @@ pub struct Applied {
 }
 
 /// A position, the rules it was reached under, and the command that reached it.
-#[derive(Clone)]
 struct Moment {
     state: State,
     rules: Arc<Rules>,
     command: Option<Command>,
 }
 
+/// A point in a game to come back to, with the history that led there.
+#[derive(Clone)]
+pub struct Bookmark(Vec<Rc<Moment>>);
+
 /// One game with its whole history. Every command is atomic: if it fails, nothing has changed.
 pub struct Game {
     referee: Referee,
     start: Start,
     /// From the start to the present; never empty.
-    past: Vec<Moment>,
+    past: Vec<Rc<Moment>>,
     /// What was undone, latest first.
-    future: Vec<Moment>,
+    future: Vec<Rc<Moment>>,
     /// The present position, under the referee's rules.
     state: State,
     /// The rules to play under as soon as the position allows.
@@ -69,7 +74,7 @@ impl Game {
     pub fn new(rules: Arc<Rules>, start: Start, watch: Option<Arc<dyn Watch>>) -> Result<(Game, Log), Error> {
         let mut referee = Referee::new(Arc::clone(&rules), watch);
         let (state, log) = referee.start(start, true)?;
-        let past = vec![Moment { state: state.clone(), rules: Arc::clone(&rules), command: None }];
+        let past = vec![Rc::new(Moment { state: state.clone(), rules: Arc::clone(&rules), command: None })];
         Ok((Game { referee, start, past, future: vec![], state, wanted: rules, exercised: None }, log))
     }
 
@@ -140,7 +145,11 @@ impl Game {
     pub fn apply(&mut self, command: Command) -> Result<Applied, Error> {
         let (applied, state) = self.preview(&command)?;
         if state != self.state || !matches!(command, Command::Eval(_) | Command::Together(_)) {
-            self.past.push(Moment { state, rules: Arc::clone(self.rules()), command: Some(command) });
+            self.past.push(Rc::new(Moment {
+                state,
+                rules: Arc::clone(self.rules()),
+                command: Some(command),
+            }));
             self.future.clear();
             self.take_up();
         }
@@ -174,6 +183,16 @@ impl Game {
         self.past.last()?.command.clone()
     }
 
+    pub fn bookmark(&self) -> Bookmark {
+        Bookmark(self.past.clone())
+    }
+
+    /// Returns to one of this game's own bookmarks. Newer rules stay in force.
+    pub fn return_to(&mut self, bookmark: &Bookmark) {
+        (self.past, self.future) = (bookmark.0.clone(), Vec::new());
+        self.take_up();
+    }
+
     /// Goes on under other rules, keeping the position. Returns whether they are in force yet: they
     /// wait while a window is open. A game in which nothing has been done starts again instead.
     pub fn change_rules(&mut self, rules: Arc<Rules>) -> Result<bool, Error> {
@@ -196,8 +215,8 @@ impl Game {
 
     /// Everything that the last command did, worked out by playing it again.
     pub fn last_log(&mut self) -> Result<Log, Error> {
-        match &self.past[..] {
-            [.., before, Moment { rules, command: Some(command), .. }] => {
+        match (&self.past[..], self.past.last().map(|last| &**last)) {
+            ([.., before, _], Some(Moment { rules, command: Some(command), .. })) => {
                 let mut referee = Referee::new(Arc::clone(rules), self.referee.watch());
                 referee.execute(&mut before.under(rules)?, command)?;
                 Ok(referee.take_log())
@@ -206,6 +225,11 @@ impl Game {
                 .start(self.start, true)?
                 .1),
         }
+    }
+
+    /// The rules that the game began under.
+    pub fn first_rules(&self) -> &Arc<Rules> {
+        &self.past[0].rules
     }
 
     /// The rules that the last command was played under.

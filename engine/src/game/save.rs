@@ -3,7 +3,7 @@
 //! Games are deterministic, so playing the record again gives the position exactly, open windows,
 //! running timers and coming dice included.
 
-use super::{Command, Error, Game, Start, Watch, load};
+use super::{Command, Error, Game, Log, Start, Watch, load};
 use crate::pack::{Bundle, Rules};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -49,6 +49,21 @@ impl Game {
 
     /// Plays a record through, under the rules that it carries.
     pub fn restore(save: &Save, watch: Option<Arc<dyn Watch>>) -> Result<Game, Error> {
+        Self::play_through(save, watch, drop)
+    }
+
+    /// What a record's set-up did, and then each of its commands.
+    pub fn retell(save: &Save, watch: Option<Arc<dyn Watch>>) -> Result<Vec<Log>, Error> {
+        let mut logs = Vec::new();
+        Self::play_through(save, watch, |log| logs.push(log))?;
+        Ok(logs)
+    }
+
+    fn play_through(
+        save: &Save,
+        watch: Option<Arc<dyn Watch>>,
+        mut tell: impl FnMut(Log),
+    ) -> Result<Game, Error> {
         let all: Vec<Arc<Rules>> =
             save.rules.iter().map(|bundle| load(bundle.clone())).collect::<Result<_, _>>()?;
         let rules = |number: usize| {
@@ -56,7 +71,8 @@ impl Game {
                 .cloned()
                 .ok_or_else(|| Error::message("the save names rules that it does not carry"))
         };
-        let (mut game, _) = Game::new(rules(0)?, save.start, watch)?;
+        let (mut game, opening) = Game::new(rules(0)?, save.start, watch)?;
+        tell(opening);
         let go_on_under = |game: &mut Game, number: usize| {
             game.wanted = rules(number)?;
             game.take_up();
@@ -70,7 +86,7 @@ impl Game {
                     position + 1
                 ))
             };
-            game.apply(command.clone()).map_err(failed)?;
+            tell(game.apply(command.clone()).map_err(failed)?.log);
         }
         go_on_under(&mut game, save.current)?;
         Ok(game)

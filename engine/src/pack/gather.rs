@@ -53,7 +53,7 @@ pub struct Gathered {
     pub scripts: Vec<(Text, Text)>,
     /// Pairs in which the first pack overrides the second.
     overrides: Vec<(PackId, PackId)>,
-    /// Whether every file could be parsed. If not, a missing name may only be a name not read.
+    /// Whether enough could be parsed to go on. If not, a missing name may only be a name not read.
     pub parsed: bool,
 }
 
@@ -93,7 +93,8 @@ impl Gathered {
             "formations" => self.read_formations(&file, mistakes),
             _ => {
                 let (root, parsed) = parse_toml(&file, mistakes);
-                self.parsed &= parsed;
+                // What follows a slip is read as well as it can be, unless the game's declarations are in doubt.
+                self.parsed &= parsed || root.get("game").is_none() && !file.text.contains("[game");
                 return self.read_root(&root, pack, mistakes).cloned();
             }
         }
@@ -103,7 +104,6 @@ impl Gathered {
     fn read_formations(&mut self, text: &Text, mistakes: &Mistakes) {
         let (sources, problems) = formation_sources(text);
         self.formations.extend(sources);
-        self.parsed &= problems.is_empty();
         problems.into_iter().for_each(|problem| mistakes.add(problem));
     }
 

@@ -28,10 +28,15 @@ pub enum Data {
 pub struct Mistakes {
     found: RefCell<Vec<Problem>>,
     errors: Cell<usize>,
+    /// The lines that could not be parsed, of which nothing more need be said.
+    garbled: RefCell<Vec<Span>>,
 }
 
 impl Mistakes {
     pub fn add(&self, problem: Problem) {
+        if self.garbled.borrow().iter().any(|&line| problem.lies_in(line)) {
+            return;
+        }
         self.errors.set(self.errors.get() + usize::from(!problem.is_warning()));
         self.found.borrow_mut().push(problem);
     }
@@ -55,7 +60,7 @@ impl Mistakes {
 pub fn parse_toml(file: &Text, mistakes: &Mistakes) -> (Node, bool) {
     let (table, errors) = DeTable::parse_recoverable(&file.text);
     let mut last_line = None;
-    for error in &errors {
+    for error in errors.iter().take(crate::text::MOST_SHOWN) {
         let range = error.span().unwrap_or(0..0);
         let start = file.text.floor_char_boundary(range.start);
         let line_start = file.text[..start].rfind('\n').map_or(0, |at| at + 1);
@@ -70,6 +75,7 @@ pub fn parse_toml(file: &Text, mistakes: &Mistakes) -> (Node, bool) {
                 .hint("this line has curly quotes, as word processors type them; use straight ones (\")"),
             false => problem,
         });
+        mistakes.garbled.borrow_mut().push(file.span.part(line_start..line_start + line.len()));
     }
     (Node { span: file.span.part(0..0), data: convert_table(file, table.get_ref()) }, errors.is_empty())
 }

@@ -81,6 +81,8 @@ pub struct Run {
     board_changed: bool,
     /// Only kept when someone will read it.
     pub log: Option<Log>,
+    /// While someone is asking to see them: the two ends of each line or route, and the cells between.
+    pub lines: Option<Vec<[CellSet; 3]>>,
     /// What became of each command given together.
     pub replies: Vec<(usize, Option<Refusal>)>,
 }
@@ -97,7 +99,7 @@ impl Run {
         self.replies.clear();
         (self.player, self.reading, self.cause, self.depth) = (None, false, None, 0);
         (self.elimination, self.board_changed, self.silent) = (None, false, false);
-        self.log = logging.then(Log::default);
+        (self.log, self.lines) = (logging.then(Log::default), None);
     }
 }
 
@@ -184,6 +186,11 @@ impl Scene for Play<'_> {
     }
 
     #[inline]
+    fn layer(&self, card: CardId) -> usize {
+        self.rules[card].layer.unwrap_or(0).into()
+    }
+
+    #[inline]
     fn zone(&self, zone: ZoneId, owner: Option<PlayerId>) -> &CellSet {
         owner.map_or(&self.rules[zone].cells, |owner| &self.rules[zone].owned[owner.index()])
     }
@@ -210,6 +217,10 @@ impl Scene for Play<'_> {
         let rules = self.rules;
         self.scripts.tick()?;
         let what = || format!("the formation `{}`", rules.names.formations.name(formation.index()));
-        self.nested(what, |play| rules[formation].cells(play, player, None))
+        let cells = self.nested(what, |play| rules[formation].cells(play, player, None))?;
+        if !cells.is_empty() {
+            self.exercise(rules[formation].text.span);
+        }
+        Ok(cells)
     }
 }

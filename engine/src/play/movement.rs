@@ -32,6 +32,7 @@ impl Play<'_> {
     /// Moves a token along a route. If some trait listens for steps, the move goes on the agenda
     /// and enters its cells one at a time, so that it can be stopped.
     pub fn walk(&mut self, id: TokenId, route: &Route, to: Cell, budget: u32) -> Result<()> {
+        self.trace_route(route, to, budget);
         if !self.steps_are_watched(id)? {
             return self.move_to(id, to).map(drop);
         }
@@ -41,6 +42,16 @@ impl Play<'_> {
         })?;
         self.set_off(id, route.start, path, route.stopless(board));
         Ok(())
+    }
+
+    /// Notes the way to a cell, open or not, if someone is asking to see it.
+    #[inline]
+    pub fn trace_route(&mut self, route: &Route, to: Cell, budget: u32) {
+        if let Some(lines) = &mut self.run.lines {
+            let open = Route { blocked: &route.blocked - &CellSet::of(to), ..route.clone() };
+            let path = open.path(&self.rules.board, to, budget).map(|(cells, _)| cells.into_iter().collect());
+            lines.extend(path.map(|path| [CellSet::of(route.start), CellSet::of(to), path]));
+        }
     }
 
     fn set_off(&mut self, token: TokenId, from: Cell, mut ahead: Vec<Cell>, no_stopping: CellSet) {

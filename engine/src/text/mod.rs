@@ -41,7 +41,7 @@ pub struct Text {
 
 impl Text {
     /// Text that came from no file.
-    pub(crate) fn typed(text: &str) -> Self {
+    pub fn typed(text: &str) -> Self {
         Self { text: text.to_owned(), span: Span::new(Span::TYPED, 0..text.len()) }
     }
 

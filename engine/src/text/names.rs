@@ -27,7 +27,7 @@ pub fn nearest<S: AsRef<str>>(wrong: &str, known: impl IntoIterator<Item = S>) -
         let contained =
             wrong.len() >= 3 && name.len() >= 3 && (name.contains(&wrong) || wrong.contains(&name));
         let edits = strsim::osa_distance(&wrong, &name);
-        (edits <= allowed.max(1) || contained).then_some(edits)
+        (edits <= allowed.max(1) || contained).then_some((edits, name.len().abs_diff(wrong.len())))
     };
     let scored =
         known.into_iter().filter_map(|name| Some((distance(name.as_ref())?, name.as_ref().to_owned())));

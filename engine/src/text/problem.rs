@@ -58,6 +58,12 @@ impl Problem {
         self.0.span.is_some_and(|span| span.file < Span::BUILT_IN.file)
     }
 
+    pub(crate) fn lies_in(&self, outer: Span) -> bool {
+        self.0
+            .span
+            .is_some_and(|span| span.file == outer.file && (outer.start..=outer.end).contains(&span.start))
+    }
+
     pub(crate) fn hint(mut self, hint: impl Into<String>) -> Self {
         self.0.hint = Some(hint.into());
         self

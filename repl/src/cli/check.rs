@@ -2,9 +2,9 @@
 
 use super::{Findings, note};
 use crate::failure::{Failure, Result};
-use crate::files::{Extras, Library, shown, write_atomically};
+use crate::files::{Extras, Library, write_atomically};
 use crate::watch;
-use crate::workbench::Reply;
+use crate::workbench::{Opening, Reply};
 use sandtable_engine::game::{Error, Game, Referee, Start};
 use sandtable_engine::playtest::{Bot, Ending, Played, play_out};
 use sandtable_engine::text::Diagnostic;
@@ -58,15 +58,17 @@ fn check(library: &Library, game: &str, flags: &Flags) -> Result<Vec<Diagnostic>
 
 /// A scenario that plays a failed game again, and passes once the fault is mended.
 fn reproduction(game: &str, extras: &Extras, played: &Played) -> String {
-    let packs = extras.packs.iter().map(|path| format!(" --with \"{}\"", shown(path)));
-    let options = extras.options.iter().map(|(name, value)| format!(" --set \"{name}={value}\""));
-    let lineups = extras.lineups.iter().map(|(seat, name)| format!(" --lineup \"{seat}={name}\""));
-    let flags: String = packs.chain(options).chain(lineups).collect();
+    let opening = Opening {
+        game: game.to_owned(),
+        extras: extras.clone(),
+        seed: Some(played.start.seed),
+        ..Opening::default()
+    };
     let commands: String = played.commands.iter().map(|command| format!("{command}\n")).collect();
     let then = if played.was_choosing { "legal\n" } else { "" };
     format!(
-        "scenario A game in which a script failed\ngame {game} --seed {}{flags}\n{commands}{then}expect game.round >= 1\n",
-        played.start.seed
+        "scenario A game in which a script failed\n{}\n{commands}{then}expect game.round >= 1\n",
+        opening.command(Path::new("."))
     )
 }
 

@@ -9,7 +9,7 @@ mod test;
 use crate::failure::{Failure, Result};
 use crate::files::{Extras, Library};
 use crate::terminal::{self, LiveFlags, piped};
-use crate::view::Paint;
+use crate::view::{self, Paint};
 use crate::workbench::{Line, Opening, Reply, Workbench};
 use clap::{Parser, Subcommand};
 use std::io::{IsTerminal, Write};
@@ -65,6 +65,13 @@ enum Task {
     Sim(sim::Flags),
     /// Counts the sequences of whole turns
     Perft(sim::PerftFlags),
+    /// Gives the exact odds of a dice expression, such as 2d6+1, 4d6kh3 or "5d6>=4"
+    Odds {
+        #[arg(required = true, allow_negative_numbers = true)]
+        expression: Vec<String>,
+    },
+    /// Tells a saved game's story, and where it would first go differently under the present rules
+    Replay { save: PathBuf },
     /// Lists a game's cards, after packs are applied
     Cards {
         game: String,
@@ -126,6 +133,21 @@ fn run(cli: Cli) -> Result<Findings> {
         }
         Some(Task::New(flags)) => new::run(&library, &flags).map(Findings::from),
         Some(Task::Editor { game, extras }) => editor::run(&library, &game, &extras).map(Findings::from),
+        Some(Task::Odds { expression }) => Reply::odds(&expression.join(" ")).map(Findings::from),
+        Some(Task::Replay { save }) => {
+            let reply = bench.replay(&save)?;
+            let step = |(number, step): (usize, &serde_json::Value)| {
+                let told = step["log"]
+                    .as_array()
+                    .into_iter()
+                    .flatten()
+                    .map(|line| format!("    {}\n", view::plain(line)));
+                format!("{number}. {}\n{}", view::plain(&step["command"]), told.collect::<String>())
+            };
+            let story: String =
+                reply.value["commands"].as_array().into_iter().flatten().enumerate().map(step).collect();
+            Ok(Reply { text: format!("{story}\n{}", reply.text), ..reply }.into())
+        }
         Some(Task::Test(flags)) => test::run(library, flags),
         Some(Task::Sim(flags)) => sim::run(&library, &flags),
         Some(Task::Perft(flags)) => sim::perft(&library, &flags),

@@ -3,7 +3,7 @@
 use super::{Findings, note};
 use crate::failure::Result;
 use crate::files::{Extras, Library};
-use crate::scenario::{Outcome, Runner};
+use crate::scenario::{Missed, Outcome, Runner};
 use crate::workbench::Reply;
 use serde_json::json;
 use std::collections::BTreeSet;
@@ -13,7 +13,7 @@ use std::path::PathBuf;
 pub struct Flags {
     /// Scenario files, or folders or zips of them [default: tests/ and cards/]
     paths: Vec<PathBuf>,
-    /// Also lists the rule ids that no passing scenario names in its title
+    /// Also lists the rule ids, traits, hooks and formations that no scenario exercised
     #[arg(long)]
     coverage: bool,
     #[command(flatten)]
@@ -40,13 +40,9 @@ pub fn run(library: Library, flags: Flags) -> Result<Findings> {
         .filter(|_| flags.coverage)
         .collect::<BTreeSet<_>>()
     {
-        let missed = runner.rules_not_named(game, &outcomes)?;
-        lines.push(if missed.is_empty() {
-            format!("{game}: every rule has a scenario")
-        } else {
-            format!("{game}: no scenario for {}", missed.join(", "))
-        });
-        value["coverage"][game] = json!({ "rules": missed });
+        let missed = Missed::new(&*runner.library.load(game, &Extras::default())?, &outcomes);
+        lines.extend(missed.lines(game));
+        value["coverage"][game] = json!(missed);
     }
     lines.push(format!("{passed} passed, {} failed", failures.len()));
     Ok(Findings {

@@ -3,7 +3,7 @@
 use crate::failure::{Failure, Result};
 use crate::view::plain;
 use crate::workbench::{Line, Reply, Workbench};
-use sandtable_engine::game::{Command, EntryKind, Error};
+use sandtable_engine::game::{EntryKind, Error};
 use sandtable_engine::text::{did_you_mean, normal};
 use serde_json::Value as Json;
 use std::collections::BTreeSet;
@@ -21,7 +21,7 @@ pub fn check(bench: &mut Workbench, line: &Line<'_>, last: &Reply) -> Result<()>
     let (first, rest) =
         (line.words.first().map(|word| normal(word).into_owned()).unwrap_or_default(), line.after(1));
     match &*first {
-        "legal" => match bench.game()?.preview(&action(&rest)) {
+        "legal" => match bench.game()?.preview(&rest.action()) {
             Err(Error::Refused(refused)) => unmet("it to be legal", format!("it is refused: {refused}")),
             other => Ok(other.map(drop)?),
         },
@@ -61,15 +61,6 @@ pub fn check(bench: &mut Workbench, line: &Line<'_>, last: &Reply) -> Result<()>
     }
 }
 
-fn action(line: &Line<'_>) -> Command {
-    match &line.words[..] {
-        [_, player, words @ ..] if line.is(0, "as") => {
-            Command::Play { player: Some(player.clone()), words: words.to_vec() }
-        }
-        words => Command::Play { player: None, words: words[usize::from(line.is(0, "do"))..].to_vec() },
-    }
-}
-
 /// Whether a message has every word or quoted phrase of a reason. `BA-2` does not fit `BA-23`.
 fn mentions(message: &str, reason: &Line<'_>) -> Result<()> {
     let text = message.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
@@ -92,7 +83,7 @@ fn refused(bench: &mut Workbench, line: &Line<'_>) -> Result<()> {
     let (words, reason) = line
         .split_at("because")
         .ok_or_else(|| Failure::new("say why it is refused: `because` and a rule id or some words"))?;
-    match bench.game()?.preview(&action(&words)) {
+    match bench.game()?.preview(&words.action()) {
         Ok(_) => unmet("it to be refused", "it is legal"),
         Err(Error::Refused(mut refused)) => {
             refused.location = None;

@@ -2,15 +2,18 @@
 //!
 //! `scenario TITLE` begins a fresh game. The lines before the first one are run at the start of each.
 
+mod coverage;
 mod expect;
+
+pub use coverage::Missed;
 
 use crate::failure::{Failure, Result};
 use crate::files::{self, Extras, Library};
 use crate::workbench::{Line, Workbench, is_unfinished};
 use sandtable_engine::board::CellSet;
 use sandtable_engine::pack::limits;
-use sandtable_engine::text::{Diagnostic, Location, SourceFile};
-use std::collections::BTreeSet;
+use sandtable_engine::text::{Diagnostic, Location, SourceFile, Span};
+use std::collections::HashSet;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -25,6 +28,8 @@ pub struct Outcome {
     pub game: Option<String>,
     /// The line that failed, what was expected and found, and the board.
     pub failure: Option<String>,
+    /// The hooks, modifiers and formations that took effect in that game.
+    exercised: HashSet<Span>,
 }
 
 struct Scenario {
@@ -94,17 +99,6 @@ impl Runner {
         }
     }
 
-    /// The ids in a game's rulebook that no passing scenario of that game has in its title.
-    pub fn rules_not_named(&self, game: &str, outcomes: &[Outcome]) -> Result<Vec<String>> {
-        let passed = outcomes
-            .iter()
-            .filter(|outcome| outcome.failure.is_none() && outcome.game.as_deref() == Some(game));
-        let named: BTreeSet<&str> =
-            passed.flat_map(|outcome| outcome.title.split([' ', ',', ':', '(', ')'])).collect();
-        let rules = self.library.load(game, &Extras::default())?;
-        Ok(rules.rulebook.iter().map(|rule| rule.name.clone()).filter(|id| !named.contains(&**id)).collect())
-    }
-
     pub fn run_file(&self, file: &SourceFile, folder: &Path) -> Vec<Outcome> {
         let (opening, scenarios) = split(file);
         let run = |scenario: Scenario| {
@@ -113,7 +107,8 @@ impl Runner {
                 (Some(folder.to_owned()), false, self.extras.clone());
             let failure = run(&mut bench, file, opening.iter().chain(&scenario.commands));
             let game = bench.game().ok().map(|game| game.rules().id().to_owned());
-            Outcome { file: file.path.clone(), title: scenario.title, game, failure }
+            let exercised = bench.game().map(|game| std::mem::take(game.exercised())).unwrap_or_default();
+            Outcome { file: file.path.clone(), title: scenario.title, game, failure, exercised }
         };
         scenarios.into_iter().map(run).collect()
     }
@@ -148,6 +143,9 @@ fn run<'a>(
                 if failure.is_refusal() { failure.labelled() } else { failure.to_string() },
             );
         }
+        // Asking for them is what makes a newly opened game start to note them.
+        let opening = bench.last_log.exercised.clone();
+        bench.game().into_iter().for_each(|game| game.exercised().extend(&opening));
         end = range.clone();
     }
     if expected {

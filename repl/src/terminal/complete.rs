@@ -36,7 +36,7 @@ pub fn candidates(bench: &mut Workbench, text: &str) -> Vec<String> {
         ["game"] => games,
         ["why", "not", ref action @ ..]
         | ["as", _, ref action @ ..]
-        | ["do" | "choices" | "show", ref action @ ..] => choices(game, action),
+        | ["do" | "choices" | "show" | "try" | "odds", ref action @ ..] => choices(game, action),
         ["together", ref actions @ ..] => {
             choices(game, actions.rsplit(|word| *word == ";").next().unwrap_or(&[]))
         }

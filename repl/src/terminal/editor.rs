@@ -6,7 +6,6 @@ use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{CompletionType, Config, Context, ExternalPrinter};
-use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 pub enum Input {
@@ -63,16 +62,6 @@ impl rustyline::highlight::Highlighter for Helper {}
 
 impl rustyline::Helper for Helper {}
 
-/// Where typed lines are remembered between runs.
-fn history_file() -> Option<PathBuf> {
-    let variable = |name: &str| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let base = variable("XDG_STATE_HOME")
-        .or_else(|| variable("LOCALAPPDATA"))
-        .or_else(|| Some(std::env::home_dir()?.join(".local/state")))?;
-    std::fs::create_dir_all(base.join("sandtable")).ok()?;
-    Some(base.join("sandtable").join("history"))
-}
-
 pub struct Editor {
     pub inputs: Receiver<Input>,
     prompts: Sender<(String, String)>,
@@ -95,7 +84,7 @@ impl Editor {
             .ok()
             .map(|printer| Box::new(printer) as Box<dyn ExternalPrinter + Send>);
         std::thread::spawn(move || {
-            let history = history_file();
+            let history = super::recovery::state_folder().map(|folder| folder.join("history"));
             history.iter().for_each(|path| _ = editor.load_history(path));
             for (plain, styled) in prompted {
                 let read = editor.readline(&(&*plain, &*styled));

@@ -4,6 +4,7 @@ mod complete;
 mod editor;
 mod live;
 pub mod piped;
+mod recovery;
 
 pub use live::{LIVE_COMMANDS, LiveFlags};
 
@@ -13,6 +14,7 @@ use crate::watch;
 use crate::workbench::{COMMANDS, Reply, Workbench, is_unfinished, words};
 use editor::{Editor, Input};
 use live::Live;
+use recovery::Recovery;
 use sandtable_engine::board::CellSet;
 use sandtable_engine::pack::Bundle;
 use std::io::Write;
@@ -37,6 +39,7 @@ struct Terminal<'a> {
     bench: &'a mut Workbench,
     editor: Editor,
     live: Live,
+    recovery: Recovery,
     /// The game's files when they were last read, and when to read them next.
     files: Option<Bundle>,
     next_look: Instant,
@@ -48,9 +51,19 @@ pub fn run(bench: &mut Workbench, opening: Reply, flags: &LiveFlags) -> Result<(
     let editor =
         Editor::start().map_err(|error| Failure::new(format!("the terminal cannot be used: {error}")))?;
     let files = bench.files().ok();
-    let mut terminal = Terminal { bench, editor, live: Live::new(flags), files, next_look: Instant::now() };
+    let mut terminal = Terminal {
+        bench,
+        editor,
+        live: Live::new(flags),
+        recovery: Recovery::new(),
+        files,
+        next_look: Instant::now(),
+    };
     say(&terminal.present(Ok(opening)));
     say(&terminal.bench.paint.dim("`help` lists the commands, and Tab shows what can be played."));
+    if terminal.recovery.latest().is_some() {
+        say(&terminal.bench.paint.bold("A game was left unfinished. `recover` takes it up again."));
+    }
     if flags.live {
         terminal.answer("live");
     }
@@ -62,6 +75,7 @@ pub fn run(bench: &mut Workbench, opening: Reply, flags: &LiveFlags) -> Result<(
         for line in text.lines() {
             command = if command.is_empty() { line.to_owned() } else { format!("{command}\n{line}") };
             if is_quit(&command) {
+                terminal.recovery.close();
                 return Ok(());
             } else if !is_unfinished(&command) {
                 terminal.answer(&std::mem::take(&mut command));
@@ -125,6 +139,9 @@ impl Terminal<'_> {
     fn catch_up(&mut self, exactly: bool) -> String {
         let mut told = Vec::new();
         let result = self.live.catch_up(self.bench, exactly, &mut told);
+        if !told.is_empty() {
+            told.extend(Some(self.keep()).filter(|warning| !warning.is_empty()));
+        }
         let news = self.present(Ok(Reply {
             changed: matches!(result, Ok(true)),
             text: told.join("\n").replace(":\n", ": "),
@@ -170,6 +187,8 @@ impl Terminal<'_> {
         let acts = is_action || matches!(&*first, "do" | "as" | "together");
         let result = if live::is_command(line) {
             self.live.command(self.bench, line).map(|text| Reply { text, ..Reply::default() })
+        } else if first == "recover" {
+            self.recover()
         } else if self.live.is_paused() && (acts || first == "wait") {
             Err(Failure::new("the game is paused; `resume` goes on"))
         } else {
@@ -181,7 +200,30 @@ impl Terminal<'_> {
         if self.bench.take_reopened() {
             self.files = self.bench.files().ok();
         }
+        let is_news = result
+            .as_ref()
+            .is_ok_and(|reply| reply.changed || matches!(&*first, "dice" | "option" | "with" | "reload"));
+        if is_news {
+            say(&self.keep());
+        }
         say(&self.present(result));
         watch::clear_interrupt();
+    }
+
+    /// Writes the game where `recover` finds it, and says so only if that fails.
+    fn keep(&mut self) -> String {
+        self.recovery
+            .keep(self.bench)
+            .err()
+            .map(|failure| format!("warning: this game cannot be recovered after a crash: {failure}"))
+            .unwrap_or_default()
+    }
+
+    fn recover(&mut self) -> Result<Reply> {
+        let path = self.recovery.latest().ok_or_else(|| Failure::new("no game was left unfinished"))?;
+        let reply = self.bench.open_save(path)?;
+        self.recovery.keep(self.bench)?;
+        self.recovery.taken_up();
+        Ok(reply)
     }
 }

@@ -19,6 +19,23 @@ pub fn told(log: &Log) -> Vec<String> {
         .collect()
 }
 
+/// Each counter and value that changed.
+pub fn changes(log: &Log) -> impl Iterator<Item = String> {
+    log.entries.iter().filter(|entry| entry.kind == EntryKind::Change).map(|entry| entry.detail.clone())
+}
+
+/// All that a command did that makes a difference to the game.
+pub fn facts(log: &Log) -> Vec<String> {
+    told(log).into_iter().chain(changes(log)).collect()
+}
+
+/// The facts of one list that another lacks, as a phrase.
+pub fn apart_from(facts: &[String], others: &[String]) -> String {
+    let own: Vec<&str> =
+        facts.iter().filter(|fact| !others.contains(fact)).map(|fact| fact.trim_end_matches('.')).collect();
+    if own.is_empty() { "nothing more".to_owned() } else { own.join("; ") }
+}
+
 fn children(log: &Log) -> Vec<Vec<usize>> {
     // The last list holds the entries that have no parent.
     let mut children = vec![Vec::new(); log.entries.len() + 1];

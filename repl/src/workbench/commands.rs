@@ -18,6 +18,10 @@ pub struct Command {
 }
 
 impl Command {
+    pub(super) fn misused(&self) -> Failure {
+        Failure::new(format!("the form is `{}`; for example `{}`", self.usage, self.example))
+    }
+
     pub fn name(&self) -> &'static str {
         self.usage.split(' ').next().unwrap_or("")
     }
@@ -55,19 +59,27 @@ commands! {
         "card CARD|TOKEN", 1..=ANY, "Shows one card in full, or a token with its stats, counters and effects.", "card b10", Workbench::card;
         "get PATH", 1..=1, "Reads a stat, a counter or a property.", "get b10.hp_left", Workbench::get;
         "formations [NAME]", 0..=1, "Lists the matches on the board, for every player.", "formations wall", Workbench::formations;
-        "show ACTION ARG...", 1..=ANY, "Marks an action's next choices on the board.", "show move b10", Workbench::show;
+        "show ACTION ARG...|SELECTOR", 1..=ANY, "Marks on the board an action's next choices, a whole action's route or line of fire, or a zone.", "show move b10", Workbench::show;
         "match SELECTOR|FORMATION [from CELL]", 1..=ANY, "Tries a selector or formation, and marks what it finds.", "match line of 3 my grunt", Workbench::find;
         "why [PATH]", 0..=ANY, "Works out a stat, or alone shows the last action as a tree. `why not` takes an action or a formation.", "why not move b10 b7", Workbench::why;
         "rule [ID]", 0..=ANY, "Prints one rule, or those that mention some words, or all.", "rule BA-23", Workbench::rule;
         "eval RHAI", 1..=ANY, "Runs script on the live game. Cells and players are variables.", "eval b10.near(\"enemy within 3\")", Workbench::eval;
     }
+    "Trying" {
+        "try ACTION ARG...", 1..=ANY, "Shows what an action would do, and changes nothing.", "try attack b10 b11", Workbench::try_out;
+        "odds DICE|ACTION", 1..=ANY, "Gives the exact odds of a dice expression, or of each outcome of an action.", "odds 4d6kh3", Workbench::odds;
+        "mark [NAME]", 0..=1, "Bookmarks this point, or lists the bookmarks.", "mark before_attack", Workbench::mark;
+        "back NAME", 1..=1, "Returns to a bookmark.", "back before_attack", Workbench::back;
+        "keep FILE", 1..=ANY, "Writes everything tried so far as a scenario, with its expectations filled in.", "keep tests/spikes.scenario", Workbench::keep;
+    }
     "Setting up, outside the rules" {
-        "put PLAYER CARD [in] PLACE [facing DIRECTION]", 3..=6, "Places a token on a cell, or in a token or pile. `none` owns terrain.", "put p1 grunt b10", Workbench::put;
+        "position [[at CELL] { ROWS KEYS }]", 0..=ANY, "Prints the position as a diagram, or lays out one that is pasted.", "position", Workbench::position;
+        "put PLAYER CARD [in] PLACE [facing DIRECTION]", 3..=6, "Places a token on a cell, or in a token or pile. `none` owns terrain.", "put p1 grunt b10", |bench, line| bench.edit_named("put", line);
         "remove TOKEN", 1..=1, "Takes a token off.", "remove b10", |bench, line| bench.edit(Edit::Remove(line.words[0].clone()));
         "clear", 0..=0, "Takes every token off.", "clear", |bench, _| bench.edit(Edit::Clear);
-        "set PATH VALUE", 2..=2, "Writes a counter, or what is left of a stat.", "set p1.energy 5", |bench, line| bench.edit(Edit::Set { path: line.words[0].clone(), value: line.words[1].clone() });
-        "give BEARER TRAIT [for DURATION]", 2..=ANY, "Attaches a trait as an effect.", "give d4 flying for turn", Workbench::give;
-        "take BEARER TRAIT", 2..=ANY, "Takes a trait away.", "take d4 flying", |bench, line| bench.edit(Edit::Take { bearer: line.words[0].clone(), name: line.words[1..].join(" ") });
+        "set PATH VALUE", 2..=2, "Writes a counter, or what is left of a stat.", "set p1.energy 5", |bench, line| bench.edit_named("set", line);
+        "give BEARER TRAIT [for DURATION]", 2..=ANY, "Attaches a trait as an effect.", "give d4 flying for turn", |bench, line| bench.edit_named("give", line);
+        "take BEARER TRAIT", 2..=ANY, "Takes a trait away.", "take d4 flying", |bench, line| bench.edit_named("take", line);
         "dice ROLL...", 1..=ANY, "Forces the next rolls, or with `none` lets them fall.", "dice 4 2 7", Workbench::dice;
         "goto PLAYER PHASE", 2..=2, "Starts that phase of that player's turn, running its opening rules.", "goto p1 battle", |bench, line| bench.apply(Edit::Goto { player: line.words[0].clone(), phase: line.words[1].clone() });
     }
@@ -78,7 +90,9 @@ commands! {
         "hooks", 0..=0, "Lists the events, queries and procedures that a pack can use.", "hooks", |bench, _| Ok(Reply::hooks(&bench.game()?.rules().clone(), bench.paint));
         "history", 0..=0, "Lists the commands that lead here from the start.", "history", |bench, _| bench.history();
         "save FILE", 1..=ANY, "Saves the game, with the rules it is played under.", "save friday.sandtable", Workbench::save;
-        "load FILE", 1..=ANY, "Opens a saved game.", "load friday.sandtable", Workbench::load;
+        "load FILE", 1..=ANY, "Opens a saved game.", "load friday.sandtable", |bench, line| bench.open_save(line.words.join(" ").as_ref());
+        "replay FILE", 1..=ANY, "Opens a save at its start, and says where it would first go differently now. `next` steps through it.", "replay friday.sandtable", |bench, line| bench.replay(line.words.join(" ").as_ref());
+        "next", 0..=0, "Plays the next command of a replay. It is `redo` by another name.", "next", |bench, _| bench.redo();
         "help [COMMAND|ACTION]", 0..=ANY, "Lists the commands, or explains one with an example.", "help put", help;
     }
 }
@@ -112,7 +126,10 @@ fn help(bench: &mut Workbench, line: &Line<'_>) -> Result<Reply> {
     }
     if let Some((usage, text)) = crate::terminal::LIVE_COMMANDS
         .iter()
-        .chain(&[("quit", "Leaves. Ctrl-D does too.")])
+        .chain(&[
+            ("quit", "Leaves. Ctrl-D does too, but keeps an unfinished game for `recover`."),
+            ("recover", "Takes up the last game that was left unfinished."),
+        ])
         .find(|(usage, _)| usage.split(' ').next() == Some(&topic))
     {
         return Ok(Reply::text(format!("{}\n{}", paint.bold(usage), wrap(text, 4))));

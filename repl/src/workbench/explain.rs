@@ -1,9 +1,10 @@
 //! `why` and `why not`.
 
+use super::keep::Tried;
 use super::{Line, Reply, Workbench};
 use crate::failure::{Failure, Result};
 use crate::view::{log, plain, table, to_json};
-use sandtable_engine::game::{Command, Error, StatStep};
+use sandtable_engine::game::{Error, StatStep};
 use sandtable_engine::text::normal;
 use serde_json::json;
 
@@ -12,7 +13,9 @@ impl Workbench {
         match &line.words[..] {
             [] => self.why_last(),
             [_, _, ..] if line.is(0, "not") => self.why_not(&line.after(1)),
-            [path] if !line.is(0, "not") => self.why_stat(path),
+            [path] if !line.is(0, "not") => {
+                self.why_stat(path).inspect(|_| self.note(Tried::Read(path.clone())))
+            }
             _ => Err(Failure::new(
                 "the forms are `why`, `why d4.damage`, `why not ACTION ARG...` and `why not FORMATION`",
             )),
@@ -54,7 +57,7 @@ impl Workbench {
         let line = if line.is(0, "do") { line.after(1) } else { line.clone() };
         let game = self.game()?;
         let first = line.words.first().map(|word| normal(word)).unwrap_or_default();
-        let is_action = game.rules().actions.iter().any(|action| action.about.name == first);
+        let is_action = first == "as" || game.rules().actions.iter().any(|action| action.about.name == first);
         if !is_action
             && (game.rules().names.formations.get(&first).is_some()
                 || line.raw().contains(" of ")
@@ -62,7 +65,11 @@ impl Workbench {
         {
             return self.why_no_formation(&line);
         }
-        match game.preview(&Command::Play { player: None, words: line.words.clone() }) {
+        let result = game.preview(&line.action());
+        if is_action {
+            self.note(Tried::Weighed(line.action()));
+        }
+        match result {
             Ok(_) => Ok(Reply::new(json!({ "legal": true }), "Nothing forbids it; it is legal.")),
             Err(Error::Refused(refused)) if is_action => {
                 let mut value = json!(refused);

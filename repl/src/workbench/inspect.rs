@@ -1,5 +1,6 @@
 //! Commands that look at the game and change nothing.
 
+use super::keep::Tried;
 use super::{Line, Reply, Workbench};
 use crate::failure::{Failure, Result};
 use crate::view::{board, cards, plain, status, table, to_json, wrap};
@@ -65,7 +66,7 @@ impl Workbench {
             Err(error) if error.to_string().contains(" is missing;") => {
                 "There is no way to finish that now.".to_owned()
             }
-            Err(error) => format!("Nothing: {error}"),
+            Err(error) => format!("That is refused: {error}"),
         })
     }
 
@@ -76,16 +77,18 @@ impl Workbench {
     }
 
     pub(super) fn show(&mut self, line: &Line<'_>) -> Result<Reply> {
-        let reply = self.choices(line)?;
-        let speaker = self.game()?.speaker();
-        let marked = reply
-            .value
-            .as_array()
-            .into_iter()
-            .flatten()
-            .filter_map(|word| speaker.cell(word.as_str()?).ok())
-            .collect();
-        Ok(Reply::new(reply.value, self.picture(&marked)?).followed_by([reply.text]))
+        let game = self.game()?;
+        if !game.rules().actions.iter().any(|action| line.is(0, &action.about.name)) {
+            return self.find(line);
+        }
+        let next = game.choices(&line.words)?;
+        let cells: CellSet = next.iter().filter_map(|word| game.speaker().cell(word).ok()).collect();
+        let (marked, text) = match cells.is_empty() && line.words.len() > 2 {
+            true => (game.lines(&line.words)?, self.dead_end(&line.words)?),
+            false => (cells, self.choices(line)?.text),
+        };
+        let value = to_json(self.game()?.speaker(), &marked.clone().into());
+        Ok(Reply::new(value, self.picture(&marked)?).followed_by([text]))
     }
 
     pub(super) fn legal(&mut self) -> Result<Reply> {
@@ -103,6 +106,7 @@ impl Workbench {
         let game = self.game()?;
         let value = game.get(&line.words[0])?;
         let value = to_json(game.speaker(), &value);
+        self.note(Tried::Read(line.words[0].clone()));
         Ok(Reply::new(value.clone(), plain(&value)))
     }
 

@@ -1,6 +1,7 @@
 //! A line of input as words.
 
 use crate::failure::{Failure, Result};
+use sandtable_engine::game::Command;
 
 /// Words, and the text that they came from for commands that take it whole.
 #[derive(Clone, Debug, Default)]
@@ -71,6 +72,16 @@ impl<'a> Line<'a> {
             words: self.words[..at].to_vec(),
             text: &self.text[..self.starts[at]],
             starts: self.starts[..at].to_vec(),
+        }
+    }
+
+    /// The words as an action, with `do` or `as PLAYER` before it or neither.
+    pub fn action(&self) -> Command {
+        match &self.words[..] {
+            [_, player, words @ ..] if self.is(0, "as") => {
+                Command::Play { player: Some(player.clone()), words: words.to_vec() }
+            }
+            words => Command::Play { player: None, words: words[usize::from(self.is(0, "do"))..].to_vec() },
         }
     }
 

@@ -3,10 +3,13 @@
 mod commands;
 mod explain;
 mod inspect;
+mod keep;
 mod line;
 mod opening;
 mod play;
+mod position;
 mod record;
+mod trial;
 
 pub use commands::COMMANDS;
 pub use line::{Line, is_unfinished, words};
@@ -15,8 +18,9 @@ pub use opening::Opening;
 use crate::failure::{Failure, Result};
 use crate::files::{Extras, Library};
 use crate::view::Paint;
+use keep::Tried;
 use sandtable_engine::dice::Random;
-use sandtable_engine::game::{Game, Log};
+use sandtable_engine::game::{Bookmark, Game, Log};
 use sandtable_engine::playtest::Bot;
 use sandtable_engine::state::PlayerId;
 use sandtable_engine::text::{nearest, normal};
@@ -73,6 +77,29 @@ struct Session {
     bots: BTreeMap<PlayerId, Bot>,
     /// The bots' own chance, apart from the game's dice.
     random: Random,
+    marks: BTreeMap<String, Bookmark>,
+    /// How it was first opened, and everything tried since.
+    opened: Opening,
+    journal: Vec<Tried>,
+}
+
+impl Session {
+    fn new(game: Game, opening: Opening, bots: BTreeMap<PlayerId, Bot>) -> Self {
+        let journal = game.history().cloned().map(Tried::Did).collect();
+        let opened = Opening {
+            extras: Extras { options: game.first_rules().bundle.options.clone(), ..opening.extras.clone() },
+            ..opening.clone()
+        };
+        Self {
+            random: Random::stream(game.start().seed, 0),
+            game,
+            opening,
+            bots,
+            marks: BTreeMap::new(),
+            opened,
+            journal,
+        }
+    }
 }
 
 pub struct Workbench {
@@ -138,11 +165,12 @@ impl Workbench {
         if let Some(command) = COMMANDS.iter().find(|command| command.name() == name) {
             let line = line.after(1);
             return match command.takes.contains(&line.words.len()) {
-                true => (command.run)(self, &line),
-                false => Err(Failure::new(format!(
-                    "the form is `{}`; for example `{}`",
-                    command.usage, command.example
-                ))),
+                true => (command.run)(self, &line).inspect(|_| {
+                    if matches!(&*name, "mark" | "back" | "option" | "with") && !line.words.is_empty() {
+                        self.note(Tried::Typed(format!("{name} {}", line.raw())));
+                    }
+                }),
+                false => Err(command.misused()),
             };
         }
         let actions: Vec<String> = self

@@ -6,7 +6,6 @@ use crate::files::{Extras, pair};
 use crate::view::{cards, log, plain, table, text_with_rules, wrap};
 use crate::watch;
 use clap::Parser;
-use sandtable_engine::dice::Random;
 use sandtable_engine::game::{Game, Speaker, Start, load};
 use sandtable_engine::pack::{Bundle, GameOption, Rules};
 use sandtable_engine::playtest::Bot;
@@ -89,12 +88,7 @@ impl Workbench {
         let seed = opening.seed.unwrap_or(self.seed);
         let (game, log) =
             Game::new(Arc::clone(&rules), Start { seed, blank: opening.blank }, watch::limits())?;
-        self.session = Some(Session {
-            game,
-            opening: Opening { seed: Some(seed), ..opening },
-            bots,
-            random: Random::stream(seed, 0),
-        });
+        self.session = Some(Session::new(game, Opening { seed: Some(seed), ..opening }, bots));
         let warnings = (!rules.warnings.0.is_empty()).then(|| rules.warnings.to_string());
         let heading = format!("{} (seed {seed})", self.paint.bold(&rules.about.name));
         let reply = Reply::new(json!({ "game": rules.id(), "seed": seed }), warnings.unwrap_or_default())

@@ -1,9 +1,10 @@
 //! Commands that change the game: actions, the clock, edits outside the rules, and the bots' turns.
 
+use super::keep::Tried;
 use super::{Line, Reply, Workbench};
 use crate::failure::{Failure, Result};
 use crate::view::{log, plain, status, to_json};
-use sandtable_engine::game::{Applied, Command};
+use sandtable_engine::game::{Applied, Command, Error};
 use sandtable_engine::playtest::Bot;
 use sandtable_engine::state::{Millis, PlayerId};
 use sandtable_engine::text::join;
@@ -14,7 +15,13 @@ const LONGEST_BOT_RUN: usize = 20_000;
 
 impl Workbench {
     fn execute(&mut self, command: Command) -> Result<Applied> {
-        let applied = self.game()?.apply(command)?;
+        let applied = self.game()?.apply(command.clone());
+        match (&applied, &command) {
+            (Ok(_), _) => self.note(Tried::Did(command)),
+            (Err(Error::Refused(_)), Command::Play { .. }) => self.note(Tried::Weighed(command)),
+            _ => {}
+        }
+        let applied = applied?;
         self.last_log = applied.log.clone();
         Ok(applied)
     }
@@ -35,6 +42,11 @@ impl Workbench {
         let asked = status::question(game)?;
         let answers: Vec<String> = game.choices(&[]).ok()?.iter().map(|name| format!("`{name}`")).collect();
         Some(format!("{asked} Answer with {}.", join(&answers, "or")))
+    }
+
+    /// Runs `put`, `set`, `give` or `take`, from the words after its name.
+    pub(super) fn edit_named(&mut self, name: &str, line: &Line<'_>) -> Result<Reply> {
+        self.edit(edit_command(&Line::parse(&format!("{name} {}", line.raw()))?)?)
     }
 
     pub(super) fn edit(&mut self, command: Command) -> Result<Reply> {
@@ -131,39 +143,6 @@ impl Workbench {
         Ok(Reply { changed: game.history().count() != before, ..reply })
     }
 
-    pub(super) fn put(&mut self, line: &Line<'_>) -> Result<Reply> {
-        let (words, facing) = match &line.words[..] {
-            [words @ .., keyword, way] if keyword.eq_ignore_ascii_case("facing") => {
-                (words, Some(way.clone()))
-            }
-            words => (words, None),
-        };
-        let (owner, card, place) = match words {
-            [owner, card, place] => (owner, card, place),
-            [owner, card, keyword, place] if keyword.eq_ignore_ascii_case("in") => (owner, card, place),
-            _ => {
-                return Err(Failure::new(
-                    "the form is `put PLAYER CARD CELL` or `put PLAYER CARD in PLACE`, with an optional `facing DIRECTION`",
-                ));
-            }
-        };
-        self.edit(Command::Put {
-            owner: owner.clone(),
-            card: card.clone(),
-            place: place.clone(),
-            inside: words.len() == 4,
-            facing,
-        })
-    }
-
-    pub(super) fn give(&mut self, line: &Line<'_>) -> Result<Reply> {
-        let (name, lasts) = line
-            .after(1)
-            .split_at("for")
-            .map_or((line.after(1), None), |(name, lasts)| (name, Some(lasts.words.join(" "))));
-        self.edit(Command::Give { bearer: line.words[0].clone(), name: name.words.join("_"), lasts })
-    }
-
     pub(super) fn dice(&mut self, line: &Line<'_>) -> Result<Reply> {
         let roll = |word: &String| {
             word.parse()
@@ -199,13 +178,19 @@ impl Workbench {
             .last()
             .map(|command| command.to_string())
             .unwrap_or_default();
+        session.journal.extend(vec![Tried::Typed("undo".to_owned()); answers + 1]);
         Ok(Reply::new(undone.clone(), format!("Took back `{undone}`.")).changed())
     }
 
     pub(super) fn redo(&mut self) -> Result<Reply> {
         let command =
             self.game()?.redo().ok_or_else(|| Failure::new("there is nothing to redo"))?.to_string();
-        Ok(Reply::new(command.clone(), format!("Played `{command}` again.")).changed())
+        self.note(Tried::Typed("redo".to_owned()));
+        self.last_log = self.game()?.last_log()?;
+        Ok(Reply::new(command.clone(), format!("> {command}"))
+            .followed_by(log::told(&self.last_log))
+            .followed_by(self.question())
+            .changed())
     }
 
     pub(super) fn bot(&mut self, line: &Line<'_>) -> Result<Reply> {
@@ -275,4 +260,44 @@ impl Workbench {
         let told = if self.bots_answer && !self.bots_wait_for_people() { self.play_bots() } else { vec![] };
         told.into_iter().chain(self.question()).collect()
     }
+}
+
+/// `put`, `set`, `give` or `take`, from its whole line.
+pub(super) fn edit_command(line: &Line<'_>) -> Result<Command> {
+    let (name, line) =
+        (line.words.first().map(|word| word.to_lowercase()).unwrap_or_default(), line.after(1));
+    let (line, facing) = line
+        .split_at("facing")
+        .filter(|_| name == "put")
+        .map_or((line.clone(), None), |(line, way)| (line, Some(way.words.join("_"))));
+    let (line, lasts) = line
+        .split_at("for")
+        .filter(|_| name == "give")
+        .map_or((line.clone(), None), |(line, lasts)| (line, Some(lasts.words.join(" "))));
+    Ok(match (&*name, &line.words[..]) {
+        ("put", [owner, card, place] | [owner, card, _, place])
+            if line.words.len() == 3 || line.is(2, "in") =>
+        {
+            Command::Put {
+                owner: owner.clone(),
+                card: card.clone(),
+                place: place.clone(),
+                inside: line.words.len() == 4,
+                facing,
+            }
+        }
+        ("set", [path, value]) => Command::Set { path: path.clone(), value: value.clone() },
+        ("give", [bearer, _, ..]) => {
+            Command::Give { bearer: bearer.clone(), name: line.words[1..].join("_"), lasts }
+        }
+        ("take", [bearer, _, ..]) => {
+            Command::Take { bearer: bearer.clone(), name: line.words[1..].join("_") }
+        }
+        _ => {
+            return Err(super::COMMANDS
+                .iter()
+                .find(|command| command.name() == name)
+                .map_or_else(|| Failure::new("this is not an edit"), |command| command.misused()));
+        }
+    })
 }

@@ -4,8 +4,8 @@ use super::opening::differences;
 use super::{Line, Opening, Reply, Session, Workbench};
 use crate::failure::{Failure, Result};
 use crate::files::{Extras, read_text, write_atomically};
+use crate::view::log::{self, facts};
 use crate::watch;
-use sandtable_engine::dice::Random;
 use sandtable_engine::game::{Game, SAVE_FORMAT, Save};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
@@ -58,7 +58,7 @@ impl Workbench {
         if !self.may_write {
             return Err(Failure::new("a scenario cannot write files"));
         }
-        let (path, session) = (PathBuf::from(line.words.join(" ")), self.session()?);
+        let path = PathBuf::from(line.words.join(" "));
         if path.metadata().is_ok_and(|file| file.len() > 0)
             && read_text(&path, LARGEST_SAVE).is_ok_and(|text| !text.contains("\"sandtable_save\""))
         {
@@ -67,17 +67,13 @@ impl Workbench {
                 "this file exists and is not a save, so it is left as it is; choose another name",
             ));
         }
-        let Extras { packs, lineups, .. } = session.opening.extras.clone();
-        let text = serde_json::to_string(&SaveFile { save: session.game.save(), packs, lineups })
-            .map_err(|error| Failure::file(&path, error))?;
-        write_atomically(&path, &text)?;
+        write_atomically(&path, &self.save_text()?)?;
         Ok(Reply::new(Json::Null, format!("Saved to {}.", path.display())))
     }
 
-    pub(super) fn load(&mut self, line: &Line<'_>) -> Result<Reply> {
-        let path = PathBuf::from(line.words.join(" "));
+    pub(crate) fn open_save(&mut self, path: &Path) -> Result<Reply> {
         let SaveFile { save, packs, lineups } =
-            read_save(&self.folder.as_ref().map_or(path.clone(), |folder| folder.join(&path)))?;
+            read_save(&self.folder.as_ref().map_or(path.to_owned(), |folder| folder.join(path)))?;
         let game = Game::restore(&save, watch::limits())?;
         let rules = game.latest_rules().clone();
         let extras = Extras { packs, lineups, options: rules.bundle.options.clone() };
@@ -105,15 +101,69 @@ impl Workbench {
             .filter(|old| old.game.rules().id() == rules.id())
             .map(|old| (old.opening.bots, old.bots))
             .unwrap_or_default();
-        self.session = Some(Session {
-            game,
-            opening: Opening { bots: seated, ..opening },
-            bots,
-            random: Random::stream(save.start.seed, 0),
-        });
+        self.session = Some(Session::new(game, Opening { bots: seated, ..opening }, bots));
         Ok(Reply::new(json!({ "game": rules.id(), "differences": changes }), "")
             .followed_by(lines)
             .followed_by(self.question())
             .changed())
+    }
+
+    /// The game as a save's text.
+    pub(crate) fn save_text(&mut self) -> Result<String> {
+        let session = self.session()?;
+        let Extras { packs, lineups, .. } = session.opening.extras.clone();
+        serde_json::to_string(&SaveFile { save: session.game.save(), packs, lineups })
+            .map_err(|error| Failure::new(error.to_string()))
+    }
+
+    /// Opens a save at its start, with every command waiting for `next`. The reply tells where the
+    /// game would first go differently under the files as they now are, and its value the whole story.
+    pub(crate) fn replay(&mut self, path: &Path) -> Result<Reply> {
+        self.open_save(path)?;
+        let (current, session) = (
+            self.session().map(|it| it.opened.clone()).and_then(|it| self.library.load(&it.game, &it.extras)),
+            self.session()?,
+        );
+        let save = session.game.save();
+        let mut now = current.ok().map(|rules| {
+            Game::new(rules, save.start, watch::limits()).map(|(game, log)| (game, facts(&log)))
+        });
+        while session.game.undo().is_some() {}
+        session.journal.clear();
+        let story = Game::retell(&save, watch::limits())?;
+        let mut difference = None;
+        let typed = |number: usize| {
+            number.checked_sub(1).map_or("(the set-up)".to_owned(), |at| save.commands[at].1.to_string())
+        };
+        for (number, log) in story.iter().enumerate() {
+            let is = match (&mut now, number.checked_sub(1).map(|at| &save.commands[at].1)) {
+                (None, _) => break,
+                (Some(Err(error)), _) => vec![error.to_string()],
+                (Some(Ok((_, opening))), None) => opening.clone(),
+                (Some(Ok((game, _))), Some(command)) => game
+                    .apply(command.clone())
+                    .map_or_else(|error| vec![error.to_string()], |applied| facts(&applied.log)),
+            };
+            if is != facts(log) {
+                difference = Some((number, typed(number), facts(log), is));
+                break;
+            }
+        }
+        let verdict = match &difference {
+            _ if now.is_none() => "The game's files are missing here, or do not load, so there are no newer rules to compare with.".to_owned(),
+            None => "It goes the same way under the files as they now are.".to_owned(),
+            Some((number, command, was, is)) => format!(
+                "Under the files as they now are, it first goes differently at command {number}, `{command}`:\n  then: {}\n  now:  {}",
+                log::apart_from(was, is),
+                log::apart_from(is, was),
+            ),
+        };
+        let difference = difference.map(|(number, command, was, is)| json!({ "number": number, "command": command, "then": was, "now": is }));
+        let story: Json = story
+            .iter()
+            .enumerate()
+            .map(|(number, log)| json!({ "command": typed(number), "log": log::told(log) }))
+            .collect();
+        Ok(Reply::new(json!({ "commands": story, "difference": difference }), verdict).changed())
     }
 }

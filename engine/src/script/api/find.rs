@@ -232,6 +232,10 @@ fn find_trait(call: &mut Call<'_>) -> Result<Option<Borne>> {
     let (bearer, wanted, mut found) = (call.bearer(0)?, call.trait_id(1)?, None);
     call.play()
         .each_trait(bearer, |borne| found = found.or(Some(borne).filter(|borne| Some(borne.id) == wanted)));
+    if let Some(borne) = found {
+        let span = call.rules()[borne.id].about.span;
+        call.play().exercise(span);
+    }
     Ok(found)
 }
 

@@ -168,7 +168,12 @@ pub(super) const NATIVES: &[Native] = &[
         "The least cost to a cell or token, open or not; nothing if there is no way: `.cost_to(target)`.",
         |call| {
             let goals = call.cells(1)?;
-            Ok(call.route(0)?.cost(&call.rules().board, &goals).map(i64::from).into())
+            let route = call.route(0)?;
+            let cost = route.cost(&call.rules().board, &goals);
+            cost.zip(goals.first())
+                .into_iter()
+                .for_each(|(cost, to)| call.play().trace_route(&route, to, cost));
+            Ok(cost.map(i64::from).into())
         },
     ),
     reads(
@@ -259,7 +264,7 @@ impl Call<'_> {
 
     /// The clear line with the least cover between any cell of one thing and any of another. Their
     /// own cells never block or cover.
-    fn best_line(&self, from: &CellSet, to: &CellSet, range: u32) -> Result<Option<(usize, CellSet)>> {
+    fn best_line(&mut self, from: &CellSet, to: &CellSet, range: u32) -> Result<Option<(usize, CellSet)>> {
         let Value::Sight(sight) = self.get(0) else { return Err(self.wrong(0, "a line of sight")) };
         let (board, own) = (&self.rules().board, from | to);
         let sight =
@@ -272,6 +277,9 @@ impl Call<'_> {
             {
                 best = Some((sight.cover_on(&line), line.into_iter().collect::<CellSet>() - &own));
             }
+        }
+        if let (Some(lines), Some((_, between))) = (&mut self.context.play.run.lines, &best) {
+            lines.push([from.clone(), to.clone(), between.clone()]);
         }
         Ok(best)
     }

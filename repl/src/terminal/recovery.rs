@@ -1,0 +1,79 @@
+//! Keeps the game in a file after every change, so that a crash or a closed terminal loses nothing.
+
+use crate::files::write_atomically;
+use crate::workbench::Workbench;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+/// How many unfinished games are kept.
+const KEPT: usize = 10;
+
+/// Where the program keeps what is its own between runs.
+pub fn state_folder() -> Option<PathBuf> {
+    let variable = |name: &str| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+    let base = variable("XDG_STATE_HOME")
+        .or_else(|| variable("LOCALAPPDATA"))
+        .or_else(|| Some(std::env::home_dir()?.join(".local/state")))?;
+    std::fs::create_dir_all(base.join("sandtable")).ok()?;
+    Some(base.join("sandtable"))
+}
+
+fn discard(path: &Path) {
+    _ = std::fs::remove_file(path);
+    _ = std::fs::remove_file(path.with_extension("lock"));
+}
+
+pub struct Recovery {
+    /// This run's file, and the lock that tells other runs that it is still in use.
+    own: Option<(PathBuf, File)>,
+    /// The games that earlier runs left unfinished, latest last.
+    left: Vec<PathBuf>,
+}
+
+impl Recovery {
+    pub fn new() -> Self {
+        let Some(folder) = state_folder() else { return Self { own: None, left: vec![] } };
+        let is_abandoned = |lock: &PathBuf| {
+            lock.extension().is_some_and(|it| it == "lock")
+                && File::open(lock).is_ok_and(|file| file.try_lock().is_ok())
+        };
+        let locks = std::fs::read_dir(&folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path())
+            .filter(is_abandoned);
+        let (mut left, empty): (Vec<PathBuf>, Vec<PathBuf>) =
+            locks.map(|lock| lock.with_extension("sandtable")).partition(|path| path.exists());
+        left.sort_by_key(|path| path.metadata().and_then(|file| file.modified()).ok());
+        left.drain(..left.len().saturating_sub(KEPT)).chain(empty).for_each(|path| discard(&path));
+        let started = std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs());
+        let path = folder.join(format!("unfinished-{started}-{}.sandtable", std::process::id()));
+        let lock = File::create(path.with_extension("lock")).ok().filter(|lock| lock.try_lock().is_ok());
+        Self { own: lock.map(|lock| (path, lock)), left }
+    }
+
+    pub fn latest(&self) -> Option<&Path> {
+        self.left.last().map(PathBuf::as_path)
+    }
+
+    /// Drops the latest unfinished game, now that it is this run's.
+    pub fn taken_up(&mut self) {
+        self.left.pop().iter().for_each(|path| discard(path));
+    }
+
+    /// Writes the game. One that is over or not begun has nothing to lose.
+    pub fn keep(&mut self, bench: &mut Workbench) -> Result<(), crate::failure::Failure> {
+        let Some((path, _)) = &self.own else { return Ok(()) };
+        if bench.game().is_ok_and(|game| game.state().outcome.is_none() && game.history().next().is_some()) {
+            return write_atomically(path, &bench.save_text()?).inspect_err(|_| self.own = None);
+        }
+        _ = std::fs::remove_file(path);
+        Ok(())
+    }
+
+    /// Forgets this run's game, which was left on purpose.
+    pub fn close(&mut self) {
+        self.own.take().iter().for_each(|(path, _)| discard(path));
+    }
+}
