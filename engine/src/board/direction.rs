@@ -108,10 +108,12 @@ impl Shape {
 
     /// `direction` after a rotation. A direction that this shape lacks is returned as it is.
     pub(crate) fn turn(self, direction: Direction, rotation: Rotation) -> Direction {
-        let ring = self.directions();
-        let step = ring.len() / self.sides().len();
+        if self == Shape::Square {
+            return Direction::ALL[(direction as usize + 2 * rotation.0 as usize) % 8];
+        }
+        let ring = self.sides();
         let at = ring.iter().position(|&way| way == direction);
-        at.map_or(direction, |at| ring[(at + step * rotation.0 as usize) % ring.len()])
+        at.map_or(direction, |at| ring[(at + rotation.0 as usize) % ring.len()])
     }
 
     /// The rotation that points a drawing's top toward `forward`. On a hex board north and south
@@ -174,6 +176,8 @@ impl Heading {
             (Heading::Backward, Shape::Square) => &[SouthWest, South, SouthEast],
             (Heading::Behind | Heading::DiagonallyBehind | Heading::Backward, _) => &[SouthWest, SouthEast],
         };
-        unturned.iter().map(|&way| shape.turn(way, rotation)).collect()
+        let mut ways = smallvec::SmallVec::from_slice(unturned);
+        ways.iter_mut().for_each(|way| *way = shape.turn(*way, rotation));
+        ways
     }
 }

@@ -88,11 +88,14 @@ impl Formation {
                 .map(|member| member.cell)
                 .collect());
         }
-        let mut sets = self.sets(scene, player)?;
+        if let Layout::Touching(_) = self.layout {
+            let cells = wanted(0).then(|| self.slots[0].selector.cells(scene, View::of(Some(player))));
+            return cells.unwrap_or(Ok(CellSet::EMPTY));
+        }
+        let sets = self.sets(scene, player)?;
         let (board, facing) = (scene.board(), scene.forward(player).0 as usize);
         let mut found = CellSet::EMPTY;
         match &self.layout {
-            Layout::Touching(_) if wanted(0) => found = sets.swap_remove(0),
             Layout::Touching(_) => {}
             Layout::Picture(variants) => {
                 for variant in &variants[facing] {

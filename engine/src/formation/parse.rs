@@ -120,6 +120,7 @@ impl Compiler<'_> {
             .next()
             .map_or(String::new(), |text| crate::text::tame(text.trim()));
         Ok(Selector {
+            plan: term.plan(),
             needs_token: term.needs_token(),
             off_board: term.looks_off_board(),
             term,
@@ -164,7 +165,7 @@ impl Compiler<'_> {
         let Some(pair) = pair else { return Ok(Anchor::Origin) };
         Ok(match self.given.iter().position(|name| *name == normal(pair.as_str())) {
             Some(position) if pair.as_rule() == Rule::named => Anchor::Given(position),
-            _ => Anchor::Cells(Box::new(self.term(pair)?)),
+            _ => Anchor::Cells(Box::new(self.term(pair)?.plan())),
         })
     }
 

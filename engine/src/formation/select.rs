@@ -52,7 +52,7 @@ impl Selector {
 
     /// Those of some cells that fit.
     pub fn keep_cells<S: Scene>(&self, scene: &mut S, view: View<'_>, cells: CellSet) -> Result<CellSet> {
-        Reading { scene, view }.cells(&self.term, cells).map_err(|problem| problem.at(self.span))
+        Reading { scene, view }.cells(&self.plan, cells).map_err(|problem| problem.at(self.span))
     }
 
     /// The tokens that fit, oldest first. Only those on the board, unless the selector says otherwise.
@@ -98,7 +98,7 @@ impl<S: Scene> Reading<'_, S> {
         (0..self.scene.state().player_counters.len()).map(PlayerId::new)
     }
 
-    /// Those of `among` that fit as cells.
+    /// Those of `among` that fit a plan.
     #[inline]
     fn cells(&mut self, term: &Term, mut among: CellSet) -> Result<CellSet> {
         self.narrow(term, None, &mut among)?;
@@ -110,11 +110,11 @@ impl<S: Scene> Reading<'_, S> {
         let tokens = &self.scene.state().tokens;
         match (term, layer) {
             _ if among.is_empty() => {}
-            (_, None) if term.needs_token() && tokens.layers() == 1 => {
+            (Term::Holding(term), _) if tokens.layers() == 1 => {
                 *among &= tokens.occupied(0);
                 self.narrow(term, Some(0), among)?;
             }
-            (_, None) if term.needs_token() => {
+            (Term::Holding(term), _) => {
                 let before = std::mem::take(among);
                 for layer in 0..tokens.layers() {
                     let mut found = &before & self.scene.state().tokens.occupied(layer);
@@ -339,6 +339,7 @@ impl<S: Scene> Reading<'_, S> {
                 }),
             );
             self.narrow(&selector.term, Some(layer), &mut cells)?;
+            found.reserve(cells.len());
             found.extend(cells.iter().filter_map(|cell| self.scene.state().tokens.at(layer, cell)));
         }
         let tokens = &self.scene.state().tokens;

@@ -117,6 +117,8 @@ pub(super) enum Term {
     Owner(Owner),
     Label(Label),
     Token(TokenTest),
+    /// Only in a [`Term::plan`]: cells whose token fits, on any layer.
+    Holding(Box<Term>),
 }
 
 impl Term {
@@ -126,7 +128,18 @@ impl Term {
             Term::All(terms) => terms.iter().any(Term::needs_token),
             Term::Any(terms) => !terms.is_empty() && terms.iter().all(Term::needs_token),
             Term::Not(_) | Term::Cell(_) => false,
-            Term::Occupied | Term::Owner(_) | Term::Label(_) | Term::Token(_) => true,
+            Term::Occupied | Term::Owner(_) | Term::Label(_) | Term::Token(_) | Term::Holding(_) => true,
+        }
+    }
+
+    /// The term as a test of cells, with the parts that are about tokens marked once and for all.
+    pub fn plan(&self) -> Term {
+        match self {
+            _ if self.needs_token() => Term::Holding(Box::new(self.clone())),
+            Term::All(terms) => Term::All(terms.iter().map(Term::plan).collect()),
+            Term::Any(terms) => Term::Any(terms.iter().map(Term::plan).collect()),
+            Term::Not(term) => Term::Not(Box::new(term.plan())),
+            _ => self.clone(),
         }
     }
 
@@ -164,6 +177,7 @@ impl Term {
 #[derive(Clone, Debug)]
 pub struct Selector {
     pub(super) term: Term,
+    pub(super) plan: Term,
     pub(super) needs_token: bool,
     pub(super) off_board: bool,
     pub text: String,

@@ -2,6 +2,7 @@
 
 mod actions;
 mod cards;
+mod choices;
 mod flow;
 mod gather;
 mod hooks;
@@ -14,8 +15,8 @@ mod quantities;
 mod rules;
 mod traits;
 
-pub use actions::*;
 pub use cards::Card;
+pub use choices::*;
 pub use flow::built_in;
 pub use hooks::{Hook, HookBody, Listening, Topic};
 pub use lookup::Lookup;

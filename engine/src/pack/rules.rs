@@ -1,8 +1,8 @@
 //! The checked, immutable rules of one game with its packs and options.
 
 use super::Bundle;
-use super::actions::{Action, Query};
 use super::cards::Card;
+use super::choices::{Action, Query};
 use super::maps::Map;
 use super::traits::{Attachment, Audience, Trait};
 use crate::board::{Board, CellSet, Rotation};

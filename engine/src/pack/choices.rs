@@ -1,0 +1,183 @@
+//! What an action is: staged choices, and the conditions and queries that narrow them.
+
+use super::{About, Audience, Template};
+use crate::formation::Selector;
+use crate::state::*;
+use crate::text::Span;
+
+/// Why something is refused.
+#[derive(Clone, Debug)]
+pub struct Reason {
+    pub text: Wording,
+    pub rules: Vec<String>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum Wording {
+    Fixed(String),
+    /// Has `${...}` gaps for the figures, filled only when someone asks.
+    Script(FunctionId),
+}
+
+impl Reason {
+    pub(super) fn fixed(text: &str, rules: Vec<String>, span: Span) -> Self {
+        Self { text: Wording::Fixed(text.to_owned()), rules, span }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Test {
+    /// The candidate fits a selector.
+    Is(Selector),
+    /// The candidate is in the set that a script gives. One call decides for all candidates.
+    In(FunctionId),
+    /// A script says yes to the candidate.
+    If(FunctionId),
+}
+
+#[derive(Clone, Debug)]
+pub struct Condition {
+    pub test: Test,
+    pub reason: Reason,
+}
+
+/// What a choice is a choice of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pick {
+    Token,
+    Cell,
+    Card,
+    Player,
+    Timer,
+    Direction,
+    Word,
+    Number,
+    Formation,
+}
+
+/// Where a choice's candidates start from.
+#[derive(Clone, Debug)]
+pub enum Source {
+    /// Everything of the kind picked: for tokens, all that are in play.
+    Everything,
+    Selector(Selector),
+    Listed(Vec<Value>),
+    Formation(FormationId),
+    Script(FunctionId),
+}
+
+/// A set of candidates and the conditions that narrow it, in order.
+#[derive(Clone, Debug)]
+pub struct Sieve {
+    pub pick: Pick,
+    pub source: Source,
+    /// Why something outside the source is refused.
+    pub reason: Reason,
+    pub conditions: Vec<Condition>,
+}
+
+/// A question that actions share, such as whom a unit may target, and that traits have a say in.
+#[derive(Clone, Debug)]
+pub struct Query {
+    pub about: About,
+    pub roles: Vec<RoleId>,
+    pub sieve: Sieve,
+    pub widened: Audience,
+    pub restricted: Audience,
+    pub forbidden: Audience,
+}
+
+/// How many of its candidates a choice takes.
+#[derive(Clone, Debug)]
+pub enum Count {
+    One,
+    /// Any of the groups that a script makes of the candidates, or any `n` of them.
+    Group(Amount, Reason),
+    /// As many as are typed, in order. Such a choice is optional and never listed.
+    Free,
+}
+
+#[derive(Clone, Debug)]
+pub enum Amount {
+    Fixed(i64),
+    Script(FunctionId),
+}
+
+#[derive(Clone, Debug)]
+pub struct Cost {
+    pub counter: CounterId,
+    pub amount: Amount,
+    pub reason: Reason,
+}
+
+#[derive(Clone, Debug)]
+pub struct Choice {
+    pub name: String,
+    pub sieve: Sieve,
+    /// A query to ask, with the positions of the earlier choices that fill its roles.
+    pub query: Option<(QueryId, Vec<usize>)>,
+    pub count: Count,
+    /// If it is left out, the first candidate that lets the action be finished is taken.
+    pub optional: bool,
+    /// The word typed before it, anywhere after the choices that have none.
+    pub keyword: Option<String>,
+    pub costs: Vec<Cost>,
+    /// Added to any refusal once this choice is known.
+    pub advice: Option<FunctionId>,
+}
+
+impl Choice {
+    /// Whether it is typed as several words.
+    pub fn is_many(&self) -> bool {
+        self.sieve.pick == Pick::Formation || !matches!(self.count, Count::One)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Limit {
+    pub uses: u32,
+    /// `None` for the whole game.
+    pub per: Option<Period>,
+    /// The choice whose token or card has its own count; otherwise each player has.
+    pub each: Option<usize>,
+    pub reason: Reason,
+}
+
+#[derive(Clone, Debug)]
+pub struct Action {
+    /// `about.name` is the word that it is typed with, which several actions may share.
+    pub about: About,
+    pub conditions: Vec<Condition>,
+    pub costs: Vec<Cost>,
+    pub limit: Option<Limit>,
+    /// An action that can be played rules out all of a lower rank.
+    pub rank: i64,
+    pub choices: Vec<Choice>,
+    /// Whether what stands on the last cell chosen is destroyed first.
+    pub captures: bool,
+    /// A card to place on the last cell chosen.
+    pub places: Option<CardId>,
+    /// Whether the first token chosen moves to the last cell chosen.
+    pub moves: bool,
+    pub run: Option<FunctionId>,
+    pub ends_phase: bool,
+    /// Gaps are the choices, then `player`.
+    pub says: Template,
+    /// It is the engine's own `pass`.
+    pub passes: bool,
+}
+
+impl Action {
+    /// How it is typed, such as `build CARD CELL [by BUILDER]`.
+    pub fn usage(&self) -> String {
+        let part = |choice: &Choice| {
+            let name = choice.name.to_uppercase() + if choice.is_many() { "..." } else { "" };
+            let name = choice.keyword.as_ref().map_or(name.clone(), |keyword| format!("{keyword} {name}"));
+            if choice.optional { format!(" [{name}]") } else { format!(" {name}") }
+        };
+        let (tagged, plain): (Vec<&Choice>, Vec<&Choice>) =
+            self.choices.iter().partition(|choice| choice.keyword.is_some());
+        [self.about.name.clone()].into_iter().chain(plain.into_iter().chain(tagged).map(part)).collect()
+    }
+}
