@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 /// How long one command's scripts may run. An unoptimised build is given longer.
 const TIME: Duration = Duration::from_millis(if cfg!(debug_assertions) { 15_000 } else { 1_500 });
 /// How much more memory than at its start one command may hold.
-const MEMORY: isize = 128 << 20;
+const MEMORY: isize = 100 << 20;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -19,7 +19,6 @@ thread_local! {
     static HELD: Cell<isize> = const { Cell::new(0) };
     /// When the command was first looked at. Most are over before that, and never read the clock.
     static SINCE: Cell<Option<Instant>> = const { Cell::new(None) };
-    static LOOKS: Cell<u32> = const { Cell::new(0) };
 }
 
 /// The system's allocator, counting each thread's bytes.
@@ -53,18 +52,13 @@ impl Watch for Limits {
     fn begin(&self) {
         HELD.set(0);
         SINCE.set(None);
-        LOOKS.set(0);
     }
 
     fn check(&self) -> Option<Stop> {
-        const LOOKS_BEFORE_TIMING: u32 = 8;
-        LOOKS.set(LOOKS.get().saturating_add(1));
         if INTERRUPTED.load(Ordering::Relaxed) {
             return Some(Stop::Interrupted);
         } else if HELD.get() > MEMORY {
             return Some(Stop::Memory);
-        } else if LOOKS.get() < LOOKS_BEFORE_TIMING {
-            return None;
         }
         let since = SINCE.get().unwrap_or_else(Instant::now);
         SINCE.set(Some(since));

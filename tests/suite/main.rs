@@ -4,6 +4,7 @@ mod broken;
 mod classics;
 mod cli;
 mod docs;
+mod edges;
 mod files;
 mod mutation;
 mod packs;

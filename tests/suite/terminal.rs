@@ -143,6 +143,8 @@ fn a_killed_game_is_offered_again_and_one_that_was_quit_is_not() {
     let mut second = Terminal::open(&desk, "", false);
     second.sees("left unfinished");
     second.enters("sandtable> ", "recover").enters("X play> ", "get a1.owner").sees("p2");
+    second.enters("X play> ", "wartime").sees("`recover` goes back");
+    second.enters("battle> ", "recover").enters("X play> ", "get b2.owner").sees("p1");
     second.enters("X play> ", "quit").0.exp_eof().unwrap();
     assert!(!Terminal::open(&desk, "", false).sees("sandtable> ").contains("unfinished"));
 }

@@ -1,6 +1,7 @@
 //! Route search: what a mover can reach, at what cost, and by which cells.
 
 use super::{Board, Cell, CellSet, Direction};
+use crate::text::{Problem, Result};
 use smallvec::{SmallVec, smallvec};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -187,7 +188,8 @@ impl Route {
 
     /// The cells entered on the way to `goal` within `budget`, and their cost: by way of `via`,
     /// over the fewest avoided cells, and then the cheapest.
-    pub fn path(&self, board: &Board, goal: Cell, budget: u32) -> Option<(Vec<Cell>, u32)> {
+    pub fn path(&self, board: &Board, goal: Cell, budget: u32) -> Result<Option<(Vec<Cell>, u32)>> {
+        const MOST_WAYS: usize = 100_000;
         let Ground { open, costly } = self.ground(board);
         let avoided = board.block_meeting(&self.avoided, self.size);
         let counted = self.diagonals < budget.min(board.all().len() as u32);
@@ -207,7 +209,11 @@ impl Route {
                 let mut cells: Vec<Cell> =
                     trail.take_while(|&at| at != 0).map(|at| settled[at].cell).collect();
                 cells.reverse();
-                return Some((cells, label.cost));
+                return Ok(Some((cells, label.cost)));
+            } else if settled.len() > MOST_WAYS {
+                return Err(Problem::new(format!(
+                    "there are more than {MOST_WAYS} ways to try for this route"
+                )));
             }
             for &way in board.shape().directions() {
                 let Some(cell) = board.step(label.cell, way).filter(|&cell| open.contains(cell)) else {
@@ -233,6 +239,6 @@ impl Route {
                 }
             }
         }
-        None
+        Ok(None)
     }
 }

@@ -156,7 +156,7 @@ fn routes_agree_with_trying_every_walk() {
                 ways.iter().map(|way| way.1).min(),
                 "case {case}"
             );
-            let (path, cost) = route.path(&board, goal, budget).unwrap();
+            let (path, cost) = route.path(&board, goal, budget).unwrap().unwrap();
             let avoided = path.iter().filter(|&&cell| route.avoided.contains(cell)).count() as u32;
             assert_eq!((Some(&(avoided, cost)), path.last()), (ways.first(), Some(&goal)), "case {case}");
             let steps = [route.start].into_iter().chain(path.clone()).zip(path);
@@ -183,7 +183,7 @@ fn a_cheap_route_that_spends_the_diagonal_does_not_hide_one_that_saves_it() {
     assert!(route.reach(&board, 3).contains(cell("c3")));
     assert!(!route.reach(&board, 2).contains(cell("c3")));
     assert_eq!(
-        route.path(&board, cell("c3"), 3).map(|(cells, cost)| (cells[1], cost)),
+        route.path(&board, cell("c3"), 3).unwrap().map(|(cells, cost)| (cells[1], cost)),
         Some((cell("b2"), 3))
     );
 }

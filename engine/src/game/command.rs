@@ -111,7 +111,7 @@ impl Referee {
         let unplayed = if state.outcome.is_some() {
             "the game was already over"
         } else {
-            "it is waiting for a window to be answered"
+            "a window opened before its moment came"
         };
         let refusals =
             (0..given).map(|position| match replies.iter().position(|reply| reply.0 == position) {

@@ -15,7 +15,8 @@ impl Game {
         mut visit: impl FnMut(Chance, Log),
     ) -> Result<(), Error> {
         let mut falls: Vec<usize> = Vec::new();
-        for _ in 0..MOST_FALLS {
+        for tried in 0..MOST_FALLS {
+            self.referee.goes_on = tried > 0;
             let mut state = self.state.clone();
             state.dice.probe(falls.clone());
             self.referee.execute(&mut state, command)?;

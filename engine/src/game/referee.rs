@@ -93,12 +93,20 @@ pub struct Referee {
     rules: Arc<Rules>,
     pub(super) runtime: Runtime,
     run: Run,
+    /// Set while many runs make up one command, and so share its limits.
+    pub(super) goes_on: bool,
     watch: Option<Arc<dyn Watch>>,
 }
 
 impl Referee {
     pub fn new(rules: Arc<Rules>, watch: Option<Arc<dyn Watch>>) -> Self {
-        Self { runtime: Runtime::new(&rules, watch.clone()).0, rules, run: Run::default(), watch }
+        Self {
+            runtime: Runtime::new(&rules, watch.clone()).0,
+            rules,
+            run: Run::default(),
+            goes_on: false,
+            watch,
+        }
     }
 
     pub fn rules(&self) -> &Arc<Rules> {
@@ -141,7 +149,9 @@ impl Referee {
         typed: Option<&str>,
         work: impl FnOnce(&mut Play<'_>, &Runtime) -> crate::text::Result<T>,
     ) -> Result<T, Error> {
-        self.runtime.begin();
+        if !std::mem::take(&mut self.goes_on) {
+            self.runtime.begin();
+        }
         self.run.reset(logging);
         let mut play = Play { rules: &self.rules, scripts: &self.runtime, state, run: &mut self.run };
         work(&mut play, &self.runtime)

@@ -358,6 +358,11 @@ impl Loader<'_> {
             ));
             self.mistakes.add(problem.at(about.span).hint("put it last, or give one of them a `keyword`"));
         }
+        if let Some(pair) = choices.windows(2).find(|pair| matches!(pair[0].count, Count::Group(..))) {
+            let problem =
+                Problem::new(format!("`{}` takes several, so it must be the last choice", pair[0].name));
+            self.mistakes.add(problem.at(about.span));
+        }
         let (start, all) =
             (Known { given: &[], candidate: None }, Known { given: &names, candidate: None }.before());
         let picks = |pick: Pick| choices.iter().any(|choice| choice.sieve.pick == pick && !choice.is_many());

@@ -221,7 +221,10 @@ impl<'a> Play<'a> {
             }
             None => self.run.pushed.extend(orders.into_iter().map(Item::Order)),
         }
-        self.proceed()
+        self.proceed()?;
+        // A window has opened, and the instant is over for the commands that had yet to be played.
+        self.state.agenda.retain(|item| !matches!(item, Item::Order(order) if order.position.is_some()));
+        Ok(())
     }
 
     /// Works out whose command this is, and ties its words to the tokens that they name now.

@@ -125,8 +125,16 @@ impl Play<'_> {
         self.run.silent = true;
         edit(self)?;
         (self.run.silent, self.run.board_changed) = (false, false);
-        if self.state.question.is_none() {
-            self.forget_gone();
+        match self.state.question.clone() {
+            None => self.forget_gone(),
+            // The edit has taken away every answer, so the window is skipped like any such window.
+            Some(question)
+                if self.rules[question.window].must_answer && !self.can_act(question.player)? =>
+            {
+                self.state.question = None;
+                self.proceed()?;
+            }
+            Some(_) => {}
         }
         Ok(())
     }
@@ -148,6 +156,7 @@ impl Play<'_> {
 
     /// Works through the agenda until someone has a choice to make or the game is over.
     pub fn proceed(&mut self) -> Result<()> {
+        let mut last_step = None;
         for _ in 0..MOST_STEPS {
             self.flush();
             self.drain_triggers()?;
@@ -161,12 +170,18 @@ impl Play<'_> {
             };
             self.scripts.tick()?;
             self.run.player = Some(self.state.turn.player);
+            if let Item::Step { function, .. } = item {
+                last_step = Some(self.rules[function].span);
+            }
             self.take(item)?;
             if self.state.question.is_some() {
                 return Ok(());
             }
         }
-        Err(Problem::new(format!("the game took {MOST_STEPS} steps without anyone having a choice"))
+        let problem =
+            Problem::new(format!("the game took {MOST_STEPS} steps without anyone having a choice"));
+        Err(problem
+            .at(last_step.unwrap_or(self.rules.about.span))
             .hint("some phase needs an action, and no step may put itself on the agenda for ever"))
     }
 
@@ -338,7 +353,7 @@ impl Play<'_> {
             self.claim_formations()?;
         }
         if self.run.elimination.is_some() || !self.run.claims.is_empty() {
-            self.weigh_claims();
+            self.weigh_claims()?;
         }
         Ok(self.state.outcome.is_some())
     }
@@ -358,7 +373,7 @@ impl Play<'_> {
         Ok(())
     }
 
-    fn weigh_claims(&mut self) {
+    fn weigh_claims(&mut self) -> Result<()> {
         let claims = std::mem::take(&mut self.run.claims);
         let standing: Vec<PlayerId> =
             self.rules.seats().filter(|seat| !self.state.eliminated.contains(seat)).collect();
@@ -368,7 +383,7 @@ impl Play<'_> {
             None => {
                 let Some((_, way)) = claims.iter().find(|(player, _)| player.is_some()).or(claims.first())
                 else {
-                    return;
+                    return Ok(());
                 };
                 (claims.iter().filter_map(|(player, _)| *player).collect(), way.clone())
             }
@@ -391,7 +406,12 @@ impl Play<'_> {
             }
         });
         self.state.outcome = Some(Outcome { winners, way });
-        self.state.agenda.clear();
+        for item in std::mem::take(&mut self.state.agenda) {
+            if let Item::Walk(walk) = item {
+                self.abandon(&walk)?;
+            }
+        }
         self.forget_gone();
+        Ok(())
     }
 }

@@ -37,7 +37,7 @@ impl Play<'_> {
             return self.move_to(id, to).map(drop);
         }
         let board = &self.rules.board;
-        let (path, _) = route.path(board, to, budget).ok_or_else(|| {
+        let (path, _) = route.path(board, to, budget)?.ok_or_else(|| {
             Problem::new(format!("there is no route from {} to {}", board.name(route.start), board.name(to)))
         })?;
         self.set_off(id, route.start, path, route.stopless(board));
@@ -49,7 +49,11 @@ impl Play<'_> {
     pub fn trace_route(&mut self, route: &Route, to: Cell, budget: u32) {
         if let Some(lines) = &mut self.run.lines {
             let open = Route { blocked: &route.blocked - &CellSet::of(to), ..route.clone() };
-            let path = open.path(&self.rules.board, to, budget).map(|(cells, _)| cells.into_iter().collect());
+            let path = open
+                .path(&self.rules.board, to, budget)
+                .ok()
+                .flatten()
+                .map(|(cells, _)| cells.into_iter().collect());
             lines.extend(path.map(|path| [CellSet::of(route.start), CellSet::of(to), path]));
         }
     }
@@ -77,30 +81,62 @@ impl Play<'_> {
         }
     }
 
+    fn is_free_for(&self, id: TokenId, cell: Cell) -> bool {
+        self.state.tokens.room(&self.rules.board, self.state.tokens.get(id), cell).is_some()
+    }
+
+    /// Whether a walking token is still where its last step left it.
+    fn is_under_way(&self, walk: &Walk) -> bool {
+        let token = self.state.tokens.get(walk.token);
+        matches!(token.place, Place::Board | Place::Passing) && token.cell == Some(walk.at)
+    }
+
+    fn last_stop(&self, walk: &Walk) -> Result<Cell> {
+        walk.stops.iter().copied().rfind(|&cell| self.is_free_for(walk.token, cell)).ok_or_else(|| {
+            Problem::new(format!(
+                "{} was stopped with nowhere to stand",
+                self.speaker().describe(&walk.token.into())
+            ))
+        })
+    }
+
+    /// Ends a move that will not be finished, with no event.
+    pub(super) fn abandon(&mut self, walk: &Walk) -> Result<()> {
+        if self.is_under_way(walk) {
+            let stop = self.last_stop(walk)?;
+            self.state.tokens.update(&self.rules.board, walk.token, |token| {
+                (token.place, token.cell) = (Place::Board, Some(stop))
+            });
+        }
+        Ok(())
+    }
+
     /// Takes the next step of a move, or finishes it.
     pub(super) fn step(&mut self, mut walk: Box<Walk>) -> Result<()> {
-        let (id, token) = (walk.token, *self.state.tokens.get(walk.token));
-        if !matches!(token.place, Place::Board | Place::Passing) || token.cell != Some(walk.at) {
+        let id = walk.token;
+        if !self.is_under_way(&walk) {
             return Ok(());
         }
-        self.run.player = token.owner.or(self.run.player);
-        let is_free =
-            |play: &Self, cell: Cell| play.state.tokens.room(&play.rules.board, &token, cell).is_some();
-        if let Some(cell) = walk.ahead.pop()
-            && !matches!(self.raise(built_in::STEPPED, || vec![id.into(), cell.into()])?, Heard::Cancelled(_))
-        {
-            let place = if is_free(self, cell) { Place::Board } else { Place::Passing };
-            walk.stops.extend((place == Place::Board && !walk.no_stopping.contains(cell)).then_some(cell));
-            walk.at = cell;
+        self.run.player = self.state.tokens.get(id).owner.or(self.run.player);
+        if let Some(cell) = walk.ahead.pop() {
+            // The walk waits where `halt` can find it, and a hook may do anything to the token.
+            let position = self.run.pushed.len();
             self.run.pushed.push(Item::Walk(walk));
-            return self.reshape(id, |token| (token.place, token.cell) = (place, Some(cell)));
+            let heard = self.raise(built_in::STEPPED, || vec![id.into(), cell.into()])?;
+            walk = match self.run.pushed.remove(position) {
+                Item::Walk(walk) if self.is_under_way(&walk) => walk,
+                _ => return Ok(()),
+            };
+            if !matches!(heard, Heard::Cancelled(_)) {
+                let place = if self.is_free_for(id, cell) { Place::Board } else { Place::Passing };
+                walk.stops
+                    .extend((place == Place::Board && !walk.no_stopping.contains(cell)).then_some(cell));
+                walk.at = cell;
+                self.run.pushed.push(Item::Walk(walk));
+                return self.reshape(id, |token| (token.place, token.cell) = (place, Some(cell)));
+            }
         }
-        let Some(&stop) = walk.stops.iter().rfind(|&&cell| is_free(self, cell)) else {
-            return Err(Problem::new(format!(
-                "{} was stopped with nowhere to stand",
-                self.speaker().describe(&id.into())
-            )));
-        };
+        let stop = self.last_stop(&walk)?;
         // Told as a move from where it began, though by now it is all but there.
         self.state.tokens.update(&self.rules.board, id, |token| {
             (token.place, token.cell) = (Place::Passing, Some(walk.from))
@@ -115,7 +151,7 @@ impl Play<'_> {
         }
         self.relocate(
             id,
-            Destination::Cell(if undone && is_free(self, walk.from) { walk.from } else { stop }),
+            Destination::Cell(if undone && self.is_free_for(id, walk.from) { walk.from } else { stop }),
         )
     }
 

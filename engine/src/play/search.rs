@@ -63,7 +63,9 @@ impl Play<'_> {
                 }
             });
         }
-        groups.iter_mut().for_each(|group| group.pool.retain(|it| pool.contains(it)));
+        groups.iter_mut().for_each(|group| {
+            group.pool = pool.iter().filter(|it| group.pool.contains(it)).cloned().collect()
+        });
         groups.retain(Group::can_be_filled);
         Ok(groups)
     }

@@ -45,8 +45,13 @@ impl Play<'_> {
                 let outer = |&id: &TokenId| {
                     if let Place::Inside(holder) = tokens.get(id).place { Some(holder) } else { None }
                 };
+                let depth_in_token =
+                    |&id: &TokenId| std::iter::successors(Some(id), outer).position(|it| it == token.id);
                 let holders: TokenList = std::iter::successors(Some(holder), outer).collect();
-                match holders.contains(&token.id) || holders.len() > DEEPEST_HOLD || !tokens.is_alive(holder)
+                match holders.contains(&token.id)
+                    || holders.len() + tokens.stored().iter().filter_map(depth_in_token).max().unwrap_or(0)
+                        > DEEPEST_HOLD
+                    || !tokens.is_alive(holder)
                 {
                     true => Err(Problem::new(format!(
                         "{} cannot go inside {}",

@@ -2,6 +2,7 @@
 
 use super::api::{self, Call, Property};
 use super::convert::{Handle, RhaiResult, from_script, reply, to_script};
+use super::sandbox::LONGEST_ARRAY;
 use super::{CONTEXT, Context, GLOBALS};
 use crate::pack::Rules;
 use crate::play::{Entry, EntryKind};
@@ -10,6 +11,10 @@ use crate::text::{Problem, Result};
 use rhai::{Dynamic, Engine, FuncRegistration, ImmutableString, Module, RhaiFunc, Shared};
 use std::any::TypeId;
 use std::rc::Rc;
+
+/// Past these, one call can take long enough or make enough to need watching by itself.
+const USUAL_CELLS: i32 = 1024;
+const USUAL_TOKENS: usize = 256;
 
 const ANY: TypeId = TypeId::of::<Dynamic>();
 const HANDLE: TypeId = TypeId::of::<Handle>();
@@ -41,6 +46,12 @@ fn register(
 fn register_native(module: &mut Module, name: &'static str, types: &[TypeId], native: &'static api::Native) {
     register(module, name, types, false, move |values| {
         in_game(|context| {
+            let board = &context.play.rules.board;
+            if board.width() * board.height() > USUAL_CELLS
+                || context.play.state.tokens.alive().len() > USUAL_TOKENS
+            {
+                context.host.guard.look_closely();
+            }
             if native.writes && context.play.run.reading {
                 return Err(changes_while_reading(name));
             }
@@ -75,6 +86,19 @@ fn api_module() -> Module {
     for types in [[text, number], [number, text]] {
         register(&mut module, "+", &types, false, |values| Ok(format!("{}{}", values[0], values[1]).into()));
     }
+    // Rhai's own makes every copy before anything can stop it.
+    register(&mut module, "pad", &[TypeId::of::<rhai::Array>(), number, ANY], true, |values| {
+        let (length, item) =
+            (values[1].as_int().unwrap_or(0).clamp(0, LONGEST_ARRAY as i64 + 1) as usize, values[2].take());
+        let Ok(mut array) = values[0].as_array_mut() else { return Ok(Dynamic::UNIT) };
+        in_game(|context| {
+            while array.len() < length {
+                context.play.scripts.tick()?;
+                array.push(item.clone());
+            }
+            Ok(Value::Nothing)
+        })
+    });
     module.set_iter_result(HANDLE, |set| -> Box<dyn Iterator<Item = RhaiResult>> {
         match from_script(set).and_then(api::members) {
             Ok(members) => Box::new(members.into_iter().map(|member| Ok(to_script(member)))),

@@ -3,8 +3,8 @@
 use super::api::{self, Native, Property};
 use super::{GLOBALS, Runtime};
 use crate::formation::Selector;
-use crate::pack::{Lookup, Rules, Script};
-use crate::state::{FunctionId, Millis, PlayerId};
+use crate::pack::{Hook, HookBody, Lookup, Rules, Script, Topic};
+use crate::state::{FunctionId, Millis, PlayerId, Scope};
 use crate::text::{Problem, Result, Text, did_you_mean, join};
 use rhai::{AST, ASTNode, Expr, FnCallExpr, Position, Stmt};
 use std::collections::{BTreeMap, BTreeSet};
@@ -14,6 +14,10 @@ enum Mention<'a> {
     /// A method call, whose first value stands before the dot.
     Method(&'a FnCallExpr),
     Property(&'a str),
+    /// A variable, and the property read straight from it.
+    PropertyOf(&'a str, &'a str),
+    /// The property that an assignment writes.
+    Written(&'a str),
     /// A variable that nothing in the function declares.
     Free(&'a str),
     Local(&'a str),
@@ -28,6 +32,20 @@ fn mentions(ast: &AST, mut visit: impl FnMut(Mention<'_>, Position)) {
                 visit(Mention::Call(call), *at);
             }
             Some(ASTNode::Expr(Expr::MethodCall(call, at))) => visit(Mention::Method(call), *at),
+            Some(ASTNode::Expr(Expr::Dot(dot, ..))) => {
+                let first = if let Expr::Dot(next, ..) = &dot.rhs { &next.lhs } else { &dot.rhs };
+                if let (Expr::Variable(variable, ..), Expr::Property(names, at)) = (&dot.lhs, first) {
+                    visit(Mention::PropertyOf(&variable.1, &names.2), *at);
+                }
+            }
+            Some(ASTNode::Stmt(Stmt::Assignment(assignment))) => {
+                let parts = std::iter::successors(Some(&assignment.1.lhs), |part| {
+                    if let Expr::Dot(dot, ..) = part { Some(&dot.rhs) } else { None }
+                });
+                if let Some(Expr::Property(names, at)) = parts.last() {
+                    visit(Mention::Written(&names.2), *at);
+                }
+            }
             Some(ASTNode::Expr(Expr::Property(names, at))) => visit(Mention::Property(&names.2), *at),
             Some(ASTNode::Expr(Expr::Variable(variable, None, at))) if variable.0.is_none() => {
                 visit(Mention::Free(&variable.1), *at)
@@ -90,6 +108,8 @@ pub(super) struct Checker<'a> {
     /// The argument counts of each function of the API and of Rhai's own library.
     arities: BTreeMap<String, BTreeSet<usize>>,
     properties: BTreeSet<String>,
+    /// What each scripted hook listens to, and whether its trait is on a card.
+    hooks: BTreeMap<FunctionId, (Topic, bool)>,
 }
 
 impl<'a> Checker<'a> {
@@ -106,7 +126,21 @@ impl<'a> Checker<'a> {
         let properties =
             arities.keys().filter_map(|name| name.strip_prefix("get$")).map(str::to_owned).collect();
         arities.retain(|name, _| rhai::is_valid_identifier(name));
-        Self { rules, arities, properties }
+        let on_cards: BTreeSet<usize> =
+            rules.cards.iter().flat_map(|card| &card.traits).map(|it| it.id.index()).collect();
+        let hooks = rules
+            .traits
+            .iter()
+            .enumerate()
+            .flat_map(|(index, it)| it.hooks.iter().map(move |hook| (index, hook)));
+        let scripted = |(index, hook): (usize, &Hook)| {
+            if let HookBody::Script(id) = hook.body {
+                Some((id, (hook.topic, on_cards.contains(&index))))
+            } else {
+                None
+            }
+        };
+        Self { rules, arities, properties, hooks: hooks.filter_map(scripted).collect() }
     }
 
     /// `index` is the script's number; `None` for one typed at the prompt.
@@ -129,6 +163,9 @@ impl<'a> Checker<'a> {
                 }
                 Mention::Call(call) => self.call(script, index, ast, call, 0),
                 Mention::Method(call) => self.call(script, index, ast, call, 1),
+                Mention::PropertyOf(variable, name) => self.property_of(script, at, variable, name),
+                Mention::Written(name) if Property::named(self.rules, name).is_only_a_stat() && !script.source.text.contains(&format!("{name}:")) => Err(api::stat_is_fixed(name)),
+                Mention::Written(_) => Ok(()),
                 Mention::Property(name) if self.properties.contains(name) || script.source.text.contains(&format!("{name}:")) => Ok(()),
                 Mention::Property(name) => {
                     let known = Property::all(self.rules).into_keys();
@@ -142,6 +179,48 @@ impl<'a> Checker<'a> {
             problems.extend(checked.err().map(|problem| script.place(problem, at)));
         });
         problems
+    }
+
+    /// Checks a property of something whose kind is known: a global, or what a hook is given.
+    fn property_of(&self, script: &Script, at: Position, variable: &str, name: &str) -> Result<()> {
+        let (rules, text) = (self.rules, &script.source.text);
+        let within = script
+            .span(at)
+            .and_then(|span| script.functions.iter().copied().rfind(|&id| rules[id].span <= span));
+        let position = within.and_then(|id| rules[id].parameters.iter().position(|it| it == variable));
+        if !self.properties.contains(name)
+            || ["let ", "for ", "|"].iter().any(|word| text.contains(&format!("{word}{variable}")))
+        {
+            return Ok(());
+        }
+        let built_in = |of: &'static [&str]| api::built_in_properties(of);
+        let roles =
+            |roles: &'a [crate::state::RoleId]| roles.iter().map(|role| rules.names.roles.name(role.index()));
+        let (what, known): (&str, Vec<&str>) =
+            match (variable, position, within.and_then(|id| self.hooks.get(&id))) {
+                ("game", None, _) => (
+                    "the game",
+                    rules.names.counters[Scope::Game as usize].iter().chain(built_in(&["game"])).collect(),
+                ),
+                ("option", None, _) => ("`option`", rules.names.options.iter().collect()),
+                ("me", Some(0), Some((_, true))) => {
+                    ("a token or card", rules.token_fields().chain(built_in(&["token", "card"])).collect())
+                }
+                ("e", Some(_), Some((Topic::Before(event) | Topic::After(event), _))) => {
+                    ("this event", roles(&rules[*event].roles).chain(built_in(&["e"])).collect())
+                }
+                (
+                    "q",
+                    Some(_),
+                    Some((Topic::Widen(query) | Topic::Restrict(query) | Topic::Forbid(query), _)),
+                ) => ("this query", roles(&rules[*query].roles).collect()),
+                _ => return Ok(()),
+            };
+        if known.contains(&name) {
+            Ok(())
+        } else {
+            Err(Problem::new(format!("{what} has no `{name}`")).hint(did_you_mean(name, known)))
+        }
     }
 
     /// Whether a script has no functions only because it did not compile, which is reported already.
@@ -236,9 +315,7 @@ impl<'a> Checker<'a> {
             "formation" => lookup.formation(name).map(drop),
             "pile" => lookup.pile(name).map(drop),
             "stat" => crate::formation::Vocabulary::field(&lookup, name).map(drop),
-            "counter" => {
-                rules.names.counters[crate::state::Scope::Player as usize].find(name, None).map(drop)
-            }
+            "counter" => rules.names.counters[Scope::Player as usize].find(name, None).map(drop),
             "role" => rules.names.roles.find(name, None).map(drop),
             "duration" => rules.expiry(name, PlayerId::default(), 0, Millis::default()).map(drop),
             "heading" => api::heading(name).map(drop),

@@ -37,11 +37,29 @@ pub(super) fn reply(result: Result<Value>) -> RhaiResult {
 
 #[inline]
 pub(super) fn from_script(value: Dynamic) -> Result<Value> {
-    nested(value, 0)
+    nested(value, 0, &mut 0)
 }
 
 /// A map becomes a list of pairs, and a range the list of its numbers.
-fn nested(value: Dynamic, depth: usize) -> Result<Value> {
+fn nested(value: Dynamic, depth: usize, parts: &mut usize) -> Result<Value> {
+    const MOST_PARTS: usize = 200_000;
+    let value = one_level(value, depth, parts)?;
+    if depth > 0 {
+        *parts += match &value {
+            Value::Cells(cells) => cells.len(),
+            Value::List(items) => items.len(),
+            other => other.parts(),
+        };
+    }
+    if *parts > MOST_PARTS {
+        Err(Problem::new(format!("this list holds more than {MOST_PARTS} things")))
+    } else {
+        Ok(value)
+    }
+}
+
+#[inline]
+fn one_level(value: Dynamic, depth: usize, parts: &mut usize) -> Result<Value> {
     const DEEPEST: usize = 8;
     const LONGEST_RANGE: usize = 10_000;
     if value.is_variant() {
@@ -75,12 +93,12 @@ fn nested(value: Dynamic, depth: usize) -> Result<Value> {
             .into_array()
             .unwrap_or_default()
             .into_iter()
-            .map(|item| nested(item, depth + 1))
+            .map(|item| nested(item, depth + 1, parts))
             .collect::<Result<_>>()
             .map(Value::List)
     } else if value.is_map() {
         let pair = |(key, item): (rhai::Identifier, Dynamic)| {
-            Ok(Value::List(vec![Value::word(&key), nested(item, depth + 1)?]))
+            Ok(Value::List(vec![Value::word(&key), nested(item, depth + 1, parts)?]))
         };
         value
             .try_cast::<rhai::Map>()

@@ -29,6 +29,8 @@ pub trait Watch: Send + Sync {
 #[derive(Default)]
 pub(super) struct Guard {
     spent: Cell<u64>,
+    /// Set once single operations may be slow or large, when every one of them is looked at.
+    closely: Cell<bool>,
     stopped: Cell<Option<Stop>>,
     watch: Option<Arc<dyn Watch>>,
 }
@@ -40,6 +42,7 @@ impl Guard {
 
     pub fn begin(&self) {
         self.spent.set(0);
+        self.closely.set(false);
         self.stopped.set(None);
         if let Some(watch) = &self.watch {
             watch.begin();
@@ -50,7 +53,7 @@ impl Guard {
     pub fn spend(&self) -> Option<Stop> {
         let spent = self.spent.get() + 1;
         self.spent.set(spent);
-        if spent.is_multiple_of(POLL_EVERY) && self.stopped.get().is_none() {
+        if (spent.is_multiple_of(POLL_EVERY) || self.closely.get()) && self.stopped.get().is_none() {
             self.stopped.set(if spent > FUEL {
                 Some(Stop::Work)
             } else {
@@ -58,6 +61,10 @@ impl Guard {
             });
         }
         self.stopped.get()
+    }
+
+    pub fn look_closely(&self) {
+        self.closely.set(true);
     }
 
     pub fn stopped(&self) -> Option<Stop> {

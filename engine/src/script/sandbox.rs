@@ -6,6 +6,8 @@ use crate::text::{Problem, Result, Span};
 use rhai::packages::{self, Package};
 use rhai::{AST, Engine, EvalAltResult, ParseErrorType, Position, Scope, Stmt};
 
+pub(super) const LONGEST_ARRAY: usize = 20_000;
+
 /// Words that would let a script load code, hide an error, or copy without limit.
 const DISABLED: [(&str, &str); 8] = [
     ("import", "every script can already be called by its name, as in `combat::damage(...)`"),
@@ -49,7 +51,7 @@ fn bare_engine() -> Engine {
         .set_max_functions(2_000)
         .set_max_modules(0)
         .set_max_string_size(100_000)
-        .set_max_array_size(20_000)
+        .set_max_array_size(LONGEST_ARRAY)
         .set_max_map_size(20_000)
         .set_fail_on_invalid_map_property(true);
     DISABLED.iter().for_each(|(word, _)| _ = engine.disable_symbol(*word));

@@ -107,9 +107,11 @@ impl Value {
         self.lasts() && self.parts() <= MOST_PARTS
     }
 
-    fn parts(&self) -> usize {
+    /// How many single things it is made of.
+    pub(crate) fn parts(&self) -> usize {
         match self {
             Value::List(items) => 1 + items.iter().map(Value::parts).sum::<usize>(),
+            Value::Tokens(tokens) => tokens.len().max(1),
             Value::Modifier(modifier) => match &**modifier {
                 Modifier::Becomes(value) | Modifier::Plus(value) | Modifier::Minus(value) => {
                     1 + value.parts()

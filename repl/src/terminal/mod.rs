@@ -51,14 +51,10 @@ pub fn run(bench: &mut Workbench, opening: Reply, flags: &LiveFlags) -> Result<(
     let editor =
         Editor::start().map_err(|error| Failure::new(format!("the terminal cannot be used: {error}")))?;
     let files = bench.files().ok();
-    let mut terminal = Terminal {
-        bench,
-        editor,
-        live: Live::new(flags),
-        recovery: Recovery::new(),
-        files,
-        next_look: Instant::now(),
-    };
+    let mut recovery = Recovery::new();
+    recovery.set_aside(bench);
+    let mut terminal =
+        Terminal { bench, editor, live: Live::new(flags), recovery, files, next_look: Instant::now() };
     say(&terminal.present(Ok(opening)));
     say(&terminal.bench.paint.dim("`help` lists the commands, and Tab shows what can be played."));
     if terminal.recovery.latest().is_some() {
@@ -203,6 +199,9 @@ impl Terminal<'_> {
         let is_news = result
             .as_ref()
             .is_ok_and(|reply| reply.changed || matches!(&*first, "dice" | "option" | "with" | "reload"));
+        if self.recovery.set_aside(self.bench) {
+            say(&self.bench.paint.dim("`recover` goes back to the game that you were playing."));
+        }
         if is_news {
             say(&self.keep());
         }
@@ -221,9 +220,11 @@ impl Terminal<'_> {
 
     fn recover(&mut self) -> Result<Reply> {
         let path = self.recovery.latest().ok_or_else(|| Failure::new("no game was left unfinished"))?;
-        let reply = self.bench.open_save(path)?;
+        let path = path.to_owned();
+        let reply = self.bench.open_save(&path)?;
+        self.recovery.set_aside(self.bench);
         self.recovery.keep(self.bench)?;
-        self.recovery.taken_up();
+        self.recovery.taken_up(&path);
         Ok(reply)
     }
 }

@@ -79,7 +79,9 @@ impl Workbench {
     pub(super) fn show(&mut self, line: &Line<'_>) -> Result<Reply> {
         let game = self.game()?;
         if !game.rules().actions.iter().any(|action| line.is(0, &action.about.name)) {
-            return self.find(line);
+            let Ok(cell) = game.speaker().cell(line.raw()) else { return self.find(line) };
+            let word = game.speaker().cell_word(cell);
+            return Ok(Reply::new(json!([word]), self.picture(&CellSet::of(cell))?));
         }
         let next = game.choices(&line.words)?;
         let cells: CellSet = next.iter().filter_map(|word| game.speaker().cell(word).ok()).collect();
@@ -126,7 +128,10 @@ impl Workbench {
 
     pub(super) fn card(&mut self, line: &Line<'_>) -> Result<Reply> {
         let (paint, game, word) = (self.paint, self.game()?, line.words.join(" "));
-        if word.contains(['#', '/']) || game.rules().board.parse(&word).is_some() {
+        let is_cell = word.len() <= 5
+            && word.ends_with(|c: char| c.is_ascii_digit())
+            && game.rules().names.cards.get(&word).is_none();
+        if word.contains(['#', '/']) || is_cell {
             let token = game.speaker().token(&word)?;
             return cards::token(game, token, paint).map(|(text, value)| Reply::new(value, text));
         }

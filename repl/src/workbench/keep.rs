@@ -30,13 +30,17 @@ impl Opening {
     pub(crate) fn command(&self, folder: &Path) -> String {
         let word = |text: String| if text.contains([' ', '#', ';']) { format!("\"{text}\"") } else { text };
         let seen = |path: &PathBuf| {
-            let beside = path
-                .canonicalize()
-                .ok()
-                .zip(folder.canonicalize().ok())
-                .and_then(|(path, folder)| Some(shown(path.strip_prefix(folder).ok()?)));
-            beside
-                .map_or_else(|| shown(path), |beside| if beside.is_empty() { ".".to_owned() } else { beside })
+            let (Ok(pack), Ok(folder)) = (path.canonicalize(), folder.canonicalize()) else {
+                return shown(path);
+            };
+            let from = |(up, above): (usize, &Path)| {
+                Some("../".repeat(up) + shown(pack.strip_prefix(above).ok()?).as_str())
+            };
+            folder
+                .ancestors()
+                .enumerate()
+                .find_map(from)
+                .map_or_else(|| shown(&pack), |way| if way.is_empty() { ".".to_owned() } else { way })
         };
         let packs = self.extras.packs.iter().map(|path| format!(" --with {}", word(seen(path))));
         let options = self
@@ -189,7 +193,7 @@ impl Workbench {
         bench.open(opening.clone())?;
         let title = path.file_stem().unwrap_or_default().to_string_lossy().replace(['-', '_'], " ");
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let mut lines = vec![opening.command(folder), String::new(), format!("scenario {title}")];
+        let mut lines = vec![String::new(), format!("scenario {title}")];
         for tried in &journal {
             // What the present rules no longer allow at all is left out, with a note.
             let written = match tried {
@@ -217,6 +221,7 @@ impl Workbench {
             ));
         }
         std::fs::create_dir_all(folder).map_err(|error| Failure::file(folder, error))?;
+        lines.insert(0, opening.command(folder));
         write_atomically(&path, &(lines.join("\n") + "\n"))?;
         let text = format!(
             "Kept {expectations} expectations; `sandtable test {}` runs them. They say what the rules do now, so read them.",

@@ -114,6 +114,8 @@ pub struct Workbench {
     pub(crate) always: Extras,
     /// Whether the files in use have been read afresh since someone last asked.
     reopened: bool,
+    /// How many games have been opened, restarted or loaded.
+    pub(crate) games_opened: usize,
     /// The seed for games opened without one.
     pub(crate) seed: u64,
     /// Whether bots answer at once. On a live clock they wait to be told.
@@ -132,6 +134,7 @@ impl Workbench {
             may_write: true,
             always: Extras::default(),
             reopened: false,
+            games_opened: 0,
             seed: 0,
             bots_answer: true,
             last_log: Log::default(),

@@ -94,7 +94,7 @@ impl Workbench {
         let reply = Reply::new(json!({ "game": rules.id(), "seed": seed }), warnings.unwrap_or_default())
             .followed_by([heading])
             .followed_by(log::told(&log));
-        (self.last_log, self.reopened) = (log, true);
+        (self.last_log, self.reopened, self.games_opened) = (log, true, self.games_opened + 1);
         Ok(reply.followed_by(self.answer_with_bots()).changed())
     }
 
@@ -171,7 +171,8 @@ impl Workbench {
         edit(&mut opening.extras);
         let rules = load(self.library.bundle(&opening.game, &opening.extras)?)?;
         let session = self.session()?;
-        let changes = differences(session.game.latest_rules(), &rules);
+        let mut changes = differences(session.game.latest_rules(), &rules);
+        changes.extend(ground_changed(&session.game, &rules));
         if changes.is_empty() {
             return Ok(Reply::new(json!([]), "Nothing has changed."));
         }
@@ -182,6 +183,19 @@ impl Workbench {
             (!in_force).then(|| "This takes effect once no window is open, or on `restart`.".to_owned());
         Ok(Reply::new(json!(changes), warnings.unwrap_or_default()).followed_by(changes).followed_by(waiting))
     }
+}
+
+/// The tokens that a changed map leaves on other ground. Only the game knows whether that is allowed.
+fn ground_changed(game: &Game, new: &Rules) -> Vec<String> {
+    let (old, tokens) = (game.rules(), &game.state().tokens);
+    let changed = |cell| {
+        let (token, now) = (tokens.top(cell)?, new.map.symbol(new.board.parse(&old.board.name(cell))?));
+        let name = || game.speaker().describe(&token.into());
+        (now != old.map.symbol(cell)).then(|| {
+            format!("{} stays where it is, now on `{now}` instead of `{}`", name(), old.map.symbol(cell))
+        })
+    };
+    old.board.all().iter().filter_map(changed).collect()
 }
 
 /// How two sets of rules differ: cards and options figure by figure, anything else by its file.

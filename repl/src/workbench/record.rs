@@ -93,7 +93,7 @@ impl Workbench {
             lines.push("It goes on under the rules it was saved with. The files now differ, and `reload` takes them up:".to_owned());
             lines.extend(changes.iter().map(|change| format!("  {change}")));
         }
-        self.reopened = true;
+        (self.reopened, self.games_opened) = (true, self.games_opened + 1);
         // Whoever was playing a bot at this game goes on doing so.
         let (seated, bots) = self
             .session

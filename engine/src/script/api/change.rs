@@ -277,6 +277,12 @@ fn attach(call: &mut Call<'_>, bound: bool) -> Result<Value> {
             || Problem::new(format!("the trait has no value `{name}`")).hint(did_you_mean(&name, &names));
         given.push((position.ok_or_else(unknown)?, value));
     }
+    if bound && !Value::Tokens(tokens.clone()).can_be_kept() {
+        return Err(Problem::new("an effect is bound to at most 1000 tokens"));
+    } else if bound && !tokens.iter().all(|&token| call.state().tokens.is_alive(token)) {
+        // The formation is broken already.
+        return Ok(Value::List(vec![]));
+    }
     let mut attached = Vec::new();
     for bearer in single.into_iter().chain(tokens.iter().copied().map(Bearer::Token)) {
         if !matches!(bearer, Bearer::Token(token) if !call.state().tokens.is_alive(token)) {

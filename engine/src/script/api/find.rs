@@ -52,6 +52,9 @@ pub(super) const NATIVES: &[Native] = &[
         only,
     ),
     reads("card(card)", "A card by its id: `card(\"scout\")`.", |call| call.card(0).map(Value::from)),
+    reads("token(name)", "A token by any name that the REPL takes: `token(\"d7/1\")`.", |call| {
+        call.context.play.speaker().token(&call.word(0)?).map(Value::from)
+    }),
     reads("cell(name)", "A cell by its name: `cell(\"d4\")`.", |call| call.cell(0).map(Value::from)),
     reads("pile(pile, owner?)", "The tokens in a pile, first in first: `pile(\"hand\", player)`.", |call| {
         let (pile, owner) = call.pile(0, 1)?;

@@ -12,7 +12,14 @@ pub(super) const NATIVES: &[Native] = &[
         "The side steps between the nearest cells of two things: `distance(me, target)`.",
         |call| {
             let (from, to, board) = (call.cells(0)?, call.cells(1)?, &call.rules().board);
-            Ok(from.iter().flat_map(|a| to.iter().map(move |b| i64::from(board.distance(a, b)))).min().into())
+            let nearest = |a| {
+                call.context
+                    .play
+                    .scripts
+                    .tick()
+                    .map(|()| to.iter().map(|b| i64::from(board.distance(a, b))).min())
+            };
+            Ok(from.iter().map(nearest).collect::<Result<Vec<_>>>()?.into_iter().flatten().min().into())
         },
     ),
     reads("within(cells, steps)", "Some cells and all within so many side steps: `me.within(3)`.", |call| {
@@ -180,7 +187,7 @@ pub(super) const NATIVES: &[Native] = &[
         "path_to(route, cell, budget)",
         "The list of cells entered on the best way there, or nothing: `.path_to(goal, 4)`.",
         |call| {
-            let path = call.route(0)?.path(&call.rules().board, call.cell(1)?, call.amount(2)?);
+            let path = call.route(0)?.path(&call.rules().board, call.cell(1)?, call.amount(2)?)?;
             Ok(path.map(|(cells, _)| cells.into_iter().collect::<Value>()).into())
         },
     ),

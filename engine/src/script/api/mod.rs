@@ -12,7 +12,7 @@ mod sequence;
 
 pub(super) use geometry::heading;
 pub(super) use operators::{DESCRIBE, OPERATORS};
-pub(super) use properties::Property;
+pub(super) use properties::{Property, built_in_properties, stat_is_fixed};
 
 use super::Context;
 use crate::board::{Cell, CellSet, Direction};

@@ -119,6 +119,16 @@ fn opponents<'a>(play: &'a Play<'_>, player: PlayerId) -> impl Iterator<Item = P
         .filter(move |&seat| !play.allied(seat, player))
 }
 
+/// The properties that every game has for these kinds of thing.
+pub(in crate::script) fn built_in_properties<'a>(of: &'a [&str]) -> impl Iterator<Item = &'a str> {
+    BUILT_IN.iter().filter(|it| of.contains(&it.of)).map(|it| it.name)
+}
+
+pub(in crate::script) fn stat_is_fixed(name: &str) -> Problem {
+    Problem::new(format!("`{name}` is a stat, which is worked out from the card and cannot be set"))
+        .hint("attach a trait that modifies it, or keep what changes in a counter")
+}
+
 /// Everything that one name can mean after a dot, looked up once.
 #[derive(Default)]
 pub(in crate::script) struct Property {
@@ -154,6 +164,12 @@ impl Property {
             option: rules.option(name).cloned(),
             built_in: BUILT_IN.iter().filter(|it| it.name == name).collect(),
         }
+    }
+
+    pub fn is_only_a_stat(&self) -> bool {
+        matches!(self.field, Some(Field::Stat(_)))
+            && self.of_player.or(self.of_game).is_none()
+            && self.role.is_none()
     }
 
     pub fn can_be_set(&self) -> bool {
@@ -236,11 +252,7 @@ impl Property {
         }
         match (self.counter_of(subject), subject, self.position_in(play, subject), value) {
             (Some((bearer, Field::Counter(counter))), .., value) => play.set_counter(bearer, counter, &value),
-            (Some(_), ..) => Err(Problem::new(format!(
-                "`{}` is a stat, which is worked out from the card and cannot be set",
-                self.name
-            ))
-            .hint("attach a trait that modifies it, or keep what changes in a counter")),
+            (Some(_), ..) => Err(stat_is_fixed(&self.name)),
             (_, Value::Trait(borne), Some(position), value) if value.can_be_kept() => {
                 play.set_own_value(*borne, position, value)
             }
