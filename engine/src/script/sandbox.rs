@@ -148,6 +148,10 @@ impl Script {
             EvalAltResult::ErrorStackOverflow(_) => {
                 Problem::new("functions call each other too deeply").hint("look for one that calls itself")
             }
+            EvalAltResult::ErrorDataTooLarge(..) => {
+                Problem::new("this makes a string, array or map too large")
+                    .hint("look for a loop that keeps adding to it")
+            }
             EvalAltResult::ErrorDotExpr(what, _) | EvalAltResult::ErrorFunctionNotFound(what, _)
                 if what.contains("()") =>
             {
