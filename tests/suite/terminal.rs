@@ -3,6 +3,9 @@
 use crate::support::Desk;
 use rexpect::session::{PtySession, spawn_command};
 
+/// The editor switches bracketed paste off as it hands a command over or drops it.
+const LINE_ENDED: &str = "\x1b[?2004l";
+
 struct Terminal(PtySession);
 
 impl Terminal {
@@ -54,7 +57,8 @@ fn the_prompt_names_the_player_and_tab_offers_only_what_is_legal() {
     terminal.enters("Blue battle> ", "undo").sees("Blue battle> ");
     terminal.types("\x1b[A\x1b[A\r").sees("Blue Grunt b10 moves to b9.");
     terminal.sees("Blue battle> ");
-    terminal.types("half a line\x03").enters("Blue battle> ", "quit");
+    terminal.types("half a line\x03").sees(LINE_ENDED);
+    terminal.enters("Blue battle> ", "quit");
     terminal.0.exp_eof().unwrap();
 }
 
@@ -153,13 +157,24 @@ fn a_killed_game_is_offered_again_and_one_that_was_quit_is_not() {
 fn ctrl_c_stops_a_long_command_and_not_the_repl() {
     let desk = Desk::new();
     let mut terminal = Terminal::open(&desk, "repl attrition", false);
-    // The editor switches bracketed paste off as it hands the whole command over.
-    terminal.enters("spawn> ", "eval {\rloop { cells(\"within 30 of empty\"); }\r}").sees("\x1b[?2004l");
-    for _ in 0..5 {
+    terminal.enters("spawn> ", "eval {\rloop { cells(\"within 30 of empty\"); }\r}").sees(LINE_ENDED);
+    // A press can come before the command starts, so it is repeated. One too many would reach the
+    // editor, which drops whatever was typed along with it, so each gets time to take effect.
+    let mut shown = String::new();
+    for tick in 1..600 {
         std::thread::sleep(std::time::Duration::from_millis(100));
-        terminal.types("\x03");
+        while !shown.ends_with("interrupted")
+            && let Some(letter) = terminal.0.try_read()
+        {
+            shown.push(letter);
+        }
+        if shown.ends_with("interrupted") {
+            break;
+        } else if tick % 20 == 1 {
+            terminal.types("\x03");
+        }
     }
-    terminal.sees("interrupted");
+    assert!(shown.ends_with("interrupted"), "{shown:?}");
     terminal.enters("spawn> ", "eval 6 * 7").sees("42");
 }
 
