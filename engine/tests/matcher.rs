@@ -64,8 +64,16 @@ fn places() -> impl Iterator<Item = Place> {
 type Search = Box<dyn Fn(&Case, usize) -> BTreeSet<Arrangement>>;
 
 fn line(case: &Case, random: &mut Random) -> (String, Search) {
-    let axis = ["", "diagonal", "vertical", "horizontal", "straight", "forward"]
-        [random.below(if case.hex { 1 } else { 6 })];
+    let axis = [
+        "",
+        "diagonal",
+        "vertical",
+        "horizontal",
+        "straight",
+        "forward",
+        "diagonally ahead",
+        "diagonally behind",
+    ][random.below(if case.hex { 1 } else { 8 })];
     let repeats: Vec<bool> = case.slots.iter().map(|_| random.below(3) == 0).collect();
     let members: Vec<String> =
         repeats.iter().enumerate().map(|(slot, &repeats)| case.member(slot, repeats)).collect();
@@ -73,6 +81,8 @@ fn line(case: &Case, random: &mut Random) -> (String, Search) {
         let allowed = |&(file, rank): &Place| match axis {
             "diagonal" => file != 0 && rank != 0,
             "vertical" => file == 0,
+            "diagonally ahead" => file != 0 && rank == [1, -1][player],
+            "diagonally behind" => file != 0 && rank == [-1, 1][player],
             "horizontal" => rank == 0,
             "straight" => file == 0 || rank == 0,
             "forward" => (file, rank) == (0, [1, -1][player]),
@@ -263,6 +273,58 @@ fn the_matcher_finds_exactly_what_brute_force_does() {
             covered,
             "case {number}: {text}"
         );
+        // So does each role's, alone and in only the matches that take in one cell.
+        let (through, mine) = ((random.below(5) as i32, random.below(5) as i32), search(&case, 0));
+        let through_name = rules.board.name(rules.board.cell(through.0, through.1).unwrap());
+        for (role, with) in
+            case.slots.iter().filter_map(|slot| slot.1).flat_map(|role| [(role, ""), (role, " with self")])
+        {
+            let Found::Cells(cells) =
+                game.find(&format!("r{role} of test{with}"), Some(&through_name)).unwrap()
+            else {
+                panic!("a selector finds cells")
+            };
+            let wanted =
+                mine.iter().filter(|found| with.is_empty() || found.iter().any(|it| it.0 == through));
+            // From a token, `my` is its owner.
+            if case.pieces[through.1 as usize][through.0 as usize].is_none_or(|(owner, _)| owner == 0) {
+                assert_eq!(
+                    cells.iter().map(|cell| rules.board.coordinates(cell)).collect::<BTreeSet<_>>(),
+                    wanted.flatten().filter(|it| it.1 == Some(role)).map(|it| it.0).collect(),
+                    "case {number}, r{role}{with} from {through_name}: {text}"
+                );
+            }
+        }
     }
     assert!(matched > 450, "only {matched} of 900 searches had anything to find");
+}
+
+#[test]
+fn a_step_from_one_cell_finds_the_neighbours_that_fit() {
+    let mut random = Random::new(8);
+    for number in 0..40 {
+        let mut piece = || (random.below(3) != 0).then(|| (random.below(2), random.below(3) == 0));
+        let pieces = (0..SIDE).map(|_| (0..SIDE).map(|_| piece()).collect()).collect();
+        let slots = (0..2).map(|_| (random.below(SELECTORS.len()), None)).collect();
+        let case = Case { hex: number % 2 == 1, pieces, slots };
+        let mut game = game(&case, "= my");
+        let board = game.rules().board.clone();
+        let text = format!("forward {} or sideways not {}", case.member(0, false), case.member(1, false));
+        for (file, rank) in places() {
+            let player = case.pieces[rank as usize][file as usize].map_or(0, |(owner, _)| owner);
+            let fits = |&(files, ranks): &Place| {
+                let to = (file + files, rank + ranks);
+                board.cell(to.0, to.1).is_some()
+                    && (ranks == [1, -1][player] && case.fits(to, 0, player)
+                        || ranks == 0 && !case.fits(to, 1, player))
+            };
+            let expected =
+                case.around().into_iter().filter(fits).filter_map(|by| board.cell(file + by.0, rank + by.1));
+            let from = board.name(board.cell(file, rank).unwrap());
+            let Found::Cells(cells) = game.find(&text, Some(&from)).unwrap() else {
+                panic!("a selector finds cells")
+            };
+            assert_eq!(cells, expected.collect(), "case {number}: {text} from {from}");
+        }
+    }
 }

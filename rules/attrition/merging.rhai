@@ -17,22 +17,24 @@ fn groups(units, to, in_field) {                                // BA-14, BA-15,
     groups
 }
 
-// The tiles a unit could merge on. One that may not move can still be merged onto (BA-R17).
-fn gathering(unit) {                                            // BA-16
-    if allows("mover", unit) { movement::reach(unit, unit.moves_left) | unit.cell } else { unit.cells }
+// One that may not move can still be merged onto (BA-R17).
+fn gathering(units) {                                           // BA-16
+    movement::ground(units).pinning(units - query("mover"))
 }
 
-fn meeting_points() {                                           // BA-R15
+fn tiles() {                                                    // BA-R15
     let points = cells("nothing");
     for class in recipes(true) {
         let units = tokens("my not attacks").only(class.made_from);
         if units.len >= class.in_field {
-            let reaches = [];
-            for unit in units { reaches.push(gathering(unit)); }
-            points |= reaches.shared_by(class.in_field);
+            points |= gathering(units).meeting_points("moves_left", class.in_field);
         }
     }
     points
+}
+
+fn arrivals(to) {                                               // BA-16
+    gathering(tokens("my unit")).reaching(to, "moves_left")
 }
 
 fn merge(player, to, units, in_field) {                         // BA-R16

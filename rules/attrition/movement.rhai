@@ -1,12 +1,12 @@
 // Where units can go, and what it costs.
 
-fn steps(unit) {                                                // BA-R1, BA-R6
-    let way = route(unit).blocked_by(unit.obstacles);
+fn steps(units) {                                               // BA-R1, BA-R6
+    let way = route(units).blocked_by("in obstacles");
     if option.diagonal_steps { way.diagonals().no_slipping() } else { way }
 }
 
-fn ground(unit) {                                               // BA-23, BA-R7
-    steps(unit).steps_costing("backward", 2, unit.owner)
+fn ground(units) {                                              // BA-23, BA-R7
+    steps(units).steps_costing("backward", 2)
 }
 
 fn reach(unit, budget) {
@@ -23,9 +23,10 @@ fn go_to(unit, to, budget) {
 }
 
 fn spend_on(unit, to) {                                         // BA-R8
-    let cost = ground(unit).cost_to(to);
+    let way = ground(unit).not_stopping_on("unit");
+    let cost = way.cost_to(to);
     unit.spent += cost;
-    go_to(unit, to, cost);
+    unit.walk(way, to, cost);
 }
 
 // Why a tile is out of reach, with the figures.

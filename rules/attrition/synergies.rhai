@@ -1,13 +1,13 @@
 // When a synergy can be paid for, and on which units. What each one does is on its own card.
 
-fn moment() {
-    window.name ?? "battle"
+fn of_the_moment() {                                            // BA-R19
+    cards("synergy window = " + (window.name ?? "battle"))
 }
 
 // In a window, the formation must hold the unit that the window is about (BA-R20).
 fn formations_for(card) {                                       // BA-30, BA-R19
+    if window.name == () { return matches(card.formation); }
     if window.member != () { return matches_at(card.formation, window.member); }
-    if window.standing == () { return matches(card.formation); }
     let found = [];
     for group in window.standing {
         if group.name == card.formation { found.push(group); }
@@ -19,9 +19,7 @@ fn formations_for(card) {                                       // BA-30, BA-R19
 // by then (BA-R31).
 fn standing_with(unit) {
     let found = [];
-    for card in cards("synergy") {
-        if "answer" in card.window { found += matches_at(card.formation, unit); }
-    }
+    for card in cards("synergy window = answer") { found += matches_at(card.formation, unit); }
     found
 }
 

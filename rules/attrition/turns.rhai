@@ -25,9 +25,10 @@ fn place_grunt(player, tile) {
 
 // Spawning is compulsory (BA-R5), so Grunts still due are placed, nearest the boundary first.
 fn place_the_rest(player) {
-    while !has_spawned(player) {
-        let front = room().only("adjacent to boundary");
-        place_grunt(player, front.first ?? room().first);
+    while player.due > 0 {
+        let tile = cells("empty in my base adjacent to boundary").first ?? room().first;
+        if tile == () { return; }
+        place_grunt(player, tile);
     }
 }
 

@@ -2,7 +2,7 @@
 
 // There is no sight line: obstacles only lengthen the route (WT-R7).
 fn shots(unit) {                                                // WT-18, WT-19, WT-20
-    route(unit).blocked_by(unit.screens)
+    route(unit).blocked_by("in screens")
 }
 
 fn hexes_in_range(unit) {

@@ -7,26 +7,18 @@ fn toss() {
 
 fn resolve(orders) {
     let holder = game.priority;
-    let first = given_by(orders, holder);
-    let second = given_by(orders, holder.opponent);
-    if !first.is_empty && !second.is_empty { game.priority = holder.opponent; }
-
-    if option.same_instant == "trade_blows" {
-        game.volley = true;
-        alternate(attacks(first, true), attacks(second, true));
-        then("end_volley");
-        alternate(attacks(first, false), attacks(second, false));
-    } else {
-        alternate(first, second);
-    }
-}
-
-fn given_by(orders, player) {
-    let theirs = [];
+    let first = [];
+    let second = [];
     for order in orders {
-        if order.player == player { theirs.push(order); }
+        if order.player == holder { first.push(order); } else { second.push(order); }
     }
-    theirs
+    if first.len > 0 && second.len > 0 { game.priority = holder.opponent; }
+    if option.same_instant != "trade_blows" { return alternate(first, second); }
+
+    game.volley = true;
+    alternate(attacks(first, true), attacks(second, true));
+    then("end_volley");
+    alternate(attacks(first, false), attacks(second, false));
 }
 
 // The basic Attacks, or with `false` everything else.

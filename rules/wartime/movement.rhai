@@ -1,11 +1,11 @@
 // Moving through empty hexes.
 
 fn ground(unit) {                                               // WT-16, WT-R5
-    route(unit).blocked_by(unit.obstacles).not_stopping_on("unit")
+    route(unit).blocked_by("in obstacles").not_stopping_on("unit")
 }
 
 fn reachable(unit) {                                            // WT-15
-    ground(unit).reach(unit.speed)
+    ground(unit).reach("speed")
 }
 
 // Why a hex is out of reach, with the figures.
@@ -15,7 +15,7 @@ fn shortfall(unit, to) {
 }
 
 fn go_to(unit, to) {
-    unit.walk(ground(unit), to, unit.speed);
+    unit.walk(ground(unit), to, "speed");
 }
 
 fn move_unit(unit, to, timer) {                                 // WT-17

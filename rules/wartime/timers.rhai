@@ -1,12 +1,5 @@
 // Sand timers: every action ends by starting one.
 
-fn any_free(player) {                                           // WT-07
-    for timer in player.timers {
-        if !timer.running { return true; }
-    }
-    false
-}
-
 // The effect always comes first, so the timer waits its turn on the agenda (WT-09).
 fn finish_action(unit, timer) {
     then("turn_over", timer, unit);

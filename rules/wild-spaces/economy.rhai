@@ -19,6 +19,10 @@ fn usual_supply(me) {                                           // WS-39, WS-R13
     if me.fits("core") { 10 } else if me.fits("spawn") { 5 } else { 0 }
 }
 
+fn within_limit(units) {                                        // WS-40
+    units.only(`rp <= ${spawn_limit() - fielded()}`)
+}
+
 fn spawn_limit() {
     tokens("my building").total("supply")
 }

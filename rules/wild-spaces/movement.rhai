@@ -2,19 +2,19 @@
 
 fn ground(unit) {
     route(unit)
-        .blocked_by(unit.obstacles)                             // WS-43
-        .diagonals(unit.diagonals)                              // WS-42
+        .blocked_by("in obstacles")                             // WS-43
+        .diagonals("diagonals")                                 // WS-42
         .costing("rubble", 2)                                   // WS-44, WS-R17
         .not_stopping_on("occupied")                            // WS-45
         .avoiding("hazard")                                     // WS-R16
 }
 
 fn reachable(unit) {                                            // WS-41
-    ground(unit).reach(unit.spd)
+    ground(unit).reach("spd")
 }
 
 fn can_go_via(unit, to, tiles) {                                // WS-R16
-    ground(unit).via(tiles).path_to(to, unit.spd) != ()
+    tiles.is_empty || ground(unit).via(tiles).path_to(to, "spd") != ()
 }
 
 // Why a tile is out of reach, with the figures.
@@ -30,7 +30,7 @@ fn spend_move(unit) {                                           // WS-R16
 
 fn move_unit(unit, to, tiles) {
     spend_move(unit);
-    unit.walk(ground(unit).via(tiles), to, unit.spd);
+    unit.walk(ground(unit).via(tiles), to, "spd");
 }
 
 fn go_inside(unit, holder) {                                    // WS-R22

@@ -74,18 +74,9 @@ fn facings(piece) {                                             // WS-R6
     if is_square { ["north"] } else { ["north", "east"] }
 }
 
-// Only a piece that lies across the present ways between the corners can cut one off.
-fn sites_that_keep_corners_linked(piece, facing) {              // WS-R5
+fn keeps_corners_linked(piece, facing, tile) {                  // WS-R5
     let corners = cells("corner");
-    let ground = route(corners.first).blocked_by("occupied");
-    let ways = corners;
-    for corner in corners { ways |= ground.path_to(corner, 144); }
-    let sites = piece.fitting("empty not corner_block", facing);
-    for site in sites & piece.covering(ways, facing) {
-        let linked = corners.first.flood(cells("empty") - piece.footprint(site, facing));
-        if !(corners - linked).is_empty { sites -= site; }
-    }
-    sites
+    (corners - corners.first.flood(cells("empty") - piece.footprint(tile, facing))).is_empty
 }
 
 // This project's own layout, the same after a half turn.

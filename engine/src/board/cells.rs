@@ -13,12 +13,12 @@ impl Cell {
     }
 }
 
-const INLINE: usize = 5;
+pub(super) const INLINE: usize = 5;
 
 /// A set of cells. The first 320 are held inline, so sets on ordinary boards never allocate.
 #[derive(Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct CellSet {
-    near: [u64; INLINE],
+    pub(super) near: [u64; INLINE],
     /// The words past `near`. Never ends in a zero word, so equal sets are equal values.
     far: Option<Box<Far>>,
 }
@@ -61,17 +61,35 @@ impl CellSet {
     }
 
     #[inline]
-    fn word(&self, index: usize) -> u64 {
+    pub(super) fn word(&self, index: usize) -> u64 {
         match self.near.get(index) {
             Some(&word) => word,
             None => self.far().get(index - INLINE).copied().unwrap_or(0),
         }
     }
 
-    #[cold]
-    fn set_far(&mut self, mut words: Vec<u64>) {
-        words.truncate(words.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1));
-        self.far = (!words.is_empty()).then(|| Box::new(Far(words)));
+    #[inline(always)]
+    pub(super) fn from_near(near: [u64; INLINE]) -> Self {
+        Self { near, far: None }
+    }
+
+    /// The set of a board of `count` words.
+    pub(super) fn from_words(count: usize, word: impl Fn(usize) -> u64) -> Self {
+        let last = (INLINE..count).rfind(|&index| word(index) != 0);
+        let far = last.map(|last| Box::new(Far((INLINE..last + 1).map(&word).collect())));
+        Self { near: std::array::from_fn(word), far }
+    }
+
+    /// Changes the words past `near`, of which there are to be at least `count`.
+    #[inline]
+    fn edit_far(&mut self, count: usize, edit: impl FnOnce(&mut [u64])) {
+        let words = &mut self.far.get_or_insert_with(|| Box::new(Far(Vec::new()))).0;
+        words.resize(words.len().max(count), 0);
+        edit(words);
+        match words.iter().rposition(|&word| word != 0) {
+            Some(last) => words.truncate(last + 1),
+            None => self.far = None,
+        }
     }
 
     #[inline]
@@ -86,10 +104,7 @@ impl CellSet {
 
     #[cold]
     fn change_far(&mut self, index: usize, word: u64) {
-        let mut words = self.far.take().map_or_else(Vec::new, |far| far.0);
-        words.resize(words.len().max(index + 1), 0);
-        words[index] = word;
-        self.set_far(words);
+        self.edit_far(index + 1, |words| words[index] = word);
     }
 
     #[inline]
@@ -127,6 +142,32 @@ impl CellSet {
         self.iter().next()
     }
 
+    /// The cell at a position of [`CellSet::iter`].
+    pub fn nth(&self, mut position: usize) -> Option<Cell> {
+        for (index, &word) in self.near.iter().chain(self.far()).enumerate().filter(|(_, word)| **word != 0) {
+            let count = word.count_ones() as usize;
+            if position < count {
+                let rest = (0..position).fold(word, |rest, _| rest & (rest - 1));
+                return Some(Cell((index * 64) as u16 + rest.trailing_zeros() as u16));
+            }
+            position -= count;
+        }
+        None
+    }
+
+    /// The same as a loop over [`CellSet::iter`], and faster.
+    #[inline]
+    pub(crate) fn each(&self, mut visit: impl FnMut(Cell)) {
+        let mut in_word = |index: usize, mut word: u64| {
+            while word != 0 {
+                visit(Cell((index * 64) as u16 + word.trailing_zeros() as u16));
+                word &= word - 1;
+            }
+        };
+        self.near.iter().enumerate().for_each(|(index, &word)| in_word(index, word));
+        self.far().iter().enumerate().for_each(|(index, &word)| in_word(INLINE + index, word));
+    }
+
     /// The cells in order: along the first rank, then the second, and so on.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Cell> + '_ {
@@ -147,7 +188,7 @@ impl CellSet {
     }
 
     #[inline(always)]
-    fn combine(&mut self, other: &CellSet, op: fn(u64, u64) -> u64) {
+    fn combine(&mut self, other: &CellSet, op: impl Fn(u64, u64) -> u64) {
         self.near = std::array::from_fn(|index| op(self.near[index], other.near[index]));
         if self.far.is_some() || other.far.is_some() {
             self.combine_far(other, op);
@@ -155,45 +196,15 @@ impl CellSet {
     }
 
     #[cold]
-    fn combine_far(&mut self, other: &CellSet, op: fn(u64, u64) -> u64) {
-        let far = INLINE..INLINE + self.far().len().max(other.far().len());
-        self.set_far(far.map(|index| op(self.word(index), other.word(index))).collect());
-    }
-
-    /// Adds `by` to the number of every cell that is in `from`, and keeps those that land in `onto`,
-    /// on a board of `words` words.
-    #[inline(always)]
-    pub(super) fn shifted(&self, by: i32, from: &CellSet, onto: &CellSet, words: usize) -> CellSet {
-        let bits = by.unsigned_abs();
-        if words > INLINE || !(1..64).contains(&bits) {
-            return (self & from).shifted_far(by, words) & onto;
+    fn combine_far(&mut self, other: &CellSet, op: impl Fn(u64, u64) -> u64) {
+        let (others, adds) = (other.far(), op(0, 1) == 1);
+        if adds || self.far.is_some() {
+            self.edit_far(if adds { others.len() } else { 0 }, |words| {
+                let (shared, rest) = words.split_at_mut(others.len().min(words.len()));
+                shared.iter_mut().zip(others).for_each(|(word, other)| *word = op(*word, *other));
+                rest.iter_mut().for_each(|word| *word = op(*word, 0));
+            });
         }
-        let word = |index: usize| if index < INLINE { self.near[index] & from.near[index] } else { 0 };
-        let near = match (words, by > 0) {
-            (1, true) => [word(0) << bits & onto.near[0], 0, 0, 0, 0],
-            (1, false) => [word(0) >> bits & onto.near[0], 0, 0, 0, 0],
-            (_, true) => std::array::from_fn(|at| {
-                (word(at) << bits | word(at.wrapping_sub(1)) >> (64 - bits)) & onto.near[at]
-            }),
-            (_, false) => {
-                std::array::from_fn(|at| (word(at) >> bits | word(at + 1) << (64 - bits)) & onto.near[at])
-            }
-        };
-        Self { near, far: None }
-    }
-
-    #[inline(never)]
-    fn shifted_far(&self, by: i32, words: usize) -> CellSet {
-        let (whole, bits) = (by.div_euclid(64) as isize, by.rem_euclid(64) as u32);
-        let source = |index: isize| usize::try_from(index).map_or(0, |index| u128::from(self.word(index)));
-        let word = |index: usize| {
-            ((source(index as isize - whole) << 64 | source(index as isize - whole - 1)) << bits >> 64) as u64
-        };
-        let mut out = Self { near: std::array::from_fn(word), far: None };
-        if words > INLINE {
-            out.set_far((INLINE..words).map(word).collect());
-        }
-        out
     }
 }
 

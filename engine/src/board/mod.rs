@@ -1,5 +1,6 @@
 //! Square and hex grids of any outline: cells, their names, neighbours, routes and sight.
 
+mod bits;
 mod cells;
 mod direction;
 mod drawing;
@@ -8,6 +9,7 @@ mod sight;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use bits::{Bits, Words, sized};
 pub use cells::{Cell, CellSet};
 pub use direction::{Direction, Drawn, Heading, Rotation, Shape};
 pub use drawing::{Mark, read_drawing};
@@ -109,6 +111,12 @@ impl Board {
         self.ranks_down
     }
 
+    /// How many machine words its cells take.
+    #[inline]
+    pub(crate) fn words(&self) -> usize {
+        self.words
+    }
+
     /// Every cell of the board.
     pub fn all(&self) -> &CellSet {
         &self.all
@@ -193,58 +201,104 @@ impl Board {
 
     /// Every cell of a set moved by one offset. Cells that leave the board are lost.
     #[inline(always)]
-    pub(crate) fn shift(&self, cells: &CellSet, by: Offset) -> CellSet {
-        self.shift_onto(cells, by, &self.all)
+    pub(crate) fn shift<B: Bits>(&self, cells: &B, by: Offset) -> B {
+        self.slide(cells, by).and(&self.all)
     }
 
+    /// Like [`Board::shift`], but the result may hold places that are no cell of the board.
     #[inline(always)]
-    fn shift_onto(&self, cells: &CellSet, by: Offset, onto: &CellSet) -> CellSet {
+    pub(crate) fn slide<B: Bits>(&self, cells: &B, by: Offset) -> B {
         match self.stay.get((by.files + self.width - 1) as usize) {
-            Some(stay) => cells.shifted(by.ranks * self.width + by.files, stay, onto, self.words),
-            None => CellSet::EMPTY,
+            Some(stay) => cells.clone().and(stay).shifted(by.ranks * self.width + by.files, self.words),
+            None => B::default(),
         }
     }
 
     /// The cells one step from a set in any of some directions.
-    #[inline]
-    pub(crate) fn spread(&self, cells: &CellSet, directions: &[Direction]) -> CellSet {
+    #[inline(always)]
+    pub(crate) fn spread<B: Bits>(&self, cells: &B, directions: &[Direction]) -> B {
         self.spread_onto(cells, directions, &self.all)
     }
 
-    fn spread_onto(&self, cells: &CellSet, directions: &[Direction], onto: &CellSet) -> CellSet {
-        let mut all = CellSet::EMPTY;
+    #[inline(always)]
+    fn spread_onto<B: Bits>(&self, cells: &B, directions: &[Direction], onto: &CellSet) -> B {
+        let mut all = B::default();
         for &way in directions {
-            all |= &self.shift_onto(cells, self.step_offset(way), onto);
+            all = all | &self.slide(cells, self.step_offset(way));
         }
-        all
+        all.and(onto)
     }
 
     /// The cells that share a side or a corner with some cell of a set.
     pub fn adjacent(&self, cells: &CellSet) -> CellSet {
-        self.spread(cells, self.shape.directions())
+        sized!(self, B => self.spread(&B::read(cells), self.shape.directions()).into_set())
     }
 
     /// A set and everything up to `steps` side steps from it, whatever lies between.
     pub fn within(&self, cells: &CellSet, steps: u32) -> CellSet {
-        let mut reached = cells.clone();
+        sized!(self, B => self.grow(B::read(cells), steps).into_set())
+    }
+
+    /// [`Board::within`], for a set of any size.
+    pub(crate) fn grow<B: Bits>(&self, mut cells: B, steps: u32) -> B {
         // Grown over the whole rectangle, so that a hole in the outline does not bend distances.
         let rectangle = &self.stay[self.width as usize - 1];
         for _ in 0..steps.min((self.width + self.height) as u32) {
-            let edge = self.spread_onto(&reached, self.shape.sides(), rectangle);
-            reached |= &edge;
+            cells = self.spread_onto(&cells, self.shape.sides(), rectangle) | &cells;
         }
-        reached & &self.all
+        cells.and(&self.all)
     }
 
     /// The part of `through` that side steps inside it connect to `from`.
     pub fn flood(&self, from: &CellSet, through: &CellSet) -> CellSet {
-        let mut reached = from & through;
-        let mut edge = reached.clone();
-        while !edge.is_empty() {
-            edge = (self.spread(&edge, self.shape.sides()) & through) - &reached;
-            reached |= &edge;
+        sized!(self, B => self.fill(B::read(from), &B::read(through)).into_set())
+    }
+
+    /// [`Board::flood`], for sets of any size.
+    #[inline]
+    pub(crate) fn fill<B: Bits>(&self, from: B, through: &B) -> B {
+        if self.words > cells::INLINE {
+            return B::read(&self.flood_singly(&from.into_set(), &through.clone().into_set()));
         }
-        reached
+        let mut edge = from & through;
+        let mut left = through.clone() - &edge;
+        while !edge.is_empty() {
+            edge = self.spread(&edge, self.shape.sides()) & &left;
+            left = left - &edge;
+        }
+        through.clone() - &left
+    }
+
+    /// On a large board, following the cells costs less than shifting all of it at each step.
+    fn flood_singly(&self, from: &CellSet, through: &CellSet) -> CellSet {
+        let start = from & through;
+        let (mut left, mut waiting) = (through - &start, start.iter().collect::<Vec<Cell>>());
+        while let Some(cell) = waiting.pop() {
+            let (file, _) = self.coordinates(cell);
+            for by in self.shape.sides().iter().map(|&way| self.step_offset(way)) {
+                let next = u16::try_from(i32::from(cell.0) + by.ranks * self.width + by.files).map(Cell);
+                if let Ok(next) = next
+                    && left.contains(next)
+                    && (0..self.width).contains(&(file + by.files))
+                {
+                    left.remove(next);
+                    waiting.push(next);
+                }
+            }
+        }
+        through - &left
+    }
+
+    /// The cells beyond which the board has none in any of some directions.
+    pub(crate) fn edge(&self, directions: &[Direction]) -> CellSet {
+        let goes_on = |cell: Cell, by: Offset| {
+            (1..MAX_SIDE)
+                .any(|n| self.moved(cell, Offset { files: by.files * n, ranks: by.ranks * n }).is_some())
+        };
+        self.all
+            .iter()
+            .filter(|&cell| !directions.iter().any(|&way| goes_on(cell, self.step_offset(way))))
+            .collect()
     }
 
     /// The number of side steps between two cells on an empty board.
@@ -281,12 +335,18 @@ impl Board {
 
     /// The corners from which a block of this size lies wholly inside `room`.
     pub fn block_corners(&self, room: &CellSet, size: (u8, u8)) -> CellSet {
-        block_offsets(size).skip(1).fold(room.clone(), |fits, by| fits & &self.shift(room, by.reversed()))
+        sized!(self, B => {
+            let room = B::read(room);
+            block_offsets(size).fold(B::read(&self.all), |fits, by| fits & &self.slide(&room, by.reversed())).into_set()
+        })
     }
 
     /// The corners from which a block of this size covers some cell of `cells`.
     pub fn block_meeting(&self, cells: &CellSet, size: (u8, u8)) -> CellSet {
-        block_offsets(size).skip(1).fold(cells.clone(), |meets, by| meets | &self.shift(cells, by.reversed()))
+        sized!(self, B => {
+            let cells = B::read(cells);
+            block_offsets(size).fold(B::default(), |meets, by| meets | &self.shift(&cells, by.reversed())).into_set()
+        })
     }
 }
 

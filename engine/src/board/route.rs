@@ -1,6 +1,6 @@
 //! Route search: what a mover can reach, at what cost, and by which cells.
 
-use super::{Board, Cell, CellSet, Direction};
+use super::{Bits, Board, Cell, CellSet, Direction, sized};
 use crate::text::{Problem, Result};
 use smallvec::{SmallVec, smallvec};
 use std::cmp::Reverse;
@@ -31,13 +31,31 @@ pub struct Route {
 }
 
 /// A route's sets, for the corner of its footprint.
-struct Ground {
-    open: CellSet,
-    costly: Vec<(CellSet, u32)>,
+struct Ground<B> {
+    open: B,
+    costly: SmallVec<[(B, u32); 1]>,
 }
 
 /// The cost and diagonals of each way to a cell that no earlier way beats.
 type Rivals = SmallVec<[(u32, u32); 2]>;
+
+/// No step costs less than 1, and only a corner step gains two cells.
+fn least_cost(board: &Board, from: Cell, to: Cell, diagonals: u32) -> u32 {
+    let away = board.distance(from, to);
+    away - diagonals.min(away / 2)
+}
+
+type Rings<B> = SmallVec<[(u32, u32, B); 6]>;
+
+#[inline(always)]
+fn add_ring<B: Bits>(rings: &mut Rings<B>, cost: u32, diagonals: u32, cells: B) {
+    let later = rings.iter().take_while(|ring| (ring.0, ring.1) > (cost, diagonals)).count();
+    match rings.get_mut(later) {
+        Some(ring) if (ring.0, ring.1) == (cost, diagonals) => ring.2 = cells | &ring.2,
+        Some(_) => rings.insert(later, (cost, diagonals, cells)),
+        None => rings.push((cost, diagonals, cells)),
+    }
+}
 
 /// One way of getting to a cell, in the order of preference.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,10 +89,17 @@ impl Route {
         board.block(self.start, self.size).unwrap_or_default()
     }
 
-    fn ground(&self, board: &Board) -> Ground {
-        let room = (board.all() - &self.blocked) | &self.own_cells(board);
-        let costly = self.costly.iter().map(|(cells, cost)| (board.block_meeting(cells, self.size), *cost));
-        Ground { open: board.block_corners(&room, self.size), costly: costly.collect() }
+    #[inline]
+    fn ground<B: Bits>(&self, board: &Board) -> Ground<B> {
+        let costly =
+            self.costly.iter().map(|(cells, cost)| (B::read(&board.block_meeting(cells, self.size)), *cost));
+        let open = match self.size {
+            (1, 1) => B::read(board.all()).less(&self.blocked) | &B::of(self.start),
+            size => {
+                B::read(&board.block_corners(&((board.all() - &self.blocked) | &self.own_cells(board)), size))
+            }
+        };
+        Ground { open, costly: costly.collect() }
     }
 
     /// The cells where the route may not finish.
@@ -83,7 +108,8 @@ impl Route {
     }
 
     /// The cells of `from` that may take a corner step this way.
-    fn may_cut(&self, board: &Board, from: &CellSet, way: Direction, open: &CellSet) -> CellSet {
+    #[inline]
+    fn may_cut<B: Bits>(&self, board: &Board, from: &B, way: Direction, open: &B) -> B {
         if self.slips {
             return from.clone();
         }
@@ -93,82 +119,86 @@ impl Route {
 
     /// Visits the cells in rings of rising cost until `visit` says to stop. With `into_blocked` a
     /// last step may enter a blocked cell.
-    fn expand(
+    #[inline]
+    fn expand<B: Bits>(
         &self,
         board: &Board,
         budget: u32,
         into_blocked: bool,
-        mut visit: impl FnMut(u32, &CellSet) -> bool,
+        mut visit: impl FnMut(u32, &B) -> bool,
     ) {
-        let Ground { open, costly } = self.ground(board);
+        let Ground { open, costly } = self.ground::<B>(board);
+        let enterable = if into_blocked { B::read(board.all()) } else { open.clone() };
         let corners = if self.diagonals == 0 { &[] } else { board.shape().corners() };
         // A cell reached by spending a diagonal must not hide a dearer route that saves it, so
         // `seen[n]` holds only what was reached with at most n of them.
-        let counted = self.diagonals < budget.min(board.all().len() as u32);
-        let mut seen: SmallVec<[CellSet; 2]> = smallvec![CellSet::EMPTY];
-        let mut waiting: SmallVec<[(u32, u32, CellSet); 8]> = smallvec![(0, 0, CellSet::of(self.start))];
-        while let Some(next) = (0..waiting.len()).min_by_key(|&index| (waiting[index].0, waiting[index].1)) {
-            let (cost, used, mut ring) = waiting.swap_remove(next);
+        let counted = self.counts_diagonals(board, budget);
+        let mut seen: SmallVec<[B; 2]> = smallvec![B::default()];
+        // The cost, the diagonals used and the cells of each ring to come, the next one last.
+        let mut waiting: Rings<B> = smallvec![(0, 0, B::of(self.start))];
+        while let Some((cost, used, ring)) = waiting.pop() {
             while seen.len() <= used as usize {
                 seen.push(seen[seen.len() - 1].clone());
             }
-            ring -= &seen[used as usize];
+            let ring = ring - &seen[used as usize];
             if ring.is_empty() {
                 continue;
             }
-            seen[used as usize..].iter_mut().for_each(|cells| *cells |= &ring);
+            seen[used as usize..].iter_mut().for_each(|cells| *cells = std::mem::take(cells) | &ring);
             if !visit(cost, &ring) {
                 return;
-            }
-            if cost >= budget {
+            } else if cost >= budget {
                 continue;
             }
-            if cost > 0 {
-                ring &= &open;
-            }
-            let mut queue = |cells: CellSet, step: u32, used: u32| {
-                let cost = cost.saturating_add(step);
-                if cost <= budget && !cells.is_empty() {
-                    match waiting.iter_mut().find(|entry| (entry.0, entry.1) == (cost, used)) {
-                        Some(entry) => entry.2 |= &cells,
-                        None => waiting.push((cost, used, cells)),
+            let ring = if cost > 0 { ring & &open } else { ring };
+            let cuts = !counted || used < self.diagonals;
+            for (ways, is_corner) in
+                [(board.shape().sides(), false), (if cuts { corners } else { &[] }, true)]
+            {
+                for alike in ways.chunk_by(|&a, &b| self.factors[a as usize] == self.factors[b as usize]) {
+                    let mut entered = B::default();
+                    for &way in alike {
+                        let from =
+                            if is_corner { self.may_cut(board, &ring, way, &open) } else { ring.clone() };
+                        entered = entered | &board.slide(&from, board.step_offset(way));
                     }
-                }
-            };
-            let mut step = |from: &CellSet, way: Direction, used: u32| {
-                let mut entered = board.shift(from, board.step_offset(way));
-                if !into_blocked {
-                    entered &= &open;
-                }
-                let factor = self.factors[way as usize];
-                for (cells, price) in &costly {
-                    queue(&entered & cells, price.saturating_mul(factor), used);
-                    entered -= cells;
-                }
-                queue(entered, factor, used);
-            };
-            board.shape().sides().iter().for_each(|&way| step(&ring, way, used));
-            if !counted || used < self.diagonals {
-                for &way in corners {
-                    step(&self.may_cut(board, &ring, way, &open), way, used + u32::from(counted));
+                    entered = entered & &enterable;
+                    let mut queue = |cells: B, price: u32| {
+                        let cost = cost.saturating_add(price.saturating_mul(self.factors[alike[0] as usize]));
+                        if cost <= budget && !cells.is_empty() {
+                            add_ring(&mut waiting, cost, used + u32::from(is_corner && counted), cells);
+                        }
+                    };
+                    for (cells, price) in &costly {
+                        queue(entered.clone() & cells, *price);
+                        entered = entered - cells;
+                    }
+                    queue(entered, 1);
                 }
             }
         }
     }
 
+    /// Whether the limit on corner steps could ever bind.
+    fn counts_diagonals(&self, board: &Board, budget: u32) -> bool {
+        self.diagonals < budget.min((board.width() * board.height()) as u32)
+    }
+
     fn gather(&self, board: &Board, budget: u32, into_blocked: bool) -> CellSet {
-        let mut reached = CellSet::EMPTY;
-        self.expand(board, budget, into_blocked, |_, ring| {
-            reached |= ring;
-            true
-        });
-        reached.remove(self.start);
-        reached
+        sized!(board, B => {
+            let mut reached = B::default();
+            self.expand(board, budget, into_blocked, |_, ring: &B| {
+                reached = std::mem::take(&mut reached) | ring;
+                true
+            });
+            (reached - &B::of(self.start)).into_set()
+        })
     }
 
     /// Where a move costing at most `budget` can finish, other than where it starts.
     pub fn reach(&self, board: &Board, budget: u32) -> CellSet {
-        self.gather(board, budget, false) - &self.stopless(board)
+        let reached = self.gather(board, budget, false);
+        if self.no_stopping.is_empty() { reached } else { reached - &self.stopless(board) }
     }
 
     /// The cells within `budget` when only the cells in between need be open.
@@ -176,13 +206,25 @@ impl Route {
         self.gather(board, budget, true)
     }
 
+    /// Whether the start is `goal`, or [`Route::reach`] holds it.
+    pub fn arrives(&self, board: &Board, goal: Cell, budget: u32) -> bool {
+        let mut found = false;
+        if least_cost(board, self.start, goal, self.diagonals) <= budget {
+            sized!(board, B => self.expand(board, budget, false, |_, ring: &B| {
+                found = ring.contains(goal);
+                !found
+            }));
+        }
+        found && !self.stopless(board).contains(goal)
+    }
+
     /// The least cost of getting to any of `goals`, which need not themselves be open.
     pub fn cost(&self, board: &Board, goals: &CellSet) -> Option<u32> {
         let mut found = None;
-        self.expand(board, u32::MAX, true, |cost, ring| {
-            found = ring.meets(goals).then_some(cost);
+        sized!(board, B => self.expand(board, u32::MAX, true, |cost, ring: &B| {
+            found = (!(B::read(goals) & ring).is_empty()).then_some(cost);
             found.is_none()
-        });
+        }));
         found
     }
 
@@ -190,9 +232,9 @@ impl Route {
     /// over the fewest avoided cells, and then the cheapest.
     pub fn path(&self, board: &Board, goal: Cell, budget: u32) -> Result<Option<(Vec<Cell>, u32)>> {
         const MOST_WAYS: usize = 100_000;
-        let Ground { open, costly } = self.ground(board);
+        let Ground { open, costly } = self.ground::<CellSet>(board);
         let avoided = board.block_meeting(&self.avoided, self.size);
-        let counted = self.diagonals < budget.min(board.all().len() as u32);
+        let counted = self.counts_diagonals(board, budget);
         let mut settled: Vec<Label> = Vec::new();
         let mut best: rustc_hash::FxHashMap<(Cell, usize), Rivals> = Default::default();
         let first = Label { avoided: 0, cost: 0, diagonals: 0, waypoints: 0, cell: self.start, previous: 0 };
@@ -234,7 +276,8 @@ impl Route {
                     cell,
                     previous: settled.len() - 1,
                 };
-                if next.cost <= budget {
+                let least = least_cost(board, cell, goal, self.diagonals - next.diagonals);
+                if next.cost.saturating_add(least) <= budget {
                     heap.push(Reverse(next));
                 }
             }

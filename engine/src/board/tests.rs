@@ -15,7 +15,7 @@ fn any_cell(board: &Board, random: &mut Random) -> Cell {
 #[test]
 fn shifting_a_set_moves_each_cell_on_boards_of_any_size() {
     let mut random = Random::new(1);
-    for (width, height) in [(1, 1), (8, 8), (13, 21), (20, 16), (70, 9), (40, 40)] {
+    for (width, height) in [(1, 1), (8, 8), (11, 11), (90, 2), (13, 21), (20, 16), (70, 9), (40, 40)] {
         let board = Board::new(Shape::Square, width, height, false);
         for _ in 0..60 {
             let cells = scatter(&board, &mut random, 3);
@@ -23,6 +23,7 @@ fn shifting_a_set_moves_each_cell_on_boards_of_any_size() {
             let by = Offset { files: between(width), ranks: between(height) };
             let expected: CellSet = cells.iter().filter_map(|cell| board.moved(cell, by)).collect();
             assert_eq!(board.shift(&cells, by), expected, "{width}x{height} by {by:?}");
+            assert_eq!(sized!(board, B => board.shift(&B::read(&cells), by).into_set()), expected);
         }
     }
 }
@@ -38,6 +39,7 @@ fn set_operators_agree_with_ordered_sets() {
         assert_eq!(&a - &b, plain_a.difference(&plain_b).copied().collect());
         assert_eq!((a.len(), a.meets(&b)), (plain_a.len(), !plain_a.is_disjoint(&plain_b)));
         assert_eq!(&a - &a, CellSet::EMPTY);
+        assert!(plain_a.iter().enumerate().all(|(position, &cell)| a.nth(position) == Some(cell)));
     }
 }
 
@@ -84,6 +86,26 @@ fn distance_is_the_steps_of_a_search_on_an_empty_board() {
                 steps.iter().filter(|(_, count)| **count <= 3).map(|(&cell, _)| cell).collect();
             assert_eq!(board.within(&CellSet::of(from), 3), near);
         }
+    }
+}
+
+#[test]
+fn a_flood_holds_what_steps_can_reach_on_boards_of_any_size() {
+    let mut random = Random::new(9);
+    for case in 0..60 {
+        let side = [7, 11, 17, 25][case % 4];
+        let board = Board::new([Shape::Square, Shape::Hex, Shape::Hex][case % 3], side, side, case % 5 == 0);
+        let (from, through) = (scatter(&board, &mut random, 30), scatter(&board, &mut random, 2));
+        let mut reached: Vec<Cell> = from.iter().filter(|&cell| through.contains(cell)).collect();
+        let mut next = 0;
+        while let Some(&cell) = reached.get(next) {
+            let around = board.shape().sides().iter().filter_map(|&way| board.step(cell, way));
+            let new: Vec<Cell> =
+                around.filter(|&it| through.contains(it) && !reached.contains(&it)).collect();
+            reached.extend(new);
+            next += 1;
+        }
+        assert_eq!(board.flood(&from, &through), reached.into_iter().collect(), "case {case}");
     }
 }
 
@@ -136,7 +158,8 @@ fn every_walk(
 fn routes_agree_with_trying_every_walk() {
     let mut random = Random::new(3);
     for case in 0..300 {
-        let board = Board::new([Shape::Square, Shape::Square, Shape::Hex][case % 3], 6, 6, false);
+        let side = [6, 6, 12, 17, 20][case % 5];
+        let board = Board::new([Shape::Square, Shape::Square, Shape::Hex][case % 3], side, side, false);
         let mut route = Route::new(any_cell(&board, &mut random), (1, 1));
         route.blocked = scatter(&board, &mut random, 4);
         route.no_stopping = scatter(&board, &mut random, 6);
@@ -146,6 +169,14 @@ fn routes_agree_with_trying_every_walk() {
         (route.diagonals, route.slips) = ([0, 1, 1, 2, u32::MAX][random.below(5)], random.below(2) == 0);
         let (budget, mut walks) = (1 + random.below(5) as u32, BTreeMap::new());
         every_walk(&board, &route, route.start, budget, (0, 0, 0), &mut walks);
+        for cell in board.within(&CellSet::of(route.start), 6).iter() {
+            let stops = cell == route.start || !route.no_stopping.contains(cell);
+            assert_eq!(
+                route.arrives(&board, cell, budget),
+                stops && walks.contains_key(&cell),
+                "case {case}"
+            );
+        }
         walks.remove(&route.start);
 
         let ends: CellSet = walks.keys().copied().filter(|&cell| !route.no_stopping.contains(cell)).collect();

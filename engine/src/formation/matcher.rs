@@ -1,19 +1,29 @@
 //! Finds formations on the board by shifting and intersecting whole sets of cells.
 
-use super::pattern::{Layout, Run, Variant};
+use super::line::Line;
+use super::pattern::{Layout, Variant};
 use super::{Formation, Scene, Selector, View};
-use crate::board::{Board, Cell, CellSet, Offset};
+use crate::board::{Bits, Board, Cell, CellSet, Offset, sized};
 use crate::state::{FormationId, Match, Member, PlayerId, RoleId};
 use crate::text::{Problem, Result};
 use smallvec::SmallVec;
 use std::collections::BTreeSet;
 
 /// The most arrangements that one search may look at.
-const MAX_ARRANGEMENTS: usize = 100_000;
+pub(super) const MAX_ARRANGEMENTS: usize = 100_000;
 
 /// Cells, each with the slot it fills.
-type Arrangement = SmallVec<[(Cell, usize); 4]>;
-type Sets = SmallVec<[CellSet; 3]>;
+pub(super) type Arrangement = SmallVec<[(Cell, usize); 4]>;
+/// The cells that fit each slot.
+pub(super) type Sets<B> = SmallVec<[B; 4]>;
+
+/// Which cells of a formation's matches are wanted. By default, all of all of them.
+#[derive(Clone, Copy, Default)]
+pub struct Part<'a> {
+    pub role: Option<RoleId>,
+    /// Only matches that take in one of these.
+    pub with: Option<&'a CellSet>,
+}
 
 /// The arrangement that comes closest to matching.
 pub struct NearMiss<'a> {
@@ -23,8 +33,13 @@ pub struct NearMiss<'a> {
 }
 
 impl Formation {
-    fn sets<S: Scene>(&self, scene: &mut S, player: PlayerId) -> Result<Sets> {
-        self.slots.iter().map(|slot| slot.selector.cells(scene, View::of(Some(player)))).collect()
+    #[inline]
+    fn sets<B: Bits, S: Scene>(&self, scene: &mut S, player: PlayerId) -> Result<Sets<B>> {
+        let mut sets = Sets::new();
+        for slot in &self.slots {
+            sets.push(slot.selector.bits(scene, View::of(Some(player)))?);
+        }
+        Ok(sets)
     }
 
     /// Every match for a player. The same cells in the same roles are one match.
@@ -36,9 +51,12 @@ impl Formation {
         player: PlayerId,
         anchor: Option<(Option<RoleId>, Cell)>,
     ) -> Result<Vec<Match>> {
-        let sets = self.sets(scene, player)?;
-        let mut found: Vec<Vec<Member>> = Vec::new();
-        'arrangements: for cells in self.arrangements(scene.board(), scene.forward(player).0, &sets)? {
+        let arrangements = sized!(scene.board(), B => {
+            let sets = self.sets::<B, S>(scene, player)?;
+            self.arrangements(scene.board(), scene.forward(player).0, &sets)?
+        });
+        let mut found: Vec<Vec<Member>> = Vec::with_capacity(arrangements.len());
+        'arrangements: for cells in arrangements {
             let holds = |(role, at): (Option<RoleId>, Cell)| {
                 cells.iter().any(|&(cell, slot)| {
                     cell == at && role.is_none_or(|role| self.slots[slot].role == Some(role))
@@ -76,48 +94,71 @@ impl Formation {
         Ok(found.into_iter().map(|members| Match { formation: id, player, members }).collect())
     }
 
-    /// The cells that fill a role, or any part, in some match. Lists no matches unless it must.
-    pub fn cells<S: Scene>(&self, scene: &mut S, player: PlayerId, role: Option<RoleId>) -> Result<CellSet> {
-        let wanted = |slot: usize| role.is_none() || self.slots[slot].role == role;
-        let listed = matches!(&self.layout, Layout::Touching(slots) if slots.len() > 1);
-        if listed || !scene.state().tokens.large().is_empty() {
-            let matches = self.matches(scene, FormationId::default(), player, None)?;
-            let members = matches.iter().flat_map(|found| &found.members);
-            return Ok(members
-                .filter(|member| role.is_none() || member.role == role)
-                .map(|member| member.cell)
-                .collect());
+    /// The cells that are a part of some match. Lists no matches unless it must.
+    #[inline]
+    pub fn cells<S: Scene>(&self, scene: &mut S, player: PlayerId, part: Part<'_>) -> Result<CellSet> {
+        let is_group = matches!(&self.layout, Layout::Touching(slots) if slots.len() > 1);
+        if is_group || !matches!(self.layout, Layout::Touching(_)) && !scene.state().tokens.large().is_empty()
+        {
+            return self.listed_cells(scene, player, part);
         }
-        if let Layout::Touching(_) = self.layout {
-            let cells = wanted(0).then(|| self.slots[0].selector.cells(scene, View::of(Some(player))));
-            return cells.unwrap_or(Ok(CellSet::EMPTY));
-        }
-        let sets = self.sets(scene, player)?;
-        let (board, facing) = (scene.board(), scene.forward(player).0 as usize);
-        let mut found = CellSet::EMPTY;
+        sized!(scene.board(), B => self.shifted_cells::<B, S>(scene, player, part).map(B::into_set))
+    }
+
+    fn listed_cells<S: Scene>(
+        &self,
+        scene: &mut S,
+        player: PlayerId,
+        Part { role, with }: Part<'_>,
+    ) -> Result<CellSet> {
+        let mut matches = self.matches(scene, FormationId::default(), player, None)?;
+        matches.retain(|found| with.is_none_or(|with| found.cells().meets(with)));
+        let members = matches.iter().flat_map(|found| &found.members);
+        Ok(members.filter(|member| role.is_none() || member.role == role).map(|member| member.cell).collect())
+    }
+
+    fn shifted_cells<B: Bits, S: Scene>(&self, scene: &mut S, player: PlayerId, part: Part<'_>) -> Result<B> {
+        let wanted = |slot: usize| part.role.is_none() || self.slots[slot].role == part.role;
+        let (sets, with) = (self.sets::<B, S>(scene, player)?, part.with.map(B::read));
+        let (board, facing, mut found) = (scene.board(), scene.forward(player).0 as usize, B::default());
         match &self.layout {
+            Layout::Touching(_) if wanted(0) => {
+                found = with.iter().fold(sets[0].clone(), |cells, with| cells & with)
+            }
             Layout::Touching(_) => {}
             Layout::Picture(variants) => {
                 for variant in &variants[facing] {
-                    let origins = origins(board, variant, &sets);
+                    let mut origins = origins(board, variant, &sets);
+                    if let Some(with) = &with {
+                        origins = variant
+                            .iter()
+                            .fold(B::default(), |all, &(by, _)| all | &board.slide(with, by.reversed()))
+                            & &origins;
+                    }
                     for &(by, _) in variant.iter().filter(|cell| wanted(cell.1)) {
-                        found |= &board.shift(&origins, by);
+                        found = found | &board.shift(&origins, by);
                     }
                 }
             }
             Layout::Line(runs, ways) => {
+                let mut each_run = Sets::new();
+                let only_starts = with.is_none() && !runs[1..].iter().any(|run| wanted(run.slot));
                 for by in ways[facing].iter().map(|&way| board.step_offset(way)) {
-                    let Some(onward) = completable(board, runs, by, &sets) else { continue };
-                    let mut here = onward[0].clone();
-                    for (run, completable) in runs.iter().zip(&onward) {
-                        here &= completable;
-                        if run.repeats {
-                            here = extend(board, here, by, completable);
-                        }
-                        if wanted(run.slot) {
-                            found |= &here;
-                        }
-                        here = board.shift(&here, by);
+                    let line = Line { board, runs, by };
+                    let misses = |with: &B, each_run: &[B]| {
+                        each_run.iter().all(|cells| (cells.clone() & with).is_empty())
+                    };
+                    if !line.completable(&sets, &mut each_run)
+                        || with.as_ref().is_some_and(|with| misses(with, &each_run))
+                    {
+                        continue;
+                    }
+                    if !only_starts {
+                        line.keep_begun(&mut each_run);
+                    }
+                    with.iter().for_each(|with| line.keep_through(with, &mut each_run));
+                    for (_, cells) in runs.iter().zip(&each_run).filter(|(run, _)| wanted(run.slot)) {
+                        found = found | cells;
                     }
                 }
             }
@@ -127,7 +168,7 @@ impl Formation {
 
     /// The arrangement with the fewest cells that do not fit, if the shape fits on the board at all.
     pub fn nearest_miss<S: Scene>(&self, scene: &mut S, player: PlayerId) -> Result<Option<NearMiss<'_>>> {
-        let sets = self.sets(scene, player)?;
+        let sets = self.sets::<CellSet, S>(scene, player)?;
         let (board, facing) = (scene.board(), scene.forward(player).0 as usize);
         let variants: Vec<Variant> = match &self.layout {
             Layout::Picture(variants) => variants[facing].clone(),
@@ -171,9 +212,9 @@ impl Formation {
         }))
     }
 
-    fn arrangements(&self, board: &Board, facing: u8, sets: &Sets) -> Result<Vec<Arrangement>> {
+    fn arrangements<B: Bits>(&self, board: &Board, facing: u8, sets: &Sets<B>) -> Result<Vec<Arrangement>> {
         let mut found = Vec::new();
-        if sets.iter().any(CellSet::is_empty) {
+        if sets.iter().any(B::is_empty) {
             return Ok(found);
         }
         let complete = match &self.layout {
@@ -181,18 +222,21 @@ impl Formation {
                 let place = |origin| {
                     variant.iter().filter_map(|&(by, slot)| Some((board.moved(origin, by)?, slot))).collect()
                 };
-                found.extend(origins(board, variant, sets).iter().map(place));
+                found.extend(origins(board, variant, sets).into_set().iter().map(place));
                 found.len() <= MAX_ARRANGEMENTS
             }),
             Layout::Line(runs, ways) => ways[facing as usize].iter().all(|&way| {
-                let by = board.step_offset(way);
-                let Some(onward) = completable(board, runs, by, sets) else { return true };
-                let line = LineSearch { board, runs, by, onward: &onward };
-                onward[0].iter().all(|start| line.follow(0, start, &mut Arrangement::new(), &mut found))
+                let (line, mut onward) = (Line { board, runs, by: board.step_offset(way) }, Sets::new());
+                !line.completable(sets, &mut onward)
+                    || onward[0]
+                        .clone()
+                        .into_set()
+                        .iter()
+                        .all(|start| line.follow(&onward, 0, start, &mut Arrangement::new(), &mut found))
             }),
-            Layout::Touching(slots) => {
-                groups(board, slots, sets).map(|groups| found.extend(groups)).is_some()
-            }
+            Layout::Touching(slots) => groups(board, slots, &sets.iter().cloned().map(B::into_set).collect())
+                .map(|groups| found.extend(groups))
+                .is_some(),
         };
         if complete {
             return Ok(found);
@@ -204,65 +248,11 @@ impl Formation {
 }
 
 /// The cells on which a picture's first cell can lie.
-fn origins(board: &Board, variant: &Variant, sets: &Sets) -> CellSet {
+#[inline]
+fn origins<B: Bits>(board: &Board, variant: &Variant, sets: &Sets<B>) -> B {
     variant
         .iter()
-        .fold(board.all().clone(), |origins, &(by, slot)| origins & &board.shift(&sets[slot], by.reversed()))
-}
-
-/// `cells`, and all that can be reached from them by repeating a step inside `through`.
-fn extend(board: &Board, mut cells: CellSet, by: Offset, through: &CellSet) -> CellSet {
-    let mut edge = cells.clone();
-    while !edge.is_empty() {
-        edge = (board.shift(&edge, by) & through) - &cells;
-        cells |= &edge;
-    }
-    cells
-}
-
-/// For each run of a line, the cells in it from which the rest can be completed. `None` if none can.
-fn completable(board: &Board, runs: &[Run], by: Offset, sets: &Sets) -> Option<SmallVec<[CellSet; 4]>> {
-    let mut onward: SmallVec<[CellSet; 4]> = SmallVec::new();
-    for run in runs.iter().rev() {
-        let fits = &sets[run.slot];
-        let mut cells =
-            onward.last().map_or_else(|| fits.clone(), |next| board.shift(next, by.reversed()) & fits);
-        if cells.is_empty() {
-            return None;
-        }
-        if run.repeats {
-            cells = extend(board, cells, by.reversed(), fits);
-        }
-        onward.push(cells);
-    }
-    onward.reverse();
-    Some(onward)
-}
-
-struct LineSearch<'a> {
-    board: &'a Board,
-    runs: &'a [Run],
-    by: Offset,
-    onward: &'a [CellSet],
-}
-
-impl LineSearch<'_> {
-    /// Lists the lines that go on with `cell` in run `index`. Returns false once there are too many.
-    fn follow(&self, index: usize, cell: Cell, line: &mut Arrangement, found: &mut Vec<Arrangement>) -> bool {
-        line.push((cell, self.runs[index].slot));
-        if index + 1 == self.runs.len() {
-            found.push(line.clone());
-        }
-        let next = self.board.moved(cell, self.by);
-        let indices = [index + 1].into_iter().chain(self.runs[index].repeats.then_some(index));
-        let within_limit = found.len() <= MAX_ARRANGEMENTS
-            && indices.into_iter().all(|index| match (next, self.onward.get(index)) {
-                (Some(next), Some(cells)) if cells.contains(next) => self.follow(index, next, line, found),
-                _ => true,
-            });
-        line.pop();
-        within_limit
-    }
+        .fold(B::read(board.all()), |origins, &(by, slot)| origins & &board.slide(&sets[slot], by.reversed()))
 }
 
 /// The slots of which a group still lacks a member, each once.
@@ -272,7 +262,7 @@ fn unfilled<'a>(slots: &'a [usize], group: &'a Arrangement) -> impl Iterator<Ite
 }
 
 /// The connected groups that fill the slots, grown a member at a time. `None` if there are too many.
-fn groups(board: &Board, slots: &[usize], sets: &Sets) -> Option<BTreeSet<Arrangement>> {
+fn groups(board: &Board, slots: &[usize], sets: &Sets<CellSet>) -> Option<BTreeSet<Arrangement>> {
     let rarest = slots.iter().copied().min_by_key(|&slot| sets[slot].len())?;
     let mut groups: BTreeSet<Arrangement> =
         sets[rarest].iter().map(|cell| smallvec::smallvec![(cell, rarest)]).collect();
@@ -298,7 +288,7 @@ fn groups(board: &Board, slots: &[usize], sets: &Sets) -> Option<BTreeSet<Arrang
 }
 
 /// A group grown from one cell, taking a member that fits wherever there is one.
-fn nearest_group(board: &Board, slots: &[usize], sets: &Sets, start: Cell) -> Option<Arrangement> {
+fn nearest_group(board: &Board, slots: &[usize], sets: &Sets<CellSet>, start: Cell) -> Option<Arrangement> {
     let mut group = Arrangement::new();
     let mut around = CellSet::of(start);
     while group.len() < slots.len() {

@@ -2,12 +2,15 @@
 //!
 //! It knows the rules only through [`Vocabulary`], and a game only through [`Scene`].
 
+mod line;
 mod matcher;
+mod nearby;
 mod parse;
 mod pattern;
 mod select;
 mod selector;
 
+pub use matcher::Part;
 pub use parse::{FormationSource, formation_sources};
 pub use pattern::Formation;
 pub use select::View;
@@ -15,7 +18,7 @@ pub use selector::{Field, Label, Meaning, Selector};
 
 use crate::board::{Board, CellSet, Rotation};
 use crate::state::{Bearer, CardId, FormationId, PlayerId, RoleId, State, Value, ZoneId};
-use crate::text::Result;
+use crate::text::{Result, Text};
 
 /// What the words of a selector mean.
 pub trait Vocabulary {
@@ -28,6 +31,8 @@ pub trait Vocabulary {
     /// The fixed value that `word` stands for when compared with `field`, if it is one.
     fn constant(&self, field: Field, word: &str) -> Result<Option<Value>>;
     fn role(&self, word: &str) -> Option<RoleId>;
+    /// A formation, and one of its roles.
+    fn formation_role(&self, formation: &Text, role: &Text) -> Result<(FormationId, RoleId)>;
 }
 
 /// The game that a selector is tried on.
@@ -42,6 +47,11 @@ pub trait Scene {
     fn allied(&self, a: PlayerId, b: PlayerId) -> bool;
     fn forward(&self, player: PlayerId) -> Rotation;
     fn read(&mut self, subject: Bearer, field: Field) -> Result<Value>;
-    /// The cells that are in some match of a formation for a player.
-    fn formation_cells(&mut self, formation: FormationId, player: PlayerId) -> Result<CellSet>;
+    /// See [`Formation::cells`].
+    fn formation_cells(
+        &mut self,
+        formation: FormationId,
+        player: PlayerId,
+        part: Part<'_>,
+    ) -> Result<CellSet>;
 }

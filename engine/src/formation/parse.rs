@@ -2,7 +2,7 @@
 
 use super::selector::{Accepts, Anchor, CellTest, Operand, Owner, Term, TokenTest};
 use super::{Meaning, Selector, Vocabulary};
-use crate::board::Heading;
+use crate::board::{CellSet, Heading};
 use crate::state::{PlayerId, Value};
 use crate::text::{Problem, Result, Span, Text, join, normal};
 use pest::Parser;
@@ -71,6 +71,7 @@ fn describe(rule: Rule) -> &'static str {
         Rule::operator => "a comparison such as `>=`",
         Rule::of => "`of`",
         Rule::to => "`to`",
+        Rule::with => "`with`",
         Rule::or | Rule::and => "`or`",
         Rule::as_word | Rule::role => "`as ROLE`",
         Rule::repeat => "`+`",
@@ -119,10 +120,16 @@ impl Compiler<'_> {
             .split(['#', '/'])
             .next()
             .map_or(String::new(), |text| crate::text::tame(text.trim()));
+        let plan = term.plan();
+        let neighbours: Option<_> =
+            self.words.board().shape().rotations().map(|turn| plan.neighbours(turn.0.into())).collect();
         Ok(Selector {
-            plan: term.plan(),
+            plan,
+            neighbours: neighbours.unwrap_or_default(),
             needs_token: term.needs_token(),
             off_board: term.looks_off_board(),
+            in_piles: term.looks_in_piles(),
+            tests_cells: term.tests_cells(),
             term,
             text,
             span: self.span(pair),
@@ -148,13 +155,22 @@ impl Compiler<'_> {
             (Rule::term, [only, ..]) => self.term(only)?,
             (Rule::comparison, [left, operator, right]) => self.comparison(left, operator.as_str(), right)?,
             (Rule::adjacent, _) => Term::Cell(CellTest::Adjacent(self.anchor(parts.get(2))?)),
+            (Rule::linked, _) => Term::Cell(CellTest::Linked(self.anchor(parts.get(2))?)),
             (Rule::within, [_, steps, ..]) => {
                 let steps = self.number(steps)?.clamp(0, u32::MAX.into()) as u32;
                 Term::Cell(CellTest::Within(steps, self.anchor(parts.get(3))?))
             }
             (Rule::step, [heading, ..]) => {
                 let heading = Heading::parse(heading.as_str()).unwrap_or(Heading::Ahead);
-                Term::Cell(CellTest::Step(heading, self.anchor(parts.get(2))?))
+                let shape = self.words.board().shape();
+                let ways = shape.rotations().map(|forward| heading.directions(shape, forward).to_vec());
+                Term::Cell(CellTest::Step(ways.collect(), self.anchor(parts.get(2))?))
+            }
+            (Rule::part, [role, _, formation, ..]) => {
+                let [role, formation] = [role, formation].map(|name| self.source.slice(name_of(name)));
+                let (formation, role) = self.words.formation_role(&formation, &role)?;
+                let with = parts.get(4).map(|anchor| self.anchor(Some(anchor))).transpose()?;
+                Term::Cell(CellTest::Role(role, formation, with))
             }
             (Rule::inside, [_, named]) => self.named(named, true)?,
             _ => self.named(pair, false)?,
@@ -162,7 +178,9 @@ impl Compiler<'_> {
     }
 
     fn anchor(&self, pair: Option<&Pair<'_, Rule>>) -> Result<Anchor> {
-        let Some(pair) = pair else { return Ok(Anchor::Origin) };
+        let Some(pair) = pair.filter(|pair| normal(pair.as_str()) != "self") else {
+            return Ok(Anchor::Origin);
+        };
         Ok(match self.given.iter().position(|name| *name == normal(pair.as_str())) {
             Some(position) if pair.as_rule() == Rule::named => Anchor::Given(position),
             _ => Anchor::Cells(Box::new(self.term(pair)?.plan())),
@@ -208,6 +226,16 @@ impl Compiler<'_> {
         })
     }
 
+    /// The board's last cells in the direction of a heading, or in any.
+    fn edge(&self, heading: Option<Heading>) -> Term {
+        let (board, shape) = (self.words.board(), self.words.board().shape());
+        let cells = |forward| match heading {
+            Some(heading) => board.edge(&heading.directions(shape, forward)),
+            None => shape.sides().iter().fold(CellSet::EMPTY, |all, &way| all | &board.edge(&[way])),
+        };
+        Term::Cell(CellTest::Fixed(shape.rotations().map(cells).collect()))
+    }
+
     /// A word with an optional owner before it. The owner of a zone or pile says whose it is.
     fn named(&self, pair: &Pair<'_, Rule>, after_in: bool) -> Result<Term> {
         let owner = child(pair, Rule::owner).map(|owner| self.owner(&owner)).transpose()?;
@@ -223,8 +251,21 @@ impl Compiler<'_> {
             "timed" => owned(Term::Token(TokenTest::Timed)),
             "held" => owned(Term::Token(TokenTest::Held)),
             "anywhere" => owned(Term::Token(TokenTest::Anywhere)),
+            "edge" => owned(self.edge(None)),
+            "far_edge" => owned(self.edge(Some(Heading::Ahead))),
+            "near_edge" => owned(self.edge(Some(Heading::Behind))),
             word => {
+                let of_given = word.split_once('.').and_then(|(given, stat)| {
+                    Some((self.given.iter().position(|name| name == given)?, stat))
+                });
+                let (whose, word) =
+                    of_given.map_or((Anchor::Origin, word), |(given, stat)| (Anchor::Given(given), stat));
                 match self.words.meaning(word, after_in).map_err(|problem| problem.at(self.span(&name)))? {
+                    Meaning::Area(stat) => owned(Term::Cell(CellTest::Area(stat, whose))),
+                    _ if of_given.is_some() => {
+                        return Err(Problem::new(format!("`{word}` is not a stat of the type `cells`"))
+                            .at(self.span(&name)));
+                    }
                     Meaning::Labels(labels) => owned(any(labels.into_iter().map(Term::Label).collect())),
                     Meaning::Field(field) => owned(Term::Token(TokenTest::IsSet(field))),
                     Meaning::Zone(zone) => Term::Cell(CellTest::Zone(zone, owner)),

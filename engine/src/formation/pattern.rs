@@ -155,6 +155,8 @@ impl Builder<'_> {
         let axis = child(line, Rule::axis);
         let headings: &[Heading] = match (axis.as_ref().map(|axis| normal(axis.as_str())).as_deref(), shape) {
             (Some("forward"), _) => &[Heading::Ahead],
+            (Some("diagonally_ahead"), _) => &[Heading::DiagonallyAhead],
+            (Some("diagonally_behind"), _) => &[Heading::DiagonallyBehind],
             (Some("vertical"), _) => &[Heading::Ahead, Heading::Behind],
             (Some("horizontal"), _) => &[Heading::Sideways],
             (Some("diagonal"), _) => &[Heading::DiagonallyAhead, Heading::DiagonallyBehind],

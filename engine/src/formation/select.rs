@@ -1,9 +1,11 @@
 //! Tries selectors on a game, a whole set of cells at a time wherever it can.
 
 use super::selector::{Anchor, CellTest, Operand, Owner, Term, TokenTest};
-use super::{Label, Scene, Selector};
-use crate::board::{Board, CellSet};
-use crate::state::{Bearer, CardId, Place, PlayerId, State, TokenId, TokenList, Value};
+use super::{Field, Label, Part, Scene, Selector};
+use crate::board::{Bits, Board, CellSet, sized};
+use crate::state::{
+    Bearer, CardId, CounterId, Place, PlayerId, Scope, State, Token, TokenId, TokenList, Tokens, Value,
+};
 use crate::text::{Problem, Result};
 
 /// The point of view from which a selector is read.
@@ -45,19 +47,121 @@ impl Value {
 
 impl Selector {
     /// The cells that fit, or that hold a token that fits.
+    #[inline]
     pub fn cells<S: Scene>(&self, scene: &mut S, view: View<'_>) -> Result<CellSet> {
-        let all = scene.board().all().clone();
-        self.keep_cells(scene, view, all)
+        let mut reading = Reading { scene, view };
+        if let Some(&ways) = self.neighbours.get(reading.forward())
+            && let Some(origin) = reading.origin_cell()
+        {
+            return reading.neighbours(&self.plan, origin, ways).map_err(|problem| problem.at(self.span));
+        }
+        sized!(scene.board(), B => self.bits::<B, S>(scene, view).map(B::into_set))
+    }
+
+    #[inline]
+    pub(super) fn bits<B: Bits, S: Scene>(&self, scene: &mut S, view: View<'_>) -> Result<B> {
+        let all = B::read(scene.board().all());
+        Reading { scene, view }.narrow(&self.plan, None, all).map_err(|problem| problem.at(self.span))
     }
 
     /// Those of some cells that fit.
-    pub fn keep_cells<S: Scene>(&self, scene: &mut S, view: View<'_>, cells: CellSet) -> Result<CellSet> {
-        Reading { scene, view }.cells(&self.plan, cells).map_err(|problem| problem.at(self.span))
+    pub fn keep_cells<S: Scene>(&self, scene: &mut S, view: View<'_>, cells: &CellSet) -> Result<CellSet> {
+        let mut reading = Reading { scene, view };
+        sized!(reading.scene.board(), B => reading.narrow(&self.plan, None, B::read(cells)).map(B::into_set))
+            .map_err(|problem| problem.at(self.span))
     }
 
     /// The tokens that fit, oldest first. Only those on the board, unless the selector says otherwise.
     pub fn tokens<S: Scene>(&self, scene: &mut S, view: View<'_>) -> Result<TokenList> {
-        Reading { scene, view }.tokens(self).map_err(|problem| problem.at(self.span))
+        let mut found = TokenList::new();
+        let singly = self.search(scene, view, |tokens, layer, cells| {
+            found.reserve(cells.len());
+            cells.each(|cell| tokens.at(layer, cell).into_iter().for_each(|id| found.push(id)));
+        })?;
+        singly.iter().for_each(|&id| found.push(id));
+        found.sort_unstable_by_key(|token| token.serial());
+        Ok(found)
+    }
+
+    /// How many [`Selector::tokens`] would list.
+    pub fn count<S: Scene>(&self, scene: &mut S, view: View<'_>) -> Result<usize> {
+        let mut count = 0;
+        Ok(self.search(scene, view, |_, _, cells| count += cells.len())?.len() + count)
+    }
+
+    /// Tells `found` the cells of each layer's fitting tokens, but for those that cover several cells
+    /// or none. Those are not their cell, so they are tried one by one and returned.
+    #[inline]
+    fn search<S: Scene>(
+        &self,
+        scene: &mut S,
+        view: View<'_>,
+        mut found: impl FnMut(&Tokens, usize, &CellSet),
+    ) -> Result<TokenList> {
+        let (mut reading, mut singly) = (Reading { scene, view }, TokenList::new());
+        let at = |problem: Problem| problem.at(self.span);
+        for layer in 0..reading.scene.state().tokens.layers() {
+            let tokens = &reading.scene.state().tokens;
+            let mut small = tokens.occupied(layer).clone();
+            if small.meets(tokens.large()) {
+                small -= tokens.large();
+                (tokens.occupied(layer) & tokens.large()).each(|cell| {
+                    match tokens.at(layer, cell).filter(|&id| tokens.get(id).cell == Some(cell)) {
+                        Some(id) if self.tests_cells => singly.push(id),
+                        Some(_) => small.insert(cell),
+                        None => {}
+                    }
+                });
+            }
+            let cells = reading.on_layer(&self.term, layer, &small).map_err(at)?;
+            found(&reading.scene.state().tokens, layer, &cells);
+        }
+        let tokens = &reading.scene.state().tokens;
+        for &id in tokens.stored() {
+            match tokens.get(id).place {
+                Place::Pile(..) if !self.in_piles => {}
+                Place::Inside(_) if !self.off_board => {}
+                _ => singly.push(id),
+            }
+        }
+        let mut kept = TokenList::new();
+        for &id in &singly {
+            if reading.finds(&self.term, id).map_err(at)? {
+                kept.push(id);
+            }
+        }
+        Ok(kept)
+    }
+
+    /// Keeps the tokens that fit, or with `fitting` false those that do not.
+    pub fn keep_tokens<S: Scene>(
+        &self,
+        scene: &mut S,
+        view: View<'_>,
+        list: &mut TokenList,
+        fitting: bool,
+    ) -> Result<()> {
+        let (mut reading, mut kept) = (Reading { scene, view }, 0);
+        let at = |problem: Problem| problem.at(self.span);
+        // Those that are their cell on the first one's layer are tried all at once.
+        let tokens = &reading.scene.state().tokens;
+        let layer = list.first().map_or(0, |&first| tokens.get(first).layer);
+        let cell = |token: &Token| {
+            token.cell.filter(|_| token.place == Place::Board && token.layer == layer && token.size == (1, 1))
+        };
+        let cells: CellSet = list.iter().filter_map(|&id| cell(tokens.get(id))).collect();
+        let cells = reading.on_layer(&self.term, layer.into(), &cells).map_err(at)?;
+        for position in 0..list.len() {
+            let id = list[position];
+            let fits = match cell(reading.scene.state().tokens.get(id)) {
+                Some(cell) => cells.contains(cell),
+                None => reading.fits(&self.term, id).map_err(at)?,
+            };
+            list[kept] = id;
+            kept += usize::from(fits == fitting);
+        }
+        list.truncate(kept);
+        Ok(())
     }
 
     /// Whether a token fits, wherever it is.
@@ -76,13 +180,14 @@ impl Selector {
     }
 }
 
-struct Reading<'a, S> {
-    scene: &'a mut S,
-    view: View<'a>,
+pub(super) struct Reading<'a, 'v, S> {
+    pub scene: &'a mut S,
+    pub view: View<'v>,
 }
 
-impl<S: Scene> Reading<'_, S> {
-    fn owns(&self, wanted: Owner, owner: Option<PlayerId>) -> bool {
+impl<'v, S: Scene> Reading<'_, 'v, S> {
+    #[inline]
+    pub fn owns(&self, wanted: Owner, owner: Option<PlayerId>) -> bool {
         match (wanted, owner, self.view.player) {
             (Owner::Neutral, _, _) => owner.is_none(),
             (Owner::Seat(seat), _, _) => owner == Some(seat),
@@ -98,79 +203,95 @@ impl<S: Scene> Reading<'_, S> {
         (0..self.scene.state().player_counters.len()).map(PlayerId::new)
     }
 
-    /// Those of `among` that fit a plan.
-    #[inline]
-    fn cells(&mut self, term: &Term, mut among: CellSet) -> Result<CellSet> {
-        self.narrow(term, None, &mut among)?;
-        Ok(among)
+    /// Those of some cells whose token on a layer fits.
+    fn on_layer(&mut self, term: &Term, layer: usize, cells: &CellSet) -> Result<CellSet> {
+        sized!(self.scene.board(), B => self.narrow(term, Some(layer), B::read(cells)).map(B::into_set))
     }
 
-    /// Takes from `among` what does not fit: as cells, or as the tokens that occupy them on one layer.
-    fn narrow(&mut self, term: &Term, layer: Option<usize>, among: &mut CellSet) -> Result<()> {
+    /// Those of `among` that fit: as cells, or as the tokens that occupy them on one layer.
+    #[inline(always)]
+    fn narrow<B: Bits>(&mut self, term: &Term, layer: Option<usize>, among: B) -> Result<B> {
         let tokens = &self.scene.state().tokens;
-        match (term, layer) {
-            _ if among.is_empty() => {}
-            (Term::Holding(term), _) if tokens.layers() == 1 => {
-                *among &= tokens.occupied(0);
-                self.narrow(term, Some(0), among)?;
-            }
+        Ok(match (term, layer, self.view.player) {
+            _ if among.is_empty() => among,
+            (Term::Cell(CellTest::Empty), ..) => among - &self.occupied(),
+            (Term::Owner(Owner::My), Some(layer), Some(me)) => among.and(tokens.owned(layer, me)),
+            (Term::Cell(CellTest::Linked(anchor)), ..) => self.linked(among, anchor)?,
+            (Term::Cell(test), ..) => among & &self.cell_test::<B>(test)?,
+            _ => self.narrow_further(term, layer, among)?,
+        })
+    }
+
+    fn narrow_further<B: Bits>(&mut self, term: &Term, layer: Option<usize>, mut among: B) -> Result<B> {
+        let tokens = &self.scene.state().tokens;
+        Ok(match (term, layer) {
             (Term::Holding(term), _) => {
-                let before = std::mem::take(among);
+                let mut found = B::default();
                 for layer in 0..tokens.layers() {
-                    let mut found = &before & self.scene.state().tokens.occupied(layer);
-                    self.narrow(term, Some(layer), &mut found)?;
-                    *among |= &found;
+                    let here = among.clone().and(self.scene.state().tokens.occupied(layer));
+                    found = found | &self.narrow(term, Some(layer), here)?;
                 }
+                found
             }
-            (Term::All(terms), _) => terms.iter().try_for_each(|term| self.narrow(term, layer, among))?,
-            (Term::Any(terms), _) => {
-                let before = std::mem::take(among);
+            (Term::All(terms), _) => {
                 for term in terms {
-                    let mut found = &before - among;
-                    self.narrow(term, layer, &mut found)?;
-                    *among |= &found;
+                    among = self.narrow(term, layer, among)?;
                 }
+                among
+            }
+            (Term::Any(terms), _) => {
+                let mut found = B::default();
+                for term in terms {
+                    found = self.narrow(term, layer, among.clone() - &found)? | &found;
+                }
+                found
             }
             (Term::Not(term), _) => {
-                let mut found = among.clone();
-                self.narrow(term, layer, &mut found)?;
-                *among -= &found;
+                let found = self.narrow(term, layer, among.clone())?;
+                among - &found
             }
-            (Term::Cell(CellTest::Empty), _) => {
-                (0..tokens.layers()).for_each(|layer| *among -= tokens.occupied(layer))
+            (Term::Owner(wanted), Some(layer)) => among & &self.owned(*wanted, layer),
+            (Term::Label(label), Some(layer)) => among & &self.labelled(*label, layer),
+            (Term::Token(test), Some(layer)) => B::read(&self.keep_passing(test, layer, among.into_set())?),
+            _ => among,
+        })
+    }
+
+    /// Those of some cells whose token on a layer passes a test.
+    fn keep_passing(&mut self, test: &TokenTest, layer: usize, mut cells: CellSet) -> Result<CellSet> {
+        for cell in cells.clone().iter() {
+            if let Some(token) = self.scene.state().tokens.at(layer, cell)
+                && !self.token_test(test, Bearer::Token(token))?
+            {
+                cells.remove(cell);
             }
-            (Term::Cell(test), _) => *among &= &self.cell_test(test)?,
-            (Term::Owner(wanted), Some(layer)) => {
-                // What is nobody's is in no player's set, so it is kept by taking the others away.
-                let neutral = self.owns(*wanted, None);
-                let mut named = CellSet::EMPTY;
-                for seat in self.seats().filter(|&seat| self.owns(*wanted, Some(seat)) != neutral) {
-                    named |= tokens.owned(layer, seat);
-                }
-                if neutral { *among -= &named } else { *among &= &named }
-            }
-            (Term::Label(label), Some(layer)) => *among &= &self.labelled(*label, layer),
-            (Term::Token(test), Some(layer)) => {
-                for cell in among.clone().iter() {
-                    if let Some(token) = self.scene.state().tokens.at(layer, cell)
-                        && !self.token_test(test, Bearer::Token(token))?
-                    {
-                        among.remove(cell);
-                    }
-                }
-            }
-            _ => {}
         }
-        Ok(())
+        Ok(cells)
+    }
+
+    #[inline(always)]
+    fn occupied<B: Bits>(&self) -> B {
+        let tokens = &self.scene.state().tokens;
+        (1..tokens.layers()).fold(B::read(tokens.occupied(0)), |all, layer| all.or(tokens.occupied(layer)))
+    }
+
+    /// The cells of one layer whose token has such an owner.
+    #[inline]
+    fn owned<B: Bits>(&self, wanted: Owner, layer: usize) -> B {
+        // What is nobody's is in no player's set, so it is found by taking the others away.
+        let (tokens, neutral) = (&self.scene.state().tokens, self.owns(wanted, None));
+        let seats = self.seats().filter(|&seat| self.owns(wanted, Some(seat)) != neutral);
+        let named = seats.fold(B::default(), |all, seat| all.or(tokens.owned(layer, seat)));
+        if neutral { B::read(tokens.occupied(layer)) - &named } else { named }
     }
 
     /// The cells of one layer whose token has a label.
     #[inline]
-    fn labelled(&self, label: Label, layer: usize) -> CellSet {
-        let (state, mut found) = (self.scene.state(), CellSet::EMPTY);
+    fn labelled<B: Bits>(&self, label: Label, layer: usize) -> B {
+        let (state, mut found) = (self.scene.state(), B::default());
         for (card, cells) in state.tokens.by_card() {
             if self.scene.card_has(*card, label) && self.scene.layer(*card) == layer {
-                found |= cells;
+                found = found.or(cells);
             }
         }
         let Label::Trait(wanted) = label else { return found };
@@ -180,68 +301,128 @@ impl<S: Scene> Reading<'_, S> {
             if here { state.tokens.cells(self.scene.board(), id) } else { CellSet::EMPTY }
         };
         for &(id, _) in state.muted.iter().filter(|(_, muted)| *muted == wanted) {
-            found -= &cells(id);
+            found = found.less(&cells(id));
         }
         for effect in state.effects.iter().filter(|effect| effect.trait_id == wanted) {
             if let Bearer::Token(id) = effect.bearer {
-                found |= &cells(id);
+                found = found.or(&cells(id));
             }
         }
         found
     }
 
-    fn anchor(&mut self, anchor: &Anchor) -> Result<CellSet> {
-        let value = match anchor {
-            Anchor::Cells(term) => return self.cells(term, self.scene.board().all().clone()),
-            Anchor::Given(position) => self.view.given.get(*position).unwrap_or(&Value::Nothing),
-            Anchor::Origin if *self.view.origin == Value::Nothing => {
-                return Err(Problem::new("there is nothing here to measure from")
-                    .hint("say from what, as in `adjacent to (my unit)` or `within 2 of target`"));
+    /// The origin or the earlier choice that an anchor names.
+    #[inline]
+    fn anchor_value(&self, anchor: &Anchor) -> Result<&'v Value> {
+        match anchor {
+            Anchor::Given(position) => Ok(self.view.given.get(*position).unwrap_or(&Value::Nothing)),
+            _ if matches!(self.view.origin, Value::Nothing) => {
+                Err(Problem::new("there is nothing here to measure from")
+                    .hint("say from what, as in `adjacent to (my unit)` or `within 2 of target`"))
             }
-            Anchor::Origin => self.view.origin,
-        };
-        Ok(value.cells(self.scene.board(), self.scene.state()).unwrap_or_default())
+            _ => Ok(self.view.origin),
+        }
     }
 
-    fn cell_test(&mut self, test: &CellTest) -> Result<CellSet> {
+    #[inline]
+    fn anchor<B: Bits>(&mut self, anchor: &Anchor) -> Result<B> {
+        if let Anchor::Cells(term) = anchor {
+            return self.narrow_aside(term);
+        }
+        let (value, state) = (self.anchor_value(anchor)?, self.scene.state());
+        if let Value::Token(id) = value
+            && let Token { place: Place::Board, cell: Some(cell), size: (1, 1), .. } = state.tokens.get(*id)
+        {
+            return Ok(B::of(*cell));
+        }
+        Ok(value.cells(self.scene.board(), state).map(|cells| B::read(&cells)).unwrap_or_default())
+    }
+
+    #[inline(never)]
+    fn narrow_aside<B: Bits>(&mut self, plan: &Term) -> Result<B> {
+        self.narrow(plan, None, B::read(self.scene.board().all()))
+    }
+
+    /// Which way the player faces, as a position in the lists that have an entry for each way.
+    #[inline]
+    pub fn forward(&self) -> usize {
+        self.view.player.map_or(0, |player| self.scene.forward(player).0.into())
+    }
+
+    fn cell_test<B: Bits>(&mut self, test: &CellTest) -> Result<B> {
         Ok(match test {
-            CellTest::Empty => {
-                let tokens = &self.scene.state().tokens;
-                (0..tokens.layers())
-                    .fold(self.scene.board().all().clone(), |left, layer| left - tokens.occupied(layer))
+            CellTest::Step(ways, anchor) => {
+                let from = self.anchor(anchor)?;
+                self.scene.board().spread(&from, &ways[self.forward()])
             }
-            CellTest::Zone(zone, None) => self.scene.zone(*zone, None).clone(),
+            CellTest::Empty => B::read(self.scene.board().all()) - &self.occupied(),
+            CellTest::Fixed(cells) => B::read(&cells[self.forward()]),
+            CellTest::Zone(zone, None) => B::read(self.scene.zone(*zone, None)),
             CellTest::Zone(zone, Some(wanted)) => {
                 let seats = self.seats().filter(|&seat| self.owns(*wanted, Some(seat)));
-                seats.fold(CellSet::EMPTY, |all, seat| all | self.scene.zone(*zone, Some(seat)))
+                seats.fold(B::default(), |all, seat| all.or(self.scene.zone(*zone, Some(seat))))
             }
-            CellTest::Formation(formation) => self.seats().try_fold(CellSet::EMPTY, |all, seat| {
-                Ok(all | &self.scene.formation_cells(*formation, seat)?)
-            })?,
             CellTest::Adjacent(anchor) => {
-                let from = self.anchor(anchor)?;
-                let around = self.scene.board().adjacent(&from);
+                let (from, board) = (self.anchor::<B>(anchor)?, self.scene.board());
+                let around = board.spread(&from, board.shape().directions());
                 // One thing is not adjacent to itself, but one of several may be to another.
                 if matches!(anchor, Anchor::Cells(_)) { around } else { around - &from }
             }
+            CellTest::Linked(anchor) => self.linked(B::read(self.scene.board().all()), anchor)?,
             CellTest::Within(steps, anchor) => {
                 let from = self.anchor(anchor)?;
-                self.scene.board().within(&from, *steps)
+                self.scene.board().grow(from, *steps)
             }
-            CellTest::Step(heading, anchor) => {
-                let from = self.anchor(anchor)?;
-                let forward = self.view.player.map(|player| self.scene.forward(player)).unwrap_or_default();
-                let board = self.scene.board();
-                board.spread(&from, &heading.directions(board.shape(), forward))
-            }
+            other => B::read(&self.looked_up(other)?),
         })
     }
 
+    /// Those of `among` that a chain of my tokens, side to side, joins to an anchor.
+    #[inline(never)]
+    fn linked<B: Bits>(&mut self, among: B, anchor: &Anchor) -> Result<B> {
+        let mine: B = (0..self.scene.state().tokens.layers())
+            .fold(B::default(), |all, layer| all | &self.owned(Owner::Friendly, layer));
+        let (start, board) = (self.anchor::<B>(anchor)? & &mine, self.scene.board());
+        Ok(board.fill(start, &mine) & &among)
+    }
+
+    /// The tests that ask the game for a stat or a formation.
+    #[inline(never)]
+    fn looked_up(&mut self, test: &CellTest) -> Result<CellSet> {
+        Ok(match (test, self.view.player) {
+            (CellTest::Area(stat, whose), _) => match self.anchor_value(whose)?.bearer() {
+                Some(bearer) => match self.scene.read(bearer, Field::Stat(*stat))? {
+                    Value::Cells(cells) => cells,
+                    _ => CellSet::EMPTY,
+                },
+                None => CellSet::EMPTY,
+            },
+            (CellTest::Formation(formation), _) => self.seats().try_fold(CellSet::EMPTY, |all, seat| {
+                Ok(all | &self.scene.formation_cells(*formation, seat, Part::default())?)
+            })?,
+            (CellTest::Role(role, formation, with), Some(player)) => {
+                let with = with.as_ref().map(|anchor| self.anchor::<CellSet>(anchor)).transpose()?;
+                self.scene.formation_cells(
+                    *formation,
+                    player,
+                    Part { role: Some(*role), with: with.as_ref() },
+                )?
+            }
+            _ => CellSet::EMPTY,
+        })
+    }
+
+    #[inline]
     fn token_test(&mut self, test: &TokenTest, subject: Bearer) -> Result<bool> {
         let state = self.scene.state();
         let token = if let Bearer::Token(token) = subject { Some(token) } else { None };
         let place = token.map(|token| state.tokens.get(token).place);
         Ok(match test {
+            TokenTest::IsSet(Field::Counter(CounterId { scope: Scope::Token, index }))
+                if token.is_some_and(|token| state.tokens.counter(token, usize::from(*index)) == 0) =>
+            {
+                false
+            }
             TokenTest::IsSet(field) => self.scene.read(subject, *field)?.is_set(),
             TokenTest::Compare(field, accepts, operand) => {
                 let left = self.scene.read(subject, *field)?;
@@ -280,7 +461,7 @@ impl<S: Scene> Reading<'_, S> {
         }
     }
 
-    fn fits(&mut self, term: &Term, id: TokenId) -> Result<bool> {
+    pub fn fits(&mut self, term: &Term, id: TokenId) -> Result<bool> {
         self.holds(term, &mut |reading, term| {
             let state = reading.scene.state();
             let token = *state.tokens.get(id);
@@ -297,7 +478,7 @@ impl<S: Scene> Reading<'_, S> {
                 Term::Token(test) => reading.token_test(test, Bearer::Token(id))?,
                 Term::Cell(test) => {
                     let cells = state.tokens.cells(reading.scene.board(), id);
-                    reading.cell_test(test)?.meets(&cells)
+                    sized!(reading.scene.board(), B => !reading.cell_test::<B>(test)?.and(&cells).is_empty())
                 }
                 _ => true,
             })
@@ -309,9 +490,16 @@ impl<S: Scene> Reading<'_, S> {
         match (self.scene.state().tokens.get(id).place, term) {
             (Place::Board | Place::Passing, _) => self.fits(term, id),
             (Place::Gone, _) => Ok(false),
+            (_, Term::All(terms))
+                if terms.iter().any(|it| matches!(it, Term::Token(_)) && it.looks_off_board()) =>
+            {
+                self.fits(term, id)
+            }
             (_, Term::All(terms) | Term::Any(terms)) => {
-                let found = terms.iter().try_fold(false, |found, part| Ok(found || self.finds(part, id)?))?;
-                Ok(found && self.fits(term, id)?)
+                let found = terms.iter().try_fold(false, |found, part| {
+                    Ok(found || part.looks_off_board() && self.finds(part, id)?)
+                })?;
+                Ok(found && (matches!(term, Term::Any(_)) || self.fits(term, id)?))
             }
             _ => Ok(term.looks_off_board() && self.fits(term, id)?),
         }
@@ -323,39 +511,5 @@ impl<S: Scene> Reading<'_, S> {
             Term::Token(test) => reading.token_test(test, Bearer::Card(card)),
             _ => Ok(false),
         })
-    }
-
-    fn tokens(&mut self, selector: &Selector) -> Result<TokenList> {
-        let mut found = TokenList::new();
-        // A token that covers several cells, or none, is not its cell and is tried by itself.
-        let mut singly = TokenList::new();
-        for layer in 0..self.scene.state().tokens.layers() {
-            let tokens = &self.scene.state().tokens;
-            let mut cells = tokens.occupied(layer) - tokens.large();
-            let large = tokens.occupied(layer) & tokens.large();
-            singly.extend(
-                large.iter().filter_map(|cell| {
-                    tokens.at(layer, cell).filter(|&id| tokens.get(id).cell == Some(cell))
-                }),
-            );
-            self.narrow(&selector.term, Some(layer), &mut cells)?;
-            found.reserve(cells.len());
-            found.extend(cells.iter().filter_map(|cell| self.scene.state().tokens.at(layer, cell)));
-        }
-        let tokens = &self.scene.state().tokens;
-        singly.extend(
-            tokens
-                .stored()
-                .iter()
-                .copied()
-                .filter(|&id| selector.off_board || tokens.get(id).place == Place::Passing),
-        );
-        for token in singly {
-            if self.finds(&selector.term, token)? {
-                found.push(token);
-            }
-        }
-        found.sort_unstable_by_key(|token| token.serial());
-        Ok(found)
     }
 }

@@ -1,7 +1,10 @@
 //! What a selector says, once its words are looked up.
 
-use crate::board::Heading;
-use crate::state::{CardId, CounterId, FormationId, PileId, PlayerId, StatId, TagId, TraitId, Value, ZoneId};
+use super::nearby::Ways;
+use crate::board::{CellSet, Direction};
+use crate::state::{
+    CardId, CounterId, FormationId, PileId, PlayerId, RoleId, StatId, TagId, TraitId, Value, ZoneId,
+};
 use crate::text::Span;
 use std::cmp::Ordering;
 
@@ -26,6 +29,8 @@ pub enum Meaning {
     /// Any of these.
     Labels(Vec<Label>),
     Field(Field),
+    /// A stat that is a set of cells.
+    Area(StatId),
     Zone(ZoneId),
     Pile(PileId),
     Formation(FormationId),
@@ -66,11 +71,13 @@ pub(super) struct Accepts {
 }
 
 impl Accepts {
-    /// Things that have no order, such as a number and nothing, are only ever unequal.
+    /// Things that have no order, such as a number and nothing, are only ever unequal. A list equals
+    /// each of its items.
     pub fn test(self, left: &Value, right: &Value) -> bool {
         let order = match (left, right) {
             (Value::Number(left), Value::Number(right)) => left.cmp(right),
             _ if left == right => Ordering::Equal,
+            (Value::List(items), _) if items.contains(right) => Ordering::Equal,
             _ => return self.less && self.greater,
         };
         [self.less, self.equal, self.greater][(order as i8 + 1) as usize]
@@ -82,10 +89,20 @@ impl Accepts {
 pub(super) enum CellTest {
     Empty,
     Zone(ZoneId, Option<Owner>),
+    /// Cells that never change, for each way that a player can face.
+    Fixed(Vec<CellSet>),
+    /// A stat of a token that is a set of cells.
+    Area(StatId, Anchor),
+    /// A cell of anyone's match.
     Formation(FormationId),
+    /// A cell in this role of one of my matches, or of one that takes in the anchor.
+    Role(RoleId, FormationId, Option<Anchor>),
     Adjacent(Anchor),
     Within(u32, Anchor),
-    Step(Heading, Anchor),
+    /// A cell of a group of my touching tokens that takes in the anchor.
+    Linked(Anchor),
+    /// One step in any of some directions, listed for each way that a player can face.
+    Step(Vec<Vec<Direction>>, Anchor),
 }
 
 /// A test of a token that needs the token itself, not just the sets it is in.
@@ -154,12 +171,32 @@ impl Term {
         }
     }
 
+    /// Whether it says that tokens in piles are meant too.
+    pub fn looks_in_piles(&self) -> bool {
+        match self {
+            Term::All(terms) | Term::Any(terms) => terms.iter().any(Term::looks_in_piles),
+            _ => matches!(self, Term::Token(TokenTest::InPile(..) | TokenTest::Anywhere)),
+        }
+    }
+
+    /// Whether it matters where a token stands.
+    pub fn tests_cells(&self) -> bool {
+        match self {
+            Term::All(terms) | Term::Any(terms) => terms.iter().any(Term::tests_cells),
+            Term::Not(term) => term.tests_cells(),
+            _ => matches!(self, Term::Cell(_)),
+        }
+    }
+
     /// Whether it looks at tokens one by one.
     pub fn is_slow(&self) -> bool {
         match self {
             Term::All(terms) | Term::Any(terms) => terms.iter().any(Term::is_slow),
             Term::Not(term) => term.is_slow(),
-            Term::Token(_) | Term::Cell(CellTest::Formation(_)) => true,
+            Term::Token(_)
+            | Term::Cell(
+                CellTest::Formation(_) | CellTest::Role(..) | CellTest::Area(..) | CellTest::Linked(_),
+            ) => true,
             _ => false,
         }
     }
@@ -180,22 +217,59 @@ pub struct Selector {
     pub(super) plan: Term,
     pub(super) needs_token: bool,
     pub(super) off_board: bool,
+    pub(super) in_piles: bool,
+    /// If only neighbours of the origin can fit: which, for each way that a player can face.
+    pub(super) neighbours: Vec<Ways>,
+    pub(super) tests_cells: bool,
     pub text: String,
     pub span: Span,
 }
 
 impl Selector {
     /// The words that every game's selectors know.
-    pub const WORDS: [&str; 9] =
-        ["any", "nothing", "empty", "occupied", "self", "other", "timed", "held", "anywhere"];
+    pub const WORDS: [&str; 12] = [
+        "any",
+        "nothing",
+        "empty",
+        "occupied",
+        "self",
+        "other",
+        "timed",
+        "held",
+        "anywhere",
+        "edge",
+        "far_edge",
+        "near_edge",
+    ];
 
     /// Whether only a token can fit, rather than a bare cell.
     pub fn needs_token(&self) -> bool {
         self.needs_token
     }
 
+    /// Labels of which whatever fits must have one, chosen so that `cost` adds up to the least.
+    /// A label with no cost is of no use.
+    pub fn one_of(&self, cost: &impl Fn(Label) -> Option<usize>) -> Option<Vec<Label>> {
+        fn labels(term: &Term, cost: &impl Fn(Label) -> Option<usize>) -> Option<Vec<Label>> {
+            match term {
+                Term::Label(label) => cost(*label).map(|_| vec![*label]),
+                Term::Any(terms) => terms
+                    .iter()
+                    .map(|term| labels(term, cost))
+                    .collect::<Option<Vec<_>>>()
+                    .map(|all| all.concat()),
+                Term::All(terms) => terms
+                    .iter()
+                    .filter_map(|term| labels(term, cost))
+                    .min_by_key(|all| all.iter().filter_map(|&it| cost(it)).sum::<usize>()),
+                _ => None,
+            }
+        }
+        labels(&self.term, cost)
+    }
+
     /// The labels that whatever fits must have.
-    pub fn labels(&self) -> impl Iterator<Item = Label> + '_ {
+    fn labels(&self) -> impl Iterator<Item = Label> + '_ {
         self.term.parts().iter().filter_map(|term| match term {
             Term::Label(label) => Some(*label),
             _ => None,

@@ -9,7 +9,7 @@ mod referee;
 mod save;
 
 pub use crate::formation::Field;
-pub use crate::play::{Entry, EntryKind, Log, Move, Speaker};
+pub use crate::play::{Entry, EntryKind, Log, Speaker};
 pub use crate::script::{ApiEntry, Stop, Watch, api_reference};
 pub use command::Command;
 pub use explain::{Found, Miss, StatStep, StatWorking};
@@ -17,7 +17,7 @@ pub use referee::{Error, Referee, Refused, load};
 pub use save::{SAVE_FORMAT, Save};
 
 use crate::pack::Rules;
-use crate::play::Play;
+use crate::play::{Moves, Play};
 use crate::state::{PlayerId, State, Value};
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
@@ -243,7 +243,7 @@ impl Game {
 
     /// The words that may follow these: action names, or values of the next choice.
     pub fn choices(&mut self, words: &[String]) -> Result<Vec<String>, Error> {
-        self.look(None, |play| play.next_words(&play.to_act(), words))
+        self.look(None, |play| play.looking(|play| play.next_words(&play.to_act(), words)))
     }
 
     /// Every whole legal action as it is typed, or `None` if there are more than `most`.
@@ -251,8 +251,11 @@ impl Game {
         self.look(None, |play| {
             let (mut lines, mut seen) = (Vec::new(), HashSet::new());
             for player in play.to_act() {
-                let Some(moves) = play.moves(player, most)? else { return Ok(None) };
-                for chosen in moves {
+                let mut moves = Moves::default();
+                if !play.list_moves(player, most, &mut moves)? {
+                    return Ok(None);
+                }
+                for chosen in moves.iter() {
                     // Leaving out the optional choices means the first way, so only later ways spell them.
                     let [short, full] =
                         [false, true].map(|in_full| play.speaker().spell(&chosen, in_full).join(" "));

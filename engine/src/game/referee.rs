@@ -4,7 +4,7 @@ use super::{Log, Start, Stop, Watch};
 use crate::pack::{self, Bundle, Rules};
 use crate::play::{Play, Refusal, Run};
 use crate::script::{Reader, Runtime};
-use crate::state::{Item, PhaseId, State};
+use crate::state::{Item, PhaseId, Stage, State};
 use crate::text::{Location, Problem, Report, Sources};
 use std::sync::Arc;
 
@@ -172,7 +172,7 @@ impl Referee {
             state.agenda.extend(
                 (self.rules.phases[0].actions.is_empty()
                     && self.rules.phases.iter().any(|it| !it.actions.is_empty()))
-                .then_some(Item::CheckPhase),
+                .then_some(Item::Flow(Stage::CheckPhase)),
             );
             self.run(&mut state, logging, None, |play| play.proceed())?;
             return Ok((state, self.take_log()));

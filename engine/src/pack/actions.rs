@@ -376,9 +376,14 @@ impl Loader<'_> {
             rank: fields.read("rank", Node::number).unwrap_or(0),
             captures: fields
                 .read("captures", |node| {
-                    node.flag().and_then(|on| needs(!on || picks(Pick::Cell), "a cell").map(|()| on))
+                    let capture = match node.flag() {
+                        Ok(false) => return Ok(Capture::Nothing),
+                        Ok(true) => Capture::LastCell,
+                        Err(_) => Capture::Fitting(self.selector(node, &names)?),
+                    };
+                    needs(picks(Pick::Cell), "a cell").map(|()| capture)
                 })
-                .unwrap_or(false),
+                .unwrap_or(Capture::Nothing),
             places: fields.read("places", |node| {
                 needs(picks(Pick::Cell), "a cell").and(self.lookup(node.span).any_card(&node.word()?.text))
             }),
@@ -415,7 +420,7 @@ impl Loader<'_> {
             limit: None,
             rank: 0,
             choices: vec![],
-            captures: false,
+            captures: Capture::Nothing,
             places: None,
             moves: false,
             run: None,

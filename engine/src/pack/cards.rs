@@ -4,7 +4,7 @@ use super::gather::{Definition, NESTED};
 use super::layering::Lineage;
 use super::node::{Data, Fields, Node};
 use super::traits::{Origin, TRAIT_KEYS, TraitSource};
-use super::{About, Attachment, Base, Kind, Lineup, Loader, Sharing, limits};
+use super::{About, Attachment, Base, Kind, Lineup, Loader, Marks, Sharing, limits};
 use crate::board::Direction;
 use crate::formation::{Label, Selector};
 use crate::state::{CardId, StatId, TagId, TraitId, Value};
@@ -18,6 +18,9 @@ pub struct Card {
     pub keywords: Vec<TagId>,
     /// Its kind, faction and keywords.
     tags: Vec<TagId>,
+    /// The first 64 tags, as bits.
+    early_tags: u64,
+    pub(crate) marks: Marks,
     /// The traits it lists, and then any written on the card itself.
     pub traits: Vec<Attachment>,
     /// How many of them it lists.
@@ -54,6 +57,7 @@ impl Card {
     pub(crate) fn has(&self, id: CardId, label: Label) -> bool {
         match label {
             Label::Card(card) => card == id,
+            Label::Tag(tag) if tag.index() < 64 => self.early_tags >> tag.index() & 1 == 1,
             Label::Tag(tag) => self.tags.contains(&tag),
             Label::Trait(wanted) => {
                 self.traits[..self.listed].iter().any(|attachment| attachment.id == wanted)
@@ -228,6 +232,8 @@ impl Loader<'_> {
             keywords,
             radiates: traits.iter().any(|attachment| rules[attachment.id].radiates()),
             listed: traits.len() - written.len(),
+            marks: traits.iter().fold(Marks::default(), |all, it| all | rules[it.id].marks),
+            early_tags: 0,
             traits,
             own_trait: written.first().copied(),
             stats: vec![None; rules.stats.len()],
@@ -238,6 +244,8 @@ impl Loader<'_> {
             removed: false,
             about,
         };
+        card.early_tags =
+            card.tags.iter().filter(|tag| tag.index() < 64).fold(0, |all, tag| all | 1 << tag.index());
         fields.allow(&["extends"]);
         fields.allow(&TRAIT_KEYS);
         fields.allow(&NESTED);

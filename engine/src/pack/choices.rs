@@ -144,6 +144,15 @@ pub struct Limit {
     pub reason: Reason,
 }
 
+/// What an action destroys before anything else.
+#[derive(Clone, Debug)]
+pub enum Capture {
+    Nothing,
+    /// What stands on the last cell chosen.
+    LastCell,
+    Fitting(Selector),
+}
+
 #[derive(Clone, Debug)]
 pub struct Action {
     /// `about.name` is the word that it is typed with, which several actions may share.
@@ -154,8 +163,7 @@ pub struct Action {
     /// An action that can be played rules out all of a lower rank.
     pub rank: i64,
     pub choices: Vec<Choice>,
-    /// Whether what stands on the last cell chosen is destroyed first.
-    pub captures: bool,
+    pub captures: Capture,
     /// A card to place on the last cell chosen.
     pub places: Option<CardId>,
     /// Whether the first token chosen moves to the last cell chosen.

@@ -40,6 +40,7 @@ pub mod built_in {
         18 CONVERTED "converted" ["token", "owner"] "{token} goes over to {owner}" "A token changes owner.";
         19 TRANSFORMED "transformed" ["token", "card"] "{token} becomes {card}" "A token becomes another card's.";
         20 TURNED "turned" ["token", "facing"] "{token} turns to face {facing}" "A token turns.";
+        21 STUCK "stuck" ["player"] "" "A player has no legal action, in a phase that says what follows from that.";
     }
 }
 

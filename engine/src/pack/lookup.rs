@@ -5,7 +5,7 @@ use super::{CounterType, Rules, StatType};
 use crate::board::Board;
 use crate::formation::{Field, Label, Meaning, Selector, Vocabulary};
 use crate::state::*;
-use crate::text::{PackId, Problem, Result, did_you_mean, normal};
+use crate::text::{PackId, Problem, Result, Text, did_you_mean, normal};
 
 /// The rules' names as one pack sees them.
 #[derive(Clone, Copy)]
@@ -191,6 +191,10 @@ impl Vocabulary for Lookup<'_> {
         if let Some(zone) = names.zones.get(word) {
             return Ok(Meaning::Zone(ZoneId::new(zone)));
         }
+        let is_area = |&stat: &usize| self.rules.stats.get(stat).is_some_and(|it| it.kind == StatType::Cells);
+        if let Some(stat) = names.stats.get(word).filter(is_area) {
+            return Ok(Meaning::Area(StatId::new(stat)));
+        }
         if after_in {
             let pile = names.piles.lookup(word, self.pack)?.map(|pile| Meaning::Pile(PileId::new(pile)));
             let formation =
@@ -252,5 +256,17 @@ impl Vocabulary for Lookup<'_> {
 
     fn role(&self, word: &str) -> Option<RoleId> {
         self.rules.names.roles.get(word).map(RoleId::new)
+    }
+
+    fn formation_role(&self, formation: &Text, role: &Text) -> Result<(FormationId, RoleId)> {
+        let id = self.formation(&formation.text).map_err(|problem| problem.at(formation.span))?;
+        let roles = &self.rules.formation_roles[id.index()];
+        let found = self.role(&role.text).filter(|found| roles.contains(found)).ok_or_else(|| {
+            let known = roles.iter().map(|role| self.rules.names.roles.name(role.index()));
+            let problem =
+                Problem::new(format!("the formation `{}` has no role `{}`", formation.text, role.text));
+            problem.at(role.span).hint(did_you_mean(&role.text, known))
+        });
+        Ok((id, found?))
     }
 }

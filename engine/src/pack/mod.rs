@@ -23,6 +23,7 @@ pub use lookup::Lookup;
 pub use maps::Map;
 pub use node::{printable, whole_number};
 pub use rules::*;
+pub(crate) use traits::Marks;
 pub use traits::{Attachment, Audience, Change, StatHook, Trait};
 
 use crate::formation::{Formation, FormationSource, Selector};
@@ -311,7 +312,7 @@ impl<'a> Loader<'a> {
     /// Names the formations that apply under the chosen options.
     fn declare_formations(&mut self, mut sources: Vec<FormationSource>) -> Vec<FormationSource> {
         sources.retain(|source| {
-            source.roles.iter().for_each(|role| _ = self.role(role));
+            let roles: Vec<RoleId> = source.roles.iter().map(|role| self.role(role)).collect();
             let applies = source.condition.as_ref().is_none_or(|(option, value)| {
                 let found = self.find(&self.rules.names.options, option).and_then(|index| {
                     let option = &self.rules.options[index];
@@ -319,7 +320,10 @@ impl<'a> Loader<'a> {
                 });
                 self.mistakes.ok(found).unwrap_or(false)
             });
-            applies && self.declare_one(|names| &mut names.formations, &source.name, Sharing::PerPack)
+            let declared =
+                applies && self.declare_one(|names| &mut names.formations, &source.name, Sharing::PerPack);
+            self.rules.formation_roles.extend(declared.then_some(roles));
+            declared
         });
         sources
     }

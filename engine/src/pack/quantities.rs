@@ -4,7 +4,7 @@ use super::gather::Definition;
 use super::node::{Data, Fields, Node, whole_number};
 use super::{About, Base, Counter, CounterType, GameOption, Loader, Stat, StatType, limits};
 use crate::formation::Vocabulary;
-use crate::state::{Period, Scope, StatId, TagId, Value};
+use crate::state::{CounterId, Period, Scope, StatId, TagId, Value};
 use crate::text::{Problem, Result, Span, did_you_mean, normal};
 
 pub(super) const PERIODS: [(&str, Option<Period>); 4] = [
@@ -183,6 +183,10 @@ impl Loader<'_> {
                     .at(counter.about.span),
                 );
             }
+            if let Some(period) = counter.resets {
+                let index = self.rules.counters[scope as usize].len() as u16;
+                self.rules.resets[period as usize].push(CounterId { scope, index });
+            }
             self.rules.counters[scope as usize].push(counter);
         }
     }
@@ -226,6 +230,7 @@ impl Loader<'_> {
                 max: fields.read("max", Node::number),
                 modified: false,
                 radiated: false,
+                mark: Default::default(),
             });
             let read = &self.rules.stats[self.rules.stats.len() - 1];
             let unfit: &[&str] = match read.kind {

@@ -4,7 +4,7 @@ use super::Bundle;
 use super::cards::Card;
 use super::choices::{Action, Query};
 use super::maps::Map;
-use super::traits::{Attachment, Audience, Trait};
+use super::traits::{Attachment, Audience, Marks, Trait};
 use crate::board::{Board, CellSet, Rotation};
 use crate::formation::{Field, Formation, Selector};
 use crate::state::*;
@@ -138,6 +138,7 @@ pub struct Stat {
     /// Whether any trait changes it on its own bearer, and whether any does on others.
     pub modified: bool,
     pub radiated: bool,
+    pub(crate) mark: Marks,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -287,6 +288,8 @@ pub struct Rules {
     pub options: Vec<GameOption>,
     pub stats: Vec<Stat>,
     pub counters: [Vec<Counter>; 4],
+    /// For each [`Period`], the counters that start again when it ends.
+    pub(crate) resets: [Vec<CounterId>; 3],
     pub zones: Vec<Zone>,
     pub piles: Vec<Pile>,
     pub phases: Vec<Phase>,
@@ -302,8 +305,12 @@ pub struct Rules {
     /// The traits of the game itself, and those that every player has.
     pub game_traits: Vec<Attachment>,
     pub player_traits: Vec<Attachment>,
+    pub(crate) game_marks: Marks,
+    pub(crate) player_marks: Marks,
     pub actions: Vec<Action>,
     pub formations: Vec<Formation>,
+    /// The roles of each formation, which are known before any is compiled.
+    pub(crate) formation_roles: Vec<Vec<RoleId>>,
     pub lineups: Vec<Lineup>,
     /// Named scripts first, numbered as `names.modules`; then the pieces inside TOML values.
     pub scripts: Vec<Script>,
@@ -362,6 +369,7 @@ impl Rules {
             options: vec![],
             stats: vec![],
             counters: Default::default(),
+            resets: Default::default(),
             zones: vec![],
             piles: vec![],
             phases: vec![],
@@ -375,8 +383,11 @@ impl Rules {
             traits: vec![],
             game_traits: vec![],
             player_traits: vec![],
+            game_marks: Marks::default(),
+            player_marks: Marks::default(),
             actions: vec![],
             formations: vec![],
+            formation_roles: vec![],
             lineups: vec![],
             scripts: vec![],
             functions: vec![],

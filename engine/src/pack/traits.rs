@@ -34,6 +34,8 @@ pub struct Trait {
     pub(crate) origin: Origin,
     /// Its script, by number.
     pub script: Option<usize>,
+    /// Everything that it listens to or modifies.
+    pub(crate) marks: Marks,
 }
 
 /// Where a trait was written.
@@ -80,6 +82,35 @@ pub struct Attachment {
 pub struct Audience {
     pub anyone: bool,
     pub bystanders: bool,
+    pub(crate) mark: Marks,
+}
+
+/// A quick way to rule traits out. Each event, query and stat that some trait has a say in is given
+/// one bit. Past 64 of them bits are shared, so a hit proves nothing.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Marks(u64);
+
+impl Marks {
+    #[inline]
+    pub fn meets(self, other: Marks) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    /// Gives this a bit if it has none, and returns it.
+    fn claim(&mut self, claimed: &mut u32) -> Marks {
+        if self.0 == 0 {
+            (self.0, *claimed) = (1u64.rotate_left(*claimed), *claimed + 1);
+        }
+        *self
+    }
+}
+
+impl std::ops::BitOr for Marks {
+    type Output = Marks;
+    #[inline]
+    fn bitor(self, other: Marks) -> Marks {
+        Marks(self.0 | other.0)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -192,11 +223,13 @@ impl Loader<'_> {
     }
 
     pub(super) fn read_traits(&mut self, sources: &[TraitSource], copies_stack: bool) {
+        let mut claimed = 0;
         for (index, source) in sources.iter().enumerate() {
-            let (id, (read, on)) = (TraitId::new(index), self.read_trait(source, index, copies_stack));
+            let (id, (mut read, on)) = (TraitId::new(index), self.read_trait(source, index, copies_stack));
             for hook in &read.modifiers {
                 let stat = &mut self.rules.stats[hook.stat.index()];
                 *(if read.affects.is_some() { &mut stat.radiated } else { &mut stat.modified }) = true;
+                read.marks = read.marks | stat.mark.claim(&mut claimed);
             }
             for hook in &read.hooks {
                 let audience = match hook.topic {
@@ -207,9 +240,15 @@ impl Loader<'_> {
                     Topic::Forbid(query) => &mut self.rules.queries[query.index()].forbidden,
                 };
                 audience.anyone = true;
+                read.marks = read.marks | audience.mark.claim(&mut claimed);
                 audience.bystanders |= hook.listening == Listening::Anyone;
             }
             let works = !read.hooks.is_empty() || !read.modifiers.is_empty() || read.wins_with.is_some();
+            match on {
+                On::Game => self.rules.game_marks = self.rules.game_marks | read.marks,
+                On::Players => self.rules.player_marks = self.rules.player_marks | read.marks,
+                On::Cards => {}
+            }
             self.rules.traits.push(read);
             let attachment = self.rules.attachment(id);
             match on {
@@ -257,6 +296,7 @@ impl Loader<'_> {
                 .concat(),
             hooks: vec![],
             wins_with: None,
+            marks: Marks::default(),
             origin: source.origin,
             script: source.script,
             affects,

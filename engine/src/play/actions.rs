@@ -2,28 +2,10 @@
 
 use super::sift::Asking;
 use super::{Destination, Entry, EntryKind, Play, Refusal};
-use crate::pack::{Test, built_in};
+use crate::pack::{Capture, Test, built_in};
 use crate::state::*;
-use crate::text::{Problem, Result};
+use crate::text::Result;
 use smallvec::SmallVec;
-
-/// A whole action, with every choice made. It is legal only in the position it was found in.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Move {
-    pub(crate) player: PlayerId,
-    pub(crate) action: ActionId,
-    pub(crate) values: Vec<Value>,
-}
-
-impl Move {
-    pub fn player(&self) -> PlayerId {
-        self.player
-    }
-
-    pub fn action(&self) -> ActionId {
-        self.action
-    }
-}
 
 impl<'a> Play<'a> {
     /// The actions of the open window, or else of the phase.
@@ -75,6 +57,13 @@ impl<'a> Play<'a> {
         Ok(None)
     }
 
+    #[inline]
+    pub(super) fn is_hindered(&mut self, id: ActionId, player: PlayerId) -> Result<bool> {
+        let action = &self.rules[id];
+        let is_free = action.conditions.is_empty() && action.limit.is_none() && action.costs.is_empty();
+        Ok(!is_free && self.hindrance(id, player, false)?.is_some())
+    }
+
     /// The refusal, if an action of higher rank can be played.
     pub(super) fn outranked_by(&mut self, id: ActionId, player: PlayerId) -> Result<Option<Refusal>> {
         let rules = self.rules;
@@ -93,15 +82,10 @@ impl<'a> Play<'a> {
         Ok(None)
     }
 
-    /// The actions that a player may start. Some may turn out to have no way to finish.
-    pub fn open_actions(&mut self, player: PlayerId) -> Result<SmallVec<[ActionId; 8]>> {
-        let mut open = SmallVec::new();
-        for &id in self.on_offer() {
-            if self.hindrance(id, player, false)?.is_none() && self.outranked_by(id, player)?.is_none() {
-                open.push(id);
-            }
-        }
-        Ok(open)
+    /// Whether a player may start an action that is on offer. It may have no way to finish.
+    #[inline]
+    pub fn may_start(&mut self, id: ActionId, player: PlayerId) -> Result<bool> {
+        Ok(!self.is_hindered(id, player)? && self.outranked_by(id, player)?.is_none())
     }
 
     /// Plays a legal action. What it leaves on the agenda waits for [`Play::proceed`].
@@ -128,7 +112,7 @@ impl<'a> Play<'a> {
                     || self.rules[phase].stuck.is_some()
                     || !self.state.eliminated.is_empty()
                 {
-                    self.state.agenda.push_back(Item::CheckPhase);
+                    self.state.agenda.push_back(Item::Flow(Stage::CheckPhase));
                 }
             }
             _ => {}
@@ -158,10 +142,21 @@ impl<'a> Play<'a> {
         let token =
             values.iter().find_map(|value| if let Value::Token(token) = value { Some(*token) } else { None });
         if let Some(&Value::Cell(cell)) = values.iter().rfind(|value| matches!(value, Value::Cell(_))) {
-            if let Some(victim) =
-                self.state.tokens.at(0, cell).filter(|&victim| action.captures && Some(victim) != token)
-            {
-                self.take_out(&[victim], built_in::DESTROYED)?;
+            let victims = match &action.captures {
+                Capture::Nothing => TokenList::new(),
+                Capture::LastCell => self
+                    .state
+                    .tokens
+                    .at(0, cell)
+                    .filter(|&victim| Some(victim) != token)
+                    .into_iter()
+                    .collect(),
+                Capture::Fitting(selector) => {
+                    selector.tokens(self, Asking { player, given: values }.view())?
+                }
+            };
+            if !victims.is_empty() {
+                self.take_out(&victims, built_in::DESTROYED)?;
             }
             if let Some(card) = action.places {
                 self.create(card, Some(player), None, Destination::Cell(cell))?;
@@ -180,83 +175,5 @@ impl<'a> Play<'a> {
             )?;
         }
         Ok(())
-    }
-
-    /// Checks an order against the position as it now stands, and plays it if it is legal.
-    pub(super) fn carry_out(&mut self, order: &Order) -> Result<()> {
-        let players = if self.to_act().contains(&order.player) { vec![order.player] } else { vec![] };
-        let refusal = match self.resolve(&players, &order.words)? {
-            Ok(chosen) => self.perform(&chosen).map(|()| None)?,
-            Err(refusal) => Some(refusal),
-        };
-        match (order.position, refusal) {
-            (Some(position), refusal) => self.run.replies.push((position, refusal)),
-            (None, None) => {}
-            (None, Some(refusal)) => {
-                let (who, words) = (&self.rules[order.player].name, order.words.join(" "));
-                let rules = if refusal.rules.is_empty() {
-                    String::new()
-                } else {
-                    format!(" ({})", refusal.rules.join(", "))
-                };
-                let problem = Problem::new(format!("{who} cannot `{words}`: {}{rules}", refusal.because));
-                return Err(refusal.span.into_iter().fold(problem, Problem::at));
-            }
-        }
-        Ok(())
-    }
-
-    /// Gives several actions at one instant, in the order that the game's rules put them.
-    pub fn together(&mut self, commands: &[Vec<String>]) -> Result<()> {
-        let mut orders = Vec::new();
-        for (position, words) in commands.iter().enumerate() {
-            match self.order(words, position)? {
-                Ok(order) => orders.push(std::sync::Arc::new(order)),
-                Err(refusal) => self.run.replies.push((position, Some(refusal))),
-            }
-        }
-        match self.rules.together {
-            Some(function) => {
-                _ = self.call(function, None, None, &[&orders.into_iter().map(Value::Order).collect()])?
-            }
-            None => self.run.pushed.extend(orders.into_iter().map(Item::Order)),
-        }
-        self.proceed()?;
-        // A window has opened, and the instant is over for the commands that had yet to be played.
-        self.state.agenda.retain(|item| !matches!(item, Item::Order(order) if order.position.is_some()));
-        Ok(())
-    }
-
-    /// Works out whose command this is, and ties its words to the tokens that they name now.
-    fn order(&mut self, words: &[String], position: usize) -> Result<Result<Order, Refusal>> {
-        let players = self.to_act();
-        let known = self.rules.actions.iter().map(|action| &action.about.name);
-        if let Some(name) =
-            words.first().filter(|word| !known.clone().any(|name| *name == crate::text::normal(word)))
-        {
-            return Err(Problem::new(format!("there is no action `{name}`"))
-                .hint(crate::text::did_you_mean(name, known)));
-        }
-        let named = |word: &String| self.speaker().token(word).ok();
-        let owner = words.iter().skip(1).find_map(named).and_then(|token| self.state.tokens.get(token).owner);
-        let player = match (self.resolve(&players, words)?, owner) {
-            (Ok(chosen), _) => chosen.player,
-            (Err(_), Some(owner)) if players.contains(&owner) => owner,
-            (Err(refusal), _) => return Ok(Err(refusal)),
-        };
-        let action = self
-            .on_offer()
-            .iter()
-            .map(|&id| &self.rules[id])
-            .find(|action| action.about.name == crate::text::normal(&words[0]));
-        let plain =
-            action.into_iter().flat_map(|action| &action.choices).filter(|choice| choice.keyword.is_none());
-        let mut words = words.to_vec();
-        for (word, choice) in words.iter_mut().skip(1).zip(plain) {
-            if let (crate::pack::Pick::Token, Ok(token)) = (choice.sieve.pick, self.speaker().token(word)) {
-                *word = format!("#{}", token.serial());
-            }
-        }
-        Ok(Ok(Order { player, words, position: Some(position) }))
     }
 }

@@ -44,10 +44,22 @@ impl Candidates {
     #[inline]
     pub fn get(&self, position: usize) -> Option<Value> {
         match self {
-            Candidates::Cells(cells) => cells.iter().nth(position).map(Value::Cell),
+            Candidates::Cells(cells) => cells.nth(position).map(Value::Cell),
             Candidates::Tokens(tokens) => tokens.get(position).copied().map(Value::Token),
             Candidates::Values(values) => values.get(position).cloned(),
         }
+    }
+
+    /// Visits the candidates in order, until `visit` says yes.
+    #[inline]
+    pub(super) fn any(self, mut visit: impl FnMut(Value) -> Result<bool>) -> Result<bool> {
+        let mut said = |value: Value| visit(value).map(|yes| yes.then_some(true)).transpose();
+        let found = match self {
+            Candidates::Cells(cells) => cells.iter().find_map(|cell| said(cell.into())),
+            Candidates::Tokens(tokens) => tokens.iter().find_map(|&token| said(token.into())),
+            Candidates::Values(values) => values.into_iter().find_map(said),
+        };
+        found.unwrap_or(Ok(false))
     }
 
     /// Removes and returns one candidate.
@@ -160,6 +172,10 @@ impl Play<'_> {
         match (&mut *candidates, set) {
             (Candidates::Cells(cells), Value::Cells(set)) if inside => *cells &= set,
             (Candidates::Cells(cells), Value::Cells(set)) => *cells -= set,
+            (_, Value::Flag(all)) if *all == inside => {}
+            (Candidates::Tokens(tokens), Value::Cells(set)) => {
+                tokens.retain(|&mut id| self.state.tokens.cells(&self.rules.board, id).meets(set) == inside)
+            }
             _ => return candidates.retain(|candidate| Ok(self.holds(set, candidate) == inside)),
         }
         Ok(())
@@ -173,12 +189,17 @@ impl Play<'_> {
         view: View<'_>,
         fitting: bool,
     ) -> Result<()> {
-        if let Candidates::Cells(cells) = candidates {
-            let found = selector.keep_cells(self, view, cells.clone())?;
-            *cells = if fitting { found } else { &*cells - &found };
-            return Ok(());
+        match candidates {
+            Candidates::Cells(cells) => {
+                let found = selector.keep_cells(self, view, cells)?;
+                *cells = if fitting { found } else { &*cells - &found };
+                Ok(())
+            }
+            Candidates::Tokens(tokens) if tokens.len() > 1 => {
+                selector.keep_tokens(self, view, tokens, fitting)
+            }
+            _ => candidates.retain(|candidate| Ok(self.fits(candidate, selector, view)? == fitting)),
         }
-        candidates.retain(|candidate| Ok(self.fits(candidate, selector, view)? == fitting))
     }
 
     /// Whether a token, card or cell fits a selector, or every one of several does.
@@ -190,7 +211,7 @@ impl Play<'_> {
                 tokens.iter().try_fold(true, |all, &token| Ok(all && selector.fits(self, view, token)?))
             }
             other => match other.cells(&self.rules.board, self.state) {
-                Some(cells) => Ok(selector.keep_cells(self, view, cells.clone())? == cells),
+                Some(cells) => Ok(selector.keep_cells(self, view, &cells)? == cells),
                 None => Ok(false),
             },
         }
@@ -199,16 +220,21 @@ impl Play<'_> {
     /// The cards that fit a selector.
     pub fn cards(&mut self, selector: &Selector, view: View<'_>) -> Result<Vec<Value>> {
         let rules = self.rules;
-        let tagged = selector.labels().filter_map(|label| {
-            if let Label::Tag(tag) = label { Some(&rules.tagged[tag.index()]) } else { None }
-        });
-        let cards = match tagged.min_by_key(|cards| cards.len()) {
-            Some(cards) => cards.iter().copied().map(Value::Card).collect(),
-            None => rules.card_ids().map(Value::Card).collect(),
+        let having =
+            |label| if let Label::Tag(tag) = label { Some(&rules.tagged[tag.index()]) } else { None };
+        let mut cards: Vec<CardId> = match selector.one_of(&|label| having(label).map(Vec::len)) {
+            Some(labels) => labels.into_iter().filter_map(having).flatten().copied().collect(),
+            None => rules.card_ids().collect(),
         };
-        let mut cards = Candidates::Values(cards);
-        self.keep_fitting(&mut cards, selector, view, true)?;
-        Ok(cards.to_vec())
+        cards.sort_unstable();
+        cards.dedup();
+        let mut fitting = Vec::with_capacity(cards.len());
+        for card in cards {
+            if selector.fits_card(self, view, card)? {
+                fitting.push(card.into());
+            }
+        }
+        Ok(fitting)
     }
 
     /// Adds what a script gave to some candidates.
@@ -219,6 +245,10 @@ impl Play<'_> {
             (_, Value::Cells(more), Candidates::Cells(cells)) => *cells |= &more,
             (_, Value::List(items), _) => {
                 return items.into_iter().try_for_each(|item| self.gather(into, pick, item));
+            }
+            (Pick::Token, Value::Tokens(more), Candidates::Tokens(all)) if all.is_empty() => {
+                *all = more;
+                all.retain(|&mut id| tokens.is_alive(id));
             }
             (Pick::Token, Value::Tokens(more), _) => {
                 more.into_iter().filter(|&id| tokens.is_alive(id)).for_each(|id| into.add(id.into()))

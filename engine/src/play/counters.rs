@@ -97,20 +97,18 @@ impl Play<'_> {
     }
 
     /// Puts back the counters and use limits that last for this period.
+    #[inline]
     pub(super) fn reset_counters(&mut self, period: Period) {
         let (rules, state) = (self.rules, &mut *self.state);
-        for scope in Scope::ALL {
-            for (index, counter) in
-                rules.counters[scope as usize].iter().enumerate().filter(|(_, it)| it.resets == Some(period))
-            {
-                match scope {
-                    Scope::Game => state.game_counters[index] = counter.start,
-                    Scope::Player => {
-                        state.player_counters.iter_mut().for_each(|counters| counters[index] = counter.start)
-                    }
-                    Scope::Card => state.card_counters.retain(|key, _| key.1 as usize != index),
-                    Scope::Token => state.tokens.fill_counter(index, counter.start),
+        for &id in &rules.resets[period as usize] {
+            let (index, start) = (id.index as usize, rules[id].start);
+            match id.scope {
+                Scope::Game => state.game_counters[index] = start,
+                Scope::Player => {
+                    state.player_counters.iter_mut().for_each(|counters| counters[index] = start)
                 }
+                Scope::Card => state.card_counters.retain(|key, _| key.1 as usize != index),
+                Scope::Token => state.tokens.fill_counter(index, start),
             }
         }
         if !state.uses.is_empty() {

@@ -1,7 +1,7 @@
 //! Who has which traits, and effects: traits attached during play, until they expire.
 
 use super::{Heard, Play};
-use crate::pack::{Attachment, built_in};
+use crate::pack::{Attachment, Marks, built_in};
 use crate::state::*;
 use crate::text::{Problem, Result};
 
@@ -24,6 +24,26 @@ impl<'a> Play<'a> {
             Bearer::Card(card) => &self.rules[card].traits,
             Bearer::Token(token) => &self.rules[self.state.tokens.get(token).card].traits,
         }
+    }
+
+    /// The marks of those traits.
+    #[inline]
+    pub(super) fn printed_marks(&self, bearer: Bearer) -> Marks {
+        match bearer {
+            Bearer::Game => self.rules.game_marks,
+            Bearer::Player(_) => self.rules.player_marks,
+            Bearer::Card(card) => self.rules[card].marks,
+            Bearer::Token(token) => self.rules[self.state.tokens.get(token).card].marks,
+        }
+    }
+
+    /// The marks of every effect in play.
+    #[inline]
+    pub(super) fn effect_marks(&self) -> Marks {
+        self.state
+            .effects
+            .iter()
+            .fold(Marks::default(), |all, effect| all | self.rules[effect.trait_id].marks)
     }
 
     #[inline]
@@ -67,9 +87,16 @@ impl<'a> Play<'a> {
             .for_each(|effect| visit(effect.borne()));
     }
 
-    /// Visits the wanted traits of the game, the players and the tokens on the board.
-    pub(super) fn each_radiating(&self, wanted: impl Fn(TraitId) -> bool, mut visit: impl FnMut(Borne)) {
+    /// Visits the wanted traits of the game, the players and the tokens on the board. All that are
+    /// wanted have `mark`.
+    pub(super) fn each_radiating(
+        &self,
+        mark: Marks,
+        wanted: impl Fn(TraitId) -> bool,
+        mut visit: impl FnMut(Borne),
+    ) {
         let (rules, tokens) = (self.rules, &self.state.tokens);
+        let wanted = |id: TraitId| rules[id].marks.meets(mark) && wanted(id);
         let mut printed = |bearer: Bearer| {
             for (position, attachment) in self
                 .printed(bearer)
@@ -80,11 +107,13 @@ impl<'a> Play<'a> {
                 visit(Borne { bearer, link: Link::Printed(position as u16), id: attachment.id });
             }
         };
-        printed(Bearer::Game);
-        rules.seats().for_each(|seat| printed(Bearer::Player(seat)));
+        if (rules.game_marks | rules.player_marks).meets(mark) {
+            printed(Bearer::Game);
+            rules.seats().for_each(|seat| printed(Bearer::Player(seat)));
+        }
         for (card, cells) in tokens.by_card() {
             let card = &rules[*card];
-            if card.radiates && card.traits.iter().any(|it| wanted(it.id)) {
+            if card.radiates && card.marks.meets(mark) && card.traits.iter().any(|it| wanted(it.id)) {
                 let at = |cell| {
                     tokens.at(card.layer? as usize, cell).filter(|&id| tokens.get(id).cell == Some(cell))
                 };

@@ -71,26 +71,27 @@ impl<'a> Play<'a> {
 
     /// The hooks that hear something: the game's, then the players' from whoever is acting, then
     /// those of cards, then tokens' by age.
-    pub(super) fn listeners(
-        &mut self,
-        topic: Topic,
-        audience: Audience,
-        values: &[Value],
-    ) -> Result<Listeners> {
-        let (rules, mut found) = (self.rules, Listeners::new());
-        if !audience.anyone {
-            return Ok(found);
-        }
+    #[inline]
+    pub(super) fn listeners(&self, topic: Topic, audience: Audience, values: &[Value]) -> Listeners {
+        if audience.anyone { self.find_listeners(topic, audience, values) } else { Listeners::new() }
+    }
+
+    fn find_listeners(&self, topic: Topic, audience: Audience, values: &[Value]) -> Listeners {
+        let (rules, mut found, of_effects) = (self.rules, Listeners::new(), self.effect_marks());
+        let may_hear = |bearer: Bearer| (self.printed_marks(bearer) | of_effects).meets(audience.mark);
         let mut gather = |borne: Borne, hears: &dyn Fn(Listening) -> bool| {
-            let hooks = rules[borne.id].hooks.iter().enumerate();
-            found.extend(
-                hooks
-                    .filter(|(_, hook)| hook.topic == topic && hears(hook.listening))
-                    .map(|(at, _)| (borne, at as u16)),
-            );
+            if rules[borne.id].marks.meets(audience.mark) {
+                for (hook, at) in rules[borne.id].hooks.iter().zip(0..) {
+                    if hook.topic == topic && hears(hook.listening) {
+                        found.push((borne, at));
+                    }
+                }
+            }
         };
-        self.each_trait(Bearer::Game, |borne| gather(borne, &|listening| listening != Listening::Anyone));
-        for seat in rules.seats() {
+        if may_hear(Bearer::Game) {
+            self.each_trait(Bearer::Game, |borne| gather(borne, &|listening| listening != Listening::Anyone));
+        }
+        for seat in rules.seats().filter(|&seat| may_hear(Bearer::Player(seat))) {
             let theirs = |value: &Value| {
                 matches!(value, Value::Player(_) | Value::Token(_))
                     && value.bearer().and_then(|it| self.owner(it)) == Some(seat)
@@ -101,7 +102,11 @@ impl<'a> Play<'a> {
         }
         for (role, value) in values.iter().enumerate() {
             let mut involve = |bearer: Bearer| {
-                self.each_trait(bearer, |borne| gather(borne, &|listening| listening == Listening::As(role)))
+                if may_hear(bearer) {
+                    self.each_trait(bearer, |borne| {
+                        gather(borne, &|listening| listening == Listening::As(role))
+                    })
+                }
             };
             match value {
                 Value::Token(token) => involve(Bearer::Token(*token)),
@@ -114,7 +119,9 @@ impl<'a> Play<'a> {
             let watches = |id: TraitId| {
                 rules[id].hooks.iter().any(|hook| hook.topic == topic && hook.listening == Listening::Anyone)
             };
-            self.each_radiating(watches, |borne| gather(borne, &|listening| listening == Listening::Anyone));
+            self.each_radiating(audience.mark, watches, |borne| {
+                gather(borne, &|listening| listening == Listening::Anyone)
+            });
         }
         if found.len() > 1 {
             let (seats, actor) =
@@ -128,7 +135,7 @@ impl<'a> Play<'a> {
                 bearer => (bearer, borne.link, position),
             });
         }
-        Ok(found)
+        found
     }
 
     /// Whether a listener's `when` holds, and its `watches` takes in the subject.
@@ -200,8 +207,8 @@ impl<'a> Play<'a> {
 
     /// Runs an event's `before` hooks and, unless one cancels it, queues its `after` hooks.
     pub fn raise_with(&mut self, event: EventId, values: Vec<Value>) -> Result<Heard> {
-        let (declared, name) = (&self.rules[event], self.rules.names.events.name(event.index()));
-        let before = self.listeners(Topic::Before(event), declared.before, &values)?;
+        let (rules, declared) = (self.rules, &self.rules[event]);
+        let before = self.listeners(Topic::Before(event), declared.before, &values);
         let occasion = self.run.occasions.len();
         self.run.occasions.push(Occasion {
             subject: Subject::Event(event),
@@ -217,7 +224,7 @@ impl<'a> Play<'a> {
                 && self.attends(listener, subject.as_ref())?
             {
                 self.nested(
-                    || format!("the event `{name}`"),
+                    || format!("the event `{}`", rules.names.events.name(event.index())),
                     |play| play.under(entry, |play| play.call_hook(listener, occasion)),
                 )?;
             }
@@ -236,7 +243,7 @@ impl<'a> Play<'a> {
             .and_then(Value::bearer)
             .filter(|_| matches!(event, crate::pack::built_in::DESTROYED | crate::pack::built_in::REMOVED));
         self.run.occasions[occasion].values = values;
-        for listener in after? {
+        for listener in after {
             let parting = leaving == Some(listener.0.bearer);
             self.run.triggers.push_back(Trigger {
                 listener,

@@ -2,7 +2,7 @@
 
 use super::{Destination, Entry, EntryKind, Play};
 use crate::dice::Dice;
-use crate::formation::Scene;
+use crate::formation::{Part, Scene};
 use crate::pack::{Rules, Stuck, built_in};
 use crate::state::*;
 use crate::text::{Problem, Result, join};
@@ -70,7 +70,7 @@ impl Play<'_> {
             values: vec![],
             player: None,
         }));
-        self.run.pushed.push(Item::BeginRound);
+        self.run.pushed.push(Item::Flow(Stage::BeginRound));
         self.proceed()
     }
 
@@ -91,15 +91,31 @@ impl Play<'_> {
             self.lapse_turn()?;
             self.enter_turn(player, phase.index() == 0)?;
         }
-        self.run.pushed.push(Item::OpenPhase(phase));
+        self.run.pushed.push(Item::Flow(Stage::OpenPhase(phase)));
         self.proceed()
     }
 
     /// Closes the phase once everything now on the agenda is done.
     pub fn end_phase(&mut self) {
-        if self.state.turn.phase.is_some() && !self.state.agenda.contains(&Item::ClosePhase) {
-            self.state.agenda.push_back(Item::ClosePhase);
+        if self.state.turn.phase.is_some() && !self.is_closing() {
+            self.state.agenda.push_back(Item::Flow(Stage::ClosePhase));
         }
+    }
+
+    #[inline]
+    fn is_closing(&self) -> bool {
+        self.state.agenda.iter().any(|item| matches!(item, Item::Flow(Stage::ClosePhase)))
+    }
+
+    /// Whether the running step has left nothing to be dealt with.
+    #[inline]
+    fn is_quiet(&self) -> bool {
+        let run = &self.run;
+        run.pushed.is_empty()
+            && run.triggers.is_empty()
+            && !run.board_changed
+            && run.claims.is_empty()
+            && run.elimination.is_none()
     }
 
     /// Claims the game for a player's team, or with no player calls it drawn. Claims are weighed
@@ -141,13 +157,7 @@ impl Play<'_> {
 
     /// Plays out what a script from outside the game has set going. An open window is asked again after it.
     pub fn resume(&mut self) -> Result<()> {
-        if self.run.pushed.is_empty()
-            && self.run.triggers.is_empty()
-            && !self.run.board_changed
-            && self.run.claims.is_empty()
-            && self.run.elimination.is_none()
-            && self.state.question.is_some()
-        {
+        if self.is_quiet() && self.state.question.is_some() {
             return Ok(());
         }
         self.run.pushed.extend(self.state.question.take().map(Item::Ask));
@@ -193,31 +203,47 @@ impl Play<'_> {
     }
 
     fn take(&mut self, item: Item) -> Result<()> {
-        let (rules, Turn { player, phase, round, first, .. }) = (self.rules, self.state.turn.clone());
-        let phase_event =
-            |phase: PhaseId| move || vec![player.into(), Value::word(rules.names.phases.name(phase.index()))];
-        match (item, phase) {
-            (Item::Step { function, values, player }, _) => {
+        let rules = self.rules;
+        match item {
+            Item::Step { function, values, player } => {
                 let entry = self.note(|_| {
                     Entry::new(EntryKind::Script, String::new(), format!("step {}", rules[function].name))
                         .from(&[], rules[function].span)
                 });
-                self.under(entry, |play| {
-                    play.call(function, None, player, &values.iter().collect::<smallvec::SmallVec<[_; 4]>>())
-                })?;
+                let values: smallvec::SmallVec<[_; 4]> = values.iter().collect();
+                self.under(entry, |play| play.call(function, None, player, &values)).map(drop)
             }
-            (Item::Ask(question), _) => self.open_window(question)?,
-            (Item::Walk(walk), _) => self.step(walk)?,
-            (Item::Order(order), _) => self.carry_out(&order)?,
-            (Item::BeginRound, _) => {
-                let leader = self.next_in(first).unwrap_or(first);
-                self.take(Item::BeginTurn(leader))?;
+            Item::Ask(question) => self.open_window(question),
+            Item::Walk(walk) => self.step(walk),
+            Item::Order(order) => self.carry_out(&order),
+            Item::Flow(mut stage) => {
+                // With nothing in between, one stage leads straight to the next. Each round still goes
+                // by way of the agenda, so that play without choices is counted and stopped.
+                while let Some(next) = self.reach(stage)? {
+                    if !self.is_quiet() || matches!(next, Stage::LeaveRound) {
+                        self.run.pushed.push(Item::Flow(next));
+                        break;
+                    }
+                    (stage, self.run.player) = (next, Some(self.state.turn.player));
+                }
+                Ok(())
             }
-            (Item::BeginTurn(player), _) => {
+        }
+    }
+
+    /// Does what belongs to one stage, and says which follows.
+    #[inline]
+    fn reach(&mut self, stage: Stage) -> Result<Option<Stage>> {
+        let (rules, Turn { player, phase, round, first, .. }) = (self.rules, self.state.turn.clone());
+        let phase_event =
+            |phase: PhaseId| move || vec![player.into(), Value::word(rules.names.phases.name(phase.index()))];
+        Ok(Some(match (stage, phase) {
+            (Stage::BeginRound, _) => Stage::BeginTurn(self.next_in(first).unwrap_or(first)),
+            (Stage::BeginTurn(player), _) => {
                 self.enter_turn(player, true)?;
-                self.run.pushed.push(Item::OpenPhase(PhaseId::new(0)));
+                Stage::OpenPhase(PhaseId::new(0))
             }
-            (Item::OpenPhase(phase), _) => {
+            (Stage::OpenPhase(phase), _) => {
                 (self.state.turn.phase, self.state.turn.actions) = (Some(phase), 0);
                 if rules.phases.len() > 1 {
                     self.note_flow(|_| {
@@ -232,56 +258,61 @@ impl Play<'_> {
                 if let Some(opens) = rules[phase].opens {
                     self.call(opens, None, Some(player), &[&player.into()])?;
                 }
-                self.run.pushed.push(Item::CheckPhase);
+                Stage::CheckPhase
             }
-            (Item::CheckPhase, Some(phase)) => self.check_phase(phase)?,
-            (Item::ClosePhase, Some(phase)) => {
+            (Stage::CheckPhase, Some(phase)) => match self.is_spent(phase)? {
+                true if self.state.agenda.is_empty() => Stage::ClosePhase,
+                is_spent => {
+                    if is_spent {
+                        self.end_phase();
+                    }
+                    return Ok(None);
+                }
+            },
+            (Stage::ClosePhase, Some(phase)) => {
                 if let Some(closes) = rules[phase].closes {
                     self.call(closes, None, Some(player), &[&player.into()])?;
                 }
-                self.run.pushed.push(Item::LeavePhase);
+                Stage::LeavePhase
             }
-            (Item::LeavePhase, Some(phase)) => {
+            (Stage::LeavePhase, Some(phase)) => {
                 self.raise(built_in::PHASE_ENDED, phase_event(phase))?;
                 self.lapse(Period::Phase)?;
                 if phase.index() + 1 < rules.phases.len() {
-                    self.run.pushed.push(Item::OpenPhase(PhaseId::new(phase.index() + 1)));
-                } else {
-                    self.raise(built_in::TURN_ENDED, || vec![player.into()])?;
-                    self.run.pushed.push(Item::LeaveTurn);
+                    return Ok(Some(Stage::OpenPhase(PhaseId::new(phase.index() + 1))));
                 }
+                self.raise(built_in::TURN_ENDED, || vec![player.into()])?;
+                Stage::LeaveTurn
             }
-            (Item::LeaveTurn, _) => {
+            (Stage::LeaveTurn, _) => {
                 self.lapse_turn()?;
-                let seats = rules.players.len();
-                let order = |seat: PlayerId| (seat.index() + seats - first.index()) % seats;
-                match self
-                    .next_in(PlayerId::new((player.index() + 1) % seats))
-                    .filter(|&next| order(next) > order(player))
-                {
-                    Some(next) => self.run.pushed.push(Item::BeginTurn(next)),
+                let mut later = self.seats_from(player).skip(1).take_while(|&seat| seat != first);
+                match later.find(|seat| !self.state.eliminated.contains(seat)) {
+                    Some(next) => Stage::BeginTurn(next),
                     None => {
                         self.raise(built_in::ROUND_ENDED, || vec![i64::from(round).into()])?;
-                        self.run.pushed.push(Item::LeaveRound);
+                        Stage::LeaveRound
                     }
                 }
             }
-            (Item::LeaveRound, _) => {
+            (Stage::LeaveRound, _) => {
                 self.lapse(Period::Round)?;
                 self.state.turn.round = round.saturating_add(1);
-                self.run.pushed.push(Item::BeginRound);
+                Stage::BeginRound
             }
-            (Item::CheckPhase | Item::ClosePhase | Item::LeavePhase, None) => {}
-        }
-        Ok(())
+            (Stage::CheckPhase | Stage::ClosePhase | Stage::LeavePhase, None) => return Ok(None),
+        }))
+    }
+
+    /// Every seat, going round the table from one.
+    #[inline]
+    pub fn seats_from(&self, seat: PlayerId) -> impl Iterator<Item = PlayerId> + use<> {
+        (seat.index()..self.rules.players.len()).chain(0..seat.index()).map(PlayerId::new)
     }
 
     /// The first player still in the game, going round from `seat`.
     fn next_in(&self, seat: PlayerId) -> Option<PlayerId> {
-        let seats = self.rules.players.len();
-        (0..seats)
-            .map(|by| PlayerId::new((seat.index() + by) % seats))
-            .find(|seat| !self.state.eliminated.contains(seat))
+        self.seats_from(seat).find(|seat| !self.state.eliminated.contains(seat))
     }
 
     fn enter_turn(&mut self, player: PlayerId, from_its_start: bool) -> Result<()> {
@@ -295,6 +326,7 @@ impl Play<'_> {
         Ok(())
     }
 
+    #[inline]
     fn lapse(&mut self, period: Period) -> Result<()> {
         self.reset_counters(period);
         self.end_effects(|effect| effect.expiry == Expiry::End(period))
@@ -306,27 +338,26 @@ impl Play<'_> {
         self.lapse(Period::Turn)
     }
 
-    fn check_phase(&mut self, id: PhaseId) -> Result<()> {
+    /// Whether a phase is to close: it has no actions, has had its share, or its player is out or stuck.
+    fn is_spent(&mut self, id: PhaseId) -> Result<bool> {
         let (phase, Turn { player, actions, .. }) = (&self.rules[id], self.state.turn.clone());
         if phase.actions.is_empty()
             || phase.limit.is_some_and(|limit| actions >= limit)
             || self.state.eliminated.contains(&player) && !phase.simultaneous
         {
-            self.end_phase();
-        } else if let Some(stuck) = phase.stuck
-            && !self.state.agenda.contains(&Item::ClosePhase)
-            && !self.can_act(player)?
-        {
-            match stuck {
-                Stuck::Loses => {
-                    self.eliminate(player, "no legal move".into());
-                    self.end_phase();
-                }
-                Stuck::Draws => self.claim(None, "no legal move".into()),
-                Stuck::Skips => self.end_phase(),
-            }
+            return Ok(true);
         }
-        Ok(())
+        let Some(stuck) = phase.stuck.filter(|_| !self.is_closing()) else { return Ok(false) };
+        if self.can_act(player)? {
+            return Ok(false);
+        }
+        self.raise(built_in::STUCK, || vec![player.into()])?;
+        match stuck {
+            Stuck::Loses => self.eliminate(player, "no legal move".into()),
+            Stuck::Draws => self.claim(None, "no legal move".into()),
+            Stuck::Skips => {}
+        }
+        Ok(stuck != Stuck::Draws)
     }
 
     /// Opens a window, unless passing is all that its player could do. An order that the rules put
@@ -363,7 +394,7 @@ impl Play<'_> {
         for victory in rules.game_traits.iter().map(|attachment| &rules[attachment.id]) {
             let Some(formation) = &victory.wins_with else { continue };
             for seat in rules.seats() {
-                if !formation.cells(self, seat, None)?.is_empty() {
+                if !formation.cells(self, seat, Part::default())?.is_empty() {
                     self.exercise(victory.about.span);
                     self.exercise(formation.text.span);
                     self.claim(Some(seat), victory.about.name.as_str().into());

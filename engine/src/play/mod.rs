@@ -10,7 +10,10 @@ mod effects;
 mod events;
 mod flow;
 mod log;
+mod memo;
 mod movement;
+mod moves;
+mod orders;
 mod search;
 mod sift;
 mod stats;
@@ -18,16 +21,16 @@ mod tokens;
 mod typed;
 mod words;
 
-pub use actions::Move;
 pub use candidates::Candidates;
 pub use events::{Heard, Occasion};
 pub use log::{Entry, EntryKind, Log};
+pub use moves::Moves;
 pub use sift::Refusal;
 pub use tokens::Destination;
 pub use words::Speaker;
 
 use crate::board::{Board, CellSet, Rotation};
-use crate::formation::{Field, Label, Scene, View};
+use crate::formation::{Field, Label, Part, Scene, View};
 use crate::pack::Rules;
 use crate::state::*;
 use crate::text::{Problem, Result};
@@ -74,6 +77,9 @@ pub struct Run {
     /// The stats being worked out, innermost last.
     deriving: Vec<(Bearer, StatId)>,
     depth: u32,
+    pub memo: memo::Memo,
+    /// An empty list for a search to keep its choices in, to save making one.
+    spare: Vec<Value>,
     /// Wins claimed since the last check, or with no player a draw.
     claims: Vec<(Option<PlayerId>, Arc<str>)>,
     /// How the latest player was eliminated, if one has been since the last check.
@@ -213,11 +219,16 @@ impl Scene for Play<'_> {
         }
     }
 
-    fn formation_cells(&mut self, formation: FormationId, player: PlayerId) -> Result<CellSet> {
+    fn formation_cells(
+        &mut self,
+        formation: FormationId,
+        player: PlayerId,
+        part: Part<'_>,
+    ) -> Result<CellSet> {
         let rules = self.rules;
         self.scripts.tick()?;
         let what = || format!("the formation `{}`", rules.names.formations.name(formation.index()));
-        let cells = self.nested(what, |play| rules[formation].cells(play, player, None))?;
+        let cells = self.nested(what, |play| rules[formation].cells(play, player, part))?;
         if !cells.is_empty() {
             self.exercise(rules[formation].text.span);
         }

@@ -23,17 +23,17 @@ impl Play<'_> {
         self.relocate(id, Destination::Cell(to)).map(|()| true)
     }
 
-    fn steps_are_watched(&mut self, id: TokenId) -> Result<bool> {
+    fn steps_are_watched(&self, id: TokenId) -> bool {
         let (event, values) = (&self.rules[built_in::STEPPED], [id.into()]);
-        Ok(!self.listeners(Topic::Before(built_in::STEPPED), event.before, &values)?.is_empty()
-            || !self.listeners(Topic::After(built_in::STEPPED), event.after, &values)?.is_empty())
+        !self.listeners(Topic::Before(built_in::STEPPED), event.before, &values).is_empty()
+            || !self.listeners(Topic::After(built_in::STEPPED), event.after, &values).is_empty()
     }
 
     /// Moves a token along a route. If some trait listens for steps, the move goes on the agenda
     /// and enters its cells one at a time, so that it can be stopped.
     pub fn walk(&mut self, id: TokenId, route: &Route, to: Cell, budget: u32) -> Result<()> {
         self.trace_route(route, to, budget);
-        if !self.steps_are_watched(id)? {
+        if !self.steps_are_watched(id) {
             return self.move_to(id, to).map(drop);
         }
         let board = &self.rules.board;
@@ -166,7 +166,7 @@ impl Play<'_> {
         };
         let path: Vec<Cell> = board.ray(from, way).take(distance).take_while(fits).collect();
         let (Some(&to), moved) = (path.last(), path.len()) else { return Ok(0) };
-        if self.steps_are_watched(id)? {
+        if self.steps_are_watched(id) {
             self.set_off(id, from, path, CellSet::EMPTY);
         } else if !self.move_to(id, to)? {
             return Ok(0);

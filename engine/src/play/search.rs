@@ -1,15 +1,12 @@
 //! Walks an action's staged choices: to find one way to finish it, all of them, or one at random.
 
-use super::sift::Asking;
-use super::{Candidates, Move, Play};
+use super::sift::{Aim, Asking};
+use super::{Candidates, Moves, Play};
 use crate::dice::Random;
-use crate::pack::{Amount, Choice, Count};
+use crate::pack::{Amount, Choice, Count, Pick};
 use crate::state::*;
 use crate::text::{Problem, Result};
 use std::sync::Arc;
-
-/// Hears of each whole action found, and says whether that is enough.
-pub(super) type Visitor<'v> = &'v mut dyn FnMut(&[Value]) -> bool;
 
 impl Group {
     /// The members that are not already required, and how many of them to take.
@@ -77,7 +74,7 @@ impl Play<'_> {
         choice: &Choice,
         player: PlayerId,
         chosen: &mut Vec<Value>,
-        mut candidates: Candidates,
+        candidates: Candidates,
         rest: &mut dyn FnMut(&mut Self, &mut Vec<Value>) -> Result<bool>,
     ) -> Result<bool> {
         let mut with = |play: &mut Self, chosen: &mut Vec<Value>, value: Value| {
@@ -88,12 +85,7 @@ impl Play<'_> {
             enough
         };
         let Count::Group(amount, _) = &choice.count else {
-            while let Some(value) = candidates.take(0) {
-                if with(self, chosen, value)? {
-                    return Ok(true);
-                }
-            }
-            return Ok(false);
+            return candidates.any(|value| with(self, chosen, value));
         };
         for group in self.groups(amount, Asking { player, given: chosen }, candidates)? {
             let (spare, wanted) = group.spare();
@@ -111,64 +103,86 @@ impl Play<'_> {
         Ok(false)
     }
 
-    /// Visits every way to finish an action from what is `chosen`. Returns whether it was stopped.
-    pub(super) fn finish(
+    /// Adds every way to finish an action from what is `chosen`. Returns whether that made too many.
+    fn list(
         &mut self,
         id: ActionId,
         player: PlayerId,
         chosen: &mut Vec<Value>,
-        visit: Visitor<'_>,
+        most: usize,
+        moves: &mut Moves,
     ) -> Result<bool> {
-        let Some(choice) = self.rules[id].choices.get(chosen.len()) else { return Ok(visit(chosen)) };
-        let candidates = match choice.count {
-            Count::Free => Candidates::Values(vec![Value::List(vec![])]),
-            _ => self.sift(id, Asking { player, given: chosen }, None, false)?.left,
+        let choices = &self.rules[id].choices[chosen.len()..];
+        let Some(choice) = choices.first() else {
+            moves.add(id, chosen);
+            return Ok(moves.len() > most);
         };
-        self.each_value(choice, player, chosen, candidates, &mut |play, chosen| {
-            play.finish(id, player, chosen, visit)
-        })
+        if let Count::Free = choice.count {
+            let none = Candidates::Values(vec![Value::List(vec![])]);
+            return self.each_value(choice, player, chosen, none, &mut |play, chosen| {
+                play.list(id, player, chosen, most, moves)
+            });
+        }
+        match (self.sift(id, Asking { player, given: chosen }, None, Aim::All)?.left, &choice.count) {
+            (Candidates::Cells(cells), Count::One) if choices.len() == 1 => {
+                moves.add_each(id, chosen, &cells);
+                Ok(moves.len() > most)
+            }
+            (candidates, _) => self.each_value(choice, player, chosen, candidates, &mut |play, chosen| {
+                play.list(id, player, chosen, most, moves)
+            }),
+        }
     }
 
     /// Whether there is any way to play an action, ranks aside.
     pub(super) fn can_play(&mut self, id: ActionId, player: PlayerId) -> Result<bool> {
-        Ok(self.hindrance(id, player, false)?.is_none()
-            && self.finish(id, player, &mut Vec::new(), &mut |_| true)?)
+        Ok(!self.is_hindered(id, player)? && self.any_move(id, player, None)?.is_some())
     }
 
     /// Whether a player has anything to do but pass.
     pub(super) fn can_act(&mut self, player: PlayerId) -> Result<bool> {
         for &id in self.on_offer() {
-            if !self.rules[id].passes && self.can_play(id, player)? {
+            if !self.rules[id].passes && self.looking(|play| play.can_play(id, player))? {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    /// Every whole action that a player can play, or `None` if there are more than `most`.
-    pub fn moves(&mut self, player: PlayerId, most: usize) -> Result<Option<Vec<Move>>> {
-        let mut moves = Vec::new();
-        for action in self.open_actions(player)? {
-            let mut keep = |values: &[Value]| {
-                moves.push(Move { player, action, values: values.to_vec() });
-                moves.len() > most
-            };
-            if self.finish(action, player, &mut Vec::new(), &mut keep)? {
-                return Ok(None);
+    /// Lists every whole action that a player can play. Returns false if there are more than `most`.
+    pub fn list_moves(&mut self, player: PlayerId, most: usize, moves: &mut Moves) -> Result<bool> {
+        let (rules, offered, mut chosen) = (self.rules, self.on_offer(), std::mem::take(&mut self.run.spare));
+        moves.clear(player);
+        let mut rank = offered.iter().map(|&id| rules[id].rank).max();
+        while let Some(best) = rank.filter(|_| moves.len() == 0) {
+            for &id in offered.iter().filter(|&&id| rules[id].rank == best) {
+                if self.looking(|play| {
+                    Ok(!play.is_hindered(id, player)? && play.list(id, player, &mut chosen, most, moves)?)
+                })? {
+                    return Ok(false);
+                }
             }
+            rank = offered.iter().map(|&id| rules[id].rank).filter(|&rank| rank < best).max();
         }
-        Ok(Some(moves))
+        self.run.spare = chosen;
+        Ok(true)
     }
 
-    /// A way to play one action, picked evenly at each choice and backing out of dead ends.
-    pub fn random_move(
+    /// A way to finish an action that may be started: the first, or one picked evenly at each choice,
+    /// backing out of dead ends.
+    pub fn any_move(
         &mut self,
         action: ActionId,
         player: PlayerId,
-        random: &mut Random,
+        mut random: Option<&mut Random>,
     ) -> Result<Option<Move>> {
-        let mut values = Vec::with_capacity(self.rules[action].choices.len());
-        Ok(self.wander(action, player, &mut values, random)?.then_some(Move { player, action, values }))
+        let mut chosen = std::mem::take(&mut self.run.spare);
+        let found = self.wander(action, player, &mut chosen, &mut |count| {
+            random.as_mut().map_or(0, |random| random.below(count))
+        })?;
+        let found = found.then(|| Move { player, action, values: chosen.drain(..).collect() });
+        self.run.spare = chosen;
+        Ok(found)
     }
 
     fn wander(
@@ -176,32 +190,63 @@ impl Play<'_> {
         id: ActionId,
         player: PlayerId,
         chosen: &mut Vec<Value>,
-        random: &mut Random,
+        below: &mut dyn FnMut(usize) -> usize,
     ) -> Result<bool> {
         let Some(choice) = self.rules[id].choices.get(chosen.len()) else { return Ok(true) };
-        let asking = Asking { player, given: chosen };
-        let mut candidates = match &choice.count {
-            Count::Free => Candidates::Values(vec![Value::List(vec![])]),
-            Count::One => self.sift(id, asking, None, false)?.left,
+        let (asking, pick) = (Asking { player, given: chosen }, choice.sieve.pick);
+        let (mut candidates, unsifted) = match &choice.count {
+            Count::Free => (Candidates::Values(vec![Value::List(vec![])]), None),
+            // Timers of one name count once, which only the whole sifting sees to.
+            Count::One => {
+                let sifting =
+                    self.sift(id, asking, None, if pick == Pick::Timer { Aim::All } else { Aim::Likely })?;
+                (sifting.left, sifting.stopped)
+            }
             Count::Group(amount, _) => {
-                let pool = self.sift(id, asking, None, false)?.left;
+                let pool = self.sift(id, asking, None, Aim::All)?.left;
                 let draw = |group: &Group| {
                     let (mut spare, wanted) = group.spare();
-                    let drawn = (0..wanted).map(|_| spare.swap_remove(random.below(spare.len())));
-                    Candidates::of(choice.sieve.pick, group.including.iter().chain(drawn).cloned())
-                        .into_value()
+                    let drawn = (0..wanted).map(|_| spare.swap_remove(below(spare.len())));
+                    Candidates::of(pick, group.including.iter().chain(drawn).cloned()).into_value()
                 };
-                Candidates::Values(self.groups(amount, asking, pool)?.iter().map(draw).collect())
+                (Candidates::Values(self.groups(amount, asking, pool)?.iter().map(draw).collect()), None)
             }
         };
-        while let Some(value) = candidates.take(random.below(candidates.len())) {
+        // Drawing and then testing picks as evenly as testing all and then drawing, with less work.
+        for left in (1..=candidates.len()).rev() {
+            let Some(value) = candidates.take(below(left)) else { break };
             self.scripts.tick()?;
+            if let Some(done) = unsifted
+                && !self.passes(id, Asking { player, given: chosen }, &value, Aim::After(done))?
+            {
+                continue;
+            }
             chosen.push(value);
-            if self.wander(id, player, chosen, random)? {
+            if self.wander(id, player, chosen, below)? {
                 return Ok(true);
             }
             chosen.pop();
         }
         Ok(false)
+    }
+
+    /// Whether one value is left by the sifting of the next choice.
+    fn passes(&mut self, id: ActionId, asking: Asking<'_>, value: &Value, aim: Aim) -> Result<bool> {
+        let only = Candidates::of(self.rules[id].choices[asking.given.len()].sieve.pick, [value.clone()]);
+        Ok(!self.sift(id, asking, Some(only), aim)?.left.is_empty())
+    }
+
+    /// Whether an action found in an earlier position is surely legal in this one.
+    pub(super) fn still_stands(&mut self, &Move { player, action: id, ref values }: &Move) -> Result<bool> {
+        if !self.on_offer().contains(&id) || self.is_hindered(id, player)? {
+            return Ok(false);
+        }
+        for (position, choice) in self.rules[id].choices.iter().enumerate() {
+            let asking = Asking { player, given: &values[..position] };
+            if choice.is_many() || !self.passes(id, asking, &values[position], Aim::All)? {
+                return Ok(false);
+            }
+        }
+        Ok(self.outranked_by(id, player)?.is_none())
     }
 }

@@ -4,8 +4,9 @@
 //! Legality is written only here. One typed value is checked by sifting a set of one, and the
 //! stage that empties the set is the reason for the refusal.
 
-use super::events::{Occasion, Subject};
+use super::events::{Listener, Listeners, Occasion, Subject};
 use super::{Candidates, Play};
+use crate::board::CellSet;
 use crate::formation::View;
 use crate::pack::*;
 use crate::state::*;
@@ -38,13 +39,50 @@ impl Refusal {
     }
 }
 
+/// What a sifting is for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Aim {
+    /// Every candidate that is legal.
+    All,
+    /// The same, and the reason if none is.
+    Reason,
+    /// Candidates that may be legal: it stops before the first stage that asks about them one by one.
+    Likely,
+    /// The stages that follow so many.
+    After(u32),
+}
+
 /// A set of candidates on its way through the stages.
 pub(super) struct Sifting {
     pub left: Candidates,
-    /// Whether to say why, if it ends up empty.
-    explain: bool,
+    aim: Aim,
+    /// Until a source has been heard, anything is a candidate and `left` means nothing.
+    open: bool,
     stage: u32,
-    pub refusal: Option<Refusal>,
+    /// How many stages were run, if [`Aim::Likely`] stopped short.
+    pub stopped: Option<u32>,
+    pub refusal: Option<Box<Refusal>>,
+}
+
+impl Sifting {
+    /// Of everything, or only of some candidates.
+    #[inline]
+    pub fn new(within: Option<Candidates>, aim: Aim) -> Self {
+        let (open, left) = (within.is_none(), within.unwrap_or(Candidates::Cells(CellSet::EMPTY)));
+        Self { left, aim, open, stage: 0, stopped: None, refusal: None }
+    }
+
+    #[inline]
+    fn is_over(&self) -> bool {
+        self.stopped.is_some() || self.left.is_empty()
+    }
+}
+
+/// How a stage goes about its work.
+#[derive(Clone, Copy, PartialEq)]
+enum Pace {
+    AllAtOnce,
+    OneByOne,
 }
 
 /// Who is choosing, and what is known so far.
@@ -56,7 +94,7 @@ pub(super) struct Asking<'v> {
 
 impl<'v> Asking<'v> {
     /// Selectors measure from the first choice unless they say otherwise.
-    fn view(self) -> View<'v> {
+    pub fn view(self) -> View<'v> {
         const NOTHING: &Value = &Value::Nothing;
         View { player: Some(self.player), origin: self.given.first().unwrap_or(NOTHING), given: self.given }
     }
@@ -103,17 +141,27 @@ impl<'a> Play<'a> {
     fn stage(
         &mut self,
         sifting: &mut Sifting,
+        pace: Pace,
         narrow: impl FnOnce(&mut Self, &mut Candidates) -> Result<()>,
         blame: impl FnOnce(&mut Self, &Value) -> Result<Refusal>,
     ) -> Result<()> {
-        if sifting.left.is_empty() {
+        if sifting.is_over() {
             return Ok(());
         }
-        let witness = if sifting.explain { sifting.left.get(0) } else { None };
-        narrow(self, &mut sifting.left)?;
         sifting.stage += 1;
+        let witness = match sifting.aim {
+            Aim::After(done) if sifting.stage <= done => return Ok(()),
+            Aim::Likely if pace == Pace::OneByOne && sifting.left.len() > 1 => {
+                sifting.stopped = Some(sifting.stage - 1);
+                return Ok(());
+            }
+            Aim::Reason => sifting.left.get(0),
+            _ => None,
+        };
+        narrow(self, &mut sifting.left)?;
         if let Some(witness) = witness.filter(|_| sifting.left.is_empty()) {
-            sifting.refusal = Some(Refusal { progress: (0, sifting.stage), ..blame(self, &witness)? });
+            sifting.refusal =
+                Some(Box::new(Refusal { progress: (0, sifting.stage), ..blame(self, &witness)? }));
         }
         Ok(())
     }
@@ -126,6 +174,7 @@ impl<'a> Play<'a> {
         }
     }
 
+    #[inline]
     fn apply_conditions(
         &mut self,
         sifting: &mut Sifting,
@@ -144,11 +193,15 @@ impl<'a> Play<'a> {
                     play.is_true(verdict, *function)
                 }),
             };
-            self.stage(sifting, narrow, |play, candidate| play.refusal(reason, asking, Some(candidate)))?;
+            let pace = if matches!(test, Test::If(_)) { Pace::OneByOne } else { Pace::AllAtOnce };
+            self.stage(sifting, pace, narrow, |play, candidate| {
+                play.refusal(reason, asking, Some(candidate))
+            })?;
         }
         Ok(())
     }
 
+    #[inline]
     pub(super) fn source(&mut self, sieve: &Sieve, asking: Asking<'_>) -> Result<Candidates> {
         let (rules, view) = (self.rules, asking.view());
         Ok(match (&sieve.source, sieve.pick) {
@@ -199,61 +252,84 @@ impl<'a> Play<'a> {
         Ok(found.into_iter().map(|found| Value::Match(found.into())).collect())
     }
 
-    /// Narrows `within` to what a source offers, or takes all that it offers.
-    fn begin(
+    /// The stage that starts from, or narrows to, a source and what some hooks add to it.
+    #[inline]
+    fn draw_on(
         &mut self,
-        offered: Candidates,
-        within: Option<Sifting>,
+        sifting: &mut Sifting,
         sieve: &Sieve,
         asking: Asking<'_>,
-        explain: bool,
-    ) -> Result<Sifting> {
-        let Some(mut sifting) = within else {
-            return Ok(Sifting { left: offered, explain, stage: 1, refusal: None });
+        widening: &[Listener],
+        occasion: usize,
+    ) -> Result<()> {
+        if std::mem::take(&mut sifting.open) {
+            (sifting.left, sifting.stage) = (self.source(sieve, asking)?, 1);
+            return if widening.is_empty() {
+                Ok(())
+            } else {
+                self.widen(&mut sifting.left, sieve.pick, asking, widening, occasion)
+            };
+        }
+        let narrow = |play: &mut Self, left: &mut Candidates| match (&sieve.source, &mut *left, widening) {
+            (Source::Selector(selector), Candidates::Cells(_) | Candidates::Values(_), []) => {
+                play.keep_fitting(left, selector, asking.view(), true)
+            }
+            (Source::Selector(selector), Candidates::Tokens(tokens), [])
+                if tokens.iter().all(|&id| play.state.tokens.get(id).place == Place::Board) =>
+            {
+                play.keep_fitting(left, selector, asking.view(), true)
+            }
+            (Source::Everything, Candidates::Cells(_), []) => Ok(()),
+            _ => {
+                let mut offered = play.source(sieve, asking)?;
+                play.widen(&mut offered, sieve.pick, asking, widening, occasion)?;
+                play.keep_in(left, &offered.into_value(), true)
+            }
         };
-        let offered = offered.into_value();
-        self.stage(
-            &mut sifting,
-            |play, left| play.keep_in(left, &offered, true),
-            |play, it| play.refusal(&sieve.reason, asking, Some(it)),
-        )?;
-        Ok(sifting)
+        self.stage(sifting, Pace::AllAtOnce, narrow, |play, it| play.refusal(&sieve.reason, asking, Some(it)))
     }
 
-    /// Asks a query, of everything or only of what is `within`.
-    fn sift_query(
+    fn widen(
         &mut self,
-        id: QueryId,
+        offered: &mut Candidates,
+        pick: Pick,
         asking: Asking<'_>,
-        within: Option<Sifting>,
-        explain: bool,
-    ) -> Result<Sifting> {
-        let (query, outer) = (&self.rules[id], self.run.player.replace(asking.player));
-        let occasion = self.run.occasions.len();
+        hooks: &[Listener],
+        occasion: usize,
+    ) -> Result<()> {
+        for &listener in hooks {
+            if self.attends(listener, asking.given.first())? {
+                let more = self.call_hook(listener, occasion)?;
+                self.gather(offered, pick, more).map_err(|problem| problem.at(self.hook(listener).span))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn sift_query(&mut self, sifting: &mut Sifting, id: QueryId, asking: Asking<'_>) -> Result<()> {
+        let (rules, outer, occasion) =
+            (self.rules, self.run.player.replace(asking.player), self.run.occasions.len());
+        let query = &rules[id];
         if query.widened.anyone || query.restricted.anyone || query.forbidden.anyone {
+            let values = asking.given.to_vec();
             self.run.occasions.push(Occasion {
                 subject: Subject::Query(id),
-                values: asking.given.to_vec(),
+                values,
                 cancelled: false,
                 open: false,
             });
         }
-        let name = self.rules.names.queries.name(id.index());
         let sifted = self.nested(
-            || format!("the query `{name}`"),
+            || format!("the query `{}`", rules.names.queries.name(id.index())),
             |play| {
-                let mut offered = play.source(&query.sieve, asking)?;
-                for listener in play.listeners(Topic::Widen(id), query.widened, asking.given)? {
-                    if play.attends(listener, asking.given.first())? {
-                        let more = play.call_hook(listener, occasion)?;
-                        play.gather(&mut offered, query.sieve.pick, more)
-                            .map_err(|problem| problem.at(play.hook(listener).span))?;
-                    }
+                let widening = play.listeners(Topic::Widen(id), query.widened, asking.given);
+                play.draw_on(sifting, &query.sieve, asking, &widening, occasion)?;
+                play.apply_conditions(sifting, &query.sieve.conditions, asking)?;
+                if sifting.is_over() {
+                    Ok(())
+                } else {
+                    play.apply_restrictions(sifting, id, asking, occasion)
                 }
-                let mut sifting = play.begin(offered, within, &query.sieve, asking, explain)?;
-                play.apply_conditions(&mut sifting, &query.sieve.conditions, asking)?;
-                play.apply_restrictions(&mut sifting, id, asking, occasion)?;
-                Ok(sifting)
             },
         );
         self.run.occasions.truncate(occasion);
@@ -279,8 +355,8 @@ impl<'a> Play<'a> {
             };
             Ok(Refusal { because: by + refusal.because.as_str(), ..refusal })
         };
-        for listener in self.listeners(Topic::Restrict(id), query.restricted, asking.given)? {
-            if sifting.left.is_empty() || !self.attends(listener, asking.given.first())? {
+        for listener in self.listeners(Topic::Restrict(id), query.restricted, asking.given) {
+            if sifting.is_over() || !self.attends(listener, asking.given.first())? {
                 continue;
             }
             let narrow = |play: &mut Self, left: &mut Candidates| match &play.hook(listener).body {
@@ -297,20 +373,24 @@ impl<'a> Play<'a> {
                     play.keep_in(left, &taken, false)
                 }
             };
-            self.stage(sifting, narrow, |play, candidate| blame(play, listener, candidate))?;
+            self.stage(sifting, Pace::AllAtOnce, narrow, |play, candidate| blame(play, listener, candidate))?;
         }
         if !query.forbidden.anyone {
             return Ok(());
         }
         let first_ban = std::cell::Cell::new(None);
         let narrow = |play: &mut Self, left: &mut Candidates| {
+            let of_effects = play.effect_marks();
             left.retain(|candidate| {
-                let ban = play.ban_on(candidate, id, asking, occasion)?;
+                let marked =
+                    |&bearer: &Bearer| (play.printed_marks(bearer) | of_effects).meets(query.forbidden.mark);
+                let Some(bearer) = candidate.bearer().filter(marked) else { return Ok(true) };
+                let ban = play.ban_on(bearer, id, asking, occasion)?;
                 first_ban.set(first_ban.get().or(ban));
                 Ok(ban.is_none())
             })
         };
-        self.stage(sifting, narrow, |play, candidate| {
+        self.stage(sifting, Pace::AllAtOnce, narrow, |play, candidate| {
             first_ban.get().map_or(Ok(Refusal::plain("")), |ban| blame(play, ban, candidate))
         })
     }
@@ -318,13 +398,12 @@ impl<'a> Play<'a> {
     /// The first of a candidate's own hooks that keeps it from being chosen.
     fn ban_on(
         &mut self,
-        candidate: &Value,
+        bearer: Bearer,
         id: QueryId,
         asking: Asking<'_>,
         occasion: usize,
-    ) -> Result<Option<super::events::Listener>> {
-        let (rules, mut bans) = (self.rules, super::events::Listeners::new());
-        let Some(bearer) = candidate.bearer() else { return Ok(None) };
+    ) -> Result<Option<Listener>> {
+        let (rules, candidate, mut bans) = (self.rules, &Value::from(bearer), Listeners::new());
         self.each_trait(bearer, |borne| {
             let hooks = rules[borne.id].hooks.iter().zip(0..);
             bans.extend(
@@ -357,47 +436,86 @@ impl<'a> Play<'a> {
         let asking = Asking { player: owner.or(self.run.player).unwrap_or(self.state.turn.player), given };
         let mut left = Candidates::none(pick);
         let within = within.map(|within| self.gather(&mut left, pick, within)).transpose()?;
-        let within = within.map(|()| Sifting { left, explain: false, stage: 0, refusal: None });
-        Ok(self.sift_query(id, asking, within, false)?.left)
+        let mut sifting = Sifting::new(within.map(|()| left), Aim::All);
+        self.sift_query(&mut sifting, id, asking)?;
+        Ok(sifting.left)
     }
 
-    /// Sifts the choice at position `asking.given.len()`: all its candidates, or just those `typed`.
+    /// Sifts the choice at position `asking.given.len()`: all its candidates, or just some.
+    #[inline]
     pub(super) fn sift(
         &mut self,
         id: ActionId,
         asking: Asking<'_>,
-        typed: Option<Candidates>,
-        explain: bool,
+        within: Option<Candidates>,
+        aim: Aim,
     ) -> Result<Sifting> {
+        let mut sifting = Sifting::new(within, aim);
+        self.run_stages(&mut sifting, id, asking)?;
+        Ok(sifting)
+    }
+
+    fn run_stages(&mut self, sifting: &mut Sifting, id: ActionId, asking: Asking<'_>) -> Result<()> {
         let action = &self.rules[id];
         let choice = &action.choices[asking.given.len()];
-        let mut sifting = typed.map(|left| Sifting { left, explain, stage: 0, refusal: None });
-        let has_source = !matches!(choice.sieve.source, Source::Everything) || choice.query.is_none();
-        if has_source && !(matches!(choice.count, Count::Free) && sifting.is_some()) {
-            let offered = self.source(&choice.sieve, asking)?;
-            sifting = Some(self.begin(offered, sifting, &choice.sieve, asking, explain)?);
+        if sifting.open && choice.sieve.pick == Pick::Card && sifting.aim != Aim::Reason {
+            self.start_from_short_list(sifting, &choice.sieve, asking)?;
         }
-        let mut sifting = match (&choice.query, sifting) {
-            (_, Some(sifting)) if sifting.left.is_empty() => return Ok(sifting),
-            (Some((query, positions)), within) => {
-                let value =
-                    |&at: &usize| asking.given.get(at).cloned().unwrap_or(Value::Player(asking.player));
-                let given: SmallVec<[Value; 2]> = positions.iter().map(value).collect();
-                self.sift_query(*query, Asking { given: &given, ..asking }, within, explain)?
-            }
-            (None, sifting) => sifting.unwrap_or(Sifting {
-                left: Candidates::none(choice.sieve.pick),
-                explain,
-                stage: 0,
-                refusal: None,
-            }),
-        };
-        self.apply_conditions(&mut sifting, &choice.sieve.conditions, asking)?;
+        let has_source = !matches!(choice.sieve.source, Source::Everything) || choice.query.is_none();
+        if has_source && (sifting.open || !matches!(choice.count, Count::Free)) {
+            self.draw_on(sifting, &choice.sieve, asking, &[], 0)?;
+        }
+        if let Some((query, positions)) = choice.query.as_ref().filter(|_| sifting.open || !sifting.is_over())
+        {
+            let value = |&at: &usize| asking.given.get(at).cloned().unwrap_or(Value::Player(asking.player));
+            let given: SmallVec<[Value; 2]> = positions.iter().map(value).collect();
+            self.sift_query(sifting, *query, Asking { given: &given, ..asking })?;
+        }
+        self.apply_conditions(sifting, &choice.sieve.conditions, asking)?;
+        if action.limit.is_some() || !choice.costs.is_empty() || choice.sieve.pick == Pick::Timer {
+            self.apply_limit_and_costs(sifting, id, asking)?;
+        }
+        Ok(())
+    }
+
+    /// Where a condition lists the cards that can be chosen, starts from those and not from all
+    /// cards, so that the ones out of play cost nothing. An `if` before it may be its guard.
+    fn start_from_short_list(
+        &mut self,
+        sifting: &mut Sifting,
+        sieve: &Sieve,
+        asking: Asking<'_>,
+    ) -> Result<()> {
+        let scripted = sieve.conditions.iter().find(|condition| !matches!(condition.test, Test::Is(_)));
+        if let (Source::Everything | Source::Selector(_), Some(Condition { test: Test::In(function), .. })) =
+            (&sieve.source, scripted)
+            && let Value::List(items) = self.consult(*function, asking, None)?
+            && let Some(mut cards) = items
+                .iter()
+                .map(|item| if let Value::Card(card) = item { Some(*card) } else { None })
+                .collect::<Option<Vec<_>>>()
+        {
+            cards.sort_unstable();
+            cards.dedup();
+            let cards = cards.into_iter().filter(|&card| !self.rules[card].removed).map(Value::Card);
+            (sifting.left, sifting.open) = (Candidates::Values(cards.collect()), false);
+        }
+        Ok(())
+    }
+
+    fn apply_limit_and_costs(
+        &mut self,
+        sifting: &mut Sifting,
+        id: ActionId,
+        asking: Asking<'_>,
+    ) -> Result<()> {
+        let action = &self.rules[id];
+        let choice = &action.choices[asking.given.len()];
         if let Some(limit) = action.limit.as_ref().filter(|limit| limit.each == Some(asking.given.len())) {
             let narrow = |play: &mut Self, left: &mut Candidates| {
                 left.retain(|it| Ok(it.bearer().is_none_or(|it| !play.is_used_up(id, limit, it))))
             };
-            self.stage(&mut sifting, narrow, |play, candidate| {
+            self.stage(sifting, Pace::AllAtOnce, narrow, |play, candidate| {
                 play.refusal(&limit.reason, asking, Some(candidate))
             })?;
         }
@@ -409,7 +527,7 @@ impl<'a> Play<'a> {
             timers.dedup_by(|a, b| name(a) == name(b));
         }
         for cost in &choice.costs {
-            let owed = if sifting.left.is_empty() { 0 } else { self.owed(action, asking, cost.counter)? };
+            let owed = if sifting.is_over() { 0 } else { self.owed(action, asking, cost.counter)? };
             let has = self.raw_counter(Bearer::Player(asking.player), cost.counter);
             let total = |play: &mut Self, it: &Value| {
                 Ok(owed.saturating_add(play.amount(&cost.amount, asking, Some(it))?))
@@ -418,9 +536,14 @@ impl<'a> Play<'a> {
                 let total = total(play, it)?;
                 play.too_dear(cost, total, has, asking, Some(it))
             };
-            self.stage(&mut sifting, |play, left| left.retain(|it| Ok(total(play, it)? <= has)), blame)?;
+            self.stage(
+                sifting,
+                Pace::OneByOne,
+                |play, left| left.retain(|it| Ok(total(play, it)? <= has)),
+                blame,
+            )?;
         }
-        Ok(sifting)
+        Ok(())
     }
 
     pub(super) fn is_used_up(&self, id: ActionId, limit: &Limit, by: Bearer) -> bool {

@@ -48,61 +48,89 @@ impl<'a> Play<'a> {
 
     #[inline]
     pub fn stat(&mut self, subject: Bearer, stat: StatId) -> Result<Value> {
-        let declared = &self.rules[stat];
-        let plain =
-            !declared.modified && !declared.radiated && declared.min.is_none() && declared.max.is_none();
         match self.base_of(subject, stat) {
-            Some((Base::Fixed(Value::Number(number)), _)) if plain => Ok(number
-                .saturating_sub(declared.less.map_or(0, |less| self.raw_counter(subject, less)))
-                .into()),
-            Some((Base::Fixed(value), _)) if plain => Ok(value.clone()),
-            None if plain => Ok(Value::Nothing),
-            _ => Ok(self.derive(subject, stat)?.value),
+            _ if self.may_be_modified(subject, stat) => Ok(self.derive(subject, stat)?.value),
+            Some((Base::Fixed(Value::Number(number)), _)) => {
+                Ok(self.limited(subject, stat, (*number).into()))
+            }
+            Some((Base::Fixed(value), _)) => Ok(value.clone()),
+            None => Ok(Value::Nothing),
+            _ => self.deriving(subject, stat, |play| {
+                play.base(subject, stat).map(|base| play.limited(subject, stat, base))
+            }),
         }
     }
 
-    pub fn derive(&mut self, subject: Bearer, stat: StatId) -> Result<Derivation> {
+    #[inline]
+    fn may_be_modified(&self, subject: Bearer, stat: StatId) -> bool {
+        let (rules, declared) = (self.rules, &self.rules[stat]);
+        let radiates =
+            |(card, _): &(CardId, _)| rules[*card].radiates && rules[*card].marks.meets(declared.mark);
+        (declared.modified || declared.radiated)
+            && (self.printed_marks(subject) | self.effect_marks() | rules.game_marks | rules.player_marks)
+                .meets(declared.mark)
+            || declared.radiated && self.state.tokens.by_card().iter().any(radiates)
+    }
+
+    /// Works something out for a stat, unless that is already under way.
+    #[inline]
+    fn deriving<T>(
+        &mut self,
+        subject: Bearer,
+        stat: StatId,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         const DEEPEST: usize = 16;
         let again = self.run.deriving.iter().position(|&entry| entry == (subject, stat));
-        if let Some(from) = again.or((self.run.deriving.len() >= DEEPEST).then_some(0)) {
-            let name = |&(subject, stat): &(Bearer, StatId)| {
-                format!(
-                    "{}.{}",
-                    self.speaker().word(&subject.into()),
-                    self.rules.names.stats.name(stat.index())
-                )
-            };
-            let chain: Vec<String> =
-                self.run.deriving[from..].iter().chain([&(subject, stat)]).map(name).collect();
-            return Err(Problem::new(format!("a stat depends on itself: {}", chain.join(" -> ")))
-                .hint("a modifier cannot read the stat that it changes; read the card's, as in `me.card`, or a counter"));
-        }
         self.run.deriving.push((subject, stat));
-        let derived = self.derive_unchecked(subject, stat);
+        let derived = match again.or((self.run.deriving.len() > DEEPEST).then_some(0)) {
+            Some(from) => Err(self.circular(from)),
+            None => work(self),
+        };
         self.run.deriving.pop();
         derived
     }
 
-    fn derive_unchecked(&mut self, subject: Bearer, stat: StatId) -> Result<Derivation> {
-        let (me, declared) = (Value::from(subject), &self.rules[stat]);
-        let base = match self.base_of(subject, stat) {
-            None => Value::Nothing,
-            Some((Base::Fixed(value), _)) => value.clone(),
-            Some((Base::Cells(selector), _)) => selector.cells(self, self.view(&me, &[]))?.into(),
-            Some((Base::Formula(function), _)) => self.ask(*function, None, self.owner(subject), &[&me])?,
-            Some((Base::Stat(whole), _)) => self.stat(subject, *whole)?,
+    #[cold]
+    fn circular(&self, from: usize) -> Problem {
+        let name = |&(subject, stat): &(Bearer, StatId)| {
+            format!("{}.{}", self.speaker().word(&subject.into()), self.rules.names.stats.name(stat.index()))
         };
-        let mut contributions = self.contributions(subject, stat)?;
-        if contributions.len() > 1 {
-            self.apply_stacking(&mut contributions);
-            contributions.sort_by_key(|it| (rank(&it.modifier), strength(&it.modifier)));
+        let chain: Vec<String> = self.run.deriving[from..].iter().map(name).collect();
+        Problem::new(format!("a stat depends on itself: {}", chain.join(" -> "))).hint(
+            "a modifier cannot read the stat that it changes; read the card's, as in `me.card`, or a counter",
+        )
+    }
+
+    fn base(&mut self, subject: Bearer, stat: StatId) -> Result<Value> {
+        let me = Value::from(subject);
+        match self.base_of(subject, stat) {
+            None => Ok(Value::Nothing),
+            Some((Base::Fixed(value), _)) => Ok(value.clone()),
+            Some((Base::Cells(selector), _)) => selector.cells(self, self.view(&me, &[])).map(Value::from),
+            Some((Base::Formula(function), _)) => self.ask(*function, None, self.owner(subject), &[&me]),
+            Some((Base::Stat(whole), _)) => self.stat(subject, *whole),
         }
-        let mut value = total(base.clone(), &contributions)?;
-        if let Value::Number(number) = &mut value {
-            *number = (*number).max(declared.min.unwrap_or(i64::MIN)).min(declared.max.unwrap_or(i64::MAX));
-            *number = number.saturating_sub(declared.less.map_or(0, |less| self.raw_counter(subject, less)));
-        }
-        Ok(Derivation { base, contributions, value })
+    }
+
+    /// A number brought inside the stat's limits, less the counter that is taken off it.
+    #[inline]
+    fn limited(&self, subject: Bearer, stat: StatId, value: Value) -> Value {
+        let (Value::Number(number), declared) = (&value, &self.rules[stat]) else { return value };
+        let number = (*number).max(declared.min.unwrap_or(i64::MIN)).min(declared.max.unwrap_or(i64::MAX));
+        number.saturating_sub(declared.less.map_or(0, |less| self.raw_counter(subject, less))).into()
+    }
+
+    pub fn derive(&mut self, subject: Bearer, stat: StatId) -> Result<Derivation> {
+        self.deriving(subject, stat, |play| {
+            let (base, mut contributions) = (play.base(subject, stat)?, play.contributions(subject, stat)?);
+            if contributions.len() > 1 {
+                play.apply_stacking(&mut contributions);
+                contributions.sort_by_key(|it| (rank(&it.modifier), strength(&it.modifier)));
+            }
+            let value = play.limited(subject, stat, total(base.clone(), &contributions)?);
+            Ok(Derivation { base, contributions, value })
+        })
     }
 
     fn contributions(&mut self, subject: Bearer, stat: StatId) -> Result<SmallVec<[Contribution; 2]>> {
@@ -119,6 +147,7 @@ impl<'a> Play<'a> {
         }
         if let (true, Bearer::Token(_)) = (rules[stat].radiated, subject) {
             self.each_radiating(
+                rules[stat].mark,
                 |id| rules[id].affects.is_some() && changes(id).next().is_some(),
                 |borne| sources.push(borne),
             );

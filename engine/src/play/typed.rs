@@ -1,7 +1,7 @@
 //! Actions as words: checks one that was typed, and says what may be typed next.
 
-use super::sift::Asking;
-use super::{Candidates, Move, Play, Refusal, Speaker};
+use super::sift::{Aim, Asking};
+use super::{Candidates, Play, Refusal, Speaker};
 use crate::board::Direction;
 use crate::pack::{Action, Choice, Count, Pick, whole_number};
 use crate::state::*;
@@ -11,7 +11,7 @@ use crate::text::{Problem, Result, did_you_mean, join, normal};
 type Slots<'w> = Vec<Option<&'w [String]>>;
 
 /// Deals typed words out to an action's choices.
-fn deal<'w>(action: &Action, words: &'w [String]) -> Result<Slots<'w>, Refusal> {
+pub(super) fn deal<'w>(action: &Action, words: &'w [String]) -> Result<Slots<'w>, Refusal> {
     let owner = |word: &String| {
         action.choices.iter().position(|choice| choice.keyword.as_deref() == Some(&*normal(word)))
     };
@@ -156,9 +156,11 @@ impl Play<'_> {
             Err(problem) => return Ok(Err(Refusal::plain(problem.sentence()))),
         };
         let sift = |play: &mut Self, typed: Candidates| {
-            let sifting = play.sift(id, asking, Some(typed), true)?;
+            let sifting = play.sift(id, asking, Some(typed), Aim::Reason)?;
             Ok::<_, Problem>(sifting.left.get(0).ok_or_else(|| {
-                sifting.refusal.unwrap_or_else(|| Refusal::plain("it is not among the choices"))
+                sifting
+                    .refusal
+                    .map_or_else(|| Refusal::plain("it is not among the choices"), |refusal| *refusal)
             }))
         };
         match &choice.count {
@@ -194,7 +196,7 @@ impl Play<'_> {
                         return Ok(Err(refusal));
                     }
                 }
-                let pool = self.sift(id, asking, None, false)?.left;
+                let pool = self.sift(id, asking, None, Aim::All)?.left;
                 let fits =
                     |group: &Group| group.count == members.len() && group.requiring(&members).is_some();
                 let accepted = self.groups(amount, asking, pool)?.iter().any(fits);
@@ -232,11 +234,12 @@ impl Play<'_> {
                 action.usage()
             ))),
             _ => {
-                let sifting = self.sift(id, asking, None, attempt.whole)?;
+                let sifting =
+                    self.sift(id, asking, None, if attempt.whole { Aim::Reason } else { Aim::All })?;
                 match sifting.refusal {
                     None if sifting.left.is_empty() && attempt.whole => Err(self.nothing_to_choose(choice)),
                     None => Ok(sifting.left),
-                    Some(refusal) => Err(refusal),
+                    Some(refusal) => Err(*refusal),
                 }
             }
         };
@@ -305,7 +308,7 @@ impl Play<'_> {
             return Ok(());
         };
         let asking = Asking { player, given: chosen };
-        let candidates = self.sift(id, asking, None, false)?.left;
+        let candidates = self.sift(id, asking, None, Aim::All)?.left;
         let mut found: Vec<Value> = Vec::new();
         if let Count::Group(amount, _) = &choice.count {
             for group in
@@ -346,7 +349,7 @@ impl Play<'_> {
         Ok(())
     }
 
-    fn named_actions(&self, word: &str) -> impl Iterator<Item = ActionId> + use<> {
+    pub(super) fn named_actions(&self, word: &str) -> impl Iterator<Item = ActionId> + use<> {
         let word = normal(word);
         self.on_offer()
             .iter()
@@ -358,6 +361,10 @@ impl Play<'_> {
 
     /// The action that some words spell for one of `players`, or the most telling reason why not.
     pub fn resolve(&mut self, players: &[PlayerId], words: &[String]) -> Result<Result<Move, Refusal>> {
+        self.looking(|play| play.resolve_words(players, words))
+    }
+
+    fn resolve_words(&mut self, players: &[PlayerId], words: &[String]) -> Result<Result<Move, Refusal>> {
         let Some((name, words)) = words.split_first() else {
             return Ok(Err(Refusal::plain("no action was given")));
         };
@@ -381,7 +388,9 @@ impl Play<'_> {
                         refusal: None,
                     };
                     match (self.attempt(&mut attempt, &mut Vec::new())?, self.outranked_by(id, player)?) {
-                        (true, None) => return Ok(Ok(Move { player, action: id, values: attempt.found })),
+                        (true, None) => {
+                            return Ok(Ok(Move { player, action: id, values: attempt.found.into() }));
+                        }
                         (true, Some(refusal)) => refusal,
                         (false, _) => {
                             attempt.refusal.unwrap_or_else(|| Refusal::plain("there is no way to finish it"))
@@ -450,9 +459,10 @@ impl Play<'_> {
     pub fn next_words(&mut self, players: &[PlayerId], words: &[String]) -> Result<Vec<String>> {
         let mut next: Vec<String> = Vec::new();
         for &player in players {
-            for id in self.open_actions(player)? {
+            for &id in self.on_offer() {
                 let name = &self.rules[id].about.name;
                 match words.split_first() {
+                    _ if !self.may_start(id, player)? => {}
                     None if !next.contains(name) && self.can_play(id, player)? => next.push(name.clone()),
                     Some((first, rest)) if normal(first) == *name => {
                         self.continuations(id, player, rest, &mut next)?

@@ -4,8 +4,8 @@ use super::Bot;
 use crate::dice::Random;
 use crate::game::{Command, Error, Referee, Start, Stop, Watch};
 use crate::pack::Rules;
-use crate::play::{Move, Play};
-use crate::state::{Outcome, State};
+use crate::play::{Moves, Play};
+use crate::state::{Move, Outcome, State};
 use smallvec::SmallVec;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -48,12 +48,12 @@ pub fn play_out(referee: &mut Referee, bots: &[Bot], seed: u64, number: u64, rec
         state: None,
     };
     let result = referee.start(start, false).and_then(|(mut state, _)| {
-        let mut steps = 0;
+        let (mut steps, mut room) = (0, Moves::default());
         while state.outcome.is_none() && steps < LONGEST_GAME {
             steps += 1;
-            if !referee
-                .run(&mut state, false, None, |play| step(play, bots, &mut randoms, &mut played, record))?
-            {
+            if !referee.run(&mut state, false, None, |play| {
+                step(play, bots, &mut randoms, &mut room, &mut played, record)
+            })? {
                 break;
             }
         }
@@ -75,35 +75,37 @@ fn step(
     play: &mut Play<'_>,
     bots: &[Bot],
     randoms: &mut [Random],
+    room: &mut Moves,
     played: &mut Played,
     record: bool,
 ) -> crate::text::Result<bool> {
     let mut moves: SmallVec<[Move; 2]> = SmallVec::new();
     played.was_choosing = true;
     for player in play.to_act() {
-        moves.extend(bots[player.index()].choose(play, player, &mut randoms[player.index()])?);
+        if let Some(chosen) = bots[player.index()].choose(play, player, &mut randoms[player.index()], room)? {
+            moves.push(chosen);
+        }
     }
     played.was_choosing = false;
     played.actions += moves.len() as u64;
-    match (&moves[..], play.state.next_expiry()) {
-        ([], None) => return Ok(false),
-        ([], Some(next)) => {
+    match &moves[..] {
+        [] => {
+            let Some(next) = play.state.next_expiry() else { return Ok(false) };
             played.commands.extend(record.then_some(Command::Wait(None)));
             play.wait_until(next)?;
         }
-        ([only], _) => {
-            let player = (play.to_act().len() > 1 && record).then(|| only.player.to_string());
-            played
-                .commands
-                .extend(record.then(|| Command::Play { player, words: play.speaker().spell(only, true) }));
+        [only] => {
+            if record {
+                let player = (play.to_act().len() > 1).then(|| only.player.to_string());
+                played.commands.push(Command::Play { player, words: play.speaker().spell(only, true) });
+            }
             play.perform(only)?;
             play.proceed()?;
         }
-        (several, _) => {
-            let commands: Vec<Vec<String>> =
-                several.iter().map(|chosen| play.speaker().spell(chosen, true)).collect();
-            played.commands.extend(record.then(|| Command::Together(commands.clone())));
-            play.together(&commands)?;
+        several => {
+            let spelt = || several.iter().map(|chosen| play.speaker().spell(chosen, true)).collect();
+            played.commands.extend(record.then(|| Command::Together(spelt())));
+            play.perform_together(moves)?;
         }
     }
     Ok(true)

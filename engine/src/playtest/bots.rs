@@ -2,8 +2,8 @@
 
 use crate::dice::Random;
 use crate::game::{Error, Referee};
-use crate::play::{Move, Play};
-use crate::state::{ActionId, PlayerId, State};
+use crate::play::{Moves, Play};
+use crate::state::{ActionId, Move, PlayerId, State};
 use crate::text::{Problem, Result, did_you_mean, normal};
 use smallvec::SmallVec;
 
@@ -43,37 +43,48 @@ impl Bot {
         random: &mut Random,
     ) -> Result<Option<Vec<String>>, Error> {
         referee.run(state, false, None, |play| {
-            Ok(self.choose(play, player, random)?.map(|chosen| play.speaker().spell(&chosen, true)))
+            Ok(self
+                .choose(play, player, random, &mut Moves::default())?
+                .map(|chosen| play.speaker().spell(&chosen, true)))
         })
     }
 
+    /// `moves` is only room to work in.
+    #[inline]
     pub(super) fn choose(
         self,
         play: &mut Play<'_>,
         player: PlayerId,
         random: &mut Random,
+        moves: &mut Moves,
     ) -> Result<Option<Move>> {
         /// How often the busy bot treats ending a phase like any other action: one time in so many.
         const IDLE: usize = 8;
         if self == Bot::Uniform {
-            let mut moves = all_moves(play, player)?;
-            return Ok((!moves.is_empty()).then(|| moves.swap_remove(random.below(moves.len()))));
+            list_all(play, player, moves)?;
+            return Ok(moves.get(random.below(moves.len())));
         }
-        let (rules, open) = (play.rules, play.open_actions(player)?);
-        if self == Bot::Random || random.below(IDLE) == 0 {
-            return by_name(play, player, open, random);
-        }
-        let (idle, busy) = open.into_iter().partition(|&id| rules[id].ends_phase || rules[id].passes);
-        match by_name(play, player, busy, random)? {
-            None => by_name(play, player, idle, random),
-            found => Ok(found),
-        }
+        let (rules, offered) = (play.rules, play.on_offer());
+        play.looking(|play| {
+            if self == Bot::Random || random.below(IDLE) == 0 {
+                return by_name(play, player, SmallVec::from_slice(offered), random);
+            }
+            let (idle, busy) =
+                offered.iter().copied().partition(|&id| rules[id].ends_phase || rules[id].passes);
+            match by_name(play, player, busy, random)? {
+                None => by_name(play, player, idle, random),
+                found => Ok(found),
+            }
+        })
     }
 }
 
-pub(super) fn all_moves(play: &mut Play<'_>, player: PlayerId) -> Result<Vec<Move>> {
-    play.moves(player, MOST_MOVES)?
-        .ok_or_else(|| Problem::new(format!("there are more than {MOST_MOVES} legal actions to list")))
+#[inline]
+pub(super) fn list_all(play: &mut Play<'_>, player: PlayerId, moves: &mut Moves) -> Result<()> {
+    match play.list_moves(player, MOST_MOVES, moves)? {
+        true => Ok(()),
+        false => Err(Problem::new(format!("there are more than {MOST_MOVES} legal actions to list"))),
+    }
 }
 
 /// Picks a name evenly, then one of the actions that share it, until one can be played.
@@ -93,8 +104,9 @@ fn by_name(
         let mut sharing: SmallVec<[ActionId; 4]> =
             open.iter().copied().filter(|&id| same(id, name)).collect();
         while !sharing.is_empty() {
-            if let Some(found) =
-                play.random_move(sharing.swap_remove(random.below(sharing.len())), player, random)?
+            let action = sharing.swap_remove(random.below(sharing.len()));
+            if play.may_start(action, player)?
+                && let Some(found) = play.any_move(action, player, Some(random))?
             {
                 return Ok(Some(found));
             }

@@ -1,7 +1,8 @@
 //! Counts the sequences of whole turns, to hold a game's rules against published figures.
 
-use super::bots::all_moves;
+use super::bots::list_all;
 use crate::game::{Error, Referee, Start};
+use crate::play::Moves;
 use crate::state::State;
 
 /// How many sequences there are of exactly 1, 2, ... `depth` turns. A finished game counts at its
@@ -23,7 +24,9 @@ fn count(referee: &mut Referee, mut state: State, nodes: &mut [u64], actions: us
             "a turn can run to more than {LONGEST_TURN} actions, so turns cannot be counted"
         )));
     }
-    for chosen in referee.run(&mut state, false, None, |play| all_moves(play, player))? {
+    let mut moves = Moves::default();
+    referee.run(&mut state, false, None, |play| list_all(play, player, &mut moves))?;
+    for chosen in moves.iter() {
         let mut next = state.clone();
         referee.run(&mut next, false, None, |play| play.perform(&chosen).and_then(|()| play.proceed()))?;
         if next.turn.number == state.turn.number && next.outcome.is_none() {

@@ -55,8 +55,11 @@ fn register_native(module: &mut Module, name: &'static str, types: &[TypeId], na
             if native.writes && context.play.run.reading {
                 return Err(changes_while_reading(name));
             }
-            let values = values.iter_mut().map(|value| from_script(value.take())).collect::<Result<_>>()?;
-            (native.run)(&mut Call { context, native, values })
+            let mut call = Call { context, native, values: Default::default() };
+            for value in values {
+                call.values.push(from_script(value.take())?);
+            }
+            (native.run)(&mut call)
         })
     });
 }

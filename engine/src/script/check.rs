@@ -3,7 +3,7 @@
 use super::api::{self, Native, Property};
 use super::{GLOBALS, Runtime};
 use crate::formation::Selector;
-use crate::pack::{Hook, HookBody, Lookup, Rules, Script, Topic};
+use crate::pack::{Hook, HookBody, Rules, Script, Topic};
 use crate::state::{FunctionId, Millis, PlayerId, Scope};
 use crate::text::{Problem, Result, Text, did_you_mean, join};
 use rhai::{AST, ASTNode, Expr, FnCallExpr, Position, Stmt};
@@ -78,29 +78,6 @@ pub(super) fn free_variables(ast: &AST) -> BTreeSet<String> {
         }
     });
     names
-}
-
-/// If a piece of script is just `script::function(some, of, its, values)`: that function and those values.
-pub(super) fn forwarding(ast: &AST, lookup: Lookup<'_>) -> Option<(FunctionId, Vec<usize>)> {
-    let function = ast.iter_fn_def().find(|function| function.name == "inline")?;
-    let (mut calls, mut nodes) = (Vec::new(), 0);
-    ast.walk(&mut |path: &[ASTNode<'_>]| {
-        nodes += usize::from(!matches!(path.last(), Some(ASTNode::Stmt(Stmt::Expr(_)))));
-        true
-    });
-    mentions(ast, |mention, _| {
-        if let Mention::Call(call) = mention {
-            calls.push(call.clone());
-        }
-    });
-    let call = calls.pop().filter(|call| call.is_qualified() && nodes == call.args.len() + 1)?;
-    let position = |argument: &Expr| match argument {
-        Expr::Variable(variable, ..) => function.params.iter().position(|name| *name == variable.1),
-        _ => None,
-    };
-    let target =
-        lookup.function(0, &format!("{}::{}", call.namespace.root(), call.name), call.args.len()).ok()?;
-    Some((target, call.args.iter().map(position).collect::<Option<_>>()?))
 }
 
 pub(super) struct Checker<'a> {
@@ -314,7 +291,7 @@ impl<'a> Checker<'a> {
             "trait" => lookup.trait_id(name).map(drop),
             "formation" => lookup.formation(name).map(drop),
             "pile" => lookup.pile(name).map(drop),
-            "stat" => crate::formation::Vocabulary::field(&lookup, name).map(drop),
+            "stat" | "budget" => crate::formation::Vocabulary::field(&lookup, name).map(drop),
             "counter" => rules.names.counters[Scope::Player as usize].find(name, None).map(drop),
             "role" => rules.names.roles.find(name, None).map(drop),
             "duration" => rules.expiry(name, PlayerId::default(), 0, Millis::default()).map(drop),

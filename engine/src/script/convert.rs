@@ -37,20 +37,18 @@ pub(super) fn reply(result: Result<Value>) -> RhaiResult {
 
 #[inline]
 pub(super) fn from_script(value: Dynamic) -> Result<Value> {
-    nested(value, 0, &mut 0)
+    one_level(value, 0, &mut 0)
 }
 
 /// A map becomes a list of pairs, and a range the list of its numbers.
 fn nested(value: Dynamic, depth: usize, parts: &mut usize) -> Result<Value> {
     const MOST_PARTS: usize = 200_000;
     let value = one_level(value, depth, parts)?;
-    if depth > 0 {
-        *parts += match &value {
-            Value::Cells(cells) => cells.len(),
-            Value::List(items) => items.len(),
-            other => other.parts(),
-        };
-    }
+    *parts += match &value {
+        Value::Cells(cells) => cells.len(),
+        Value::List(items) => items.len(),
+        other => other.parts(),
+    };
     if *parts > MOST_PARTS {
         Err(Problem::new(format!("this list holds more than {MOST_PARTS} things")))
     } else {

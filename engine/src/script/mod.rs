@@ -9,6 +9,7 @@ mod check;
 mod convert;
 mod guard;
 mod sandbox;
+mod shortcut;
 
 pub use api::{ApiEntry, api_reference};
 pub use guard::{Stop, Watch};
@@ -24,6 +25,7 @@ use guard::Guard;
 use rhai::{AST, Caches, Dynamic, Engine, EvalContext, GlobalRuntimeState, Module, Position, Scope, Shared};
 use rustc_hash::FxHashMap;
 use scoped_tls_hkt::{ReborrowMut, scoped_thread_local};
+use shortcut::{Operand, Shortcut};
 use smallvec::SmallVec;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -79,8 +81,7 @@ struct Unit {
     /// Boxed because they are taken and put back on every call.
     #[expect(clippy::vec_box)]
     frames: RefCell<Vec<Box<Frame>>>,
-    /// For a piece of script that only passes its values on to a function: that function, and which values.
-    forwards: Option<(FunctionId, Vec<usize>)>,
+    shortcut: Option<Shortcut>,
 }
 
 /// Compiled selectors, by the pack that wrote them and their text.
@@ -130,8 +131,8 @@ impl Runtime {
             .into_iter()
             .filter_map(gateway)
             .map(|(script, name)| (name, self.gateways[script].clone()));
-        let forwards = inline.then(|| check::forwarding(&ast, rules.lookup(pack))).flatten();
-        Unit { imports: imports.collect(), ast, frames: RefCell::default(), forwards }
+        let shortcut = inline.then(|| Shortcut::of(&ast, rules.lookup(pack))).flatten();
+        Unit { imports: imports.collect(), ast, frames: RefCell::default(), shortcut }
     }
 
     /// Starts the count of work, time and memory afresh for a new command.
@@ -273,24 +274,35 @@ impl Scripts for Runtime {
         values: &[&Value],
     ) -> Result<Value> {
         let function = &play.rules[id];
-        if let Some((target, positions)) = &self.units[function.script].forwards {
-            return self.call(
-                play,
-                *target,
-                None,
-                &positions.iter().map(|&at| values[at]).collect::<SmallVec<[&Value; 6]>>(),
-            );
+        match &self.units[function.script].shortcut {
+            Some(Shortcut::Gives(operand))
+                if let Some(value) = operand.value(play, values).filter(|_| self.tick().is_ok()) =>
+            {
+                return Ok(value);
+            }
+            Some(Shortcut::Calls(target, operands))
+                if let Some(values) = Operand::values(operands, play, values) =>
+            {
+                let mut borrowed: SmallVec<[&Value; 6]> = SmallVec::new();
+                values.iter().for_each(|value| borrowed.push(value));
+                return self.call(play, *target, None, &borrowed);
+            }
+            _ => {}
         }
-        let given = values.iter().take(function.parameters.len()).map(|&value| to_script(value.clone()));
-        let mut arguments: SmallVec<[Dynamic; 6]> =
-            this.map(|this| to_script(this.into())).into_iter().chain(given).collect();
-        let result = self.call_raw(
-            play,
-            id,
-            this.is_some(),
-            &mut arguments.iter_mut().collect::<SmallVec<[&mut Dynamic; 6]>>(),
-        )?;
-        from_script(result).map_err(|problem| problem.at(function.span))
+        let values = &values[..values.len().min(function.parameters.len())];
+        let asked = play.run.memo.key(id, play.run.player, values).filter(|_| this.is_none());
+        if let Some(answer) = asked.as_ref().and_then(|asked| play.run.memo.recall(asked)) {
+            return Ok(answer);
+        }
+        let mut arguments: SmallVec<[Dynamic; 6]> = SmallVec::new();
+        this.into_iter().for_each(|this| arguments.push(to_script(this.into())));
+        values.iter().for_each(|&value| arguments.push(to_script(value.clone())));
+        let mut borrowed: SmallVec<[&mut Dynamic; 6]> = SmallVec::new();
+        arguments.iter_mut().for_each(|argument| borrowed.push(argument));
+        let answer = self.call_raw(play, id, this.is_some(), &mut borrowed)?;
+        let answer = from_script(answer).map_err(|problem| problem.at(function.span))?;
+        asked.into_iter().for_each(|asked| play.run.memo.keep(asked, &answer));
+        Ok(answer)
     }
 
     #[inline]

@@ -39,6 +39,12 @@ pub enum Item {
     Ask(Question),
     Walk(Box<Walk>),
     Order(Arc<Order>),
+    Flow(Stage),
+}
+
+/// A point in the sequence of play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+pub enum Stage {
     BeginRound,
     BeginTurn(PlayerId),
     OpenPhase(PhaseId),

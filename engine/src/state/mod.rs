@@ -6,11 +6,11 @@ mod time;
 mod tokens;
 mod value;
 
-pub use agenda::{Item, Question, Walk};
+pub use agenda::{Item, Question, Stage, Walk};
 pub use ids::*;
 pub use time::{Millis, Timer};
 pub use tokens::{Place, Token, Tokens};
-pub use value::{Borne, Group, Link, Match, Member, Modifier, Order, TokenList, Value};
+pub use value::{Borne, Group, Link, Match, Member, Modifier, Move, Order, Routes, TokenList, Value};
 
 use crate::dice::Dice;
 use serde::Serialize;

@@ -1,6 +1,6 @@
 //! The values that stats, choices, events and scripts deal in.
 
-use super::{Bearer, CardId, EffectId, FormationId, PlayerId, RoleId, TimerId, TokenId, TraitId};
+use super::{ActionId, Bearer, CardId, EffectId, FormationId, PlayerId, RoleId, TimerId, TokenId, TraitId};
 use crate::board::{Cell, CellSet, Direction, Route, Sight};
 use serde::Serialize;
 use smallvec::SmallVec;
@@ -29,7 +29,7 @@ pub enum Value {
     List(Vec<Value>),
     Match(Arc<Match>),
     Group(Arc<Group>),
-    Route(Arc<Route>),
+    Route(Arc<Routes>),
     Sight(Arc<Sight>),
     Modifier(Box<Modifier>),
     Trait(Borne),
@@ -208,6 +208,14 @@ pub struct Group {
     pub including: Vec<Value>,
 }
 
+/// The terms on which one thing moves, or each of a set of tokens.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Routes {
+    /// Each route, with its token if it starts from one.
+    pub each: SmallVec<[(Option<TokenId>, Route); 1]>,
+    pub is_set: bool,
+}
+
 /// A change to a stat. The variants are in the order they apply.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub enum Modifier {
@@ -236,11 +244,22 @@ pub enum Link {
     Effect(EffectId),
 }
 
+/// A whole action, with every choice made. It is legal only in the position it was found in.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Move {
+    pub(crate) player: PlayerId,
+    pub(crate) action: ActionId,
+    pub(crate) values: SmallVec<[Value; 2]>,
+}
+
 /// An action as typed, to be checked and played when its moment comes.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Order {
     pub player: PlayerId,
+    /// With `chosen`, only the action's name.
     pub words: Vec<String>,
+    /// What a bot chose, which saves reading words.
+    pub(crate) chosen: Option<Box<Move>>,
     /// Which of the commands given together this is. `None` for one that the rules gave, whose
     /// refusal is an error.
     pub position: Option<usize>,

@@ -52,9 +52,9 @@ pub(super) const NATIVES: &[Native] = &[
         "walk(token, route, cell, budget)",
         "Moves a token along a route, a cell at a time if any trait listens for `stepped`; what must follow goes in `then`: `unit.walk(way, to, 4)`.",
         |call| {
-            let (token, route, cell, budget) =
-                (call.token(0)?, call.route(1)?, call.cell(2)?, call.amount(3)?);
-            call.play().walk(token, &route, cell, budget).map(Value::from)
+            let (token, routes, cell) = (call.token(0)?, call.single_route(1)?, call.cell(2)?);
+            let budget = call.budget(3, Some(token))?;
+            call.play().walk(token, &routes.each[0].1, cell, budget).map(Value::from)
         },
     ),
     writes(

@@ -1,11 +1,11 @@
 //! Functions that find tokens, cells, cards and formations.
 
 use super::{Call, Native, check_roles, is_flat, members, reads};
-use crate::board::CellSet;
+
 use crate::formation::{Scene, Vocabulary};
 use crate::play::Candidates;
 use crate::state::*;
-use crate::text::{Problem, Result};
+use crate::text::Result;
 use std::sync::Arc;
 
 pub(super) const NATIVES: &[Native] = &[
@@ -28,13 +28,11 @@ pub(super) const NATIVES: &[Native] = &[
         "The other tokens that fit, seen from a token: `me.near(\"enemy within 2\")`.",
         near,
     ),
-    reads("count(selector)", "How many tokens fit: `count(\"my building\")`.", |call| {
-        Ok(tokens(call)?.len().into())
-    }),
+    reads("count(selector)", "How many tokens fit: `count(\"my building\")`.", count),
     reads(
         "count(from, selector)",
         "The same, from a point of view: `me.count(\"friendly adjacent\")`.",
-        |call| Ok(tokens(call)?.len().into()),
+        count,
     ),
     reads("cards(selector)", "The cards that fit: `cards(\"unit cost <= 3\")`.", |call| {
         let view = call.context.play.view(&Value::Nothing, &[]);
@@ -89,19 +87,6 @@ pub(super) const NATIVES: &[Native] = &[
         matches_at,
     ),
     reads(
-        "role_cells(formation, role, player?)",
-        "Every cell that fills a role in some match: `role_cells(\"outflank\", \"spot\")`.",
-        |call| {
-            let (formation, role, player) =
-                (&call.rules()[call.formation(0)?], call.role(1)?, call.acting(2)?);
-            let cells = formation.cells(call.play(), player, Some(role))?;
-            if !cells.is_empty() {
-                call.play().exercise(formation.text.span);
-            }
-            Ok(cells.into())
-        },
-    ),
-    reads(
         "query(query, ...)",
         "What a query allows, given a value for each role: `query(\"target\", unit)`.",
         |call| ask(call, false),
@@ -138,11 +123,6 @@ pub(super) const NATIVES: &[Native] = &[
             );
             Ok(Value::Group(Arc::new(group)))
         },
-    ),
-    reads(
-        "shared_by(sets, count)",
-        "The cells that are in at least so many of a list of sets: `reaches.shared_by(5)`.",
-        shared_by,
     ),
     reads("clock(milliseconds)", "A time as it is written: `clock(30000)` is `\"30s\"`.", |call| {
         Ok(Value::word(&Millis(call.number(0)?.max(0) as u64).to_string()))
@@ -197,6 +177,10 @@ fn cells(call: &mut Call<'_>) -> Result<Value> {
 
 fn tokens(call: &mut Call<'_>) -> Result<TokenList> {
     call.viewed(|call, selector, view| selector.tokens(call.play(), view))
+}
+
+fn count(call: &mut Call<'_>) -> Result<Value> {
+    call.viewed(|call, selector, view| selector.count(call.play(), view)).map(Value::from)
 }
 
 fn near(call: &mut Call<'_>) -> Result<Value> {
@@ -267,25 +251,4 @@ fn ask(call: &mut Call<'_>, of_last: bool) -> Result<Value> {
     check_roles(call.rules(), &name, &call.rules()[query].roles, given.len())?;
     let allowed = call.play().query(query, &given, candidate)?;
     Ok(if of_last { (!allowed.is_empty()).into() } else { allowed.into_value() })
-}
-
-fn shared_by(call: &mut Call<'_>) -> Result<Value> {
-    let (count, sets) = (call.amount(1)? as usize, members(call.take(0))?);
-    if count > sets.len() {
-        return Ok(CellSet::EMPTY.into());
-    }
-    // `in_at_least[n]` holds the cells that are in n or more of the sets seen so far.
-    let mut in_at_least = vec![CellSet::EMPTY; count + 1];
-    in_at_least[0] = call.rules().board.all().clone();
-    for set in sets {
-        call.context.play.scripts.tick()?;
-        let cells = set
-            .cells(&call.rules().board, call.state())
-            .ok_or_else(|| Problem::new(format!("{} is not a set of cells", set.noun())))?;
-        for level in (1..=count).rev() {
-            let more = &in_at_least[level - 1] & &cells;
-            in_at_least[level] |= &more;
-        }
-    }
-    Ok(in_at_least.swap_remove(count).into())
 }

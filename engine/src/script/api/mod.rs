@@ -8,11 +8,12 @@ mod find;
 mod geometry;
 mod operators;
 mod properties;
+mod routes;
 mod sequence;
 
-pub(super) use geometry::heading;
 pub(super) use operators::{DESCRIBE, OPERATORS};
 pub(super) use properties::{Property, built_in_properties, stat_is_fixed};
+pub(super) use routes::heading;
 
 use super::Context;
 use crate::board::{Cell, CellSet, Direction};
@@ -51,9 +52,10 @@ const fn writes(
     Native { signature, text, writes: true, run }
 }
 
-const GROUPS: [(&str, &[Native]); 4] = [
+const GROUPS: [(&str, &[Native]); 5] = [
     ("Finding things", find::NATIVES),
-    ("Distance, routes and sight", geometry::NATIVES),
+    ("Distance and sight", geometry::NATIVES),
+    ("Routes", routes::NATIVES),
     ("Changing the game", change::NATIVES),
     ("Events, the agenda and the result", sequence::NATIVES),
 ];
@@ -210,9 +212,8 @@ impl<'a> Call<'a> {
         }
     }
 
-    /// A number of steps or things. Less than none is none.
     fn amount(&self, position: usize) -> Result<u32> {
-        Ok(self.number(position)?.clamp(0, i64::from(u32::MAX / 2)) as u32)
+        self.number(position).map(amount)
     }
 
     fn word(&self, position: usize) -> Result<Arc<str>> {
@@ -325,6 +326,11 @@ impl<'a> Call<'a> {
             value => token_list(value).ok_or_else(|| self.wrong(position, "tokens")),
         }
     }
+}
+
+/// A number of steps or things. Less than none is none.
+fn amount(number: i64) -> u32 {
+    number.clamp(0, i64::from(u32::MAX / 2)) as u32
 }
 
 fn token_list(value: &Value) -> Option<TokenList> {

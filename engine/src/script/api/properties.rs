@@ -46,6 +46,7 @@ built_in! { play;
         "opponent" "The next player round the table who is not a team-mate." => opponents(play, player).next(),
         "opponents" "All such players." => opponents(play, player).collect::<Value>(),
         "timers" "The player's timers, shortest first." => Value::List(play.timers_of(Some(player))),
+        "idle_timers" "How many of those are not running." => play.state.timers.iter().filter(|timer| timer.owner == Some(player) && timer.ends.is_none()).count(),
         "lineup" "The cards of the line-up chosen for this seat, or nothing." => play.rules[player].lineup.map(|at| play.rules.lineups[at].cards.iter().copied().collect::<Value>()),
     }
     "token" &Value::Token(id) => {
@@ -113,10 +114,7 @@ built_in! { play;
 }
 
 fn opponents<'a>(play: &'a Play<'_>, player: PlayerId) -> impl Iterator<Item = PlayerId> + 'a {
-    let seats = play.rules.players.len();
-    (1..seats)
-        .map(move |by| PlayerId::new((player.index() + by) % seats))
-        .filter(move |&seat| !play.allied(seat, player))
+    play.seats_from(player).filter(move |&seat| !play.allied(seat, player))
 }
 
 /// The properties that every game has for these kinds of thing.
@@ -208,8 +206,14 @@ impl Property {
 
     #[inline]
     pub fn get(&self, play: &mut Play<'_>, subject: &Value) -> Result<Value> {
+        self.find(play, subject).unwrap_or_else(|| Err(self.missing(play, subject)))
+    }
+
+    /// `None` if the subject has no such property.
+    #[inline]
+    pub fn find(&self, play: &mut Play<'_>, subject: &Value) -> Option<Result<Value>> {
         if let Some((bearer, field)) = self.counter_of(subject) {
-            return play.read(bearer, field);
+            return Some(play.read(bearer, field));
         }
         let own = match (subject, self.position_in(play, subject)) {
             (Value::Occasion(at), Some(position)) => {
@@ -225,8 +229,8 @@ impl Property {
         };
         own.or_else(|| self.built_in.iter().find_map(|it| (it.get)(play, subject)))
             // One action may answer several windows, so a role that this one lacks is just nothing.
-            .or_else(|| (*subject == Value::Window && self.role.is_some()).then_some(Value::Nothing))
-            .ok_or_else(|| self.missing(play, subject))
+            .or_else(|| (matches!(subject, Value::Window) && self.role.is_some()).then_some(Value::Nothing))
+            .map(Ok)
     }
 
     #[cold]

@@ -59,7 +59,7 @@ pub(super) const NATIVES: &[Native] = &[
         |call| {
             let (player, values) = (call.player(0)?, call.rest(1));
             let words = call.context.play.speaker().words(&Value::List(values));
-            call.schedule(Item::Order(Arc::new(Order { player, words, position: None })))
+            call.schedule(Item::Order(Arc::new(Order { player, words, chosen: None, position: None })))
         },
     ),
     writes(
