@@ -1,0 +1,46 @@
+// Attacks, collisions and casualties.
+
+fn advantage(attacker, target) {                                // LF-15
+    if !target.fits("unit") || attacker.fits("in front", target) { return 0; }
+    if attacker.fits("in rear", target) { 2 } else { 1 }
+}
+
+fn attack(attacker, target) {                                   // LF-14
+    let faces = roll_dice(attacker.might + advantage(attacker, target), "battle", attacker);
+    let blow = raise("attacked", attacker, target, faces.showing("hit"), faces.showing("shove"));
+    if !blow.happened { return; }
+    damage(target, blow.hits, attacker.owner);
+    if target.hp_left > 0 { shove(target, direction(attacker, target), blow.shoves, attacker.owner); }
+}
+
+fn shove(piece, way, steps, player) {                           // LF-16
+    if piece.fits("unit") && steps > 0 {
+        piece.hurt_by = player;
+        piece.push(way, steps);
+    }
+}
+
+fn after_collided(e) {                                          // LF-17
+    damage(e.token, 1, e.token.hurt_by);
+    if e.obstacle != () { damage(e.obstacle, 1, e.token.hurt_by); }
+}
+
+fn damage(piece, amount, player) {                              // LF-18
+    if amount <= 0 || !piece.alive || piece.hp == () || piece.hp_left <= 0 { return; }
+    let hit = raise("damaged", piece, amount);
+    if hit.happened {
+        piece.wounds += hit.amount;
+        piece.hurt_by = player;
+        then("settle");
+    }
+}
+
+fn settle() {
+    destroy("hp_left <= 0");
+}
+
+fn after_destroyed(e) {                                         // LF-18
+    let fallen = e.token;
+    if fallen.fits("unit") { create_in(fallen.card, fallen.owner, "discard"); }
+    if fallen.hurt_by != () && fallen.fits("enemy", fallen.hurt_by) { turns::honour(fallen.hurt_by, `felling ${fallen}`); }
+}
