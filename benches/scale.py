@@ -44,7 +44,10 @@ def report() -> None:
         )
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        boards = [("breakthrough", ["--root", str(large_breakthrough(folder))]), ("hex", ["--set", "size=35"])]
+        boards = [
+            ("breakthrough", ["--root", str(large_breakthrough(folder))]),
+            ("hex", ["--set", "size=35"]),
+        ]
         for game, flags in boards:
             for bot in ["random", "uniform"]:
                 small, large = best([rate(game, bot), rate(game, bot, *flags)])

@@ -193,16 +193,16 @@ fn picture(case: &Case, random: &mut Random) -> (String, Search) {
     (text, Box::new(search))
 }
 
-fn game(case: &Case, formation: &str) -> Game {
+fn game(case: &Case, formation: &str, side: i32) -> Game {
     let row = |rank: i32| {
-        let cells: String = (0..SIDE).map(|file| if file == rank { "m " } else { ". " }).collect();
+        let cells: String = (0..side).map(|file| if file == rank { "m " } else { ". " }).collect();
         format!("{}{cells}\n", " ".repeat(if case.hex { rank as usize } else { 0 }))
     };
     let rules = format!(
         "[game]\n[phases.play]\n[zones.marsh]\n[stats.bulk]\n[cards.pawn]\nbulk = 1\n[cards.rook]\nbulk = 2\n\
          [maps.board]\ngrid = '{}'\nlegend = {{ m = 'marsh' }}\nrows = '''\n{}'''",
         if case.hex { "hex" } else { "square" },
-        (0..SIDE).rev().map(row).collect::<String>(),
+        (0..side).rev().map(row).collect::<String>(),
     );
     let files = [("game.toml", rules), ("test.formations", format!("formation test {formation}\n"))];
     let files = files.map(|(path, text)| SourceFile { path: path.to_owned(), text }).to_vec();
@@ -219,6 +219,7 @@ fn game(case: &Case, formation: &str) -> Game {
                 place,
                 inside: false,
                 facing: None,
+                seen_by: None,
             })
             .unwrap();
         }
@@ -241,7 +242,7 @@ fn the_matcher_finds_exactly_what_brute_force_does() {
             1 => touching(&case),
             _ => picture(&case, &mut random),
         };
-        let mut game = game(&case, &text);
+        let mut game = game(&case, &text, SIDE);
         let rules = game.rules().clone();
         let role = |role: sandtable_engine::state::RoleId| {
             rules.names.roles.name(role.index())[1..].parse().unwrap()
@@ -307,10 +308,10 @@ fn a_step_from_one_cell_finds_the_neighbours_that_fit() {
         let pieces = (0..SIDE).map(|_| (0..SIDE).map(|_| piece()).collect()).collect();
         let slots = (0..2).map(|_| (random.below(SELECTORS.len()), None)).collect();
         let case = Case { hex: number % 2 == 1, pieces, slots };
-        let mut game = game(&case, "= my");
+        let mut game = game(&case, "= my", [SIDE, 20][number / 2 % 2]);
         let board = game.rules().board.clone();
         let text = format!("forward {} or sideways not {}", case.member(0, false), case.member(1, false));
-        for (file, rank) in places() {
+        for (file, rank) in places().filter(|&(file, rank)| file.max(rank) < SIDE - 1) {
             let player = case.pieces[rank as usize][file as usize].map_or(0, |(owner, _)| owner);
             let fits = |&(files, ranks): &Place| {
                 let to = (file + files, rank + ranks);

@@ -3,6 +3,7 @@
 pub mod cli;
 pub mod failure;
 pub mod files;
+mod lab;
 pub mod scenario;
 mod terminal;
 mod view;

@@ -54,6 +54,10 @@ impl Watch for Limits {
         SINCE.set(None);
     }
 
+    fn is_interrupted(&self) -> bool {
+        is_interrupted()
+    }
+
     fn check(&self) -> Option<Stop> {
         if INTERRUPTED.load(Ordering::Relaxed) {
             return Some(Stop::Interrupted);

@@ -12,7 +12,7 @@ fn the_built_in_games_play_from_an_empty_folder() {
             .iter()
             .all(|game| games.as_array().unwrap().contains(&json!(game)))
     );
-    assert!(desk.pipe("", "tic-tac-toe\nplace b2\nboard\n").succeeds().out.contains("[*]"));
+    assert!(desk.pipe("", "tic-tac-toe\nplace b2\nboard\n").succeeds().out.contains("[•]"));
 }
 
 #[test]

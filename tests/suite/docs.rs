@@ -10,7 +10,7 @@ fn page(name: &str) -> String {
 
 #[test]
 fn each_games_page_has_every_rule_by_id() {
-    for game in ["attrition", "wild-spaces", "wartime"] {
+    for game in ["attrition", "wild-spaces", "wartime", "lanternfall"] {
         let text = page(&format!("{game}.md"));
         for rule in &library().load(game, &Extras::default()).unwrap().rulebook {
             assert!(

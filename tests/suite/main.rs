@@ -1,16 +1,19 @@
 //! The end-to-end tests. They share one program, so that a small machine links only once.
 
+mod bots;
 mod broken;
 mod classics;
 mod cli;
 mod docs;
 mod edges;
 mod files;
+mod lab;
 mod mutation;
 mod packs;
 mod random_play;
 mod sandbox;
 mod scenarios;
+mod secrets;
 mod support;
 #[cfg(unix)]
 mod terminal;

@@ -194,7 +194,7 @@ fn damaged_saves_and_dice_expressions_are_refused_or_read() {
             let expression: String = (0..random.below(8))
                 .map(|_| ["2", "12", "0", "d", "d6", "kh", "kl", "+", "-", ">=", " ", "é"][random.below(12)])
                 .collect();
-            if let Ok(outcomes) = sandtable_engine::dice::odds(&expression) {
+            if let Ok(outcomes) = sandtable_engine::dice::odds(&expression, &[]) {
                 assert_eq!(
                     outcomes.into_iter().map(|it| it.1).reduce(|a, b| a.plus(&b)).unwrap().to_string(),
                     "1/1",

@@ -75,7 +75,7 @@ fn check_tokens(game: &Game) {
             }
             Place::Inside(holder) => assert!(tokens.is_alive(holder)),
             Place::Passing => assert!(game.state().question.is_some()),
-            Place::Pile(..) => {}
+            Place::Pile(..) => assert_eq!(tokens.get(id).cell, None),
             place => panic!("a token in play is {place:?}"),
         }
     }
@@ -170,7 +170,12 @@ fn every_game_plays_to_its_end() {
             for (number, options) in
                 (5..).zip(others.iter().map(|option| vec![option.clone()]).chain([others.clone()]))
             {
-                check_game(&library.load(&game, &Extras { options, ..Extras::default() }).unwrap(), number);
+                // Teams take a full table.
+                let players = options.iter().any(|(name, _)| name == "teams").then(|| "4".to_owned());
+                check_game(
+                    &library.load(&game, &Extras { options, players, ..Extras::default() }).unwrap(),
+                    number,
+                );
             }
         }
     });

@@ -1,5 +1,6 @@
 //! Directions and offsets as the board is drawn: x runs right and y runs up.
 
+use crate::text::{Problem, Result, did_you_mean};
 use serde::{Deserialize, Serialize};
 
 /// The shape of a board's cells.
@@ -41,6 +42,14 @@ impl Direction {
     pub fn opposite(self) -> Direction {
         Self::ALL[(self as usize + 4) % 8]
     }
+}
+
+/// A part of the board as seen from something that faces one way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Arc {
+    Front,
+    Flank,
+    Rear,
 }
 
 /// A displacement on the drawing. On hex boards `x` counts half cells.
@@ -86,6 +95,38 @@ impl Shape {
         match self {
             Shape::Square => &Direction::ALL,
             Shape::Hex => self.sides(),
+        }
+    }
+
+    /// The one of its directions that a word names.
+    pub(crate) fn direction(self, word: &str) -> Result<Direction> {
+        Direction::parse(word).filter(|way| self.directions().contains(way)).ok_or_else(|| {
+            Problem::new(format!("`{word}` is not a direction on this board"))
+                .hint(did_you_mean(word, self.directions().iter().map(|way| way.name())))
+        })
+    }
+
+    /// The direction so many places clockwise from another, among [`Shape::directions`].
+    pub(crate) fn beside(self, direction: Direction, places: i64) -> Direction {
+        let ring = self.directions();
+        let at = ring.iter().position(|&way| way == direction).unwrap_or(0);
+        ring[(at + places.rem_euclid(ring.len() as i64) as usize) % ring.len()]
+    }
+
+    /// Which arc of something that faces one way a displacement from it lies in.
+    pub(crate) fn arc(self, facing: Direction, toward: Drawn) -> Option<Arc> {
+        // A hex row is √3 half cells high, hence the 3 in the dot product.
+        let stretch = if self == Shape::Hex { 3 } else { 1 };
+        let (dot, ahead) =
+            (|a: Drawn, b: Drawn| i64::from(a.x * b.x + stretch * a.y * b.y), self.drawn(facing));
+        let (along, whole) = (dot(ahead, toward), dot(ahead, ahead) * dot(toward, toward));
+        // The square of the cosine is 1/2 at 45 degrees and 1/4 at 60.
+        let narrow = (along * along * if self == Shape::Hex { 4 } else { 2 }).cmp(&whole);
+        match along {
+            _ if whole == 0 => None,
+            1.. if narrow.is_ge() => Some(Arc::Front),
+            ..=0 if narrow.is_gt() || narrow.is_eq() && self == Shape::Square => Some(Arc::Rear),
+            _ => Some(Arc::Flank),
         }
     }
 
@@ -160,6 +201,22 @@ impl Heading {
         let word = crate::text::normal(words);
         let relative = Self::WORDS.iter().find(|(name, _)| *name == word).map(|&(_, heading)| heading);
         relative.or_else(|| Direction::parse(&word).map(Heading::Compass))
+    }
+
+    /// The directions meant, for a token that faces one way.
+    pub(crate) fn relative_to(self, shape: Shape, facing: Direction) -> smallvec::SmallVec<[Direction; 4]> {
+        let half = shape.directions().len() as i64 / 2;
+        let places: &[i64] = match self {
+            Heading::Compass(_) => return self.directions(shape, Rotation(0)),
+            Heading::Ahead => &[0],
+            Heading::DiagonallyAhead => &[-1, 1],
+            Heading::Forward => &[-1, 0, 1],
+            Heading::Sideways => &[-2, 2],
+            Heading::Behind => &[half],
+            Heading::DiagonallyBehind => &[half - 1, half + 1],
+            Heading::Backward => &[half - 1, half, half + 1],
+        };
+        places.iter().map(|&places| shape.beside(facing, places)).collect()
     }
 
     /// The directions meant, for a player whose forward is `rotation` from north.

@@ -11,6 +11,7 @@ mod tests;
 
 pub(crate) use bits::{Bits, Words, sized};
 pub use cells::{Cell, CellSet};
+pub(crate) use direction::Arc;
 pub use direction::{Direction, Drawn, Heading, Rotation, Shape};
 pub use drawing::{Mark, read_drawing};
 pub use route::Route;
@@ -115,6 +116,12 @@ impl Board {
     #[inline]
     pub(crate) fn words(&self) -> usize {
         self.words
+    }
+
+    /// Whether its sets of cells can outgrow what is held inline.
+    #[inline]
+    pub(crate) fn is_large(&self) -> bool {
+        self.words > cells::INLINE
     }
 
     /// Every cell of the board.
@@ -257,7 +264,7 @@ impl Board {
     /// [`Board::flood`], for sets of any size.
     #[inline]
     pub(crate) fn fill<B: Bits>(&self, from: B, through: &B) -> B {
-        if self.words > cells::INLINE {
+        if self.is_large() {
             return B::read(&self.flood_singly(&from.into_set(), &through.clone().into_set()));
         }
         let mut edge = from & through;
@@ -287,6 +294,32 @@ impl Board {
             }
         }
         through - &left
+    }
+
+    /// The sum over some cells of `steps`, less the side steps to the nearest goal round what is
+    /// blocked. Those that are no further away than that are taken from the list.
+    pub(crate) fn closeness(
+        &self,
+        cells: &mut Vec<Cell>,
+        goals: &CellSet,
+        steps: u32,
+        blocked: &CellSet,
+    ) -> i64 {
+        sized!(self, B => {
+            let (mut ring, mut unseen, mut sum) = (B::read(goals), B::read(&self.all).less(goals), 0);
+            for worth in (1..=i64::from(steps)).rev() {
+                let before = cells.len();
+                cells.retain(|&cell| !ring.contains(cell));
+                sum += worth * (before - cells.len()) as i64;
+                if cells.is_empty() || ring.is_empty() {
+                    break;
+                }
+                let open = if worth == i64::from(steps) { ring } else { ring.less(blocked) };
+                let next = self.spread(&open, self.shape.sides()) & &unseen;
+                (unseen, ring) = (unseen - &next, next);
+            }
+            sum
+        })
     }
 
     /// The cells beyond which the board has none in any of some directions.

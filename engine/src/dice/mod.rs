@@ -1,10 +1,12 @@
 //! Seeded dice. The algorithm is pinned here, so no upgrade can change a recorded game.
 
+mod faces;
 mod odds;
 
-pub use odds::{Chance, odds};
+pub use faces::{Die, Face};
+pub use odds::{Chance, odds, symbol_odds};
 
-use crate::text::{Problem, Result};
+use crate::text::{Problem, Result, join};
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 
@@ -42,7 +44,8 @@ impl Random {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Dice {
     random: Random,
-    forced: VecDeque<i64>,
+    /// Numbers, or faces, as they were typed.
+    forced: VecDeque<String>,
     /// While every outcome is being tried: how each draw is to fall, and the sides of those made.
     #[serde(skip)]
     probe: Option<Box<(Vec<usize>, Vec<usize>)>>,
@@ -54,8 +57,8 @@ impl Dice {
     }
 
     /// Makes these the next rolls, in place of any forced before.
-    pub fn force(&mut self, rolls: &[i64]) {
-        self.forced = rolls.iter().copied().collect();
+    pub fn force(&mut self, rolls: &[String]) {
+        self.forced = rolls.iter().cloned().collect();
     }
 
     /// A number below `count`, for shuffles and draws. Forced rolls are left for the dice.
@@ -80,15 +83,26 @@ impl Dice {
         if sides < 1 {
             return Err(Problem::new(format!("a die cannot have {sides} sides")));
         }
-        match self.forced.pop_front() {
-            None => Ok(self.below(sides as usize) as i64 + 1),
-            Some(roll) if (1..=sides).contains(&roll) => Ok(roll),
-            Some(roll) => {
-                Err(Problem::new(format!("the next roll was forced to {roll}, but the die is a d{sides}"))
-                    .hint("force other rolls with `dice`, or clear them with `dice none`"))
-            }
-        }
+        let Some(forced) = self.forced.pop_front() else { return Ok(self.below(sides as usize) as i64 + 1) };
+        forced
+            .parse()
+            .ok()
+            .filter(|roll| (1..=sides).contains(roll))
+            .ok_or_else(|| misfit(&forced, &format!("a d{sides}")))
     }
+
+    /// Rolls a die with faces of its own, and gives the position of the one that comes up.
+    pub fn roll_face(&mut self, die: &Die) -> Result<usize> {
+        let Some(forced) = self.forced.pop_front() else { return Ok(self.below(die.faces.len())) };
+        die.face(&forced).ok_or_else(|| {
+            misfit(&forced, &format!("a {} die, with the faces {}", die.name, join(&die.face_names(), "and")))
+        })
+    }
+}
+
+fn misfit(forced: &str, die: &str) -> Problem {
+    Problem::new(format!("the next roll was forced to {forced}, but the die is {die}"))
+        .hint("force other rolls with `dice`, or clear them with `dice none`")
 }
 
 #[cfg(test)]
@@ -113,10 +127,10 @@ mod tests {
     #[test]
     fn forced_rolls_come_first_and_use_up_no_chance() {
         let (mut forced, mut free) = (Dice::new(7), Dice::new(7));
-        forced.force(&[6, 2]);
+        forced.force(&["6".into(), "2".into()]);
         assert_eq!([forced.roll(6).unwrap(), forced.roll(6).unwrap()], [6, 2]);
         assert_eq!(forced.roll(1000).unwrap(), free.roll(1000).unwrap());
-        forced.force(&[7]);
+        forced.force(&["7".into()]);
         assert!(forced.roll(6).is_err());
     }
 }

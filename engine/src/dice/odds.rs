@@ -1,6 +1,7 @@
-//! Exact distributions of dice expressions such as `2d6+1`, `4d6kh3` and `5d6>=4`.
+//! Exact distributions of dice expressions such as `2d6+1`, `4d6kh3`, `5d6>=4` and `3 battle hit`.
 
-use crate::text::{Problem, Result};
+use super::Die;
+use crate::text::{Problem, Result, did_you_mean, normal};
 use num_bigint::BigUint;
 use num_integer::Integer;
 use std::collections::BTreeMap;
@@ -101,6 +102,21 @@ impl Counter {
             .collect())
     }
 
+    /// How many of one symbol some dice show.
+    fn symbol_term(&mut self, (count, die, rest): Pool<'_>) -> Result<Ways> {
+        let symbol = match rest {
+            [symbol] if die.symbols().contains(&&**symbol) => symbol,
+            _ => {
+                let problem =
+                    Problem::new(format!("say which one of the {} die's symbols to count", die.name));
+                return Err(problem.hint(did_you_mean(&rest.join(" "), die.symbols())));
+            }
+        };
+        let mut one = Ways::new();
+        die.faces.iter().for_each(|face| *one.entry(face.count(symbol) as i64).or_default() += 1u8);
+        (0..count).try_fold(certain(0), |sum, _| self.add(&sum, &one, 1))
+    }
+
     fn term(&mut self, term: &str) -> Result<Ways> {
         let unclear = || {
             Problem::new(format!("`{term}` is not a number or a roll"))
@@ -146,29 +162,88 @@ impl Counter {
     }
 }
 
-/// The chance of each total, lowest first.
-pub fn odds(expression: &str) -> Result<Vec<(i64, Chance)>> {
-    const LONGEST: usize = 200;
-    let signs = ['+', '-', '>', '<', '=', 'k'];
-    let words: Vec<String> = expression.split_whitespace().map(str::to_lowercase).collect();
-    // Closing up `2d6 1` would quietly make it a d61.
-    let runs_on = words.windows(2).any(|pair| !pair[0].ends_with(signs) && !pair[1].starts_with(signs));
-    let text = words.concat();
-    if runs_on || text.len() > LONGEST {
-        return Err(Problem::new(format!(
-            "a dice expression has `+` or `-` between its parts, and at most {LONGEST} characters"
-        )));
+/// How many of which die, and the words after its name.
+type Pool<'a> = (u32, &'a Die, &'a [String]);
+
+/// Reads `3 battle ...` or `battle ...`, if the words name a die.
+fn pool<'a>(words: &'a [String], dice: &'a [Die]) -> Result<Option<Pool<'a>>> {
+    let count = words.first().and_then(|word| word.parse::<u64>().ok());
+    let Some((name, rest)) = words[usize::from(count.is_some())..].split_first() else { return Ok(None) };
+    let Some(die) = dice.iter().find(|die| die.name == normal(name)) else { return Ok(None) };
+    match count.unwrap_or(1) {
+        count if (1..=MOST_DICE.into()).contains(&count) => Ok(Some((count as u32, die, rest))),
+        _ => Err(Problem::new(format!("a roll is of 1 to {MOST_DICE} dice"))),
     }
+}
+
+fn words(text: &str) -> Vec<String> {
+    text.split_whitespace().map(str::to_lowercase).collect()
+}
+
+/// How many of each of a die's symbols are showing.
+type Showing = Vec<usize>;
+
+/// For `3 battle`, the chance of each handful of symbols, such as `2 hit, 1 push`. `None` if the
+/// expression is not just so many of one die.
+pub fn symbol_odds(expression: &str, dice: &[Die]) -> Result<Option<Vec<(String, Chance)>>> {
+    let words = words(expression);
+    let Some((count, die, [])) = pool(&words, dice)? else { return Ok(None) };
+    let (symbols, mut counter) = (die.symbols(), Counter { work: 0 });
+    let mut ways: BTreeMap<Showing, BigUint> = BTreeMap::from([(vec![0; symbols.len()], 1u8.into())]);
+    for _ in 0..count {
+        counter.spend(ways.len() * die.faces.len() * (symbols.len() + 4))?;
+        for (before, count) in std::mem::take(&mut ways) {
+            for face in &die.faces {
+                let after = before.iter().zip(&symbols).map(|(shown, symbol)| shown + face.count(symbol));
+                *ways.entry(after.collect()).or_default() += &count;
+            }
+        }
+    }
+    let all: BigUint = ways.values().sum();
+    let name = |showing: &Showing| {
+        let parts = showing.iter().zip(&symbols).filter(|(count, _)| **count > 0);
+        let parts: Vec<String> = parts.map(|(count, symbol)| format!("{count} {symbol}")).collect();
+        if parts.is_empty() { "nothing".to_owned() } else { parts.join(", ") }
+    };
+    Ok(Some(
+        ways.into_iter().map(|(showing, ways)| (name(&showing), Chance::new(ways, all.clone()))).collect(),
+    ))
+}
+
+/// The chance of each total, lowest first. `dice` are those that it may name.
+pub fn odds(expression: &str, dice: &[Die]) -> Result<Vec<(i64, Chance)>> {
+    const LONGEST: usize = 200;
+    let unclear = || {
+        Problem::new(format!(
+            "a dice expression has `+` or `-` between its parts, and at most {LONGEST} characters"
+        ))
+    };
+    let text = Some(expression.trim()).filter(|text| text.len() <= LONGEST).ok_or_else(unclear)?;
     let (mut counter, mut sum) = (Counter { work: 0 }, certain(0));
     for term in text
         .strip_prefix('+')
-        .unwrap_or(&text)
+        .unwrap_or(text)
         .replace('-', "+-")
         .split('+')
         .skip(usize::from(text.starts_with('-')))
     {
-        let (sign, term) = term.strip_prefix('-').map_or((1, term), |term| (-1, term));
-        let ways = counter.term(term)?;
+        let (sign, words) = term.strip_prefix('-').map_or_else(|| (1, words(term)), |term| (-1, words(term)));
+        // Closing up `2d6 1` would quietly make it a d61.
+        let signs = ['>', '<', '=', 'k'];
+        let ways = match pool(&words, dice)? {
+            Some(pool) => counter.symbol_term(pool)?,
+            None if words.windows(2).all(|pair| pair[0].ends_with(signs) || pair[1].starts_with(signs)) => {
+                counter.term(&words.concat())?
+            }
+            None if dice.is_empty() => return Err(unclear()),
+            None => {
+                let names: Vec<&str> = dice.iter().map(|die| &*die.name).collect();
+                return Err(unclear().hint(format!(
+                    "for the game's own dice, write `3 DIE SYMBOL`; {}",
+                    did_you_mean(&words[1], names)
+                )));
+            }
+        };
         sum = counter.add(&sum, &ways, sign)?;
     }
     let all: BigUint = sum.values().sum();
@@ -178,6 +253,39 @@ pub fn odds(expression: &str) -> Result<Vec<(i64, Chance)>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::dice::Face;
+
+    fn odds(expression: &str) -> Result<Vec<(i64, Chance)>> {
+        super::odds(expression, &battle())
+    }
+
+    fn battle() -> [Die; 1] {
+        [Die {
+            name: "battle".into(),
+            faces: ["hit", "hit", "hit+hit", "hit+push", "push", "blank"].map(Face::parse).to_vec(),
+        }]
+    }
+
+    #[test]
+    fn symbol_odds_agree_with_listing_every_roll() {
+        let (hits, pushes) = (
+            |face: &i64| [1, 1, 2, 1, 0, 0][*face as usize - 1],
+            |face: &i64| i64::from(matches!(face, 4 | 5)),
+        );
+        assert_eq!(odds("3 battle hit").unwrap(), by_listing(&[6; 3], |roll| roll.iter().map(hits).sum()));
+        assert_eq!(
+            odds("2 Battle hit - battle push + 1").unwrap(),
+            by_listing(&[6; 3], |roll| hits(&roll[0]) + hits(&roll[1]) - pushes(&roll[2]) + 1)
+        );
+        let together =
+            by_listing(&[6; 3], |roll| roll.iter().map(|face| 10 * hits(face) + pushes(face)).sum());
+        let found = symbol_odds("3 battle", &battle()).unwrap().unwrap();
+        assert!(found.iter().map(|it| &it.1).eq(together.iter().map(|it| &it.1)));
+        assert_eq!([&*found[0].0, &*found[1].0, &*found[5].0], ["nothing", "1 push", "1 hit, 1 push"]);
+        for text in ["3 battle", "3 battle miss", "0 battle hit", "3 batle hit", "3 battle hit push"] {
+            assert!(odds(text).is_err(), "{text}");
+        }
+    }
 
     /// Lists every way that the dice can fall.
     fn by_listing(sides: &[i64], total: impl Fn(&mut [i64]) -> i64) -> Vec<(i64, Chance)> {

@@ -33,6 +33,29 @@ pub struct NearMiss<'a> {
 }
 
 impl Formation {
+    /// Visits each way that the formation can be turned, with the cells that then fit each slot.
+    #[inline]
+    fn each_turn<B: Bits, S: Scene>(
+        &self,
+        scene: &mut S,
+        player: PlayerId,
+        mut visit: impl FnMut(&Board, usize, &Sets<B>) -> Result<()>,
+    ) -> Result<()> {
+        let (mut sets, own) = (self.sets::<B, S>(scene, player)?, scene.forward(player));
+        let (board, tokens) = (scene.board(), &scene.state().tokens);
+        let Some(leader) = self.leader else { return visit(board, own.0.into(), &sets) };
+        let leaders = sets[leader].clone().into_set();
+        for turn in board.shape().rotations() {
+            let is_turned = |&cell: &Cell| match tokens.top(cell).and_then(|id| tokens.get(id).facing) {
+                Some(facing) => facing == board.shape().sides()[turn.0 as usize],
+                None => turn == own,
+            };
+            sets[leader] = B::read(&leaders.iter().filter(is_turned).collect());
+            visit(board, turn.0.into(), &sets)?;
+        }
+        Ok(())
+    }
+
     #[inline]
     fn sets<B: Bits, S: Scene>(&self, scene: &mut S, player: PlayerId) -> Result<Sets<B>> {
         let mut sets = Sets::new();
@@ -51,10 +74,10 @@ impl Formation {
         player: PlayerId,
         anchor: Option<(Option<RoleId>, Cell)>,
     ) -> Result<Vec<Match>> {
-        let arrangements = sized!(scene.board(), B => {
-            let sets = self.sets::<B, S>(scene, player)?;
-            self.arrangements(scene.board(), scene.forward(player).0, &sets)?
-        });
+        let mut arrangements = Vec::new();
+        sized!(scene.board(), B => self.each_turn::<B, S>(scene, player, |board, turn, sets| {
+            self.arrangements(board, turn, sets, &mut arrangements)
+        }))?;
         let mut found: Vec<Vec<Member>> = Vec::with_capacity(arrangements.len());
         'arrangements: for cells in arrangements {
             let holds = |(role, at): (Option<RoleId>, Cell)| {
@@ -102,7 +125,14 @@ impl Formation {
         {
             return self.listed_cells(scene, player, part);
         }
-        sized!(scene.board(), B => self.shifted_cells::<B, S>(scene, player, part).map(B::into_set))
+        sized!(scene.board(), B => {
+            let mut found = B::default();
+            self.each_turn::<B, S>(scene, player, |board, turn, sets| {
+                found = self.shifted_cells(board, turn, sets, part) | &found;
+                Ok(())
+            })?;
+            Ok(found.into_set())
+        })
     }
 
     fn listed_cells<S: Scene>(
@@ -117,10 +147,10 @@ impl Formation {
         Ok(members.filter(|member| role.is_none() || member.role == role).map(|member| member.cell).collect())
     }
 
-    fn shifted_cells<B: Bits, S: Scene>(&self, scene: &mut S, player: PlayerId, part: Part<'_>) -> Result<B> {
+    #[inline]
+    fn shifted_cells<B: Bits>(&self, board: &Board, facing: usize, sets: &Sets<B>, part: Part<'_>) -> B {
         let wanted = |slot: usize| part.role.is_none() || self.slots[slot].role == part.role;
-        let (sets, with) = (self.sets::<B, S>(scene, player)?, part.with.map(B::read));
-        let (board, facing, mut found) = (scene.board(), scene.forward(player).0 as usize, B::default());
+        let (with, mut found) = (part.with.map(B::read), B::default());
         match &self.layout {
             Layout::Touching(_) if wanted(0) => {
                 found = with.iter().fold(sets[0].clone(), |cells, with| cells & with)
@@ -128,7 +158,7 @@ impl Formation {
             Layout::Touching(_) => {}
             Layout::Picture(variants) => {
                 for variant in &variants[facing] {
-                    let mut origins = origins(board, variant, &sets);
+                    let mut origins = origins(board, variant, sets);
                     if let Some(with) = &with {
                         origins = variant
                             .iter()
@@ -148,7 +178,7 @@ impl Formation {
                     let misses = |with: &B, each_run: &[B]| {
                         each_run.iter().all(|cells| (cells.clone() & with).is_empty())
                     };
-                    if !line.completable(&sets, &mut each_run)
+                    if !line.completable(sets, &mut each_run)
                         || with.as_ref().is_some_and(|with| misses(with, &each_run))
                     {
                         continue;
@@ -163,13 +193,32 @@ impl Formation {
                 }
             }
         }
-        Ok(found)
+        found
     }
 
     /// The arrangement with the fewest cells that do not fit, if the shape fits on the board at all.
     pub fn nearest_miss<S: Scene>(&self, scene: &mut S, player: PlayerId) -> Result<Option<NearMiss<'_>>> {
-        let sets = self.sets::<CellSet, S>(scene, player)?;
-        let (board, facing) = (scene.board(), scene.forward(player).0 as usize);
+        let (mut best, tokens): (Option<(_, _, _)>, _) = (None, scene.state().tokens.clone());
+        self.each_turn(scene, player, |board, turn, sets: &Sets<CellSet>| {
+            for cells in self.attempts(board, turn, sets) {
+                let (fitting, failing): (Vec<_>, Vec<_>) =
+                    cells.into_iter().partition(|&(cell, slot)| sets[slot].contains(cell));
+                let in_place = fitting.iter().filter(|(cell, _)| tokens.top(*cell).is_some()).count();
+                let merit = (failing.len(), std::cmp::Reverse(in_place));
+                if best.as_ref().is_none_or(|(best, ..)| merit < *best) {
+                    best = Some((merit, fitting, failing));
+                }
+            }
+            Ok(())
+        })?;
+        Ok(best.map(|(_, fitting, failing)| NearMiss {
+            fitting: fitting.into_iter().map(|(cell, _)| cell).collect(),
+            failing: failing.into_iter().map(|(cell, slot)| (cell, &self.slots[slot].selector)).collect(),
+        }))
+    }
+
+    /// The shape laid on every cell of the board, whether or not it fits what is there.
+    fn attempts(&self, board: &Board, facing: usize, sets: &Sets<CellSet>) -> Vec<Arrangement> {
         let variants: Vec<Variant> = match &self.layout {
             Layout::Picture(variants) => variants[facing].clone(),
             Layout::Line(runs, ways) => {
@@ -193,53 +242,45 @@ impl Formation {
             };
             tries.extend(variants.iter().filter_map(place));
             if let Layout::Touching(slots) = &self.layout {
-                tries.extend(nearest_group(board, slots, &sets, origin));
+                tries.extend(nearest_group(board, slots, sets, origin));
             }
         }
-        let fits = |&(cell, slot): &(Cell, usize)| sets[slot].contains(cell);
-        let occupied = |cell: Cell| scene.state().tokens.top(cell).is_some();
-        let best = tries.into_iter().min_by_key(|cells| {
-            let tokens_in_place = cells.iter().filter(|cell| fits(cell) && occupied(cell.0)).count();
-            (cells.iter().filter(|cell| !fits(cell)).count(), std::cmp::Reverse(tokens_in_place))
-        });
-        Ok(best.map(|cells| NearMiss {
-            fitting: cells.iter().filter(|cell| fits(cell)).map(|cell| cell.0).collect(),
-            failing: cells
-                .iter()
-                .filter(|cell| !fits(cell))
-                .map(|&(cell, slot)| (cell, &self.slots[slot].selector))
-                .collect(),
-        }))
+        tries
     }
 
-    fn arrangements<B: Bits>(&self, board: &Board, facing: u8, sets: &Sets<B>) -> Result<Vec<Arrangement>> {
-        let mut found = Vec::new();
+    fn arrangements<B: Bits>(
+        &self,
+        board: &Board,
+        facing: usize,
+        sets: &Sets<B>,
+        found: &mut Vec<Arrangement>,
+    ) -> Result<()> {
         if sets.iter().any(B::is_empty) {
-            return Ok(found);
+            return Ok(());
         }
         let complete = match &self.layout {
-            Layout::Picture(variants) => variants[facing as usize].iter().all(|variant| {
+            Layout::Picture(variants) => variants[facing].iter().all(|variant| {
                 let place = |origin| {
                     variant.iter().filter_map(|&(by, slot)| Some((board.moved(origin, by)?, slot))).collect()
                 };
                 found.extend(origins(board, variant, sets).into_set().iter().map(place));
                 found.len() <= MAX_ARRANGEMENTS
             }),
-            Layout::Line(runs, ways) => ways[facing as usize].iter().all(|&way| {
+            Layout::Line(runs, ways) => ways[facing].iter().all(|&way| {
                 let (line, mut onward) = (Line { board, runs, by: board.step_offset(way) }, Sets::new());
                 !line.completable(sets, &mut onward)
                     || onward[0]
                         .clone()
                         .into_set()
                         .iter()
-                        .all(|start| line.follow(&onward, 0, start, &mut Arrangement::new(), &mut found))
+                        .all(|start| line.follow(&onward, 0, start, &mut Arrangement::new(), found))
             }),
             Layout::Touching(slots) => groups(board, slots, &sets.iter().cloned().map(B::into_set).collect())
                 .map(|groups| found.extend(groups))
                 .is_some(),
         };
         if complete {
-            return Ok(found);
+            return Ok(());
         }
         Err(Problem::new(format!("this formation can be arranged in more than {MAX_ARRANGEMENTS} ways here"))
             .at(self.text.span)

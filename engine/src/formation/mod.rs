@@ -2,6 +2,7 @@
 //!
 //! It knows the rules only through [`Vocabulary`], and a game only through [`Scene`].
 
+mod facing;
 mod line;
 mod matcher;
 mod nearby;

@@ -34,7 +34,7 @@ impl Term {
             Term::All(terms) => terms.iter().filter_map(|term| term.bound(forward)).reduce(|a, b| a & b),
             Term::Any(terms) => terms.iter().try_fold(0, |all, term| Some(all | term.bound(forward)?)),
             Term::Holding(term) => term.bound(forward),
-            Term::Cell(CellTest::Step(steps, Anchor::Origin)) => Some(ways(&steps[forward])),
+            Term::Cell(CellTest::Step(_, steps, Anchor::Origin)) => Some(ways(&steps[forward])),
             _ => None,
         }
     }
@@ -43,20 +43,20 @@ impl Term {
         match self {
             Term::All(terms) | Term::Any(terms) => terms.iter().all(Term::is_local),
             Term::Not(term) | Term::Holding(term) => term.is_local(),
-            Term::Cell(test) => matches!(test, CellTest::Empty | CellTest::Step(_, Anchor::Origin)),
+            Term::Cell(test) => matches!(test, CellTest::Empty | CellTest::Step(.., Anchor::Origin)),
             _ => true,
         }
     }
 }
 
 impl<S: Scene> Reading<'_, '_, S> {
-    /// The one cell that the origin is or stands on.
+    /// The one cell that the origin is or stands on, unless it has a facing of its own.
     #[inline]
     pub fn origin_cell(&self) -> Option<Cell> {
         match *self.view.origin {
             Value::Cell(cell) => Some(cell),
             Value::Token(id) => match self.scene.state().tokens.get(id) {
-                &Token { place: Place::Board, size: (1, 1), cell, .. } => cell,
+                &Token { place: Place::Board, size: (1, 1), facing: None, cell, .. } => cell,
                 _ => None,
             },
             _ => None,
@@ -91,7 +91,7 @@ impl<S: Scene> Reading<'_, '_, S> {
         };
         Ok(match (term, layer) {
             _ if among == 0 => 0,
-            (Term::Cell(CellTest::Step(steps, _)), _) => among & ways(&steps[self.forward()]),
+            (Term::Cell(CellTest::Step(_, steps, _)), _) => among & ways(&steps[self.forward()]),
             (Term::Cell(_), _) => {
                 keep(&|cell| (0..tokens.layers()).all(|layer| !tokens.occupied(layer).contains(cell)))
             }

@@ -2,7 +2,7 @@
 
 use super::selector::{Accepts, Anchor, CellTest, Operand, Owner, Term, TokenTest};
 use super::{Meaning, Selector, Vocabulary};
-use crate::board::{CellSet, Heading};
+use crate::board::{Arc, CellSet, Heading, read_drawing};
 use crate::state::{PlayerId, Value};
 use crate::text::{Problem, Result, Span, Text, join, normal};
 use pest::Parser;
@@ -51,6 +51,12 @@ pub(super) fn parse(rule: Rule, source: &Text) -> Result<Pairs<'_, Rule>> {
             true => "these are curly quotes; use straight ones".to_owned(),
             false if line.contains("line ") && !line.contains("line of ") => {
                 "a line is written `line of 3 my unit`".to_owned()
+            }
+            false
+                if matches!(found, "to" | "of")
+                    && ["my ", "enemy ", "friendly "].iter().any(|owner| line.contains(owner)) =>
+            {
+                "an owner takes the word after it; put `and` between them".to_owned()
             }
             false if found.starts_with(',') => {
                 "several members go in brackets, as in `line of (my unit, empty)`".to_owned()
@@ -114,16 +120,44 @@ impl Compiler<'_> {
     }
 
     pub fn selector(&self, pair: &Pair<'_, Rule>) -> Result<Selector> {
-        let term = self.term(pair)?;
         let text = pair
             .as_str()
             .split(['#', '/'])
             .next()
             .map_or(String::new(), |text| crate::text::tame(text.trim()));
+        Ok(self.finish(self.term(pair)?, text, self.span(pair)))
+    }
+
+    /// A picture of cells round `@`, drawn as for something that faces up the page.
+    fn pattern(&self) -> Result<Selector> {
+        let (board, source) = (self.words.board(), self.source);
+        let rows: Vec<Text> =
+            source.text.lines().flat_map(|line| line.split('/')).map(|row| source.slice(row)).collect();
+        let marks = read_drawing(&rows, board.shape())?;
+        let centres: Vec<_> = marks.iter().filter(|mark| mark.symbol == '@').collect();
+        let stray = marks.iter().find(|mark| !"@.xX".contains(mark.symbol)).or(centres.get(1).copied());
+        let (None, [centre]) = (stray, &centres[..]) else {
+            let problem =
+                Problem::new("a pattern has one `@` for the token, `x` for its cells and `.` for the rest");
+            return Err(problem.at(stray.map_or(source.span, |mark| mark.span)));
+        };
+        let turned = |turn| {
+            let cells = marks.iter().filter(|mark| "xX".contains(mark.symbol));
+            cells.map(|mark| board.offset(board.shape().rotate(mark.at.minus(centre.at), turn))).collect()
+        };
+        let rows: Vec<&str> =
+            rows.iter().map(|row| row.text.trim_end()).filter(|row| !row.is_empty()).collect();
+        let pattern = CellTest::Pattern(board.shape().rotations().map(turned).collect());
+        Ok(self.finish(Term::Cell(pattern), crate::text::tame(&rows.join("/")), source.span))
+    }
+
+    fn finish(&self, term: Term, text: String, span: Span) -> Selector {
         let plan = term.plan();
         let neighbours: Option<_> =
             self.words.board().shape().rotations().map(|turn| plan.neighbours(turn.0.into())).collect();
-        Ok(Selector {
+        // On a small board, whole sets are faster still.
+        let neighbours = neighbours.filter(|_| self.words.board().is_large());
+        Selector {
             plan,
             neighbours: neighbours.unwrap_or_default(),
             needs_token: term.needs_token(),
@@ -132,8 +166,8 @@ impl Compiler<'_> {
             tests_cells: term.tests_cells(),
             term,
             text,
-            span: self.span(pair),
-        })
+            span,
+        }
     }
 
     fn terms(&self, pair: &Pair<'_, Rule>, rule: Rule) -> Result<Vec<Term>> {
@@ -155,6 +189,21 @@ impl Compiler<'_> {
             (Rule::term, [only, ..]) => self.term(only)?,
             (Rule::comparison, [left, operator, right]) => self.comparison(left, operator.as_str(), right)?,
             (Rule::adjacent, _) => Term::Cell(CellTest::Adjacent(self.anchor(parts.get(2))?)),
+            (Rule::arc, _) => {
+                let arc =
+                    match child(pair, Rule::arc_word).map(|word| word.as_str().to_lowercase()).as_deref() {
+                        Some("front") => Arc::Front,
+                        Some("flank") => Arc::Flank,
+                        _ => Arc::Rear,
+                    };
+                Term::Cell(CellTest::Arc(
+                    arc,
+                    self.anchor(parts.last().filter(|last| last.as_rule() != Rule::arc_word))?,
+                ))
+            }
+            (Rule::faces, [_, heading]) => {
+                Term::Token(TokenTest::Faces(Heading::parse(heading.as_str()).unwrap_or(Heading::Ahead)))
+            }
             (Rule::linked, _) => Term::Cell(CellTest::Linked(self.anchor(parts.get(2))?)),
             (Rule::within, [_, steps, ..]) => {
                 let steps = self.number(steps)?.clamp(0, u32::MAX.into()) as u32;
@@ -164,7 +213,7 @@ impl Compiler<'_> {
                 let heading = Heading::parse(heading.as_str()).unwrap_or(Heading::Ahead);
                 let shape = self.words.board().shape();
                 let ways = shape.rotations().map(|forward| heading.directions(shape, forward).to_vec());
-                Term::Cell(CellTest::Step(ways.collect(), self.anchor(parts.get(2))?))
+                Term::Cell(CellTest::Step(heading, ways.collect(), self.anchor(parts.get(2))?))
             }
             (Rule::part, [role, _, formation, ..]) => {
                 let [role, formation] = [role, formation].map(|name| self.source.slice(name_of(name)));
@@ -251,6 +300,11 @@ impl Compiler<'_> {
             "timed" => owned(Term::Token(TokenTest::Timed)),
             "held" => owned(Term::Token(TokenTest::Held)),
             "anywhere" => owned(Term::Token(TokenTest::Anywhere)),
+            "edge" | "far_edge" | "near_edge" if owner.is_some() && after_in => {
+                return Err(Problem::new("an edge has no owner")
+                    .at(self.span(pair))
+                    .hint("`near_edge` is mine, and `far_edge` is the one that I face"));
+            }
             "edge" => owned(self.edge(None)),
             "far_edge" => owned(self.edge(Some(Heading::Ahead))),
             "near_edge" => owned(self.edge(Some(Heading::Behind))),
@@ -290,6 +344,20 @@ fn all(terms: Vec<Term>) -> Term {
 impl Selector {
     /// Compiles a selector. `given` names the values that it may measure from.
     pub fn compile(source: &Text, words: &dyn Vocabulary, given: &[String]) -> Result<Selector> {
+        if source.text.contains('@')
+            && source.text.chars().filter(|c| c.is_alphabetic()).all(|c| "xX".contains(c))
+            || source.text.contains(['@']) && source.text.trim().contains(['\n', '/'])
+        {
+            return Compiler { source, words, given }.pattern();
+        }
+        if source.text.contains(['x', 'X'])
+            && source.text.chars().all(|c| c.is_whitespace() || "xX./".contains(c))
+            && source.text.trim().len() > 1
+        {
+            return Err(Problem::new("this pattern has no `@`")
+                .hint("put `@` where the token itself stands")
+                .at(source.span));
+        }
         let pair = parse(Rule::selector_text, source)?.next();
         let pair = pair.ok_or_else(|| Problem::new("this selector is empty").at(source.span))?;
         Compiler { source, words, given }.selector(&pair)

@@ -4,7 +4,7 @@ use super::parse::{Compiler, Rule, child, name_of, parse};
 use super::{Selector, Vocabulary};
 use crate::board::{Board, Direction, Drawn, Heading, Offset, Rotation, Shape, read_drawing};
 use crate::state::RoleId;
-use crate::text::{Problem, Result, Span, Text, normal};
+use crate::text::{Problem, Result, Span, Text, did_you_mean, normal};
 use pest::iterators::Pair;
 
 /// The most cells that a picture or a line may name.
@@ -43,6 +43,8 @@ pub(super) enum Layout {
 pub struct Formation {
     pub(super) slots: Vec<Slot>,
     pub(super) layout: Layout,
+    /// The slot whose token's facing turns a picture, in place of the player's.
+    pub(super) leader: Option<usize>,
     /// The definition as written.
     pub text: Text,
 }
@@ -58,7 +60,11 @@ impl Formation {
             parts = parts.into_iter().take(1).flat_map(Pair::into_inner).collect();
         }
         let facings: Vec<_> = parts.iter().filter(|part| part.as_rule() == Rule::facing).collect();
-        let mut builder = Builder { compiler: Compiler { source, words, given: &[] }, slots: Vec::new() };
+        let mut builder = Builder {
+            compiler: Compiler { source, words, given: &[] },
+            slots: Vec::new(),
+            roles: Vec::new(),
+        };
         let is_shape = |part: &&Pair<'_, Rule>| {
             matches!(part.as_rule(), Rule::picture | Rule::line | Rule::touching | Rule::single)
         };
@@ -76,7 +82,16 @@ impl Formation {
             (Rule::line, _) => builder.line(shape)?,
             _ => builder.group(shape)?,
         };
-        Ok(Formation { slots: builder.slots, layout, text: source.clone() })
+        let leading = facings
+            .iter()
+            .filter_map(|facing| Some((normal(facing.as_str()).strip_prefix("facing_")?.to_owned(), facing)))
+            .find(|(name, _)| name != "enemy");
+        let leader = leading
+            .map(|(name, facing)| {
+                builder.leader(&name, &layout).map_err(|problem| problem.at(builder.compiler.span(facing)))
+            })
+            .transpose()?;
+        Ok(Formation { leader, slots: builder.slots, layout, text: source.clone() })
     }
 
     /// What each cell must hold.
@@ -106,6 +121,8 @@ impl Formation {
 struct Builder<'a> {
     compiler: Compiler<'a>,
     slots: Vec<Slot>,
+    /// The name of each slot's role.
+    roles: Vec<String>,
 }
 
 impl Builder<'_> {
@@ -114,11 +131,32 @@ impl Builder<'_> {
         let selector =
             self.compiler.selector(&child(pair, Rule::selector).unwrap_or_else(|| pair.clone()))?;
         let role = child(pair, Rule::role).and_then(|role| child(&role, Rule::name));
+        self.roles.push(role.as_ref().map(|name| normal(name_of(name)).into_owned()).unwrap_or_default());
         // A formation typed on the spot may use a name that the rules lack; it is then a role of its own.
         let fresh = RoleId::new(u32::MAX as usize - self.slots.len());
         let role = role.map(|name| self.compiler.words.role(name_of(&name)).unwrap_or(fresh));
         self.slots.push(Slot { selector, role });
         Ok(self.slots.len() - 1)
+    }
+
+    /// The slot of the role after `facing`.
+    fn leader(&self, role: &str, layout: &Layout) -> Result<usize> {
+        let slot = self.roles.iter().position(|name| name == role).ok_or_else(|| {
+            let known =
+                self.roles.iter().map(String::as_str).filter(|name| !name.is_empty()).chain(["enemy"]);
+            Problem::new(format!("this picture has no role `{role}` to face as"))
+                .hint(did_you_mean(role, known))
+        })?;
+        match layout {
+            Layout::Picture(turns)
+                if turns[0][0].iter().filter(|cell| self.roles[cell.1] == role).count() == 1 =>
+            {
+                Ok(slot)
+            }
+            _ => Err(Problem::new(format!(
+                "more than one cell is `{role}`, so there is no telling which way the picture faces"
+            ))),
+        }
     }
 
     fn runs(&mut self, shape: &Pair<'_, Rule>, most: usize) -> Result<Vec<Run>> {

@@ -2,7 +2,7 @@
 
 use super::selector::{Anchor, CellTest, Operand, Owner, Term, TokenTest};
 use super::{Field, Label, Part, Scene, Selector};
-use crate::board::{Bits, Board, CellSet, sized};
+use crate::board::{Bits, Board, CellSet, Rotation, sized};
 use crate::state::{
     Bearer, CardId, CounterId, Place, PlayerId, Scope, State, Token, TokenId, TokenList, Tokens, Value,
 };
@@ -216,7 +216,9 @@ impl<'v, S: Scene> Reading<'_, 'v, S> {
             _ if among.is_empty() => among,
             (Term::Cell(CellTest::Empty), ..) => among - &self.occupied(),
             (Term::Owner(Owner::My), Some(layer), Some(me)) => among.and(tokens.owned(layer, me)),
-            (Term::Cell(CellTest::Linked(anchor)), ..) => self.linked(among, anchor)?,
+            (Term::Cell(CellTest::Linked(_) | CellTest::Arc(..)), ..) => {
+                self.narrow_further(term, layer, among)?
+            }
             (Term::Cell(test), ..) => among & &self.cell_test::<B>(test)?,
             _ => self.narrow_further(term, layer, among)?,
         })
@@ -225,6 +227,10 @@ impl<'v, S: Scene> Reading<'_, 'v, S> {
     fn narrow_further<B: Bits>(&mut self, term: &Term, layer: Option<usize>, mut among: B) -> Result<B> {
         let tokens = &self.scene.state().tokens;
         Ok(match (term, layer) {
+            (Term::Cell(CellTest::Linked(anchor)), _) => self.linked(among, anchor)?,
+            (Term::Cell(CellTest::Arc(arc, anchor)), _) => {
+                B::read(&self.in_arc(&among.into_set(), *arc, anchor)?)
+            }
             (Term::Holding(term), _) => {
                 let mut found = B::default();
                 for layer in 0..tokens.layers() {
@@ -313,7 +319,7 @@ impl<'v, S: Scene> Reading<'_, 'v, S> {
 
     /// The origin or the earlier choice that an anchor names.
     #[inline]
-    fn anchor_value(&self, anchor: &Anchor) -> Result<&'v Value> {
+    pub fn anchor_value(&self, anchor: &Anchor) -> Result<&'v Value> {
         match anchor {
             Anchor::Given(position) => Ok(self.view.given.get(*position).unwrap_or(&Value::Nothing)),
             _ if matches!(self.view.origin, Value::Nothing) => {
@@ -325,7 +331,7 @@ impl<'v, S: Scene> Reading<'_, 'v, S> {
     }
 
     #[inline]
-    fn anchor<B: Bits>(&mut self, anchor: &Anchor) -> Result<B> {
+    pub fn anchor<B: Bits>(&mut self, anchor: &Anchor) -> Result<B> {
         if let Anchor::Cells(term) = anchor {
             return self.narrow_aside(term);
         }
@@ -351,7 +357,10 @@ impl<'v, S: Scene> Reading<'_, 'v, S> {
 
     fn cell_test<B: Bits>(&mut self, test: &CellTest) -> Result<B> {
         Ok(match test {
-            CellTest::Step(ways, anchor) => {
+            CellTest::Step(heading, ways, anchor) if self.scene.state().tokens.may_be_turned() => {
+                B::read(&self.steps_by_facing(*heading, &ways[self.forward()], anchor)?)
+            }
+            CellTest::Step(_, ways, anchor) => {
                 let from = self.anchor(anchor)?;
                 self.scene.board().spread(&from, &ways[self.forward()])
             }
@@ -368,7 +377,7 @@ impl<'v, S: Scene> Reading<'_, 'v, S> {
                 // One thing is not adjacent to itself, but one of several may be to another.
                 if matches!(anchor, Anchor::Cells(_)) { around } else { around - &from }
             }
-            CellTest::Linked(anchor) => self.linked(B::read(self.scene.board().all()), anchor)?,
+
             CellTest::Within(steps, anchor) => {
                 let from = self.anchor(anchor)?;
                 self.scene.board().grow(from, *steps)
@@ -397,6 +406,7 @@ impl<'v, S: Scene> Reading<'_, 'v, S> {
                 },
                 None => CellSet::EMPTY,
             },
+            (CellTest::Pattern(turned), _) => self.pattern(turned)?,
             (CellTest::Formation(formation), _) => self.seats().try_fold(CellSet::EMPTY, |all, seat| {
                 Ok(all | &self.scene.formation_cells(*formation, seat, Part::default())?)
             })?,
@@ -430,6 +440,12 @@ impl<'v, S: Scene> Reading<'_, 'v, S> {
                     Operand::Fixed(right) => accepts.test(&left, right),
                     Operand::Field(right) => accepts.test(&left, &self.scene.read(subject, *right)?),
                 }
+            }
+            TokenTest::Faces(heading) => {
+                let ways = heading.directions(self.scene.board().shape(), Rotation(self.forward() as u8));
+                token
+                    .and_then(|token| state.tokens.get(token).facing)
+                    .is_some_and(|facing| ways.contains(&facing))
             }
             TokenTest::Itself => self.view.origin.bearer() == Some(subject),
             TokenTest::Timed => token.is_some() && state.timers.iter().any(|timer| timer.token == token),
@@ -476,9 +492,8 @@ impl<'v, S: Scene> Reading<'_, 'v, S> {
                         || matches!(label, Label::Trait(_)) && state.effects.iter().any(attached)
                 }
                 Term::Token(test) => reading.token_test(test, Bearer::Token(id))?,
-                Term::Cell(test) => {
-                    let cells = state.tokens.cells(reading.scene.board(), id);
-                    sized!(reading.scene.board(), B => !reading.cell_test::<B>(test)?.and(&cells).is_empty())
+                Term::Cell(_) => { let cells = state.tokens.cells(reading.scene.board(), id);
+                    sized!(reading.scene.board(), B => !reading.narrow(term, None, B::read(&cells))?.is_empty())
                 }
                 _ => true,
             })

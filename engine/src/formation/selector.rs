@@ -1,7 +1,7 @@
 //! What a selector says, once its words are looked up.
 
 use super::nearby::Ways;
-use crate::board::{CellSet, Direction};
+use crate::board::{Arc, CellSet, Direction, Heading, Offset};
 use crate::state::{
     CardId, CounterId, FormationId, PileId, PlayerId, RoleId, StatId, TagId, TraitId, Value, ZoneId,
 };
@@ -101,8 +101,11 @@ pub(super) enum CellTest {
     Within(u32, Anchor),
     /// A cell of a group of my touching tokens that takes in the anchor.
     Linked(Anchor),
-    /// One step in any of some directions, listed for each way that a player can face.
-    Step(Vec<Vec<Direction>>, Anchor),
+    /// One step by a heading, whose directions are listed for each way that a player can face.
+    Step(Heading, Vec<Vec<Direction>>, Anchor),
+    Arc(Arc, Anchor),
+    /// The cells of a picture round the origin, for each way that it can be turned.
+    Pattern(Vec<Vec<Offset>>),
 }
 
 /// A test of a token that needs the token itself, not just the sets it is in.
@@ -110,6 +113,8 @@ pub(super) enum CellTest {
 pub(super) enum TokenTest {
     IsSet(Field),
     Compare(Field, Accepts, Operand),
+    /// It faces by this heading of mine.
+    Faces(Heading),
     /// It is the origin.
     Itself,
     /// A running timer is tied to it.
@@ -195,7 +200,11 @@ impl Term {
             Term::Not(term) => term.is_slow(),
             Term::Token(_)
             | Term::Cell(
-                CellTest::Formation(_) | CellTest::Role(..) | CellTest::Area(..) | CellTest::Linked(_),
+                CellTest::Formation(_)
+                | CellTest::Role(..)
+                | CellTest::Area(..)
+                | CellTest::Linked(_)
+                | CellTest::Arc(..),
             ) => true,
             _ => false,
         }
@@ -245,6 +254,17 @@ impl Selector {
     /// Whether only a token can fit, rather than a bare cell.
     pub fn needs_token(&self) -> bool {
         self.needs_token
+    }
+
+    /// Whether whatever fits is in one pile of one player's, or in one that is shared.
+    #[inline]
+    pub fn is_of_one_pile(&self) -> bool {
+        self.in_piles
+            && self
+                .term
+                .parts()
+                .iter()
+                .any(|term| matches!(term, Term::Token(TokenTest::InPile(_, None | Some(Owner::My)))))
     }
 
     /// Labels of which whatever fits must have one, chosen so that `cost` adds up to the least.

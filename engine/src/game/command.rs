@@ -1,7 +1,7 @@
 //! The commands that change a game. They name everything in words, so a list of them is a record.
 
 use super::{Applied, Error, Referee, Refused};
-use crate::board::Direction;
+
 use crate::formation::Field;
 use crate::pack::{CounterType, whole_number};
 use crate::play::{Destination, Play, Refusal};
@@ -35,6 +35,9 @@ pub enum Command {
         place: String,
         inside: bool,
         facing: Option<String>,
+        /// Who sees it, if it is face down.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        seen_by: Option<String>,
     },
     Remove(String),
     Clear,
@@ -42,7 +45,10 @@ pub enum Command {
         path: String,
         value: String,
     },
-    Dice(Vec<i64>),
+    /// Forces the next rolls: numbers, or faces.
+    Dice(Vec<String>),
+    /// Forces the next draws, by card.
+    Draws(Vec<String>),
     Give {
         bearer: String,
         name: String,
@@ -74,21 +80,22 @@ impl std::fmt::Display for Command {
             Command::Wait(None) => write!(f, "wait next"),
             Command::Goto { player, phase } => write!(f, "goto {player} {phase}"),
             Command::Eval(code) => write!(f, "eval {code}"),
-            Command::Put { owner, card, place, inside, facing } => {
+            Command::Put { owner, card, place, inside, facing, seen_by } => {
                 write!(
                     f,
-                    "put {owner} {card} {}{place}{}",
+                    "put {owner} {card} {}{place}{}{}",
                     if *inside { "in " } else { "" },
-                    after("facing", facing)
+                    after("facing", facing),
+                    after("seen_by", seen_by)
                 )
             }
             Command::Remove(token) => write!(f, "remove {token}"),
             Command::Clear => write!(f, "clear"),
             Command::Set { path, value } => write!(f, "set {path} {value}"),
             Command::Dice(rolls) if rolls.is_empty() => write!(f, "dice none"),
-            Command::Dice(rolls) => {
-                write!(f, "dice {}", rolls.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "))
-            }
+            Command::Dice(rolls) => write!(f, "dice {}", rolls.join(" ")),
+            Command::Draws(cards) if cards.is_empty() => write!(f, "draws none"),
+            Command::Draws(cards) => write!(f, "draws {}", cards.join(" ")),
             Command::Give { bearer, name, lasts } => write!(f, "give {bearer} {name}{}", after("for", lasts)),
             Command::Take { bearer, name } => write!(f, "take {bearer} {name}"),
             Command::All(all) => {
@@ -192,7 +199,7 @@ fn carry_out(play: &mut Play<'_>, runtime: &Runtime, command: &Command) -> Resul
 fn carry_out_edit(play: &mut Play<'_>, command: &Command) -> Result<()> {
     let (rules, speaker) = (play.rules, play.speaker());
     match command {
-        Command::Put { owner, card, place, inside, facing } => {
+        Command::Put { owner, card, place, inside, facing, seen_by } => {
             let owner = (normal(owner) != "none").then(|| rules.find_player(owner)).transpose()?;
             let is_token = place.contains(['#', '/']) || rules.board.parse(place).is_some();
             let to = match (inside, is_token) {
@@ -200,9 +207,10 @@ fn carry_out_edit(play: &mut Play<'_>, command: &Command) -> Result<()> {
                 (true, true) => Destination::Inside(speaker.token(place)?),
                 (true, false) => speaker.pile(place).map(|(pile, owner)| Destination::Pile(pile, owner))?,
             };
-            let facing = facing.as_deref().map(|word| direction(play, word)).transpose()?;
+            let facing = facing.as_deref().map(|word| rules.board.shape().direction(word)).transpose()?;
             let token = play.make(rules.lookup(None).card(card)?, owner, facing, to)?;
-            play.relocate(token, to)
+            play.relocate(token, to)?;
+            seen_by.iter().try_for_each(|word| play.show_to(token, SeenBy::parse(word)?))
         }
         Command::Remove(word) => play.erase(speaker.token(word)?),
         Command::Clear => {
@@ -210,7 +218,27 @@ fn carry_out_edit(play: &mut Play<'_>, command: &Command) -> Result<()> {
         }
         Command::Set { path, value } => set(play, path, value),
         Command::Dice(rolls) => {
+            let is_roll = |word: &&String| {
+                word.parse::<i64>().is_ok_and(|roll| roll > 0)
+                    || rules.dice.iter().any(|die| die.face(word).is_some())
+            };
+            if let Some(word) = rolls.iter().find(|word| !is_roll(word)) {
+                let faces: Vec<&str> = rules.dice.iter().flat_map(|die| die.face_names()).collect();
+                let or_faces = if faces.is_empty() {
+                    String::new()
+                } else {
+                    format!(", or faces; {}", did_you_mean(word, faces))
+                };
+                return Err(Problem::new(format!(
+                    "`{word}` is not a roll; rolls are numbers from 1 up{or_faces}"
+                )));
+            }
             play.state.dice.force(rolls);
+            Ok(())
+        }
+        Command::Draws(cards) => {
+            play.state.forced_draws =
+                cards.iter().map(|card| rules.lookup(None).card(card)).collect::<Result<_>>()?;
             Ok(())
         }
         Command::Give { bearer, name, lasts } => {
@@ -226,14 +254,6 @@ fn carry_out_edit(play: &mut Play<'_>, command: &Command) -> Result<()> {
         }
         _ => Ok(()),
     }
-}
-
-fn direction(play: &Play<'_>, word: &str) -> Result<Direction> {
-    let ways = play.rules.board.shape().directions();
-    Direction::parse(word).filter(|way| ways.contains(way)).ok_or_else(|| {
-        Problem::new(format!("`{word}` is not a direction on this board"))
-            .hint(did_you_mean(word, ways.iter().map(|way| way.name())))
-    })
 }
 
 /// Splits `d4.hp` at its last dot.
@@ -281,10 +301,11 @@ fn set(play: &mut Play<'_>, path: &str, word: &str) -> Result<()> {
     match (subject, &*name, rules.token_field(&name)) {
         (Bearer::Game, "round", _) => play.state.turn.round = number()?.clamp(1, 1_000_000_000) as u32,
         (Bearer::Game, "first", _) => play.state.turn.first = rules.find_player(word)?,
+        (Bearer::Token(id), "seen_by", _) => play.show_to(id, SeenBy::parse(word)?)?,
         (Bearer::Token(id), "facing", _) => {
             let (token, facing) = (
                 *play.state.tokens.get(id),
-                (normal(word) != "none").then(|| direction(play, word)).transpose()?,
+                (normal(word) != "none").then(|| rules.board.shape().direction(word)).transpose()?,
             );
             play.alter(id, token.card, token.owner, facing)?;
         }

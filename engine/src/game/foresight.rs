@@ -14,7 +14,8 @@ impl Game {
         command: &Command,
         mut visit: impl FnMut(Chance, Log),
     ) -> Result<(), Error> {
-        let mut falls: Vec<usize> = Vec::new();
+        let (command, mut falls) = (&self.as_viewer(command.clone()), Vec::new());
+        self.check_seat(command)?;
         for tried in 0..MOST_FALLS {
             self.referee.goes_on = tried > 0;
             let mut state = self.state.clone();
@@ -38,10 +39,11 @@ impl Game {
     /// The cells that an action names, with the routes and lines of sight between them that its
     /// rules work out, whether or not it turns out to be legal.
     pub fn lines(&mut self, words: &[String]) -> Result<CellSet, Error> {
+        let players = self.open_to_viewer();
         self.look(None, |play| {
             let named: CellSet = words.iter().filter_map(|word| play.speaker().cell(word).ok()).collect();
             play.run.lines = Some(Vec::new());
-            if let Ok(chosen) = play.resolve(&play.to_act(), words)? {
+            if let Ok(chosen) = play.resolve(&players, words)? {
                 play.perform(&chosen)?;
             }
             let lines = play

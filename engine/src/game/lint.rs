@@ -27,6 +27,9 @@ fn named_cards(rules: &Rules) -> FxHashSet<CardId> {
             .flat_map(|lineup| &lineup.cards)
             .chain(rules.actions.iter().flat_map(|action| &action.places)),
     );
+    named.extend(
+        rules.piles.iter().flat_map(|pile| &pile.cards).chain(rules.kinds.iter().map(|kind| &kind.back)),
+    );
     for (base, _) in rules.card_ids().flat_map(|card| rules[card].stats.iter().flatten()) {
         let values = match base {
             Base::Fixed(Value::List(items)) => &items[..],

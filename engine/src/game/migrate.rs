@@ -45,6 +45,7 @@ pub(super) fn migrate(state: &State, old: &Rules, new: &Rules) -> Result<State> 
         timers: state.timers.clone(),
         now: state.now,
         dice: state.dice.clone(),
+        forced_draws: state.forced_draws.iter().filter_map(|&card| by.card(card).ok()).collect(),
         eliminated: state.eliminated.clone(),
         outcome: state.outcome.clone(),
         ..next
@@ -194,6 +195,7 @@ impl Migration<'_> {
                 Value::List(items.iter().map(|item| self.value(item)).collect::<Result<_>>()?)
             }
             Value::Match(_)
+            | Value::Face(..)
             | Value::Group(_)
             | Value::Route(_)
             | Value::Sight(_)

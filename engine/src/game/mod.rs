@@ -7,6 +7,7 @@ mod lint;
 mod migrate;
 mod referee;
 mod save;
+mod sight;
 
 pub use crate::formation::Field;
 pub use crate::play::{Entry, EntryKind, Log, Speaker};
@@ -18,7 +19,7 @@ pub use save::{SAVE_FORMAT, Save};
 
 use crate::pack::Rules;
 use crate::play::{Moves, Play};
-use crate::state::{PlayerId, State, Value};
+use crate::state::{PlayerId, State, Value, Viewer};
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
 use std::rc::Rc;
@@ -62,6 +63,9 @@ pub struct Game {
     /// What was undone, latest first.
     future: Vec<Rc<Moment>>,
     /// The present position, under the referee's rules.
+    truth: State,
+    viewer: Viewer,
+    /// The position as the viewer sees it. Every question is answered from this one.
     state: State,
     /// The rules to play under as soon as the position allows.
     wanted: Arc<Rules>,
@@ -75,7 +79,20 @@ impl Game {
         let mut referee = Referee::new(Arc::clone(&rules), watch);
         let (state, log) = referee.start(start, true)?;
         let past = vec![Rc::new(Moment { state: state.clone(), rules: Arc::clone(&rules), command: None })];
-        Ok((Game { referee, start, past, future: vec![], state, wanted: rules, exercised: None }, log))
+        Ok((
+            Game {
+                referee,
+                start,
+                past,
+                future: vec![],
+                truth: state.clone(),
+                viewer: Viewer::Designer,
+                state,
+                wanted: rules,
+                exercised: None,
+            },
+            log,
+        ))
     }
 
     pub fn rules(&self) -> &Arc<Rules> {
@@ -87,6 +104,7 @@ impl Game {
         &self.wanted
     }
 
+    /// The position, as far as the viewer can see it.
     pub fn state(&self) -> &State {
         &self.state
     }
@@ -96,7 +114,7 @@ impl Game {
     }
 
     pub fn speaker(&self) -> Speaker<'_> {
-        Speaker { rules: self.rules(), state: &self.state }
+        Speaker::new(self.rules(), &self.state)
     }
 
     /// The commands that led here.
@@ -104,9 +122,9 @@ impl Game {
         self.past.iter().filter_map(|moment| moment.command.as_ref())
     }
 
-    /// The referee, with a copy of the position for it to work on.
-    pub fn sandbox(&mut self) -> (&mut Referee, State) {
-        (&mut self.referee, self.state.clone())
+    /// The referee and the whole position, for a bot, which takes its own player's view of it.
+    pub(crate) fn table(&mut self) -> (&mut Referee, State) {
+        (&mut self.referee, self.truth.clone())
     }
 
     /// Starts noting which hooks, modifiers and formations take effect, and returns those so far.
@@ -125,7 +143,8 @@ impl Game {
         ask: impl FnOnce(&mut Play<'_>) -> crate::text::Result<T>,
     ) -> Result<T, Error> {
         let result = self.referee.run(&mut self.state.clone(), self.exercised.is_some(), typed, |play| {
-            play.run.player = play.to_act().first().copied().or(Some(play.state.turn.player));
+            let own = if let Viewer::Player(player) = play.run.viewer { Some(player) } else { None };
+            play.run.player = own.or(play.to_act().first().copied()).or(Some(play.state.turn.player));
             ask(play)
         });
         let log = self.referee.take_log();
@@ -133,9 +152,15 @@ impl Game {
         result
     }
 
-    /// What a command would do, and the position it would lead to. The game is left as it is.
+    /// What a command would do, as far as the viewer can tell, and the position it would lead to. The
+    /// game is left as it is.
     pub fn preview(&mut self, command: &Command) -> Result<(Applied, State), Error> {
-        let mut state = self.state.clone();
+        let command = self.as_viewer(command.clone());
+        self.check_seat(&command)?;
+        self.execute_on(self.state.clone(), &command)
+    }
+
+    fn execute_on(&mut self, mut state: State, command: &Command) -> Result<(Applied, State), Error> {
         let result = self.referee.execute(&mut state, command);
         let log = self.referee.take_log();
         self.count(&log);
@@ -143,8 +168,14 @@ impl Game {
     }
 
     pub fn apply(&mut self, command: Command) -> Result<Applied, Error> {
-        let (applied, state) = self.preview(&command)?;
-        if state != self.state || !matches!(command, Command::Eval(_) | Command::Together(_)) {
+        let command = self.as_viewer(command);
+        self.check_sight(&command)?;
+        let (applied, state) = if self.is_kept_in_the_dark() {
+            self.execute_unseen(&command)?
+        } else {
+            self.execute_on(self.truth.clone(), &command)?
+        };
+        if state != self.truth || !matches!(command, Command::Eval(_) | Command::Together(_)) {
             self.past.push(Rc::new(Moment {
                 state,
                 rules: Arc::clone(self.rules()),
@@ -164,7 +195,7 @@ impl Game {
             Err(_) => (moment.state.clone(), &moment.rules),
         };
         self.referee.use_rules(rules);
-        self.state = state;
+        (self.state, self.truth) = (state.view(self.referee.rules(), self.viewer), state);
     }
 
     /// Takes back the last command, dice included, and returns it. Newer rules stay in force.
@@ -198,8 +229,9 @@ impl Game {
     pub fn change_rules(&mut self, rules: Arc<Rules>) -> Result<bool, Error> {
         match &self.past[..] {
             [_] if self.future.is_empty() => {
-                let exercised = self.exercised.clone();
+                let (exercised, viewer) = (self.exercised.clone(), self.viewer);
                 *self = Game { exercised, ..Game::new(rules, self.start, self.referee.watch())?.0 };
+                self.look_as(viewer);
                 return Ok(true);
             }
             [.., moment] => {
@@ -215,15 +247,14 @@ impl Game {
 
     /// Everything that the last command did, worked out by playing it again.
     pub fn last_log(&mut self) -> Result<Log, Error> {
+        let mut referee = Referee::new(Arc::clone(self.last_rules()), self.referee.watch());
+        referee.tell_to(self.viewer);
         match (&self.past[..], self.past.last().map(|last| &**last)) {
             ([.., before, _], Some(Moment { rules, command: Some(command), .. })) => {
-                let mut referee = Referee::new(Arc::clone(rules), self.referee.watch());
                 referee.execute(&mut before.under(rules)?, command)?;
                 Ok(referee.take_log())
             }
-            _ => Ok(Referee::new(Arc::clone(&self.past[0].rules), self.referee.watch())
-                .start(self.start, true)?
-                .1),
+            _ => Ok(referee.start(self.start, true)?.1),
         }
     }
 
@@ -243,14 +274,16 @@ impl Game {
 
     /// The words that may follow these: action names, or values of the next choice.
     pub fn choices(&mut self, words: &[String]) -> Result<Vec<String>, Error> {
-        self.look(None, |play| play.looking(|play| play.next_words(&play.to_act(), words)))
+        let players = self.open_to_viewer();
+        self.look(None, |play| play.looking(|play| play.next_words(&players, words)))
     }
 
     /// Every whole legal action as it is typed, or `None` if there are more than `most`.
     pub fn legal(&mut self, most: usize) -> Result<Option<Vec<String>>, Error> {
+        let players = self.open_to_viewer();
         self.look(None, |play| {
             let (mut lines, mut seen) = (Vec::new(), HashSet::new());
-            for player in play.to_act() {
+            for player in players {
                 let mut moves = Moves::default();
                 if !play.list_moves(player, most, &mut moves)? {
                     return Ok(None);

@@ -2,9 +2,9 @@
 
 use super::{Log, Start, Stop, Watch};
 use crate::pack::{self, Bundle, Rules};
-use crate::play::{Play, Refusal, Run};
+use crate::play::{Play, Refusal, Run, Use};
 use crate::script::{Reader, Runtime};
-use crate::state::{Item, PhaseId, Stage, State};
+use crate::state::{Item, PhaseId, Stage, State, Viewer};
 use crate::text::{Location, Problem, Report, Sources};
 use std::sync::Arc;
 
@@ -119,8 +119,20 @@ impl Referee {
 
     pub(super) fn use_rules(&mut self, rules: &Arc<Rules>) {
         if !Arc::ptr_eq(&self.rules, rules) {
+            let viewer = self.run.viewer;
             *self = Self::new(Arc::clone(rules), self.watch());
+            self.tell_to(viewer);
         }
+    }
+
+    /// What has been used since the list was last emptied, if there is one.
+    pub(crate) fn uses(&mut self) -> &mut Option<Vec<Use>> {
+        &mut self.run.uses
+    }
+
+    /// Words the logs from now on as this viewer may know them.
+    pub(super) fn tell_to(&mut self, viewer: Viewer) {
+        self.run.viewer = viewer;
     }
 
     /// Why the last command was stopped, if it was.

@@ -117,6 +117,15 @@ impl Loader<'_> {
                 .map(|item| Ok(Value::word(&normal(&super::printable(&item.word()?.text)))))
                 .collect::<Result<_>>()
                 .map(Source::Listed),
+            Pick::Direction => {
+                let shape = self.rules.board.shape();
+                let ways = |item: &Node| match &*normal(&item.word()?.text) {
+                    "sides" => Ok(shape.sides().to_vec()),
+                    word => shape.direction(word).map(|way| vec![way]),
+                };
+                let ways = node.items().iter().map(ways).collect::<Result<Vec<_>>>()?;
+                Ok(Source::Listed(ways.concat().into_iter().map(Value::Direction).collect()))
+            }
             _ => Err(Problem::new("this kind of choice takes its candidates `from` a script")),
         });
         let from = fields.read("from", |node| match among {
@@ -266,7 +275,8 @@ impl Loader<'_> {
             Ok(Count::Group(groups.unwrap_or(Amount::Fixed(1)), reason))
         });
         let keyword = fields.read("keyword", Node::word).map(|word| normal(&word.text).into_owned());
-        let choice = Choice {
+        let mut choice = Choice {
+            has_twins: false,
             optional: fields.flag("optional") || keyword.is_some() || matches!(count, Some(Count::Free)),
             keyword,
             count: count.unwrap_or(Count::One),
@@ -279,6 +289,7 @@ impl Loader<'_> {
             name: name.clone(),
         };
         fields.finish();
+        choice.has_twins = choice.sieve.pick == Pick::Timer || choice.is_from_a_pile();
         if let Some(cost) = choice.costs.first().filter(|_| !matches!(choice.count, Count::One)) {
             self.mistakes.add(
                 Problem::new("a choice of several has no cost of its own")
@@ -395,10 +406,22 @@ impl Loader<'_> {
                     })
                 })
                 .unwrap_or(false),
+            turns: fields
+                .read("turns", |node| {
+                    node.flag().and_then(|on| {
+                        needs(!on || picks(Pick::Token) && picks(Pick::Direction), "a token and a direction")
+                            .map(|()| on)
+                    })
+                })
+                .unwrap_or(false),
             run: fields.read("run", |node| self.snippet(node, &all)),
             ends_phase: fields.flag("ends_phase"),
             says: fields.read("says", |node| Template::parse(node.text()?, &all)).unwrap_or_default(),
             passes: false,
+            of_trait: definition
+                .within
+                .as_ref()
+                .and_then(|name| self.lookup(name.span).trait_id(&name.text).ok()),
             about,
             choices,
         };
@@ -410,6 +433,9 @@ impl Loader<'_> {
         for (index, definition) in actions.iter().enumerate() {
             let action = self.action(definition, ActionId::new(index));
             self.rules.actions.push(action);
+        }
+        if self.rules.windows.iter().all(|window| window.must_answer) {
+            return;
         }
         let pass =
             ActionId::new(self.rules.names.actions.add("(pass)", Default::default(), "", Span::BUILT_IN));
@@ -423,6 +449,7 @@ impl Loader<'_> {
             captures: Capture::Nothing,
             places: None,
             moves: false,
+            turns: false,
             run: None,
             ends_phase: false,
             says: Template(vec![
@@ -430,6 +457,7 @@ impl Loader<'_> {
                 (" passes".to_owned(), None),
             ]),
             passes: true,
+            of_trait: None,
         });
         self.rules
             .windows

@@ -1,13 +1,13 @@
-//! Reads cards, and what groups them: kinds, keywords, factions and line-ups.
+//! Reads cards, and what groups them: kinds, keywords and factions.
 
 use super::gather::{Definition, NESTED};
 use super::layering::Lineage;
 use super::node::{Data, Fields, Node};
 use super::traits::{Origin, TRAIT_KEYS, TraitSource};
-use super::{About, Attachment, Base, Kind, Lineup, Loader, Marks, Sharing, limits};
+use super::{About, Attachment, Base, Kind, Loader, MapToken, Marks, Sharing, limits};
 use crate::board::Direction;
 use crate::formation::{Label, Selector};
-use crate::state::{CardId, StatId, TagId, TraitId, Value};
+use crate::state::{CardId, PlayerId, SeenBy, StatId, TagId, TraitId, Value};
 use crate::text::{Problem, Result, Span, Text, nearest, normal};
 
 #[derive(Clone, Debug)]
@@ -31,6 +31,8 @@ pub struct Card {
     pub(crate) radiates: bool,
     /// For each stat, the value that the card itself gives, and where.
     pub stats: Vec<Option<(Base, Span)>>,
+    /// Values that hold for one seat only, in place of those.
+    pub(crate) for_seats: Vec<(PlayerId, StatId, Base, Span)>,
     /// `None` for a card that never goes on the board.
     pub layer: Option<u8>,
     pub size: (u8, u8),
@@ -38,6 +40,8 @@ pub struct Card {
     pub symbol: char,
     /// Where its figures come from.
     pub source: String,
+    /// Who sees its tokens on the board, until they are turned up.
+    pub seen_by: SeenBy,
     /// A pack has taken it out of the game.
     pub removed: bool,
 }
@@ -119,7 +123,13 @@ impl Loader<'_> {
                 self.tag(&Text { text: "piece".into(), span: Span::BUILT_IN }),
             );
             self.rules.names.kinds.intern("piece", Span::BUILT_IN);
-            self.rules.kinds.push(Kind { about, tags: vec![tag], layer: Some(0) });
+            self.rules.kinds.push(Kind {
+                about,
+                tags: vec![tag],
+                layer: Some(0),
+                faces: false,
+                back: CardId::default(),
+            });
         }
         for kind in kinds {
             let mut fields = Fields::of(&kind.node, "a kind of card", self.mistakes);
@@ -131,7 +141,14 @@ impl Loader<'_> {
                 .chain(&fields.each("keywords", Node::word))
                 .map(|name| self.tag(name))
                 .collect();
-            let kind = Kind { about: self.about(&mut fields, &kind.id), tags, layer };
+            let kind = Kind {
+                about: self.about(&mut fields, &kind.id),
+                tags,
+                layer,
+                faces: fields.flag("faces"),
+                back: CardId::default(),
+            };
+            fields.allow(&["back"]);
             fields.finish();
             self.rules.kinds.push(kind);
         }
@@ -189,7 +206,7 @@ impl Loader<'_> {
             self.rules.cards.push(card);
         }
         self.rules.tagged.iter_mut().for_each(Vec::dedup);
-        for &(card, _, _, span) in &self.rules.map.tokens {
+        for &MapToken { card, span, .. } in &self.rules.map.tokens {
             if self.rules[card].layer.is_none() {
                 self.mistakes.add(Problem::new("this kind of card never goes on the board").at(span));
             }
@@ -237,15 +254,25 @@ impl Loader<'_> {
             traits,
             own_trait: written.first().copied(),
             stats: vec![None; rules.stats.len()],
+            for_seats: fields
+                .each_entry("for_seat", |seat, stats| {
+                    let seat = rules.find_player(&seat.text)?;
+                    let read = |(name, node): &(Text, Node)| {
+                        let stat = StatId::new(self.find(&names.stats, name)?);
+                        Ok((seat, stat, self.base(stat, node)?, node.span))
+                    };
+                    stats.entries()?.iter().map(read).collect::<Result<Vec<_>>>()
+                })
+                .concat(),
             layer: rules.kinds[kind.unwrap_or(0)].layer,
             size: fields.read("size", footprint).unwrap_or((1, 1)),
             symbol: fields.read("symbol", symbol).or(about.name.chars().next()).unwrap_or('?'),
             source: fields.prose("source"),
+            seen_by: fields.read("seen_by", |node| node.one_of(&SeenBy::WORDS)).unwrap_or(SeenBy::All),
             removed: false,
             about,
         };
-        card.early_tags =
-            card.tags.iter().filter(|tag| tag.index() < 64).fold(0, |all, tag| all | 1 << tag.index());
+        card.early_tags = early_tags(&card.tags);
         fields.allow(&["extends"]);
         fields.allow(&TRAIT_KEYS);
         fields.allow(&NESTED);
@@ -319,35 +346,62 @@ impl Loader<'_> {
         Ok(attachment)
     }
 
-    pub(super) fn read_lineups(&mut self, lineups: &[Definition]) {
-        for lineup in lineups {
-            let mut fields = Fields::of(&lineup.node, "a line-up", self.mistakes);
-            let faction = fields.read("faction", |node| self.find(&self.rules.names.factions, &node.word()?));
-            let cards = fields.each("cards", |node| {
-                match (self.lookup(node.span).any_card(&node.word()?.text)?, faction) {
-                    (card, Some(faction)) if self.rules[card].faction != Some(faction) => {
-                        Err(Problem::new(format!(
-                            "this card is not of the faction `{}`",
-                            self.rules.names.factions.name(faction)
-                        )))
-                    }
-                    (card, _) => Ok(card),
+    /// Adds the cards that stand for unseen ones: one for piles, then one for each kind with no `back`.
+    pub(super) fn add_stand_ins(&mut self, kinds: &[Definition]) {
+        let rules = &self.rules;
+        let unseen = Card {
+            about: About::built_in("hidden card", ""),
+            kind: 0,
+            faction: None,
+            keywords: vec![],
+            tags: vec![],
+            early_tags: 0,
+            marks: Marks::default(),
+            traits: vec![],
+            listed: 0,
+            own_trait: None,
+            radiates: false,
+            stats: vec![None; rules.stats.len()],
+            for_seats: vec![],
+            layer: None,
+            size: (1, 1),
+            symbol: '?',
+            source: String::new(),
+            seen_by: SeenBy::All,
+            removed: true,
+        };
+        self.rules.cards.push(unseen.clone());
+        for kind in 0..self.rules.kinds.len() {
+            let given = kinds.get(kind).and_then(|it| it.node.get("back")).map(|node| {
+                match self
+                    .lookup(node.span)
+                    .any_card(&node.word()?.text)
+                    .map_err(|problem| problem.at(node.span))?
+                {
+                    card if self.rules[card].kind == kind => Ok(card),
+                    _ => Err(Problem::new("the back of a kind is a card of that kind").at(node.span)),
                 }
             });
-            let lineup = Lineup { about: self.about(&mut fields, &lineup.id), faction, cards };
-            fields.finish();
-            self.rules.lineups.push(lineup);
-        }
-        for (seat, name) in self.rules.bundle.lineups.clone() {
-            let chosen = self
-                .rules
-                .find_player(&seat)
-                .and_then(|seat| Ok((seat, self.rules.names.lineups.find(&name, None)?)));
-            if let Some((seat, lineup)) = self.mistakes.ok(chosen) {
-                self.rules.players[seat.index()].lineup = Some(lineup);
-            }
+            let (Kind { tags, layer, .. }, name) =
+                (self.rules.kinds[kind].clone(), self.rules.names.kinds.name(kind));
+            let about = About::built_in(&format!("hidden {}", name.replace('_', " ")), "");
+            self.rules.kinds[kind].back = given
+                .and_then(|given| self.mistakes.ok(given))
+                .unwrap_or(CardId::new(self.rules.cards.len()));
+            self.rules.cards.push(Card {
+                about,
+                kind,
+                early_tags: early_tags(&tags),
+                tags,
+                layer,
+                ..unseen.clone()
+            });
         }
     }
+}
+
+fn early_tags(tags: &[TagId]) -> u64 {
+    tags.iter().filter(|tag| tag.index() < 64).fold(0, |all, tag| all | 1 << tag.index())
 }
 
 fn symbol(node: &Node) -> Result<char> {

@@ -27,6 +27,7 @@ impl Reason {
 }
 
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "there are few, and they are read far more than moved")]
 pub enum Test {
     /// The candidate fits a selector.
     Is(Selector),
@@ -123,11 +124,19 @@ pub struct Choice {
     /// The word typed before it, anywhere after the choices that have none.
     pub keyword: Option<String>,
     pub costs: Vec<Cost>,
+    /// Whether it may have candidates that words cannot tell apart.
+    pub(crate) has_twins: bool,
     /// Added to any refusal once this choice is known.
     pub advice: Option<FunctionId>,
 }
 
 impl Choice {
+    /// Whether it picks a token from one pile, where a card's name is enough to say which.
+    #[inline]
+    pub fn is_from_a_pile(&self) -> bool {
+        matches!((&self.sieve.source, &self.count), (Source::Selector(selector), Count::One) if selector.is_of_one_pile())
+    }
+
     /// Whether it is typed as several words.
     pub fn is_many(&self) -> bool {
         self.sieve.pick == Pick::Formation || !matches!(self.count, Count::One)
@@ -146,6 +155,7 @@ pub struct Limit {
 
 /// What an action destroys before anything else.
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "there are few, and they are read far more than moved")]
 pub enum Capture {
     Nothing,
     /// What stands on the last cell chosen.
@@ -168,15 +178,24 @@ pub struct Action {
     pub places: Option<CardId>,
     /// Whether the first token chosen moves to the last cell chosen.
     pub moves: bool,
+    /// Whether the first token chosen turns to face the last direction chosen.
+    pub turns: bool,
     pub run: Option<FunctionId>,
     pub ends_phase: bool,
     /// Gaps are the choices, then `player`.
     pub says: Template,
+    /// The trait in whose table it is written.
+    pub(crate) of_trait: Option<TraitId>,
     /// It is the engine's own `pass`.
     pub passes: bool,
 }
 
 impl Action {
+    /// Whether it only closes the phase or declines a window.
+    pub fn is_idle(&self) -> bool {
+        self.passes || self.ends_phase && self.choices.is_empty()
+    }
+
     /// How it is typed, such as `build CARD CELL [by BUILDER]`.
     pub fn usage(&self) -> String {
         let part = |choice: &Choice| {

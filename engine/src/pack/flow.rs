@@ -1,8 +1,8 @@
-//! Reads the sequence of play: phases, windows and events, and the piles that tokens wait in.
+//! Reads the sequence of play: phases, windows and events.
 
 use super::gather::Definition;
 use super::node::{Fields, Node};
-use super::{About, Audience, Event, Gap, Loader, Phase, Pile, Sharing, Stuck, Template, Window};
+use super::{About, Audience, Event, Gap, Loader, Phase, Sharing, Stuck, Template, Window};
 use crate::state::RoleId;
 use crate::text::{Problem, Result, Span, Text, did_you_mean, normal};
 
@@ -41,6 +41,15 @@ pub mod built_in {
         19 TRANSFORMED "transformed" ["token", "card"] "{token} becomes {card}" "A token becomes another card's.";
         20 TURNED "turned" ["token", "facing"] "{token} turns to face {facing}" "A token turns.";
         21 STUCK "stuck" ["player"] "" "A player has no legal action, in a phase that says what follows from that.";
+        22 ELIMINATED "eliminated" ["player", "way"] "" "A player is put out of the game.";
+        23 DRAWN "drawn" ["token", "player", "pile"] "{player} draws {token}" "A token has been drawn from the top of a pile.";
+        24 PILED "piled" ["token", "pile"] "" "A token has been put in a pile.";
+        25 SHUFFLED "shuffled" ["player", "pile"] "{pile} is shuffled" "A pile has been shuffled; `player` is its owner, or nothing.";
+        26 REVEALED "revealed" ["token"] "{token} is turned face up" "A face-down token has been turned face up.";
+        27 CONCEALED "concealed" ["token"] "{token} is turned face down" "A token is turned face down.";
+        28 REROLLED "rerolled" ["player", "before", "result"] "That was a reroll of {before}" "A hook has rolled a die again.";
+        29 PUSHED "pushed" ["token", "direction", "steps"] "" "A token is about to be pushed.";
+        30 COLLIDED "collided" ["token", "obstacle", "steps"] "{token} is stopped short by {obstacle?}" "A push fell `steps` short; `obstacle` is the token in the way, or nothing for an edge or a blocked cell.";
     }
 }
 
@@ -88,13 +97,7 @@ impl Loader<'_> {
         )
     }
 
-    pub(super) fn read_flow(
-        &mut self,
-        phases: &[Definition],
-        windows: &[Definition],
-        piles: &[Definition],
-        game: &mut Fields<'_>,
-    ) {
+    pub(super) fn read_flow(&mut self, phases: &[Definition], windows: &[Definition], game: &mut Fields<'_>) {
         if phases.is_empty() {
             self.mistakes.add(
                 Problem::new("the game has no phases").at(game.span()).hint("add one, such as [phases.play]"),
@@ -135,14 +138,8 @@ impl Loader<'_> {
             fields.finish();
             self.rules.windows.push(window);
         }
-        for pile in piles {
-            let mut fields = Fields::of(&pile.node, "a pile", self.mistakes);
-            self.rules
-                .piles
-                .push(Pile { about: self.about(&mut fields, &pile.id), shared: fields.flag("shared") });
-            fields.finish();
-        }
         self.rules.setup = game.read("setup", |node| self.snippet(node, &[]));
+        self.rules.score = game.read("score", |node| self.snippet(node, &player));
         self.rules.together = game.read("together", |node| self.snippet(node, &["orders".to_owned()]));
     }
 

@@ -11,13 +11,14 @@ use std::collections::BTreeMap;
 pub const FORMAT: i64 = 1;
 
 /// The tables whose entries each define one thing.
-const SECTIONS: [&str; 18] = [
+const SECTIONS: [&str; 19] = [
     "rules",
     "options",
     "stats",
     "counters",
     "zones",
     "piles",
+    "dice",
     "phases",
     "windows",
     "events",
@@ -33,7 +34,7 @@ const SECTIONS: [&str; 18] = [
 ];
 
 /// The sections that a trait or card may hold itself, so that it all lives in one place.
-pub const NESTED: [&str; 6] = ["actions", "windows", "options", "piles", "events", "counters"];
+pub const NESTED: [&str; 7] = ["actions", "windows", "options", "piles", "dice", "events", "counters"];
 
 /// One entry of a section.
 #[derive(Clone, Debug)]
@@ -41,6 +42,8 @@ pub struct Definition {
     pub id: Text,
     pub pack: PackId,
     pub node: Node,
+    /// The trait or card in whose table it is written.
+    pub within: Option<Text>,
 }
 
 #[derive(Default)]
@@ -122,7 +125,7 @@ impl Gathered {
         }
         for section in SECTIONS.into_iter().chain(["patch"]) {
             if let Some(node) = fields.node(section) {
-                self.read_section(section, node, pack, mistakes);
+                self.read_section(section, node, pack, None, mistakes);
             }
         }
         // So that a one-file pack can bring formations too.
@@ -133,7 +136,7 @@ impl Gathered {
                 .split(" as ")
                 .flat_map(|part| part.split(" AS "))
                 .skip(1)
-                .filter_map(|after| after.split([',', ')', ' ', '\n']).next());
+                .filter_map(|after| after.split([',', ')', ' ', '\n', '\r']).next());
             let roles = roles.map(|role| shape.slice(role)).collect();
             self.formations.push(FormationSource {
                 name: id.clone(),
@@ -148,12 +151,19 @@ impl Gathered {
         header
     }
 
-    fn read_section(&mut self, section: &str, node: &Node, pack: PackId, mistakes: &Mistakes) {
+    fn read_section(
+        &mut self,
+        section: &str,
+        node: &Node,
+        pack: PackId,
+        within: Option<&Text>,
+        mistakes: &Mistakes,
+    ) {
         if section == "counters" {
             let mut scopes = Fields::of(node, "[counters]", mistakes);
             for scope in crate::state::Scope::ALL {
                 if let Some(node) = scopes.node(scope.name()) {
-                    self.read_section(&format!("counters.{}", scope.name()), node, pack, mistakes);
+                    self.read_section(&format!("counters.{}", scope.name()), node, pack, within, mistakes);
                 }
             }
             return scopes.finish();
@@ -175,13 +185,14 @@ impl Gathered {
                 for nested in NESTED {
                     node.get(nested)
                         .into_iter()
-                        .for_each(|node| self.read_section(nested, node, pack, mistakes));
+                        .for_each(|node| self.read_section(nested, node, pack, Some(id), mistakes));
                 }
             }
             self.sections.entry(section.to_owned()).or_default().push(Definition {
                 id: id.clone(),
                 pack,
                 node: node.clone(),
+                within: within.cloned(),
             });
         }
     }

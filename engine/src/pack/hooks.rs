@@ -28,6 +28,7 @@ pub enum Listening {
 }
 
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "there are few, and they are read far more than moved")]
 pub enum HookBody {
     Script(FunctionId),
     /// For a restriction, what is taken away; for a ban, whom it holds against.

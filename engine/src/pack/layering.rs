@@ -25,11 +25,25 @@ fn item_name(item: &Node) -> String {
 }
 
 impl Loader<'_> {
+    fn patched_twice(
+        &self,
+        patch: &Definition,
+        field: &str,
+        key: &Text,
+        (first, first_key): (&Definition, &Text),
+    ) -> Problem {
+        let other = &self.rules.packs[first.pack.0 as usize];
+        Problem::new(format!("`{}.{field}` is patched twice", patch.id.text))
+            .at(key.span)
+            .note(first_key.span, "it is also patched here")
+            .hint(format!("drop one, or let this one win with `overrides = [\"{other}\"]` under [pack]"))
+    }
+
     /// Applies every patch and `extends`. Afterwards each card's table holds all of its fields.
-    pub(super) fn layer_cards(
+    pub(super) fn layer_cards<'p>(
         &self,
         cards: &mut [Definition],
-        patches: &[Definition],
+        patches: &'p [Definition],
         gathered: &Gathered,
     ) -> Vec<Lineage> {
         let mut lineages = vec![Lineage::default(); cards.len()];
@@ -56,21 +70,40 @@ impl Loader<'_> {
                 } else if is_edit(value) {
                     edits[card].push((key.clone(), value.clone()));
                 } else {
-                    match setters.get(&(card, field.clone())) {
-                        Some((first, _)) if gathered.overrides(first.pack, patch.pack) => continue,
-                        Some((first, first_key)) if !gathered.overrides(patch.pack, first.pack) => self.mistakes.add(
-                            Problem::new(format!("`{}.{field}` is patched twice", patch.id.text))
-                                .at(key.span)
-                                .note(first_key.span, "it is also patched here")
-                                .hint(format!(
-                                    "drop one, or let this one win with `overrides = [\"{}\"]` under [pack]",
-                                    self.rules.packs[first.pack.0 as usize]
-                                )),
-                        ),
-                        _ => {}
+                    let mut wins = |field: String, key: &'p Text| {
+                        match setters.get(&(card, field.clone())) {
+                            Some((first, _)) if gathered.overrides(first.pack, patch.pack) => return false,
+                            Some((first, first_key)) if !gathered.overrides(patch.pack, first.pack) => {
+                                self.mistakes.add(self.patched_twice(patch, &field, key, (first, first_key)))
+                            }
+                            _ => {}
+                        }
+                        setters.insert((card, field), (patch, key));
+                        true
+                    };
+                    if let ("for_seat", Data::Table(seats)) = (&*field, &value.data) {
+                        // Each figure is patched by itself. Of two for one seat, the first counts.
+                        let mut merged = Vec::new();
+                        for (seat, stats) in seats {
+                            let mut kept = Vec::new();
+                            for (stat, value) in self.mistakes.ok(stats.entries()).unwrap_or(&[]) {
+                                let field = format!("for_seat.{}.{}", normal(&seat.text), normal(&stat.text));
+                                kept.extend(wins(field, stat).then(|| (stat.clone(), value.clone())));
+                            }
+                            merged.push((seat.clone(), Node { span: stats.span, data: Data::Table(kept) }));
+                        }
+                        merged.extend(
+                            cards[card]
+                                .node
+                                .get("for_seat")
+                                .and_then(|old| old.entries().ok())
+                                .unwrap_or(&[])
+                                .to_vec(),
+                        );
+                        cards[card].set(key, Node { span: value.span, data: Data::Table(merged) });
+                    } else if wins(field, key) {
+                        cards[card].set(key, value.clone());
                     }
-                    setters.insert((card, field), (patch, key));
-                    cards[card].set(key, value.clone());
                 }
             }
         }

@@ -17,3 +17,7 @@ pub const CHOICES: usize = 12;
 pub const TRAITS: usize = 64;
 /// The files or ranks of a footprint.
 pub const FOOTPRINT: i64 = 16;
+/// The faces of a die.
+pub const FACES: usize = 100;
+/// The cards of one line-up, or that one pile starts with.
+pub const DECK: usize = 1_000;

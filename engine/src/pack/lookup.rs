@@ -123,6 +123,21 @@ impl Lookup<'_> {
         self.rules.names.piles.find(word, self.pack).map(PileId::new)
     }
 
+    pub fn die(&self, word: &str) -> Result<DieId> {
+        self.rules.names.dice.find(word, self.pack).map(DieId::new)
+    }
+
+    /// Checks that some die shows a symbol.
+    pub fn symbol(&self, word: &str) -> Result<()> {
+        let known = || self.rules.dice.iter().flat_map(|die| die.symbols());
+        match known().any(|symbol| symbol == normal(word)) {
+            true => Ok(()),
+            false => {
+                Err(Problem::new(format!("no die has the symbol `{word}`")).hint(did_you_mean(word, known())))
+            }
+        }
+    }
+
     pub fn phase(&self, word: &str) -> Result<PhaseId> {
         self.rules.names.phases.find(word, self.pack).map(PhaseId::new)
     }
@@ -183,7 +198,7 @@ impl Vocabulary for Lookup<'_> {
     }
 
     fn players(&self) -> usize {
-        self.rules.players.len()
+        self.rules.players.len() + self.rules.empty_seats.len() / 2
     }
 
     fn meaning(&self, word: &str, after_in: bool) -> Result<Meaning> {
@@ -200,7 +215,18 @@ impl Vocabulary for Lookup<'_> {
             let formation =
                 names.formations.lookup(word, self.pack)?.map(|id| Meaning::Formation(FormationId::new(id)));
             return pile.or(formation).ok_or_else(|| {
-                let known = names.zones.iter().chain(names.piles.iter()).chain(names.formations.iter());
+                let areas = self
+                    .rules
+                    .stats
+                    .iter()
+                    .zip(names.stats.iter())
+                    .filter(|(stat, _)| stat.kind == StatType::Cells);
+                let known = names
+                    .zones
+                    .iter()
+                    .chain(names.piles.iter())
+                    .chain(names.formations.iter())
+                    .chain(areas.map(|(_, name)| name));
                 Problem::new(format!("there is no zone, pile or formation `{word}`"))
                     .hint(did_you_mean(word, known))
             });

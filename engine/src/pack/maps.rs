@@ -1,12 +1,12 @@
-//! Reads the table: the players, the maps, and the zones, tokens and timers that a map lays out.
+//! Reads the maps, and the zones, tokens and timers that a map lays out.
 
 use super::gather::Definition;
-use super::node::{Data, Fields, Node};
+use super::node::{Fields, Node};
 use super::traits::{Origin, TraitSource};
-use super::{About, Loader, Player, Zone, limits};
-use crate::board::{Board, Cell, CellSet, Direction, MAX_SIDE, Rotation, Shape, read_drawing};
+use super::{About, Loader, Zone};
+use crate::board::{Board, Cell, CellSet, Direction, MAX_SIDE, Shape, read_drawing};
 use crate::state::{CardId, Millis, PlayerId, Timer, TraitId, ZoneId};
-use crate::text::{Problem, Result, Span, Text, did_you_mean};
+use crate::text::{Problem, Result, Span, Text, did_you_mean, normal};
 
 /// A zone, and whose part of it is meant.
 pub type OwnedZone = (ZoneId, Option<PlayerId>);
@@ -19,7 +19,7 @@ pub struct Map {
     symbols: Vec<char>,
     /// Each character of the drawing that marks zones, with those zones.
     pub legend: Vec<(char, Vec<OwnedZone>)>,
-    pub(crate) tokens: Vec<(CardId, Option<PlayerId>, Cell, Span)>,
+    pub(crate) tokens: Vec<MapToken>,
     pub(crate) timers: Vec<Timer>,
     /// The cards that this map or any other lays out.
     pub(crate) fielded: Vec<CardId>,
@@ -27,6 +27,15 @@ pub struct Map {
     pub(super) foreign_victories: Vec<TraitId>,
     /// What the sides are called on this map, if not what the game calls them.
     sides: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct MapToken {
+    pub card: CardId,
+    pub owner: Option<PlayerId>,
+    pub cell: Cell,
+    pub facing: Option<Direction>,
+    pub span: Span,
 }
 
 impl Map {
@@ -38,66 +47,13 @@ impl Map {
 #[derive(Clone, Copy)]
 enum Feature {
     Zone(ZoneId),
-    Token(CardId),
+    Token(CardId, Option<Direction>),
 }
 
 /// What one character of a drawing stands for.
 type Key = (char, Vec<(Feature, Option<PlayerId>, Span)>);
 
 impl Loader<'_> {
-    pub(super) fn read_players(&mut self, game: &mut Fields<'_>) {
-        const COLOURS: [&str; 4] = ["red", "blue", "green", "yellow"];
-        let mut listed: Vec<Node> = game.each("players", |node| Ok(node.clone()));
-        let mut seats = if listed.is_empty() { 2 } else { listed.len().min(limits::PLAYERS) };
-        if let [count @ Node { data: Data::Number(_), .. }] = &listed[..] {
-            seats = self.mistakes.ok(count.number_in(1..=limits::PLAYERS as i64)).unwrap_or(2) as usize;
-            listed.clear();
-        }
-        if let Some(extra) = listed.get(limits::PLAYERS) {
-            self.mistakes
-                .add(Problem::new(format!("a game has at most {} players", limits::PLAYERS)).at(extra.span));
-        }
-        for seat in 0..seats {
-            // `forward` holds a compass point until the map's shape is known.
-            let forward = [Direction::North, Direction::South, Direction::East, Direction::West][seat % 4];
-            let mut player = Player {
-                name: format!("p{}", seat + 1),
-                colour: COLOURS[seat % 4].to_owned(),
-                forward: Rotation(forward as u8),
-                team: limits::PLAYERS + 1 + seat,
-                lineup: None,
-            };
-            match listed.get(seat).map(|node| (node, node.word())) {
-                None => {}
-                Some((_, Ok(name))) => player.name = super::printable(&name.text),
-                Some((node, Err(_))) => {
-                    let mut fields = Fields::of(node, "a player", self.mistakes);
-                    let ways = Direction::ALL.map(|way| (way.name(), Rotation(way as u8)));
-                    player = Player {
-                        name: Some(fields.prose("name"))
-                            .filter(|name| !name.is_empty())
-                            .unwrap_or(player.name),
-                        colour: Some(fields.prose("colour"))
-                            .filter(|name| !name.is_empty())
-                            .unwrap_or(player.colour),
-                        forward: fields.read("forward", |node| node.one_of(&ways)).unwrap_or(player.forward),
-                        team: fields
-                            .read("team", |node| node.number_in(1..=limits::PLAYERS as i64))
-                            .map_or(player.team, |team| team as usize),
-                        lineup: None,
-                    };
-                    fields.finish();
-                }
-            }
-            if let Some(node) = listed.get(seat).filter(|_| self.rules.player(&player.name).is_some()) {
-                self.mistakes.add(
-                    Problem::new(format!("there is already a player called `{}`", player.name)).at(node.span),
-                );
-            }
-            self.rules.players.push(player);
-        }
-    }
-
     /// Checks every map and lays out the chosen one. `None` if there is no board to go on with.
     pub(super) fn read_maps(
         &mut self,
@@ -141,7 +97,7 @@ impl Loader<'_> {
         let elsewhere: Vec<TraitId> =
             read.iter().flatten().flat_map(|(_, _, victories)| victories).copied().collect();
         let fielded =
-            read.iter().flatten().flat_map(|(_, map, _)| &map.tokens).map(|token| token.0).collect();
+            read.iter().flatten().flat_map(|(_, map, _)| &map.tokens).map(|token| token.card).collect();
         let (board, mut map, victories) = read.get_mut(chosen)?.take()?;
         map.fielded = fielded;
         map.foreign_victories =
@@ -178,7 +134,7 @@ impl Loader<'_> {
             .unwrap_or(Shape::Square);
         let down =
             fields.read("ranks", |node| node.one_of(&[("up", false), ("down", true)])).unwrap_or(false);
-        let keys: Vec<Key> = fields.each_entry("legend", |symbol, node| self.key(symbol, node));
+        let keys: Vec<Key> = fields.each_entry("legend", |symbol, node| self.key(symbol, node, shape));
         let board = match fields.node("size") {
             Some(size) if fields.node("rows").is_some() || !keys.is_empty() => self.mistakes.ok(Err(
                 Problem::new("a map has a `size`, or `rows` with a `legend`, not both").at(size.span),
@@ -187,6 +143,9 @@ impl Loader<'_> {
             None => fields.require("rows", |rows| drawn_board(rows.text()?, shape, down, &keys, &mut map)),
         };
         let timers = fields.each_entry("timers", |owner, lengths| {
+            if self.rules.empty_seats.iter().any(|seat| *seat == normal(&owner.text)) {
+                return Ok(vec![]);
+            }
             let owner = Some(self.rules.find_player(&owner.text)?);
             let timer = |length: Millis| Timer {
                 name: length.to_string().into(),
@@ -230,7 +189,7 @@ impl Loader<'_> {
     }
 
     /// One entry of a legend: zones or cards, each with an optional owner before it.
-    fn key(&self, symbol: &Text, node: &Node) -> Result<Key> {
+    fn key(&self, symbol: &Text, node: &Node, shape: Shape) -> Result<Key> {
         let mut letters = symbol.text.chars();
         let (Some(letter), None) =
             (letters.next().filter(|&letter| !letter.is_control() && letter != '_'), letters.next())
@@ -239,23 +198,35 @@ impl Loader<'_> {
         };
         let feature = |node: &Node| {
             let words = node.word()?;
-            let owned = words
+            let (words, facing) = words
                 .text
+                .split_once(" facing ")
+                .map_or((&*words.text, None), |(what, way)| (what, Some(way)));
+            let facing = facing
+                .map(|way| shape.direction(way.trim()).map_err(|problem| problem.at(node.span)))
+                .transpose()?;
+            if words
+                .split_once(' ')
+                .is_some_and(|(owner, _)| self.rules.empty_seats.iter().any(|seat| *seat == normal(owner)))
+            {
+                return Ok(None);
+            }
+            let owned = words
                 .split_once(' ')
                 .and_then(|(owner, name)| Some((Some(self.rules.player(owner)?), name.trim())));
-            let (owner, name) = owned.unwrap_or((None, &words.text));
+            let (owner, name) = owned.unwrap_or((None, words));
             let names = &self.rules.names;
             let zone = names.zones.get(name).map(|zone| Feature::Zone(ZoneId::new(zone)));
             let card = names
                 .cards
                 .lookup(name, self.rules.pack_of(node.span))?
-                .map(|card| Feature::Token(CardId::new(card)));
-            zone.or(card).map(|feature| (feature, owner, node.span)).ok_or_else(|| {
+                .map(|card| Feature::Token(CardId::new(card), facing));
+            zone.or(card).map(|feature| Some((feature, owner, node.span))).ok_or_else(|| {
                 let hint = did_you_mean(name, names.zones.iter().chain(names.cards.iter()));
                 Problem::new(format!("there is no zone or card `{name}`")).at(node.span).hint(hint)
             })
         };
-        Ok((letter, node.items().iter().filter_map(|item| self.mistakes.ok(feature(item))).collect()))
+        Ok((letter, node.items().iter().filter_map(|item| self.mistakes.ok(feature(item))?).collect()))
     }
 }
 
@@ -288,11 +259,11 @@ fn drawn_board(rows: &Text, shape: Shape, down: bool, keys: &[Key], map: &mut Ma
         for &(feature, owner, span) in features {
             match feature {
                 Feature::Zone(_) => map.symbols[cell.index()] = mark.symbol,
-                Feature::Token(card) => map.tokens.push((card, owner, cell, span)),
+                Feature::Token(card, facing) => map.tokens.push(MapToken { card, owner, cell, facing, span }),
             }
         }
     }
-    map.tokens.sort_by_key(|&(_, owner, cell, _)| (owner, cell));
+    map.tokens.sort_by_key(|token| (token.owner, token.cell));
     for (symbol, features) in keys {
         let zone = |&(feature, owner, _): &(Feature, _, _)| {
             if let Feature::Zone(zone) = feature { Some((zone, owner)) } else { None }

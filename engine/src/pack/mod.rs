@@ -2,6 +2,7 @@
 
 mod actions;
 mod cards;
+mod chance;
 mod choices;
 mod flow;
 mod gather;
@@ -13,6 +14,7 @@ mod maps;
 mod node;
 mod quantities;
 mod rules;
+mod seats;
 mod traits;
 
 pub use cards::Card;
@@ -21,6 +23,7 @@ pub use flow::built_in;
 pub use hooks::{Hook, HookBody, Listening, Topic};
 pub use lookup::Lookup;
 pub use maps::Map;
+pub(crate) use maps::MapToken;
 pub use node::{printable, whole_number};
 pub use rules::*;
 pub(crate) use traits::Marks;
@@ -118,6 +121,7 @@ impl<'a> Loader<'a> {
         let stats = self.declare(|names| &mut names.stats, all.take("stats"), Global);
         let zones = self.declare(|names| &mut names.zones, all.take("zones"), Global);
         let piles = self.declare(|names| &mut names.piles, all.take("piles"), PerPack);
+        let dice = self.declare(|names| &mut names.dice, all.take("dice"), Global);
         let phases = self.declare(|names| &mut names.phases, all.take("phases"), Global);
         let windows = self.declare(|names| &mut names.windows, all.take("windows"), PerPack);
         let events = self.declare_events(all.take("events"));
@@ -143,7 +147,8 @@ impl<'a> Loader<'a> {
             std::mem::take(&mut all.scripts),
         );
 
-        self.read_players(&mut game);
+        let usual_lineups = self.read_players(&mut game);
+        self.read_dice(&dice);
         self.read_tags(&kinds, &factions, &cards, &mut game);
         self.read_maps(&maps, map, &zones, &traits, &mut game)?;
         for scope in crate::state::Scope::ALL {
@@ -153,12 +158,14 @@ impl<'a> Loader<'a> {
         }
         self.read_stats(&stats, &mut game);
         self.read_formations(&formations);
-        self.read_flow(&phases, &windows, &piles, &mut game);
+        self.read_flow(&phases, &windows, &mut game);
         self.read_events(&events);
         self.read_queries(&queries);
         self.read_traits(&traits, game.read("copies_stack", Node::flag).unwrap_or(true));
         self.read_cards(&cards, &lineages, &traits);
-        self.read_lineups(&lineups);
+        self.add_stand_ins(&kinds);
+        self.read_piles(&piles);
+        self.read_lineups(&lineups, &usual_lineups);
         self.read_actions(&actions);
         self.rules.available = game.read("available", |node| self.selector(node, &[]));
         game.finish();

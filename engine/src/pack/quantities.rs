@@ -15,8 +15,10 @@ pub(super) const PERIODS: [(&str, Option<Period>); 4] = [
 ];
 
 /// What every token has, whatever the game.
-const TOKEN_WORDS: [&str; 11] =
-    ["card", "owner", "cell", "cells", "name", "kind", "facing", "holder", "contents", "alive", "timer"];
+const TOKEN_WORDS: [&str; 12] = [
+    "card", "owner", "cell", "cells", "name", "kind", "facing", "holder", "contents", "alive", "timer",
+    "seen_by",
+];
 
 /// A single TOML value as it stands.
 pub(super) fn plain_value(node: &Node) -> Result<Value> {
@@ -95,12 +97,16 @@ impl Loader<'_> {
             });
             self.rules.names.options.intern(&name, Span::BUILT_IN);
         }
+        self.declare_seating(game);
         for (name, word) in &self.rules.bundle.options {
             let set = self.rules.names.options.find(name, None).and_then(|index| {
                 self.rules.options[index].value = self.rules.options[index].parse(word)?;
                 Ok(())
             });
-            self.mistakes.ok(set);
+            // A wrong number of players has been reported in better words, and the only right one needs no option.
+            let is_seating =
+                normal(name) == "players" && !options.iter().any(|it| normal(&it.id.text) == "players");
+            self.mistakes.ok(set.or_else(|problem| if is_seating { Ok(()) } else { Err(problem) }));
         }
         self.rules
             .option(&name)

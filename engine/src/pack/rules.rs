@@ -6,6 +6,7 @@ use super::choices::{Action, Query};
 use super::maps::Map;
 use super::traits::{Attachment, Audience, Marks, Trait};
 use crate::board::{Board, CellSet, Rotation};
+use crate::dice::Die;
 use crate::formation::{Field, Formation, Selector};
 use crate::state::*;
 use crate::text::{Names, PackId, Report, Sources, Span, Text};
@@ -21,6 +22,7 @@ pub struct Catalogue {
     pub counters: [Names; 4],
     pub zones: Names,
     pub piles: Names,
+    pub dice: Names,
     pub phases: Names,
     pub windows: Names,
     pub events: Names,
@@ -49,6 +51,7 @@ impl Default for Catalogue {
             counters: ["game counter", "player counter", "card counter", "token counter"].map(Names::new),
             zones: Names::new("zone"),
             piles: Names::new("pile"),
+            dice: Names::new("die"),
             phases: Names::new("phase"),
             windows: Names::new("window"),
             events: Names::new("event"),
@@ -174,6 +177,13 @@ pub struct Pile {
     pub about: About,
     /// One for the whole table, rather than one for each player.
     pub shared: bool,
+    pub seen_by: SeenBy,
+    /// What it starts the game with: these cards, and with `takes_lineup` its owner's line-up.
+    pub cards: Vec<CardId>,
+    pub takes_lineup: bool,
+    pub shuffled: bool,
+    /// The pile that is shuffled into it when it runs out.
+    pub refills_from: Option<PileId>,
 }
 
 /// What becomes of a player who has no legal action.
@@ -237,6 +247,10 @@ pub struct Kind {
     pub tags: Vec<TagId>,
     /// The layer its tokens stand on; `None` for cards that never go on the board.
     pub layer: Option<u8>,
+    /// Its tokens start out facing their owner's forward.
+    pub faces: bool,
+    /// The card that a face-down token of it looks like.
+    pub back: CardId,
 }
 
 /// What one player brings to a game.
@@ -281,6 +295,8 @@ pub struct Rules {
     pub board: Board,
     pub map: Map,
     pub players: Vec<Player>,
+    /// The names of the seats that a game with fewer players leaves empty.
+    pub(crate) empty_seats: Vec<String>,
     pub layers: Vec<String>,
     /// The number shown beside each token.
     pub badge: Option<Field>,
@@ -292,6 +308,9 @@ pub struct Rules {
     pub(crate) resets: [Vec<CounterId>; 3],
     pub zones: Vec<Zone>,
     pub piles: Vec<Pile>,
+    /// Whether some pile is not open to all.
+    pub(crate) has_secret_pile: bool,
+    pub dice: Vec<Die>,
     pub phases: Vec<Phase>,
     pub windows: Vec<Window>,
     pub events: Vec<Event>,
@@ -319,6 +338,8 @@ pub struct Rules {
     pub(crate) available: Option<Selector>,
     pub(crate) setup: Option<FunctionId>,
     pub(crate) together: Option<FunctionId>,
+    /// How well a player stands, for bots.
+    pub(crate) score: Option<FunctionId>,
 }
 
 macro_rules! index_by {
@@ -336,7 +357,7 @@ macro_rules! index_by {
 
 index_by! {
     CardId => cards: Card, TraitId => traits: Trait, StatId => stats: Stat, ZoneId => zones: Zone,
-    PileId => piles: Pile, PhaseId => phases: Phase, WindowId => windows: Window, EventId => events: Event,
+    PileId => piles: Pile, DieId => dice: Die, PhaseId => phases: Phase, WindowId => windows: Window, EventId => events: Event,
     QueryId => queries: Query, ActionId => actions: Action, FormationId => formations: Formation,
     FunctionId => functions: Function, PlayerId => players: Player,
 }
@@ -363,6 +384,7 @@ impl Rules {
             board: Board::new(crate::board::Shape::Square, 1, 1, false),
             map: Map::default(),
             players: vec![],
+            empty_seats: vec![],
             layers: vec![],
             badge: None,
             rulebook: vec![],
@@ -372,6 +394,8 @@ impl Rules {
             resets: Default::default(),
             zones: vec![],
             piles: vec![],
+            has_secret_pile: false,
+            dice: vec![],
             phases: vec![],
             windows: vec![],
             events: vec![],
@@ -394,6 +418,7 @@ impl Rules {
             available: None,
             setup: None,
             together: None,
+            score: None,
         }
     }
 
@@ -402,7 +427,7 @@ impl Rules {
         &self.packs[0]
     }
 
-    pub fn seats(&self) -> impl Iterator<Item = PlayerId> + use<> {
+    pub fn seats(&self) -> impl Iterator<Item = PlayerId> + Clone + use<> {
         (0..self.players.len()).map(PlayerId::new)
     }
 
@@ -429,6 +454,21 @@ impl Rules {
     /// The cards that no pack has removed.
     pub fn card_ids(&self) -> impl Iterator<Item = CardId> + '_ {
         (0..self.cards.len()).map(CardId::new).filter(|&card| !self[card].removed)
+    }
+
+    /// The card that stands for one in a pile that cannot be seen.
+    pub fn unseen_card(&self) -> CardId {
+        CardId::new(self.names.cards.len())
+    }
+
+    /// Whether the game tells bots how well a player stands.
+    pub fn has_score(&self) -> bool {
+        self.score.is_some()
+    }
+
+    /// Whether some pile or card is secret from the start.
+    pub fn has_secrets(&self) -> bool {
+        self.has_secret_pile || self.cards.iter().any(|card| card.seen_by != SeenBy::All)
     }
 
     /// Whether the game has a clock worth showing.

@@ -38,6 +38,13 @@ pub struct Trait {
     pub(crate) marks: Marks,
 }
 
+impl Trait {
+    /// Whether it is declared under `[traits]`, rather than written on a card, a victory or a script.
+    pub fn is_named(&self) -> bool {
+        self.origin == Origin::Traits
+    }
+}
+
 /// Where a trait was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Origin {
@@ -189,7 +196,7 @@ impl Loader<'_> {
             let node = Node { span: name.span, data: Data::Table(vec![]) };
             sources.push(TraitSource {
                 origin: Origin::Script,
-                definition: Definition { id: name, pack, node },
+                definition: Definition { id: name, pack, node, within: None },
                 script,
             });
         }

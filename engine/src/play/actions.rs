@@ -1,7 +1,7 @@
 //! Which actions are on offer, and what playing one does.
 
 use super::sift::Asking;
-use super::{Destination, Entry, EntryKind, Play, Refusal};
+use super::{Destination, Entry, EntryKind, Play, Refusal, Use};
 use crate::pack::{Capture, Test, built_in};
 use crate::state::*;
 use crate::text::Result;
@@ -68,9 +68,14 @@ impl<'a> Play<'a> {
     pub(super) fn outranked_by(&mut self, id: ActionId, player: PlayerId) -> Result<Option<Refusal>> {
         let rules = self.rules;
         for &other in self.on_offer().iter().filter(|&&other| rules[other].rank > rules[id].rank) {
-            if self.can_play(other, player)? {
-                let (about, name) = (&rules[other].about, rules.names.actions.name(other.index()));
-                let refusal = Refusal::plain(format!("`{name}` is possible, and comes first"));
+            if !self.is_hindered(other, player)?
+                && let Some(example) = self.any_move(other, player, None)?
+            {
+                let (about, words) = (&rules[other].about, self.speaker().spell(&example, false).join(" "));
+                let refusal = Refusal::plain(format!(
+                    "a {} comes first, and `{words}` is one",
+                    rules.names.actions.name(other.index()).replace('_', " ")
+                ));
                 return Ok(Some(Refusal {
                     rules: about.rules.clone(),
                     span: Some(about.span),
@@ -92,7 +97,7 @@ impl<'a> Play<'a> {
     pub fn perform(&mut self, chosen: &Move) -> Result<()> {
         let action = &self.rules[chosen.action];
         let entry = self.note(|play| {
-            let (speaker, values) = (play.speaker(), [&chosen.values[..], &[chosen.player.into()]].concat());
+            let (speaker, values) = (play.teller(), [&chosen.values[..], &[chosen.player.into()]].concat());
             let detail =
                 format!("{}: {}", play.rules[chosen.player].name, speaker.spell(chosen, true).join(" "));
             Entry::new(EntryKind::Action, speaker.fill(&action.says, &values), detail)
@@ -125,6 +130,22 @@ impl<'a> Play<'a> {
 
     fn take_effect(&mut self, &Move { player, action: id, ref values }: &Move) -> Result<()> {
         let action = &self.rules[id];
+        for value in values {
+            match *value {
+                Value::Card(card) if self.rules[card].layer.is_none() => {
+                    self.tally(Use::Played(card, Some(player)))
+                }
+                Value::Token(id)
+                    if let Token { place: Place::Pile(..), card, .. } = *self.state.tokens.get(id) =>
+                {
+                    self.tally(Use::Played(card, Some(player)))
+                }
+                _ => {}
+            }
+        }
+        if let Some(owner) = action.of_trait {
+            self.tally(Use::Fired(owner));
+        }
         let mut bill: SmallVec<[(CounterId, i64); 2]> = SmallVec::new();
         for cost in action.costs.iter().chain(action.choices.iter().flat_map(|choice| &choice.costs)) {
             if bill.iter().all(|(counter, _)| *counter != cost.counter) {
@@ -164,6 +185,12 @@ impl<'a> Play<'a> {
             if let Some(token) = token.filter(|_| action.moves) {
                 self.move_to(token, cell)?;
             }
+        }
+        if let Some(token) = token.filter(|_| action.turns)
+            && let Some(&Value::Direction(way)) =
+                values.iter().rfind(|value| matches!(value, Value::Direction(_)))
+        {
+            self.change(token, built_in::TURNED, way.into(), |token| token.facing = Some(way))?;
         }
         if let Some(function) = action.run {
             let actor = Value::Player(player);

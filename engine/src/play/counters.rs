@@ -82,10 +82,12 @@ impl Play<'_> {
                 return Err(Problem::new(format!("only a {} has the counter `{}`", id.scope.name(), name())));
             }
         }
-        if let Some(before) = before.filter(|before| *before != self.counter(subject, id)) {
+        if let Some(before) =
+            before.filter(|before| *before != self.counter(subject, id) && self.is_in_sight(subject))
+        {
             self.note(|play| {
-                let [who, before, after] = [subject.into(), before, play.counter(subject, id)]
-                    .map(|it| play.speaker().describe(&it));
+                let [who, before, after] =
+                    [subject.into(), before, play.counter(subject, id)].map(|it| play.teller().describe(&it));
                 Entry::new(
                     EntryKind::Change,
                     String::new(),
@@ -128,15 +130,5 @@ impl Play<'_> {
             };
         let left = self.raw_counter(Bearer::Player(player), id).saturating_sub(amount);
         self.set_counter(Bearer::Player(player), id, &left.into())
-    }
-
-    /// Rolls a die for whoever is acting. Hooks may change the result.
-    pub fn roll(&mut self, sides: i64, purpose: Value) -> Result<i64> {
-        let (result, player) =
-            (self.state.dice.roll(sides)?, self.run.player.map_or(Value::Game, Value::Player));
-        let heard = self.raise(built_in::ROLLED, || {
-            vec![player, result.into(), Value::word(&format!("d{sides}")), purpose]
-        })?;
-        self.changed_number(heard, 1, result)
     }
 }

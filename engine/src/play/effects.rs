@@ -1,6 +1,6 @@
 //! Who has which traits, and effects: traits attached during play, until they expire.
 
-use super::{Heard, Play};
+use super::{Heard, Play, Use};
 use crate::pack::{Attachment, Marks, built_in};
 use crate::state::*;
 use crate::text::{Problem, Result};
@@ -173,10 +173,10 @@ impl<'a> Play<'a> {
                 .hint("keep what changes in a counter"));
         };
         let before = self.own_value(borne, position);
-        self.note(|play| {
+        self.note_if(self.is_in_sight(borne.bearer), |play| {
             let name = play.rules.names.roles.name(play.rules[borne.id].values[position].0.index());
             let [who, what, before, after] =
-                [&borne.bearer.into(), &borne.into(), &before, &value].map(|it| play.speaker().describe(it));
+                [&borne.bearer.into(), &borne.into(), &before, &value].map(|it| play.teller().describe(it));
             super::Entry::new(
                 super::EntryKind::Change,
                 String::new(),
@@ -221,6 +221,7 @@ impl<'a> Play<'a> {
             return Ok(None);
         }
         self.exercise(self.rules[borne.id].about.span);
+        self.tally(Use::Fired(borne.id));
         self.state.effects.push(effect);
         self.run.board_changed = true;
         Ok(Some(borne))

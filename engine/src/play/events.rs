@@ -1,6 +1,6 @@
 //! Raises events and runs the hooks that listen: `before` ones at once, `after` ones from a queue.
 
-use super::{Entry, EntryKind, Play};
+use super::{Entry, EntryKind, Play, Use};
 use crate::pack::{Audience, Hook, HookBody, Listening, Rules, Topic};
 use crate::state::*;
 use crate::text::{Problem, Result};
@@ -165,7 +165,8 @@ impl<'a> Play<'a> {
         let player = self.owner(borne.bearer);
         self.exercise(hook.span);
         let result = if matches!(hook.topic, Topic::Before(_) | Topic::After(_)) {
-            let entry = self.note(|play| {
+            self.tally(Use::Fired(borne.id));
+            let entry = self.note_script(|play| {
                 let about = &play.rules[borne.id].about;
                 let detail = format!(
                     "{}: {}'s {}",
@@ -177,7 +178,11 @@ impl<'a> Play<'a> {
             });
             self.under(entry, |play| play.call(function, Some(borne), player, values))
         } else {
-            self.ask(function, Some(borne), player, values)
+            let answer = self.ask(function, Some(borne), player, values);
+            if answer.as_ref().is_ok_and(Value::is_set) {
+                self.tally(Use::Fired(borne.id));
+            }
+            answer
         };
         result.map_err(|problem| problem.note(hook.span, format!("in a hook of {}", self.blame(borne))))
     }
@@ -258,7 +263,7 @@ impl<'a> Play<'a> {
 
     /// Fills in an event's entry in the log, now that its values are final.
     fn write_up(&mut self, entry: usize, occasion: usize, event: EventId) {
-        let (Occasion { values, cancelled, .. }, speaker) = (&self.run.occasions[occasion], self.speaker());
+        let (Occasion { values, cancelled, .. }, speaker) = (&self.run.occasions[occasion], self.teller());
         let (declared, name) = (&self.rules[event], self.rules.names.events.name(event.index()));
         let role = |(role, value): (&RoleId, &Value)| {
             format!("{} {}", self.rules.names.roles.name(role.index()), speaker.describe(value))

@@ -3,7 +3,7 @@
 use super::{Destination, Entry, EntryKind, Play};
 use crate::dice::Dice;
 use crate::formation::{Part, Scene};
-use crate::pack::{Rules, Stuck, built_in};
+use crate::pack::{MapToken, Rules, Stuck, built_in};
 use crate::state::*;
 use crate::text::{Problem, Result, join};
 use std::sync::Arc;
@@ -38,6 +38,7 @@ impl State {
             question: None,
             uses: Default::default(),
             dice: Dice::new(seed),
+            forced_draws: Default::default(),
             eliminated: vec![],
             outcome: None,
         }
@@ -59,9 +60,10 @@ impl State {
 impl Play<'_> {
     /// Lays out the map's tokens and runs the game's set-up, as far as the first choice.
     pub fn set_up(&mut self) -> Result<()> {
-        for &(card, owner, cell, span) in &self.rules.map.tokens {
+        self.fill_piles()?;
+        for &MapToken { card, owner, cell, facing, span } in &self.rules.map.tokens {
             if !self.rules[card].removed {
-                self.create(card, owner, None, Destination::Cell(cell))
+                self.create(card, owner, facing, Destination::Cell(cell))
                     .map_err(|problem| problem.at(span))?;
             }
         }
@@ -125,11 +127,13 @@ impl Play<'_> {
     }
 
     /// Puts a player out. When one team is left it wins; when none is, the game is drawn.
-    pub fn eliminate(&mut self, player: PlayerId, way: Arc<str>) {
+    pub fn eliminate(&mut self, player: PlayerId, way: Arc<str>) -> Result<()> {
         if !self.state.eliminated.contains(&player) {
             self.state.eliminated.push(player);
-            self.run.elimination = Some(way);
+            self.run.elimination = Some(Arc::clone(&way));
+            self.raise(built_in::ELIMINATED, || vec![player.into(), Value::Word(way)])?;
         }
+        Ok(())
     }
 
     pub fn to_act(&self) -> smallvec::SmallVec<[PlayerId; 4]> {
@@ -206,7 +210,7 @@ impl Play<'_> {
         let rules = self.rules;
         match item {
             Item::Step { function, values, player } => {
-                let entry = self.note(|_| {
+                let entry = self.note_script(|_| {
                     Entry::new(EntryKind::Script, String::new(), format!("step {}", rules[function].name))
                         .from(&[], rules[function].span)
                 });
@@ -255,7 +259,10 @@ impl Play<'_> {
                 }
                 self.end_effects(|effect| effect.expiry == Expiry::Opening(phase))?;
                 self.raise(built_in::PHASE_STARTED, phase_event(phase))?;
-                if let Some(opens) = rules[phase].opens {
+                if let Some(opens) = rules[phase]
+                    .opens
+                    .filter(|_| rules[phase].simultaneous || !self.state.eliminated.contains(&player))
+                {
                     self.call(opens, None, Some(player), &[&player.into()])?;
                 }
                 Stage::CheckPhase
@@ -274,6 +281,10 @@ impl Play<'_> {
                     self.call(closes, None, Some(player), &[&player.into()])?;
                 }
                 Stage::LeavePhase
+            }
+            (Stage::LeavePhase, _) if self.run.horizon.is_some() => {
+                self.run.horizon = Some(true);
+                return Ok(None);
             }
             (Stage::LeavePhase, Some(phase)) => {
                 self.raise(built_in::PHASE_ENDED, phase_event(phase))?;
@@ -353,7 +364,9 @@ impl Play<'_> {
         }
         self.raise(built_in::STUCK, || vec![player.into()])?;
         match stuck {
-            Stuck::Loses => self.eliminate(player, "no legal move".into()),
+            Stuck::Loses => {
+                self.eliminate(player, format!("{} has no legal move", self.rules[player].name).into())?
+            }
             Stuck::Draws => self.claim(None, "no legal move".into()),
             Stuck::Skips => {}
         }
@@ -412,7 +425,7 @@ impl Play<'_> {
         let (leaders, way) = match self.run.elimination.take().filter(|_| one_team) {
             Some(way) => (standing, way),
             None => {
-                let Some((_, way)) = claims.iter().find(|(player, _)| player.is_some()).or(claims.first())
+                let Some((_, way)) = claims.iter().find(|(player, _)| player.is_some()).or(claims.last())
                 else {
                     return Ok(());
                 };

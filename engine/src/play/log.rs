@@ -2,7 +2,7 @@
 
 use super::Play;
 use crate::pack::{Gap, Template};
-use crate::state::Value;
+use crate::state::{CardId, PlayerId, TraitId, Value};
 use crate::text::Span;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,6 +46,15 @@ pub struct Log {
     pub exercised: Vec<Span>,
 }
 
+/// Something that a batch of games keeps count of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Use {
+    /// A card came onto the board, or was chosen from a list or a hand.
+    Played(CardId, Option<PlayerId>),
+    /// A trait's hook, modifier or restriction took effect, or it was attached.
+    Fired(TraitId),
+}
+
 /// The most entries kept for one command.
 const MAX_ENTRIES: usize = 20_000;
 
@@ -70,6 +79,19 @@ impl Play<'_> {
         Some(log.entries.len() - 1)
     }
 
+    /// The same, for what only some may be told.
+    #[inline]
+    pub fn note_if(&mut self, allowed: bool, entry: impl FnOnce(&Self) -> Entry) -> Option<usize> {
+        if allowed { self.note(entry) } else { self.run.log.as_ref()?.current }
+    }
+
+    /// A step of the agenda or a hook, which is kept from those who may not follow scripts.
+    #[inline]
+    pub fn note_script(&mut self, entry: impl FnOnce(&Self) -> Entry) -> Option<usize> {
+        self.run.log.as_ref()?;
+        self.note_if(self.may_follow_scripts(), entry)
+    }
+
     /// Runs `inner` with its entries going under `parent`.
     #[inline]
     pub(super) fn under<T>(&mut self, parent: Option<usize>, inner: impl FnOnce(&mut Self) -> T) -> T {
@@ -86,6 +108,14 @@ impl Play<'_> {
     pub fn exercise(&mut self, span: Span) {
         if let Some(log) = self.run.log.as_mut().filter(|log| !log.exercised.contains(&span)) {
             log.exercised.push(span);
+        }
+    }
+
+    /// Counts a use, once for each action, if uses are being counted.
+    #[inline]
+    pub(super) fn tally(&mut self, used: Use) {
+        if let Some(uses) = self.run.uses.as_mut().filter(|uses| !uses.contains(&used)) {
+            uses.push(used);
         }
     }
 

@@ -14,7 +14,10 @@ mod memo;
 mod movement;
 mod moves;
 mod orders;
+mod piles;
+mod rolls;
 mod search;
+mod secrets;
 mod sift;
 mod stats;
 mod tokens;
@@ -22,9 +25,10 @@ mod typed;
 mod words;
 
 pub use candidates::Candidates;
-pub use events::{Heard, Occasion};
-pub use log::{Entry, EntryKind, Log};
+pub use events::{Heard, Occasion, Subject};
+pub use log::{Entry, EntryKind, Log, Use};
 pub use moves::Moves;
+pub use rolls::DieKind;
 pub use sift::Refusal;
 pub use tokens::Destination;
 pub use words::Speaker;
@@ -49,6 +53,9 @@ pub trait Scripts {
     ) -> Result<Value>;
     /// Counts work done outside scripts, and fails once a command has done too much.
     fn tick(&self) -> Result<()>;
+
+    /// Starts that count afresh, for each line that a bot tries. Fails if the last one was stopped.
+    fn renew(&self) -> Result<()>;
 }
 
 /// A game being worked on.
@@ -87,6 +94,14 @@ pub struct Run {
     board_changed: bool,
     /// Only kept when someone will read it.
     pub log: Option<Log>,
+    /// Only kept for the games of a batch, which empties it after each action.
+    pub uses: Option<Vec<Use>>,
+    /// Set by a bot that looks no further than the end of the phase, and then whether it has got there.
+    pub horizon: Option<bool>,
+    /// Who will read the log.
+    pub viewer: Viewer,
+    /// A token that the log may name already, since it is on its way into sight.
+    unveiled: Option<TokenId>,
     /// While someone is asking to see them: the two ends of each line or route, and the cells between.
     pub lines: Option<Vec<[CellSet; 3]>>,
     /// What became of each command given together.
@@ -114,7 +129,17 @@ const MAX_DEPTH: u32 = 24;
 
 impl<'a> Play<'a> {
     pub fn speaker(&self) -> Speaker<'_> {
-        Speaker { rules: self.rules, state: self.state }
+        Speaker::new(self.rules, self.state)
+    }
+
+    /// Names things as whoever will read the log may know them.
+    pub fn teller(&self) -> Speaker<'_> {
+        Speaker { viewer: self.run.viewer, unveiled: self.run.unveiled, ..self.speaker() }
+    }
+
+    /// The same rules at work on another position.
+    pub fn on<'b>(&'b mut self, state: &'b mut State) -> Play<'b> {
+        Play { rules: self.rules, scripts: self.scripts, state, run: self.run }
     }
 
     /// Calls a script with `my` meaning `player`.

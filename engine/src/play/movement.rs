@@ -15,7 +15,16 @@ impl Play<'_> {
             (Place::Board | Place::Passing, from) => {
                 self.raise(built_in::MOVED, || vec![id.into(), from.into(), to.into()])?
             }
-            _ => self.raise(built_in::UNLOADED, || vec![id.into(), to.into()])?,
+            (place, _) => {
+                let arriving = if let Place::Pile(..) = place { self.fresh(token) } else { token };
+                let outer = std::mem::replace(
+                    &mut self.run.unveiled,
+                    (arriving.seen_by == SeenBy::All).then_some(id),
+                );
+                let heard = self.raise(built_in::UNLOADED, || vec![id.into(), to.into()]);
+                self.run.unveiled = outer;
+                heard?
+            }
         };
         if let Heard::Cancelled(_) = heard {
             return Ok(false);
@@ -40,7 +49,7 @@ impl Play<'_> {
         let (path, _) = route.path(board, to, budget)?.ok_or_else(|| {
             Problem::new(format!("there is no route from {} to {}", board.name(route.start), board.name(to)))
         })?;
-        self.set_off(id, route.start, path, route.stopless(board));
+        self.set_off(Walk::new(id, route.start, path, route.stopless(board)));
         Ok(())
     }
 
@@ -58,16 +67,8 @@ impl Play<'_> {
         }
     }
 
-    fn set_off(&mut self, token: TokenId, from: Cell, mut ahead: Vec<Cell>, no_stopping: CellSet) {
-        ahead.reverse();
-        self.run.pushed.push(Item::Walk(Box::new(Walk {
-            token,
-            from,
-            at: from,
-            ahead,
-            stops: vec![from],
-            no_stopping,
-        })));
+    fn set_off(&mut self, walk: Walk) {
+        self.run.pushed.push(Item::Walk(Box::new(walk)));
     }
 
     /// Ends a token's move where it is, or on the last cell where it could stop.
@@ -149,15 +150,28 @@ impl Play<'_> {
         if self.state.tokens.get(id).place != Place::Passing {
             return Ok(());
         }
-        self.relocate(
-            id,
-            Destination::Cell(if undone && self.is_free_for(id, walk.from) { walk.from } else { stop }),
-        )
+        let end = if undone && self.is_free_for(id, walk.from) { walk.from } else { stop };
+        self.relocate(id, Destination::Cell(end))?;
+        match walk.collision {
+            Some((at, obstacle, steps)) if at == end => self.collide(id, obstacle, steps),
+            _ => Ok(()),
+        }
+    }
+
+    fn collide(&mut self, id: TokenId, obstacle: Option<TokenId>, steps: usize) -> Result<()> {
+        self.raise(built_in::COLLIDED, || vec![id.into(), obstacle.into(), steps.into()]).map(drop)
     }
 
     /// Pushes a token up to `distance` cells in a straight line. Returns how far it went before it
-    /// met the edge, a blocked cell or another token.
+    /// met the edge, a blocked cell or another token, which is a collision.
     pub fn push(&mut self, id: TokenId, way: Direction, distance: usize, blocked: &CellSet) -> Result<usize> {
+        if distance == 0 || self.state.tokens.get(id).place != Place::Board {
+            return Ok(0);
+        }
+        let distance = match self.raise(built_in::PUSHED, || vec![id.into(), way.into(), distance.into()])? {
+            Heard::Cancelled(_) => return Ok(0),
+            heard => self.changed_number(heard, 2, distance as i64)?.max(0) as usize,
+        };
         let (board, token) = (&self.rules.board, *self.state.tokens.get(id));
         let (Place::Board, Some(from)) = (token.place, token.cell) else { return Ok(0) };
         let blocked = blocked - &self.state.tokens.cells(board, id);
@@ -165,11 +179,19 @@ impl Play<'_> {
             self.state.tokens.room(board, &token, cell).is_some_and(|cells| !cells.meets(&blocked))
         };
         let path: Vec<Cell> = board.ray(from, way).take(distance).take_while(fits).collect();
-        let (Some(&to), moved) = (path.last(), path.len()) else { return Ok(0) };
-        if self.steps_are_watched(id) {
-            self.set_off(id, from, path, CellSet::EMPTY);
-        } else if !self.move_to(id, to)? {
+        let (to, moved) = (path.last().copied().unwrap_or(from), path.len());
+        let next = board.step(to, way).and_then(|corner| board.block(corner, token.size)).unwrap_or_default();
+        let obstacle = next
+            .iter()
+            .filter_map(|cell| self.state.tokens.at(token.layer.into(), cell))
+            .find(|&other| other != id);
+        let collision = (moved < distance).then_some((to, obstacle, distance - moved));
+        if moved > 0 && self.steps_are_watched(id) {
+            self.set_off(Walk { collision, ..Walk::new(id, from, path, CellSet::EMPTY) });
+        } else if moved > 0 && !self.move_to(id, to)? {
             return Ok(0);
+        } else if let Some((_, obstacle, steps)) = collision {
+            self.collide(id, obstacle, steps)?;
         }
         Ok(moved)
     }

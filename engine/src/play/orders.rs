@@ -39,6 +39,12 @@ impl Play<'_> {
         Ok(())
     }
 
+    /// Whether an action that was found in another position is legal in this one.
+    pub fn accepts(&mut self, chosen: &Move) -> Result<bool> {
+        Ok(self.looking(|play| play.still_stands(chosen))?
+            || self.resolve(&[chosen.player], &self.tied_words(chosen))?.is_ok_and(|found| found == *chosen))
+    }
+
     /// Gives several typed actions at one instant.
     pub fn together(&mut self, commands: &[Vec<String>]) -> Result<()> {
         let mut orders = Vec::new();

@@ -3,7 +3,7 @@
 use super::sift::{Aim, Asking};
 use super::{Candidates, Moves, Play};
 use crate::dice::Random;
-use crate::pack::{Amount, Choice, Count, Pick};
+use crate::pack::{Amount, Choice, Count};
 use crate::state::*;
 use crate::text::{Problem, Result};
 use std::sync::Arc;
@@ -185,6 +185,22 @@ impl Play<'_> {
         Ok(found)
     }
 
+    /// An action like another, but with a different last cell: one next to it if `nearby`.
+    pub fn vary(&mut self, like: &Move, nearby: bool, random: &mut Random) -> Result<Option<Move>> {
+        let Some(at) = like.values.iter().rposition(|value| matches!(value, Value::Cell(_))) else {
+            return Ok(None);
+        };
+        let (board, mut chosen) = (&self.rules.board, like.values[..at].to_vec());
+        let old = like.values[at].cells(board, self.state).unwrap_or_default();
+        let within = if nearby { board.adjacent(&old) } else { board.all() - &old };
+        let asking = Asking { player: like.player, given: &chosen };
+        let cells = self.sift(like.action, asking, Some(Candidates::Cells(within)), Aim::All)?.left;
+        let Some(cell) = cells.get(random.below(cells.len())) else { return Ok(None) };
+        chosen.push(cell);
+        let found = self.wander(like.action, like.player, &mut chosen, &mut |count| random.below(count))?;
+        Ok(found.then(|| Move { values: chosen.into(), ..*like }))
+    }
+
     fn wander(
         &mut self,
         id: ActionId,
@@ -196,10 +212,10 @@ impl Play<'_> {
         let (asking, pick) = (Asking { player, given: chosen }, choice.sieve.pick);
         let (mut candidates, unsifted) = match &choice.count {
             Count::Free => (Candidates::Values(vec![Value::List(vec![])]), None),
-            // Timers of one name count once, which only the whole sifting sees to.
+            // Twins count once, which only the whole sifting sees to.
             Count::One => {
                 let sifting =
-                    self.sift(id, asking, None, if pick == Pick::Timer { Aim::All } else { Aim::Likely })?;
+                    self.sift(id, asking, None, if choice.has_twins { Aim::All } else { Aim::Likely })?;
                 (sifting.left, sifting.stopped)
             }
             Count::Group(amount, _) => {

@@ -5,7 +5,7 @@
 //! stage that empties the set is the reason for the refusal.
 
 use super::events::{Listener, Listeners, Occasion, Subject};
-use super::{Candidates, Play};
+use super::{Candidates, Play, Use};
 use crate::board::CellSet;
 use crate::formation::View;
 use crate::pack::*;
@@ -365,6 +365,7 @@ impl<'a> Play<'a> {
                     play.keep_fitting(left, selector, play.view(&me, asking.given), false)?;
                     if left.len() < before {
                         play.exercise(selector.span);
+                        play.tally(Use::Fired(listener.0.id));
                     }
                     Ok(())
                 }
@@ -423,6 +424,7 @@ impl<'a> Play<'a> {
                 };
             if banned {
                 self.exercise(self.hook(ban).span);
+                self.tally(Use::Fired(ban.0.id));
                 return Ok(Some(ban));
             }
         }
@@ -472,7 +474,7 @@ impl<'a> Play<'a> {
             self.sift_query(sifting, *query, Asking { given: &given, ..asking })?;
         }
         self.apply_conditions(sifting, &choice.sieve.conditions, asking)?;
-        if action.limit.is_some() || !choice.costs.is_empty() || choice.sieve.pick == Pick::Timer {
+        if action.limit.is_some() || !choice.costs.is_empty() || choice.has_twins {
             self.apply_limit_and_costs(sifting, id, asking)?;
         }
         Ok(())
@@ -519,13 +521,7 @@ impl<'a> Play<'a> {
                 play.refusal(&limit.reason, asking, Some(candidate))
             })?;
         }
-        if let (Pick::Timer, Candidates::Values(timers)) = (choice.sieve.pick, &mut sifting.left) {
-            // Timers of one name cannot be told apart in words, so the first stands for them all.
-            let name = |timer: &Value| {
-                if let Value::Timer(id) = timer { Some(&self.state.timers[id.index()].name) } else { None }
-            };
-            timers.dedup_by(|a, b| name(a) == name(b));
-        }
+
         for cost in &choice.costs {
             let owed = if sifting.is_over() { 0 } else { self.owed(action, asking, cost.counter)? };
             let has = self.raw_counter(Bearer::Player(asking.player), cost.counter);
@@ -543,7 +539,41 @@ impl<'a> Play<'a> {
                 blame,
             )?;
         }
+        if choice.has_twins {
+            self.drop_twins(&mut sifting.left, asking.player);
+        }
         Ok(())
+    }
+
+    /// Of timers with one name, or like copies of a card in a pile, the first stands for them all.
+    fn drop_twins(&self, candidates: &mut Candidates, player: PlayerId) {
+        let state = &*self.state;
+        let is_plain = |id: TokenId| {
+            self.rules.sees(Viewer::Player(player), &state.tokens, id)
+                && state.effects.iter().all(|effect| effect.bearer != Bearer::Token(id))
+        };
+        let alike = |a: TokenId, b: TokenId| {
+            let [first, second] =
+                [a, b].map(|id| state.tokens.get(id)).map(|token| (token.card, token.place, token.owner));
+            let mut counters = 0..self.rules.counters[Scope::Token as usize].len();
+            first == second
+                && is_plain(a)
+                && is_plain(b)
+                && counters.all(|at| state.tokens.counter(a, at) == state.tokens.counter(b, at))
+        };
+        match candidates {
+            Candidates::Values(timers) => {
+                let name = |timer: &Value| {
+                    if let Value::Timer(id) = timer { Some(&state.timers[id.index()].name) } else { None }
+                };
+                timers.dedup_by(|a, b| name(a) == name(b));
+            }
+            Candidates::Tokens(tokens) => {
+                let all = tokens.clone();
+                tokens.retain(|&mut id| !all.iter().any(|&earlier| earlier < id && alike(earlier, id)));
+            }
+            Candidates::Cells(_) => {}
+        }
     }
 
     pub(super) fn is_used_up(&self, id: ActionId, limit: &Limit, by: Bearer) -> bool {

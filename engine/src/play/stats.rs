@@ -2,7 +2,7 @@
 //!
 //! Nothing is stored, so no bonus outlives its source, and no order of declaration changes a total.
 
-use super::Play;
+use super::{Play, Use};
 use crate::pack::{Base, Change, StatHook};
 use crate::state::*;
 use crate::text::{Problem, Result, Span};
@@ -37,6 +37,11 @@ impl<'a> Play<'a> {
             Bearer::Card(card) => &rules[card],
             _ => return None,
         };
+        if let Some((.., base, span)) =
+            card.for_seats.iter().find(|it| it.1 == stat && Some(it.0) == self.owner(subject))
+        {
+            return Some((base, *span));
+        }
         let given = card.stats[stat.index()].as_ref().map(|(base, span)| (base, *span));
         given.or_else(|| {
             Some((
@@ -169,6 +174,7 @@ impl<'a> Play<'a> {
             for hook in changes(source.id) {
                 if let Some(modifier) = self.modifier(hook, source, &me)? {
                     self.exercise(hook.span);
+                    self.tally(Use::Fired(source.id));
                     found.push(Contribution { modifier, source, span: hook.span, counts: true });
                 }
             }

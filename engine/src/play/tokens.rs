@@ -1,6 +1,6 @@
 //! Brings tokens into play, puts them in holders and piles, and takes them out again.
 
-use super::{Heard, Play};
+use super::{Heard, Play, Use};
 use crate::board::{Cell, Direction};
 use crate::pack::built_in;
 use crate::state::*;
@@ -70,12 +70,61 @@ impl Play<'_> {
         if !self.state.tokens.is_alive(id) {
             return Ok(());
         }
+        let (rules, token) = (self.rules, self.state.tokens.get(id));
+        if let (Place::Pile(..), Destination::Cell(_) | Destination::Inside(_)) = (token.place, to) {
+            let fresh = self.fresh(*token);
+            self.state.tokens.update(&rules.board, id, |token| *token = fresh);
+        }
         self.check_room(self.state.tokens.get(id), to)?;
         self.reshape(id, |token| match to {
             Destination::Cell(cell) => (token.place, token.cell) = (Place::Board, Some(cell)),
             Destination::Inside(holder) => token.place = Place::Inside(holder),
-            Destination::Pile(pile, owner) => token.place = Place::Pile(pile, owner),
+            Destination::Pile(pile, owner) => {
+                let (place, size) = (Place::Pile(pile, owner), rules[token.card].size);
+                *token = Token { place, size, cell: None, facing: None, seen_by: SeenBy::All, ..*token }
+            }
         })
+    }
+
+    /// A token as it comes into play, or out of a pile: facing and face down if its card says so.
+    #[inline]
+    pub(super) fn fresh(&self, token: Token) -> Token {
+        let (rules, card) = (self.rules, &self.rules[token.card]);
+        let forward = token
+            .owner
+            .filter(|_| rules.kinds[card.kind].faces)
+            .map(|owner| rules.board.shape().sides()[rules[owner].forward.0 as usize]);
+        let facing = token.facing.or(forward);
+        Token { facing, size: card.footprint(facing), seen_by: token.seen_by.max(card.seen_by), ..token }
+    }
+
+    /// Changes a token's card, owner or facing, unless a hook on `event` prevents it.
+    pub fn change(
+        &mut self,
+        id: TokenId,
+        event: EventId,
+        to: Value,
+        edit: impl Fn(&mut Token),
+    ) -> Result<()> {
+        let edited = |play: &Self| {
+            let mut token = *play.state.tokens.get(id);
+            edit(&mut token);
+            token
+        };
+        if event == built_in::TURNED && edited(self) == *self.state.tokens.get(id) {
+            return Ok(());
+        }
+        // The card that a hidden token becomes is as secret as the one that it was.
+        let is_secret =
+            event == built_in::TRANSFORMED && self.run.log.is_some() && !self.is_in_sight(Bearer::Token(id));
+        let log = self.run.log.take_if(|_| is_secret);
+        let heard = self.raise(event, || vec![id.into(), to]);
+        self.run.log = self.run.log.take().or(log);
+        if matches!(heard?, Heard::Cancelled(_)) || !self.state.tokens.is_alive(id) {
+            return Ok(());
+        }
+        let token = edited(self);
+        self.alter(id, token.card, token.owner, token.facing)
     }
 
     /// Changes a token for which there is known to be room, and breaks its formations.
@@ -124,10 +173,12 @@ impl Play<'_> {
                 rules.names.cards.name(card.index())
             )));
         }
-        let like = Token {
-            facing,
-            ..Tokens::blank(card, owner, rules[card].layer.unwrap_or(0), rules[card].footprint(facing))
-        };
+        let mut like =
+            self.fresh(Token { facing, ..Tokens::blank(card, owner, rules[card].layer.unwrap_or(0)) });
+        // Until it gets there, it is as secret as the pile that it is bound for.
+        if let Destination::Pile(pile, _) = to {
+            like.seen_by = rules[pile].seen_by;
+        }
         self.check_room(&like, to)?;
         let counters = rules.counters[Scope::Token as usize].iter().map(|counter| counter.start);
         self.state
@@ -153,6 +204,9 @@ impl Play<'_> {
         if let Heard::Cancelled(_) = self.raise(built_in::CREATED, || vec![id.into(), place])? {
             self.erase(id)?;
             return Ok(None);
+        }
+        if !matches!(to, Destination::Pile(..)) {
+            self.tally(Use::Played(card, owner));
         }
         self.relocate(id, to)?;
         Ok(Some(id).filter(|&id| self.state.tokens.is_alive(id)))
@@ -202,22 +256,34 @@ impl Play<'_> {
         }
         all.into_iter().rev().try_for_each(|id| {
             let cell = self.state.tokens.outermost(id).cell;
-            self.reshape(id, |token| (token.place, token.cell) = (Place::Gone, cell))
+            let kept_secret = if let Place::Pile(pile, _) = self.state.tokens.outermost(id).place {
+                self.rules[pile].seen_by
+            } else {
+                SeenBy::All
+            };
+            self.reshape(id, |token| {
+                (token.place, token.cell, token.seen_by) = (Place::Gone, cell, token.seen_by.max(kept_secret))
+            })
         })
     }
 
     /// Forgets the tokens that have left play, and everything kept about them.
+    #[inline]
     pub fn forget_gone(&mut self) {
+        if self.state.tokens.forget_gone() {
+            self.forget_stale();
+        }
+    }
+
+    /// Drops what is kept about tokens that are no longer known.
+    pub(super) fn forget_stale(&mut self) {
         let state = &mut *self.state;
-        if state.tokens.forget_gone() {
-            let stale =
-                |bearer: Bearer| matches!(bearer, Bearer::Token(token) if !state.tokens.is_known(token));
-            state.effects.retain(|effect| !stale(effect.bearer));
-            state.muted.retain(|&(token, _)| state.tokens.is_known(token));
-            state.uses.retain(|(_, bearer), _| !stale(*bearer));
-            for timer in &mut state.timers {
-                timer.token = timer.token.filter(|&token| state.tokens.is_known(token));
-            }
+        let stale = |bearer: Bearer| matches!(bearer, Bearer::Token(token) if !state.tokens.is_known(token));
+        state.effects.retain(|effect| !stale(effect.bearer));
+        state.muted.retain(|&(token, _)| state.tokens.is_known(token));
+        state.uses.retain(|(_, bearer), _| !stale(*bearer));
+        for timer in &mut state.timers {
+            timer.token = timer.token.filter(|&token| state.tokens.is_known(token));
         }
     }
 }

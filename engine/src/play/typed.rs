@@ -63,12 +63,33 @@ impl Attempt<'_> {
 }
 
 impl Speaker<'_> {
+    /// A choice's value as it is typed. The first copy of a card in a pile goes by the card's name.
+    fn choice_words(&self, choice: &Choice, value: &Value, player: PlayerId) -> Vec<String> {
+        let tokens = &self.state.tokens;
+        match *value {
+            Value::Token(id)
+                if choice.is_from_a_pile()
+                    && self.sees(id)
+                    && self.rules.sees(Viewer::Player(player), tokens, id) =>
+            {
+                let token = tokens.get(id);
+                let is_first = tokens
+                    .contents(token.place)
+                    .iter()
+                    .all(|&other| other >= id || tokens.get(other).card != token.card);
+                let name = self.words(&token.card.into());
+                if is_first && self.rules.board.parse(&name[0]).is_none() { name } else { self.words(value) }
+            }
+            _ => self.words(value),
+        }
+    }
+
     /// An action as it is typed. Optional choices are left out unless `in_full`.
     pub fn spell(&self, chosen: &Move, in_full: bool) -> Vec<String> {
         let action = &self.rules[chosen.action];
         let (mut words, mut tagged) = (vec![action.about.name.clone()], Vec::new());
         for (choice, value) in action.choices.iter().zip(&chosen.values) {
-            let typed = self.words(value);
+            let typed = self.choice_words(choice, value, chosen.player);
             match &choice.keyword {
                 _ if typed.is_empty()
                     || choice.optional && !in_full && !matches!(choice.count, Count::Free) => {}
@@ -85,6 +106,14 @@ impl Play<'_> {
     fn meanings(&self, pick: Pick, word: &str, player: PlayerId) -> Result<Vec<Value>> {
         let (rules, speaker) = (self.rules, self.speaker());
         Ok(vec![match pick {
+            Pick::Token
+                if !word.contains(['#', '/'])
+                    && rules.board.parse(word).is_none()
+                    && !rules.piles.is_empty()
+                    && let Ok(card) = rules.lookup(None).card(word) =>
+            {
+                return self.copies_at_hand(card, player);
+            }
             Pick::Token => speaker.token(word)?.into(),
             Pick::Cell | Pick::Formation => speaker.cell(word)?.into(),
             Pick::Card => rules.lookup(None).card(word)?.into(),
@@ -124,11 +153,32 @@ impl Play<'_> {
         }])
     }
 
+    /// The tokens of a card that a player can see in piles, their own first.
+    fn copies_at_hand(&self, card: CardId, player: PlayerId) -> Result<Vec<Value>> {
+        let tokens = &self.state.tokens;
+        let at_hand = |&&id: &&TokenId| {
+            matches!(tokens.get(id).place, Place::Pile(..))
+                && tokens.get(id).card == card
+                && self.rules.sees(Viewer::Player(player), tokens, id)
+        };
+        let mut copies: Vec<TokenId> = tokens.stored().iter().filter(at_hand).copied().collect();
+        copies.sort_by_key(|&id| (tokens.get(id).owner != Some(player), id));
+        match copies.is_empty() {
+            true => Err(Problem::new(format!(
+                "{} has no {} at hand",
+                self.rules[player].name, self.rules[card].about.name
+            ))),
+            false => Ok(copies.into_iter().map(Value::Token).collect()),
+        }
+    }
+
     /// The first meaning of each word, none of them twice unless order matters.
     fn members(&self, choice: &Choice, words: &[String], player: PlayerId) -> Result<Vec<Value>> {
         let mut members = Vec::new();
         for word in words {
-            let member = self.meanings(choice.sieve.pick, word, player)?.swap_remove(0);
+            let mut meanings = self.meanings(choice.sieve.pick, word, player)?;
+            let offered = |it: &Value| !matches!(it, Value::Token(_) if members.contains(it));
+            let member = meanings.swap_remove(meanings.iter().position(offered).unwrap_or(0));
             if members.contains(&member) && !matches!(choice.count, Count::Free) {
                 return Err(Problem::new(format!("`{word}` is given twice")));
             }
@@ -330,8 +380,10 @@ impl Play<'_> {
                     Value::Match(found) => found.members.iter().map(|member| member.cell.into()).collect(),
                     value => vec![value.clone()],
                 };
-                let known =
-                    |it: &Value| found.contains(it) || attempt.next.contains(&play.speaker().word(it));
+                let known = |it: &Value| {
+                    found.contains(it)
+                        || attempt.next.contains(&play.speaker().choice_words(choice, it, player).join(" "))
+                };
                 if typed.iter().all(|it| members.contains(it))
                     && !members.iter().all(known)
                     && play.attempt(&mut rest, chosen)?
@@ -341,7 +393,11 @@ impl Play<'_> {
                 Ok(false)
             })?;
         }
-        for word in found.iter().filter(|it| !typed.contains(it)).map(|it| self.speaker().word(it)) {
+        for word in found
+            .iter()
+            .filter(|it| !typed.contains(it))
+            .map(|it| self.speaker().choice_words(choice, it, player).join(" "))
+        {
             if !attempt.next.contains(&word) {
                 attempt.next.push(word);
             }

@@ -10,9 +10,25 @@ use crate::text::{Problem, Result, did_you_mean, join};
 pub struct Speaker<'a> {
     pub rules: &'a Rules,
     pub state: &'a State,
+    /// Tokens that they may not see are named by their backs.
+    pub(super) viewer: Viewer,
+    pub(super) unveiled: Option<TokenId>,
 }
 
-impl Speaker<'_> {
+impl<'a> Speaker<'a> {
+    pub fn new(rules: &'a Rules, state: &'a State) -> Self {
+        Self { rules, state, viewer: Viewer::Designer, unveiled: None }
+    }
+
+    pub(super) fn sees(&self, id: TokenId) -> bool {
+        self.unveiled == Some(id) || self.rules.sees(self.viewer, &self.state.tokens, id)
+    }
+
+    /// The card that a token is seen to be.
+    fn card_of(&self, id: TokenId) -> CardId {
+        let token = self.state.tokens.get(id);
+        if self.sees(id) { token.card } else { self.rules.stand_in(token) }
+    }
     /// A cell as it is typed. One that could be taken for a player has `@` before it.
     pub fn cell_word(&self, cell: Cell) -> String {
         let name = self.rules.board.name(cell);
@@ -52,6 +68,7 @@ impl Speaker<'_> {
             Value::Cell(cell) => self.cell_word(*cell),
             Value::Direction(way) => way.name().to_owned(),
             Value::Timer(timer) => self.state.timers[timer.index()].name.to_string(),
+            Value::Face(die, face) => self.rules[*die].faces[*face as usize].name.clone(),
             Value::Trait(borne) => names.traits.name(borne.id.index()).to_owned(),
             Value::Order(order) => return order.words.clone(),
             Value::Tokens(tokens) => return tokens.iter().map(|&token| self.token_word(token)).collect(),
@@ -74,8 +91,7 @@ impl Speaker<'_> {
         let mut words = self.words(value);
         match *value {
             Value::Token(id) => {
-                let token = self.state.tokens.get(id);
-                words.extend([format!("#{}", id.serial()), self.word(&token.card.into())]);
+                words.extend([format!("#{}", id.serial()), self.word(&self.card_of(id).into())]);
                 words.extend(
                     self.state.tokens.cells(&self.rules.board, id).iter().map(|cell| self.cell_word(cell)),
                 );
@@ -99,13 +115,20 @@ impl Speaker<'_> {
             Value::Cell(cell) => rules.board.name(*cell),
             Value::Token(id) => {
                 let token = self.state.tokens.get(*id);
+                if let (Place::Pile(..), card) = (token.place, self.card_of(*id)) {
+                    return if card == rules.unseen_card() {
+                        "a card".to_owned()
+                    } else {
+                        rules[card].about.name.clone()
+                    };
+                }
                 let place = match token.place {
-                    Place::Inside(_) | Place::Pile(..) => Some(self.token_word(*id)),
+                    Place::Inside(_) => Some(self.token_word(*id)),
                     _ => token.cell.map(|cell| rules.board.name(cell)),
                 };
                 let parts = [
                     token.owner.map(|owner| rules[owner].name.clone()),
-                    Some(self.describe(&token.card.into())),
+                    Some(self.describe(&self.card_of(*id).into())),
                     place,
                 ];
                 parts.into_iter().flatten().collect::<Vec<_>>().join(" ")

@@ -1,9 +1,11 @@
-//! Players that choose by chance. They draw on their own generator, never on the game's dice.
+//! The bots. Each sees only its own player's view, and draws on its own generator, never the game's dice.
 
+use super::lookahead::Lookahead;
+use super::{greedy, mcts};
 use crate::dice::Random;
-use crate::game::{Error, Referee};
-use crate::play::{Moves, Play};
-use crate::state::{ActionId, Move, PlayerId, State};
+use crate::game::{Error, Game};
+use crate::play::{Moves, Play, Run};
+use crate::state::{ActionId, Move, PlayerId, Viewer};
 use crate::text::{Problem, Result, did_you_mean, normal};
 use smallvec::SmallVec;
 
@@ -15,67 +17,135 @@ pub enum Bot {
     Busy,
     /// Lists every whole action and picks one evenly.
     Uniform,
+    /// The best by the game's score of so many sampled actions, or of the usual number.
+    Greedy(Option<u32>),
+    /// A tree search of so many iterations, or of the usual number.
+    Mcts(Option<u32>),
+}
+
+/// Room for a bot to work in, kept from one decision to the next.
+#[derive(Default)]
+pub(super) struct Scratch {
+    pub moves: Moves,
+    pub run: Run,
 }
 
 /// The most whole actions that may be listed.
-pub(super) const MOST_MOVES: usize = 1_000_000;
+const MOST_MOVES: usize = 1_000_000;
+
+impl std::fmt::Display for Bot {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let (name, budget) = match *self {
+            Bot::Random => ("random", None),
+            Bot::Busy => ("busy", None),
+            Bot::Uniform => ("uniform", None),
+            Bot::Greedy(budget) => ("greedy", budget),
+            Bot::Mcts(budget) => ("mcts", budget),
+        };
+        write!(f, "{name}{}", budget.map_or(String::new(), |budget| format!(":{budget}")))
+    }
+}
 
 impl Bot {
-    pub const ALL: [(&str, Bot); 3] =
-        [("random", Bot::Random), ("busy", Bot::Busy), ("uniform", Bot::Uniform)];
+    pub const ALL: [Bot; 5] = [Bot::Random, Bot::Busy, Bot::Uniform, Bot::Greedy(None), Bot::Mcts(None)];
 
-    pub fn parse(name: &str) -> Result<Bot, Error> {
-        let found = Self::ALL.into_iter().find(|(known, _)| *known == normal(name)).map(|(_, bot)| bot);
-        let hint = || did_you_mean(name, Self::ALL.map(|(known, _)| known));
-        found.ok_or_else(|| Problem::new(format!("there is no bot `{name}`")).hint(hint()).into())
+    /// Reads a name, which for `greedy` and `mcts` may have a budget after it: `mcts:500`.
+    pub fn parse(text: &str) -> Result<Bot, Error> {
+        const LARGEST_BUDGET: u32 = 100_000;
+        let (name, budget) = text.split_once(':').map_or((text, None), |(name, budget)| (name, Some(budget)));
+        let bot = Self::ALL.into_iter().find(|bot| bot.to_string() == normal(name)).ok_or_else(|| {
+            Problem::new(format!("there is no bot `{name}`"))
+                .hint(did_you_mean(name, Self::ALL.map(|bot| bot.to_string())))
+        })?;
+        let size = budget
+            .and_then(|budget| budget.trim().parse().ok())
+            .filter(|size| (1..=LARGEST_BUDGET).contains(size));
+        match (bot, budget, size) {
+            (_, None, _) => Ok(bot),
+            (Bot::Greedy(_), _, Some(_)) => Ok(Bot::Greedy(size)),
+            (Bot::Mcts(_), _, Some(_)) => Ok(Bot::Mcts(size)),
+            _ => Err(Error::message(format!(
+                "`{text}` is not a bot; `greedy` and `mcts` take a budget from 1 to {LARGEST_BUDGET}, as in `mcts:500`"
+            ))),
+        }
     }
 
-    pub fn name(self) -> &'static str {
-        Self::ALL[self as usize].0
+    /// Whether it tries to win.
+    pub fn searches(self) -> bool {
+        matches!(self, Bot::Greedy(_) | Bot::Mcts(_))
     }
 
     /// The words of the bot's action for a player, or `None` if they have none.
     pub fn suggest(
         self,
-        referee: &mut Referee,
-        state: &mut State,
+        game: &mut Game,
         player: PlayerId,
         random: &mut Random,
     ) -> Result<Option<Vec<String>>, Error> {
-        referee.run(state, false, None, |play| {
+        let (referee, mut state) = game.table();
+        referee.run(&mut state, false, None, |play| {
             Ok(self
-                .choose(play, player, random, &mut Moves::default())?
+                .choose(play, player, random, &mut Scratch::default())?
                 .map(|chosen| play.speaker().spell(&chosen, true)))
         })
     }
 
-    /// `moves` is only room to work in.
     #[inline]
     pub(super) fn choose(
         self,
         play: &mut Play<'_>,
         player: PlayerId,
         random: &mut Random,
-        moves: &mut Moves,
+        scratch: &mut Scratch,
+    ) -> Result<Option<Move>> {
+        /// How often a bot tries again when a secret rules out what it chose.
+        const TRIES: usize = 20;
+        if !play.state.may_have_secrets(play.rules) {
+            return self.pick(play, player, random, scratch);
+        }
+        let mut view = play.state.view(play.rules, Viewer::Player(player));
+        for _ in 0..TRIES {
+            let Some(chosen) = self.pick(&mut play.on(&mut view), player, random, scratch)? else { break };
+            if play.accepts(&chosen)? {
+                return Ok(Some(chosen));
+            }
+        }
+        // Like a person who is refused again and again, it ends up with whatever is allowed.
+        Bot::Random.pick(play, player, random, scratch)
+    }
+
+    #[inline]
+    pub(super) fn pick(
+        self,
+        play: &mut Play<'_>,
+        player: PlayerId,
+        random: &mut Random,
+        scratch: &mut Scratch,
     ) -> Result<Option<Move>> {
         /// How often the busy bot treats ending a phase like any other action: one time in so many.
         const IDLE: usize = 8;
-        if self == Bot::Uniform {
-            list_all(play, player, moves)?;
-            return Ok(moves.get(random.below(moves.len())));
-        }
         let (rules, offered) = (play.rules, play.on_offer());
-        play.looking(|play| {
-            if self == Bot::Random || random.below(IDLE) == 0 {
-                return by_name(play, player, SmallVec::from_slice(offered), random);
+        match self {
+            Bot::Uniform => {
+                list_all(play, player, &mut scratch.moves)?;
+                Ok(scratch.moves.get(random.below(scratch.moves.len())))
             }
-            let (idle, busy) =
-                offered.iter().copied().partition(|&id| rules[id].ends_phase || rules[id].passes);
-            match by_name(play, player, busy, random)? {
-                None => by_name(play, player, idle, random),
-                found => Ok(found),
+            Bot::Busy if random.below(IDLE) != 0 => play.looking(|play| {
+                let (idle, busy) =
+                    offered.iter().copied().partition(|&id| rules[id].ends_phase || rules[id].passes);
+                by_name(play, player, busy, random)?
+                    .map_or_else(|| by_name(play, player, idle, random), |found| Ok(Some(found)))
+            }),
+            Bot::Random | Bot::Busy => {
+                play.looking(|play| by_name(play, player, SmallVec::from_slice(offered), random))
             }
-        })
+            Bot::Greedy(samples) => {
+                greedy::choose(&mut Lookahead::new(play, player, random, scratch), play, samples)
+            }
+            Bot::Mcts(iterations) => {
+                mcts::choose(&mut Lookahead::new(play, player, random, scratch), play, iterations)
+            }
+        }
     }
 }
 

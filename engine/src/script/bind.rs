@@ -140,7 +140,11 @@ pub(super) fn bind_api(engine: &mut Engine, rules: &Rules) {
     engine.on_print(|text| {
         let text: String = crate::pack::printable(text).chars().take(500).collect();
         _ = in_game(|mut context| {
-            Ok(context.play.note(|_| Entry::new(EntryKind::Print, text.clone(), text)).is_some().into())
+            Ok(context
+                .play
+                .note_script(|_| Entry::new(EntryKind::Print, text.clone(), text))
+                .is_some()
+                .into())
         });
     });
 }

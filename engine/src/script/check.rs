@@ -286,12 +286,17 @@ impl<'a> Checker<'a> {
             api::check_roles(rules, name, roles, rest.saturating_sub(extra))
         };
         match parameter {
-            "selector" | "cells" | "tokens" => Selector::compile(word, &lookup, &[]).map(drop),
+            "selector" | "cells" | "other_cells" | "tokens" => {
+                Selector::compile(word, &lookup, &[]).map(drop)
+            }
             "card" => lookup.any_card(name).map(drop),
             "trait" => lookup.trait_id(name).map(drop),
             "formation" => lookup.formation(name).map(drop),
-            "pile" => lookup.pile(name).map(drop),
-            "stat" | "budget" => crate::formation::Vocabulary::field(&lookup, name).map(drop),
+            "pile" | "other_pile" => lookup.pile(name).map(drop),
+            "die" => lookup.die(name).map(drop),
+            "symbol" => lookup.symbol(name),
+            "audience" => crate::state::SeenBy::parse(name).map(drop),
+            "stat" | "other_stat" | "budget" => crate::formation::Vocabulary::field(&lookup, name).map(drop),
             "counter" => rules.names.counters[Scope::Player as usize].find(name, None).map(drop),
             "role" => rules.names.roles.find(name, None).map(drop),
             "duration" => rules.expiry(name, PlayerId::default(), 0, Millis::default()).map(drop),

@@ -20,10 +20,12 @@ pub enum Stop {
 }
 
 /// The outside world's say in how long a command may run. The engine has no clock of its own.
-/// Both calls come from the thread that runs the command.
+/// The calls come from the thread that runs the command.
 pub trait Watch: Send + Sync {
     fn begin(&self);
     fn check(&self) -> Option<Stop>;
+    /// Whether someone has asked for the work to stop. Unlike `check`, it must cost next to nothing.
+    fn is_interrupted(&self) -> bool;
 }
 
 #[derive(Default)]
@@ -47,6 +49,12 @@ impl Guard {
         if let Some(watch) = &self.watch {
             watch.begin();
         }
+    }
+
+    /// Like [`Guard::begin`], but the very next operation looks for an interruption.
+    pub fn renew(&self) {
+        self.begin();
+        self.spent.set(POLL_EVERY - 1);
     }
 
     #[inline]

@@ -305,6 +305,12 @@ impl Scripts for Runtime {
         Ok(answer)
     }
 
+    fn renew(&self) -> Result<()> {
+        self.guard.stopped().map_or(Ok(()), |stop| Err(stop.problem()))?;
+        self.guard.renew();
+        self.tick()
+    }
+
     #[inline]
     fn tick(&self) -> Result<()> {
         self.guard.spend().map_or(Ok(()), |stop| Err(stop.problem()))

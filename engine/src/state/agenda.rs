@@ -26,6 +26,16 @@ pub struct Walk {
     /// The cells passed on which it could stop, latest last.
     pub stops: Vec<Cell>,
     pub no_stopping: CellSet,
+    /// For a push that falls short: what it will hit if it gets to this cell, and the steps then left.
+    pub collision: Option<(Cell, Option<TokenId>, usize)>,
+}
+
+impl Walk {
+    /// `path` is the cells to enter, in order.
+    pub(crate) fn new(token: TokenId, from: Cell, mut path: Vec<Cell>, no_stopping: CellSet) -> Self {
+        path.reverse();
+        Self { token, from, at: from, ahead: path, stops: vec![from], no_stopping, collision: None }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]

@@ -32,6 +32,7 @@ ids! {
     StatId(u32);
     ZoneId(u32);
     PileId(u32);
+    DieId(u32);
     PhaseId(u32);
     WindowId(u32);
     EventId(u32);

@@ -9,13 +9,24 @@ mod value;
 pub use agenda::{Item, Question, Stage, Walk};
 pub use ids::*;
 pub use time::{Millis, Timer};
-pub use tokens::{Place, Token, Tokens};
+pub use tokens::{Place, SeenBy, Token, Tokens};
 pub use value::{Borne, Group, Link, Match, Member, Modifier, Move, Order, Routes, TokenList, Value};
 
 use crate::dice::Dice;
 use serde::Serialize;
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
+
+/// Through whose eyes a game is seen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Viewer {
+    /// Sees everything.
+    #[default]
+    Designer,
+    Player(PlayerId),
+    /// Sees only what every player does.
+    Onlooker,
+}
 
 /// The end of a stretch of play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -101,6 +112,8 @@ pub struct State {
     /// How often each action with a limit has been used.
     pub uses: BTreeMap<(ActionId, Bearer), u32>,
     pub dice: Dice,
+    /// The cards that the next draws are to be.
+    pub forced_draws: VecDeque<CardId>,
     pub eliminated: Vec<PlayerId>,
     pub outcome: Option<Outcome>,
 }

@@ -2,6 +2,7 @@
 
 use super::{CardId, PileId, PlayerId, TokenId, TokenList};
 use crate::board::{Board, Cell, CellSet, Direction};
+use crate::text::{Problem, Result, did_you_mean, normal};
 use serde::Serialize;
 
 /// Where a token is.
@@ -18,12 +19,41 @@ pub enum Place {
     Gone,
 }
 
+/// Who may see what card a token is, from the most people to the fewest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub enum SeenBy {
+    All,
+    Team,
+    Owner,
+    Nobody,
+}
+
+impl SeenBy {
+    pub const WORDS: [(&str, SeenBy); 4] =
+        [("all", SeenBy::All), ("team", SeenBy::Team), ("owner", SeenBy::Owner), ("none", SeenBy::Nobody)];
+
+    pub(crate) fn parse(word: &str) -> Result<SeenBy> {
+        let found =
+            Self::WORDS.into_iter().find(|(name, _)| *name == normal(word)).map(|(_, seen_by)| seen_by);
+        found.ok_or_else(|| {
+            Problem::new(format!("a token cannot be seen by `{word}`"))
+                .hint(did_you_mean(word, Self::WORDS.map(|it| it.0)))
+        })
+    }
+
+    pub fn name(self) -> &'static str {
+        Self::WORDS[self as usize].0
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Token {
     pub id: TokenId,
     pub card: CardId,
     pub owner: Option<PlayerId>,
     pub facing: Option<Direction>,
+    /// Anything but `All` is face down. In a pile, the pile has its say too.
+    pub seen_by: SeenBy,
     pub place: Place,
     /// The lowest corner of its footprint, now or when it was last on the board.
     pub cell: Option<Cell>,
@@ -40,6 +70,7 @@ const FORGOTTEN: Token = Token {
     card: CardId(0),
     owner: None,
     facing: None,
+    seen_by: SeenBy::All,
     place: Place::Gone,
     cell: None,
     layer: 0,
@@ -74,6 +105,10 @@ pub struct Tokens {
     by_card: Vec<(CardId, CellSet)>,
     /// The cells of tokens that cover more than one.
     large: CellSet,
+    /// Whether any token has ever been face down.
+    face_down: bool,
+    /// Whether any has ever had a facing.
+    turned: bool,
 }
 
 impl Tokens {
@@ -98,6 +133,8 @@ impl Tokens {
             layers: vec![layer; layers],
             by_card: vec![],
             large: CellSet::EMPTY,
+            face_down: false,
+            turned: false,
         }
     }
 
@@ -225,8 +262,8 @@ impl Tokens {
     }
 
     /// A description of a token for [`Tokens::create`].
-    pub(crate) fn blank(card: CardId, owner: Option<PlayerId>, layer: u8, size: (u8, u8)) -> Token {
-        Token { card, owner, layer, size, ..FORGOTTEN }
+    pub(crate) fn blank(card: CardId, owner: Option<PlayerId>, layer: u8) -> Token {
+        Token { card, owner, layer, ..FORGOTTEN }
     }
 
     /// The cells that `token` would cover from `corner`, if they are on the board and free for it.
@@ -286,6 +323,8 @@ impl Tokens {
             self.stored.retain(|&other| other != id);
         }
         self.slots[id.slot as usize] = after;
+        self.face_down |= after.seen_by != SeenBy::All;
+        self.turned |= after.facing.is_some();
         match after.place {
             Place::Board => self.mark(board, after, true),
             Place::Gone => {
@@ -297,10 +336,55 @@ impl Tokens {
         }
     }
 
-    /// Puts the tokens of one holder or pile in this order.
-    pub(crate) fn reorder(&mut self, order: &[TokenId]) {
-        self.stored.retain(|id| !order.contains(id));
-        self.stored.extend(order);
+    /// Whether any token may have a facing.
+    #[inline]
+    pub fn may_be_turned(&self) -> bool {
+        self.turned
+    }
+
+    /// Whether any token may be face down.
+    #[inline]
+    pub fn may_be_face_down(&self) -> bool {
+        self.face_down
+    }
+
+    /// Puts the tokens of one pile in this order, and numbers them afresh so that a number seen
+    /// before gives nothing away. Returns false if the numbers have run out.
+    pub(crate) fn reorder(&mut self, order: &[TokenId]) -> bool {
+        let Some(last) = self.created.checked_add(order.len() as u32) else { return false };
+        let mut renewed = vec![false; self.slots.len()];
+        order.iter().for_each(|id| renewed[id.slot as usize] = true);
+        self.stored.retain(|id| !renewed[id.slot as usize]);
+        self.alive.retain(|id| !renewed[id.slot as usize]);
+        for (&old, serial) in order.iter().zip(self.created + 1..) {
+            let id = TokenId { serial, ..old };
+            self.slots[id.slot as usize].id = id;
+            self.stored.push(id);
+            self.alive.push(id);
+        }
+        for &id in &self.stored {
+            if let Place::Inside(holder) = self.slots[id.slot as usize].place {
+                self.slots[id.slot as usize].place = Place::Inside(self.slots[holder.slot as usize].id);
+            }
+        }
+        self.created = last;
+        true
+    }
+
+    /// Moves a token to the front of its pile.
+    pub(crate) fn put_first(&mut self, id: TokenId) {
+        self.stored.retain(|&other| other != id);
+        self.stored.insert(0, id);
+    }
+
+    /// The tokens that have left play and are not yet forgotten.
+    pub(crate) fn gone(&self) -> &[TokenId] {
+        &self.gone
+    }
+
+    /// Makes a token that has left play another card's.
+    pub(crate) fn recall_as(&mut self, id: TokenId, card: CardId) {
+        self.slots[id.slot as usize].card = card;
     }
 
     /// Forgets the tokens that have left play. Returns whether there were any.

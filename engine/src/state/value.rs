@@ -1,6 +1,8 @@
 //! The values that stats, choices, events and scripts deal in.
 
-use super::{ActionId, Bearer, CardId, EffectId, FormationId, PlayerId, RoleId, TimerId, TokenId, TraitId};
+use super::{
+    ActionId, Bearer, CardId, DieId, EffectId, FormationId, PlayerId, RoleId, TimerId, TokenId, TraitId,
+};
 use crate::board::{Cell, CellSet, Direction, Route, Sight};
 use serde::Serialize;
 use smallvec::SmallVec;
@@ -26,6 +28,8 @@ pub enum Value {
     Cells(CellSet),
     Direction(Direction),
     Timer(TimerId),
+    /// A face of one of the game's own dice, by its position.
+    Face(DieId, u8),
     List(Vec<Value>),
     Match(Arc<Match>),
     Group(Arc<Group>),
@@ -64,6 +68,7 @@ impl Value {
             Value::Cells(_) => "a set of cells",
             Value::Direction(_) => "a direction",
             Value::Timer(_) => "a timer",
+            Value::Face(..) => "a face of a die",
             Value::List(_) => "a list",
             Value::Match(_) => "a formation match",
             Value::Group(_) => "a group to choose from",

@@ -109,8 +109,9 @@ impl Names {
     }
 
     /// The shortest name that means this thing and no other.
+    /// A number past the last is a stand-in for something secret.
     pub fn name(&self, index: usize) -> &str {
-        let entry = &self.entries[index];
+        let Some(entry) = self.entries.get(index) else { return "hidden" };
         if self.all(&entry.bare).len() > 1 { &entry.qualified } else { &entry.bare }
     }
 

@@ -2,16 +2,20 @@
 
 mod check;
 mod editor;
+mod find;
 mod new;
+mod perft;
 mod sim;
 mod test;
 
 use crate::failure::{Failure, Result};
 use crate::files::{Extras, Library};
+use crate::lab::Question;
 use crate::terminal::{self, LiveFlags, piped};
 use crate::view::{self, Paint};
 use crate::workbench::{Line, Opening, Reply, Workbench};
 use clap::{Parser, Subcommand};
+use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -63,12 +67,41 @@ enum Task {
     Test(test::Flags),
     /// Plays many games with bots, and reports who won
     Sim(sim::Flags),
+    /// Plays the same games with and without a change, and says what it did to the balance
+    Compare {
+        #[command(flatten)]
+        flags: sim::Flags,
+        #[command(flatten)]
+        changes: sim::Changes,
+    },
+    /// Tries each of a range of values, such as --change CARD.STAT=1..5, and points to the most even
+    Sweep {
+        #[command(flatten)]
+        flags: sim::Flags,
+        #[command(flatten)]
+        changes: sim::Changes,
+    },
+    /// Adds up the shards of one batch
+    Merge {
+        #[arg(required = true)]
+        shards: Vec<PathBuf>,
+        /// Writes a page of charts
+        #[arg(long, value_name = "FILE.html")]
+        report: Option<PathBuf>,
+    },
+    /// Plays until a condition holds, and writes a short scenario that gets there
+    Find(find::Flags),
     /// Counts the sequences of whole turns
-    Perft(sim::PerftFlags),
+    Perft(perft::Flags),
     /// Gives the exact odds of a dice expression, such as 2d6+1, 4d6kh3 or "5d6>=4"
     Odds {
         #[arg(required = true, allow_negative_numbers = true)]
         expression: Vec<String>,
+        /// The game whose own dice it names, as in "3 battle hit"
+        #[arg(long)]
+        game: Option<String>,
+        #[command(flatten)]
+        extras: Extras,
     },
     /// Tells a saved game's story, and where it would first go differently under the present rules
     Replay { save: PathBuf },
@@ -99,6 +132,12 @@ fn note(text: &str) {
     _ = writeln!(std::io::stderr(), "{text}");
 }
 
+/// A bar for so many games, which shows only on a terminal.
+fn progress(games: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} games, {eta} to go; Ctrl-C stops");
+    ProgressBar::new(games).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}
+
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let as_json = cli.json;
@@ -124,8 +163,11 @@ fn run(cli: Cli) -> Result<Findings> {
         || std::env::var_os("TERM").is_some_and(|term| term == "dumb");
     bench.paint = Paint(std::io::stdout().is_terminal() && !plain && !cli.json);
     match cli.command {
-        None => repl(&mut bench, None, &LiveFlags::default(), cli.json),
-        Some(Task::Repl { opening, live }) => repl(&mut bench, Some(opening), &live, cli.json),
+        None => repl(&mut bench, &LiveFlags::default(), cli.json, |bench| {
+            let games = bench.games()?;
+            Ok(Reply { text: format!("{}\n\nType a game's name to open it.", games.text), ..games })
+        }),
+        Some(Task::Repl { opening, live }) => repl(&mut bench, &live, cli.json, |bench| bench.open(opening)),
         Some(Task::Games) => bench.games().map(Findings::from),
         Some(Task::Check(flags)) => check::run(&library, &flags),
         Some(Task::Hooks { game, extras }) => {
@@ -133,7 +175,11 @@ fn run(cli: Cli) -> Result<Findings> {
         }
         Some(Task::New(flags)) => new::run(&library, &flags).map(Findings::from),
         Some(Task::Editor { game, extras }) => editor::run(&library, &game, &extras).map(Findings::from),
-        Some(Task::Odds { expression }) => Reply::odds(&expression.join(" ")).map(Findings::from),
+        Some(Task::Odds { expression, game, extras }) => {
+            let rules = game.map(|game| library.load(&game, &extras)).transpose()?;
+            Reply::odds(&expression.join(" "), rules.as_ref().map_or(&[], |rules| &rules.dice))
+                .map(Findings::from)
+        }
         Some(Task::Replay { save }) => {
             let reply = bench.replay(&save)?;
             let step = |(number, step): (usize, &serde_json::Value)| {
@@ -149,8 +195,16 @@ fn run(cli: Cli) -> Result<Findings> {
             Ok(Reply { text: format!("{story}\n{}", reply.text), ..reply }.into())
         }
         Some(Task::Test(flags)) => test::run(library, flags),
-        Some(Task::Sim(flags)) => sim::run(&library, &flags),
-        Some(Task::Perft(flags)) => sim::perft(&library, &flags),
+        Some(Task::Sim(flags)) => study(&library, &mut bench, &flags, Question::default(), cli.json),
+        Some(Task::Compare { flags, changes }) => {
+            study(&library, &mut bench, &flags, changes.question(false)?, cli.json)
+        }
+        Some(Task::Sweep { flags, changes }) => {
+            study(&library, &mut bench, &flags, changes.question(true)?, cli.json)
+        }
+        Some(Task::Merge { shards, report }) => sim::merge(&shards, report.as_deref(), bench.paint),
+        Some(Task::Find(flags)) => find::run(&library, &flags),
+        Some(Task::Perft(flags)) => perft::run(&library, &flags),
         Some(Task::Cards { game, selector, extras }) => {
             bench.open(Opening { game, extras, blank: true, ..Opening::default() })?;
             warn(bench.game()?.rules());
@@ -165,11 +219,34 @@ fn warn(rules: &sandtable_engine::pack::Rules) {
     }
 }
 
+/// Plays a batch, or opens one of its games.
+fn study(
+    library: &Library,
+    bench: &mut Workbench,
+    flags: &sim::Flags,
+    question: Question,
+    as_json: bool,
+) -> Result<Findings> {
+    let plan = sim::plan(library, flags, question)?;
+    let Some(number) = flags.open else { return sim::run(&plan, flags, bench.paint) };
+    let (save, fault) = sim::record(&plan, plan.batch.arms.len() - 1, number);
+    repl(bench, &LiveFlags::default(), as_json, |bench| {
+        let opened = bench.take_up(save)?;
+        let advice = format!(
+            "This is game {number} at its end; `rewind` goes to its start, and `next` steps through it."
+        );
+        Ok(Reply {
+            text: [opened.text, advice].into_iter().chain(fault).collect::<Vec<_>>().join("\n"),
+            ..opened
+        })
+    })
+}
+
 fn repl(
     bench: &mut Workbench,
-    opening: Option<Opening>,
     live: &LiveFlags,
     as_json: bool,
+    open: impl FnOnce(&mut Workbench) -> Result<Reply>,
 ) -> Result<Findings> {
     let typed = std::io::stdin().is_terminal() && std::io::stdout().is_terminal() && !as_json;
     if typed {
@@ -181,13 +258,7 @@ fn repl(
             "--live needs a terminal; piped input uses the stepped clock, which `wait` moves",
         ));
     }
-    let greeting = match opening {
-        Some(opening) => bench.open(opening)?,
-        None => bench.games().map(|games| Reply {
-            text: format!("{}\n\nType a game's name to open it.", games.text),
-            ..games
-        })?,
-    };
+    let greeting = open(bench)?;
     if typed {
         terminal::run(bench, greeting, live)?;
     } else {

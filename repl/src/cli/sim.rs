@@ -1,121 +1,159 @@
-//! `sandtable sim` and `sandtable perft`.
+//! `sandtable sim`, `compare`, `sweep` and `merge`.
 
-use super::{Findings, note, warn};
+use super::{Findings, note, progress, warn};
 use crate::failure::{Failure, Result};
-use crate::files::{Extras, Library};
-use crate::view::table;
+use crate::files::{Library, Replacement, shown, write_atomically};
+use crate::lab::{Change, Plan, Question, Results, Seating, Sheet};
+use crate::view::Paint;
 use crate::watch;
-use crate::workbench::Reply;
-use sandtable_engine::game::{Referee, Start};
-use sandtable_engine::playtest::{self, Batch, Bot};
-use serde_json::json;
+use crate::workbench::{Reply, SaveFile};
+use sandtable_engine::game::{SAVE_FORMAT, Save};
+use sandtable_engine::playtest::Ending;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::time::Instant;
+
+/// Where the games that went wrong are saved.
+const FAULTS: &str = "sandtable-faults";
 
 #[derive(clap::Args)]
 pub struct Flags {
-    game: String,
-    /// How many games to play
-    #[arg(long, value_name = "N", default_value_t = 100)]
-    games: u64,
-    /// Decides every game's dice and every bot's choices
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
-    /// A bot for each seat, or one for all: random, busy or uniform
-    #[arg(long, value_name = "A,B", value_delimiter = ',', default_value = "random")]
-    bots: Vec<String>,
+    #[command(flatten)]
+    seating: Seating,
+    /// Moves each bot, with its --lineup, one seat on after each game
+    #[arg(long)]
+    swap: bool,
+    /// Plays these line-ups, or `all`, against each other in both seats
+    #[arg(long = "lineups", value_name = "A,B", value_delimiter = ',', conflicts_with = "lineups")]
+    meeting: Vec<String>,
     /// How many games to play at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
-    #[command(flatten)]
-    extras: Extras,
-}
-
-pub fn run(library: &Library, flags: &Flags) -> Result<Findings> {
-    let rules = library.load(&flags.game, &flags.extras)?;
-    warn(&rules);
-    let mut bots: Vec<Bot> = flags.bots.iter().map(|name| Bot::parse(name)).collect::<Result<_, _>>()?;
-    match (bots.len(), rules.players.len()) {
-        (1, seats) => bots = vec![bots[0]; seats],
-        (given, seats) if given != seats => {
-            return Err(Failure::new(format!("this game has {seats} seats, but {given} bots were named")));
-        }
-        _ => {}
-    }
-    // A set-up that cannot be played, such as an illegal line-up, is the input's fault and not a result.
-    Referee::new(rules.clone(), watch::limits()).start(Start::default(), false)?;
-    watch::catch_interrupts();
-    let threads = flags
-        .threads
-        .map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
-    let batch = Batch {
-        rules: rules.clone(),
-        bots: bots.clone(),
-        seed: flags.seed,
-        games: flags.games,
-        threads,
-        watch: watch::limits(),
-    };
-    let started = Instant::now();
-    let tally = batch.run();
-    let seconds = started.elapsed().as_secs_f64();
-    if let Some(failure) = &tally.first_failure {
-        note(&format!(
-            "game {} is the first of {} that failed:\n{}",
-            failure.number, tally.errors, failure.error
-        ));
-    }
-    let row = |label: String, games: u64| {
-        vec![
-            label,
-            format!("{games:>6}"),
-            format!("{:5.1}%", 100.0 * games as f64 / tally.games.max(1) as f64),
-        ]
-    };
-    let seats = rules.seats().map(|seat| {
-        row(
-            format!("{seat} {} ({}) wins", rules[seat].name, bots[seat.index()].name()),
-            tally.wins[seat.index()],
-        )
-    });
-    let rest = [("drawn", tally.draws), ("unfinished", tally.unfinished), ("errors", tally.errors)]
-        .map(|(label, games)| row(label.to_owned(), games));
-    let ways = tally.ways.iter().map(|(way, &games)| row(format!("  ended by: {way}"), games));
-    let stopped = if watch::is_interrupted() { " before Ctrl-C" } else { "" };
-    let text = format!(
-        "{}: {} games{stopped}, seed {}\n{}\n{} actions in {seconds:.2} s",
-        rules.about.name,
-        tally.games,
-        flags.seed,
-        table(&seats.chain(rest).chain(ways).collect::<Vec<_>>()),
-        tally.actions,
-    );
-    let value = json!({
-        "games": tally.games, "wins": tally.wins, "draws": tally.draws, "unfinished": tally.unfinished,
-        "errors": tally.errors, "actions": tally.actions, "seconds": seconds, "ways": tally.ways,
-    });
-    Ok(Findings { reply: Reply { value, text, changed: false }, passed: tally.errors == 0 })
+    /// Writes a page of charts
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
+    /// Writes a sheet with one row for each game
+    #[arg(long, value_name = "FILE.csv")]
+    csv: Option<PathBuf>,
+    /// Plays one share of the games, and prints JSON for `merge`
+    #[arg(long, value_name = "I/N", value_parser = share)]
+    shard: Option<(u64, u64)>,
+    /// Opens one game of the batch in the REPL, instead of playing them all
+    #[arg(long, value_name = "NUMBER", value_parser = clap::value_parser!(u64).range(1..), conflicts_with_all = ["report", "csv", "shard"])]
+    pub open: Option<u64>,
 }
 
 #[derive(clap::Args)]
-pub struct PerftFlags {
-    game: String,
-    /// How many whole turns to look ahead
-    #[arg(value_parser = clap::value_parser!(u8).range(1..=64))]
-    depth: u8,
-    /// Decides the dice, if the game has any
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
-    #[command(flatten)]
-    extras: Extras,
+#[command(group = clap::ArgGroup::new("difference").required(true).multiple(true))]
+pub struct Changes {
+    /// Changes a card; SIDE:CARD.STAT confines it to one side, and option.NAME sets an option
+    #[arg(long, value_name = "CARD.STAT=VALUE", group = "difference")]
+    change: Vec<String>,
+    /// Adds a pack to the changed rules
+    #[arg(long, value_name = "PACK", group = "difference")]
+    against: Vec<PathBuf>,
+    /// The seat, faction or line-up whose score is reported [default: p1]
+    #[arg(long = "for", value_name = "SIDE")]
+    side: Option<String>,
 }
 
-pub fn perft(library: &Library, flags: &PerftFlags) -> Result<Findings> {
-    let mut referee = Referee::new(library.load(&flags.game, &flags.extras)?, watch::limits());
-    let nodes = playtest::perft(&mut referee, flags.depth.into(), flags.seed)?;
-    let rows: Vec<Vec<String>> = nodes
-        .iter()
-        .zip(1..)
-        .map(|(count, depth)| vec![format!("depth {depth}"), count.to_string()])
-        .collect();
-    Ok(Reply { value: json!({ "nodes": nodes }), text: table(&rows), changed: false }.into())
+fn share(text: &str) -> Result<(u64, u64), String> {
+    let numbers = text.split_once('/').and_then(|(part, count)| part.parse().ok().zip(count.parse().ok()));
+    numbers
+        .filter(|(part, count)| (1..=*count).contains(part))
+        .ok_or("write 1/4 for the first of four shards".into())
+}
+
+impl Changes {
+    pub fn question(self, is_sweep: bool) -> Result<Question> {
+        let changes = self.change.iter().map(|text| Change::parse(text)).collect::<Result<_>>()?;
+        Ok(Question { is_sweep, changes, against: self.against, side: self.side, ..Question::default() })
+    }
+}
+
+pub fn plan(library: &Library, flags: &Flags, question: Question) -> Result<Plan> {
+    let question = Question { swap: flags.swap, lineups: flags.meeting.clone(), ..question };
+    let mut plan = Plan::new(library, &flags.seating, &question)?;
+    plan.batch.shard = flags.shard.unwrap_or((1, 1));
+    plan.batch.threads = flags.threads.map_or(plan.batch.threads, usize::from);
+    plan.batch.arms.iter().take(1).for_each(|arm| warn(&arm.table(1).rules));
+    Ok(plan)
+}
+
+/// One game as a save, and what went wrong in it. A save stops before a command that fails.
+pub fn record(plan: &Plan, arm: usize, number: u64) -> (SaveFile, Option<String>) {
+    /// How much is kept of a game that never ends.
+    const LONGEST: usize = 2_000;
+    let mut played = plan.batch.replay(arm, number);
+    let fault = match played.ending {
+        Ending::Finished(_) => None,
+        Ending::Unfinished => {
+            played.commands.truncate(LONGEST);
+            Some(format!("Game {number} never ends."))
+        }
+        Ending::Failed(error) => {
+            let command = if played.was_choosing { None } else { played.commands.pop() };
+            let at = command.map_or(String::new(), |command| format!(" at `{command}`"));
+            Some(format!("Game {number} fails{at}:\n{error}"))
+        }
+    };
+    let save = Save {
+        sandtable_save: SAVE_FORMAT,
+        start: played.start,
+        commands: played.commands.into_iter().map(|command| (0, command)).collect(),
+        current: 0,
+        rules: vec![plan.batch.arms[arm].table(number).rules.bundle.clone()],
+    };
+    (SaveFile::new(save, plan.extras(arm, number)), fault)
+}
+
+fn save_fault(plan: &Plan, arm: usize, number: u64) -> Result<String> {
+    let ((save, fault), batch) = (record(plan, arm, number), &plan.batch);
+    let version = if batch.arms.len() > 1 { format!("-rules-{}", arm + 1) } else { String::new() };
+    let (game, seed) = (batch.arms[arm].table(number).rules.id(), batch.seed);
+    let path = Path::new(FAULTS).join(format!("{game}-seed-{seed}{version}-game-{number}.sandtable"));
+    note(&fault.unwrap_or_else(|| format!("Game {number} ran out of time, but not when played again.")));
+    std::fs::create_dir_all(FAULTS).map_err(|error| Failure::file(FAULTS.as_ref(), error))?;
+    write_atomically(&path, &save.text()?)?;
+    Ok(format!("`sandtable replay {}` tells it, and `load` in the REPL opens it.\n", shown(&path)))
+}
+
+fn present(results: &Results, report: Option<&Path>, is_shard: bool, paint: Paint) -> Findings {
+    let written = report.map(|path| write_atomically(path, &results.page())).transpose();
+    written.as_ref().err().into_iter().for_each(|failure| note(&failure.labelled()));
+    let value = results.json(is_shard);
+    let text = if is_shard { value.to_string() } else { results.text(paint) };
+    let passed = written.is_ok() && results.tallies.iter().all(|tally| tally.errors == 0);
+    Findings { reply: Reply { value, text, changed: false }, passed }
+}
+
+pub fn run(plan: &Plan, flags: &Flags, paint: Paint) -> Result<Findings> {
+    // A file that cannot be written is found out before the games are played.
+    flags.report.as_deref().map(Replacement::new).transpose()?;
+    let sheet = flags.csv.as_deref().map(|path| Sheet::new(plan, path)).transpose()?.map(Mutex::new);
+    watch::catch_interrupts();
+    let numbers = plan.batch.numbers();
+    let (bar, started) = (progress(numbers.end - numbers.start), Instant::now());
+    let tallies = plan.batch.run(&|rows| {
+        bar.inc(1);
+        sheet.iter().flat_map(Mutex::lock).for_each(|mut sheet| sheet.add(rows));
+    });
+    let results = Results::new(plan, tallies, started.elapsed().as_secs_f64());
+    bar.finish_and_clear();
+    watch::clear_interrupt();
+    for (arm, tally) in results.tallies.iter().enumerate() {
+        for &number in &tally.faults {
+            note(&save_fault(plan, arm, number).unwrap_or_else(|failure| failure.labelled()));
+        }
+    }
+    let mut findings = present(&results, flags.report.as_deref(), flags.shard.is_some(), paint);
+    if let Some(Err(failure)) = sheet.and_then(|sheet| sheet.into_inner().ok()).map(Sheet::finish) {
+        note(&failure.labelled());
+        findings.passed = false;
+    }
+    Ok(findings)
+}
+
+pub fn merge(shards: &[PathBuf], report: Option<&Path>, paint: Paint) -> Result<Findings> {
+    Ok(present(&Results::merge(shards)?, report, false, paint))
 }

@@ -4,7 +4,7 @@ mod pack;
 mod text;
 
 pub use pack::{has_extension, list, read_zip, shown};
-pub use text::{decode, read_text, write_atomically};
+pub use text::{Replacement, decode, read_text, write_atomically};
 
 use crate::failure::{Failure, Result};
 use sandtable_engine::pack::{Bundle, Pack, Rules};
@@ -30,6 +30,20 @@ pub struct Extras {
     /// Gives a seat a line-up, by its name or its file
     #[arg(long = "lineup", value_name = "SEAT=LINEUP", value_parser = pair)]
     pub lineups: Vec<(String, String)>,
+    /// How many play, where the game allows a choice
+    #[arg(long, value_name = "N")]
+    pub players: Option<String>,
+}
+
+impl Extras {
+    /// The options, of which the number of players is one.
+    pub fn all_options(&self) -> Vec<(String, String)> {
+        self.players
+            .iter()
+            .map(|count| ("players".to_owned(), count.clone()))
+            .chain(self.options.clone())
+            .collect()
+    }
 }
 
 pub fn pair(text: &str) -> Result<(String, String), String> {
@@ -135,7 +149,7 @@ impl Library {
     /// Reads everything that a game with its extras is made of.
     pub fn bundle(&self, game: &str, extras: &Extras) -> Result<Bundle> {
         let mut bundle =
-            Bundle { packs: vec![self.game(game)?], options: extras.options.clone(), lineups: vec![] };
+            Bundle { packs: vec![self.game(game)?], options: extras.all_options(), lineups: vec![] };
         let mut paths = extras.packs.clone();
         for (seat, lineup) in &extras.lineups {
             // A line-up's file is a pack, and the line-up has the file's name.

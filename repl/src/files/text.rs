@@ -3,7 +3,7 @@
 use crate::failure::{Failure, Result};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use std::io::{Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Text from UTF-8, UTF-16 or Windows-1252, with no byte-order mark and `\n` between lines.
 pub fn decode(bytes: &[u8]) -> String {
@@ -36,16 +36,46 @@ pub fn read_text(path: &Path, most: usize) -> Result<String> {
     Ok(decode(&read_limited(file, most, path)?))
 }
 
+/// A file being written, which takes the place of another only once it is whole.
+pub struct Replacement {
+    file: tempfile::NamedTempFile,
+    path: PathBuf,
+}
+
+impl Replacement {
+    pub fn new(path: &Path) -> Result<Self> {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        if !folder.is_dir() || path.is_dir() {
+            let why =
+                if path.is_dir() { "this is a folder; name a file" } else { "its folder does not exist" };
+            return Err(Failure::file(path, why));
+        }
+        let file = tempfile::Builder::new()
+            .prefix(".sandtable")
+            .make_in(folder, |path| std::fs::File::create_new(path));
+        Ok(Self { file: file.map_err(|error| Failure::file(path, error))?, path: path.to_owned() })
+    }
+
+    pub fn commit(self) -> Result<()> {
+        let Self { file, path } = self;
+        let synced = file.as_file().sync_all();
+        synced.and_then(|()| Ok(file.persist(&path).map(drop)?)).map_err(|error| Failure::file(&path, error))
+    }
+}
+
+impl Write for Replacement {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        self.file.flush()
+    }
+}
+
 /// Replaces a file all at once, so that it is never left half written.
 pub fn write_atomically(path: &Path, text: &str) -> Result<()> {
-    let write = || {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let mut file = tempfile::Builder::new()
-            .prefix(".sandtable")
-            .make_in(folder, |path| std::fs::File::create_new(path))?;
-        file.write_all(text.as_bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(path).map(drop).map_err(|failure| failure.error)
-    };
-    write().map_err(|error| Failure::file(path, error))
+    let mut file = Replacement::new(path)?;
+    file.write_all(text.as_bytes()).map_err(|error| Failure::file(path, error))?;
+    file.commit()
 }

@@ -3,6 +3,7 @@
 use crate::workbench::{COMMANDS, Workbench, words};
 use sandtable_engine::game::Game;
 use sandtable_engine::pack::GameOption;
+use sandtable_engine::playtest::Bot;
 use sandtable_engine::state::{Bearer, Scope};
 use sandtable_engine::text::Names;
 
@@ -44,13 +45,11 @@ pub fn candidates(bench: &mut Workbench, text: &str) -> Vec<String> {
         ["put"] => [seats(), vec!["none".to_owned()]].concat(),
         ["goto" | "as" | "bot"] => seats(),
         ["goto", _] => all(&rules.names.phases),
-        ["bot", _] => sandtable_engine::playtest::Bot::ALL
-            .iter()
-            .map(|(name, _)| *name)
-            .chain(["off"])
-            .map(str::to_owned)
-            .collect(),
-        ["put", _] => cards(),
+        ["hint"] => Bot::ALL.map(|bot| bot.to_string()).into(),
+        ["bot", _] => Bot::ALL.iter().map(Bot::to_string).chain(["off".to_owned()]).collect(),
+        ["put", _] | ["draws", ..] => cards(),
+        ["dice", ..] => rules.dice.iter().flat_map(|die| die.face_names()).map(str::to_owned).collect(),
+        ["look"] => [seats(), ["all", "turn", "onlooker"].map(str::to_owned).to_vec()].concat(),
         ["card"] => [cards(), tokens(game)].concat(),
         ["remove" | "give" | "take"] => tokens(game),
         ["give" | "take", _] => rules

@@ -6,7 +6,7 @@ use anstyle::Style;
 use sandtable_engine::board::{Board, Cell, CellSet, Shape};
 use sandtable_engine::game::Game;
 use sandtable_engine::pack::Rules;
-use sandtable_engine::state::{Place, PlayerId, TokenId, Value};
+use sandtable_engine::state::{Place, PlayerId, SeenBy, TokenId, Value};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Characters on a grid, each with its style.
@@ -52,7 +52,8 @@ struct Drawing<'a> {
 }
 
 impl Drawing<'_> {
-    /// A token as its card's symbol and its badge. `+` marks one that holds others.
+    /// A token as its card's symbol and its badge. An arrow is its facing, `?` marks one that is face down,
+    /// and `+` one that holds others.
     fn token(&self, id: TokenId, cell: Cell) -> (String, Style) {
         let tokens = &self.game.state().tokens;
         let token = tokens.get(id);
@@ -61,6 +62,8 @@ impl Drawing<'_> {
             if let Some(Value::Number(badge)) = self.badges.get(&id) {
                 text += &badge.to_string();
             }
+            text.extend(token.facing.map(|way| ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'][way as usize]));
+            text.extend((token.seen_by != SeenBy::All && !text.starts_with('?')).then_some('?'));
             text.extend((!tokens.contents(Place::Inside(id)).is_empty()).then_some('+'));
         }
         (
@@ -136,7 +139,8 @@ pub fn draw(game: &mut Game, paint: Paint, marked: &CellSet) -> Result<String> {
     let cells: Vec<(Cell, (String, Style))> =
         board.all().iter().map(|cell| (cell, mark(cell, drawing.cell(cell)))).collect();
     let widest = cells.iter().map(|(_, (text, _))| text.chars().count() as i32).max().unwrap_or(1);
-    let width = widest.max(if drawing.rules.badge.is_some() { 4 } else { 3 });
+    let width = widest.max(if drawing.rules.badge.is_some() { 4 } else { 3 })
+        + i32::from(game.state().tokens.may_be_turned());
     for (cell, (text, style)) in &cells {
         let at = board.drawn(*cell);
         if board.shape() == Shape::Square {

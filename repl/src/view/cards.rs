@@ -79,6 +79,9 @@ fn trait_title(speaker: Speaker<'_>, id: TraitId, values: &[Value]) -> String {
 /// A card in a few lines. With `in_full`, its traits' text and its formation's picture too.
 pub fn card(speaker: Speaker<'_>, id: CardId, paint: Paint, in_full: bool) -> String {
     let (rules, card) = (speaker.rules, &speaker.rules[id]);
+    if id >= rules.unseen_card() {
+        return "Its card is hidden from you.".to_owned();
+    }
     let own_pack = rules.names.cards.pack(id.index()).0 as usize;
     let faction = card.faction.map(|faction| &*rules.factions[faction].name);
     let sorts: Vec<&str> =
@@ -103,8 +106,16 @@ pub fn card(speaker: Speaker<'_>, id: CardId, paint: Paint, in_full: bool) -> St
     let size = (card.size != (1, 1)).then(|| format!("size {}x{}", card.size.0, card.size.1));
     let titles = listed_traits(rules, card).map(|it| trait_title(speaker, it.id, &it.values));
     let given = printed_stats(speaker, card).into_iter().filter(|(_, _, pack)| pack.is_some() || in_full);
-    lines.push(wrap(&given.map(stat).chain(size).chain(titles).collect::<Vec<_>>().join(", "), 4));
+    let (patterns, given): (Vec<_>, Vec<_>) = given.partition(|(_, value, _)| {
+        in_full && value.as_str().is_some_and(|text| text.contains('@') && text.contains('/'))
+    });
+    lines
+        .push(wrap(&given.into_iter().map(stat).chain(size).chain(titles).collect::<Vec<_>>().join(", "), 4));
     lines.push(wrap(&text_with_rules(&card.about), 4));
+    for (name, pattern, _) in patterns {
+        lines.push(format!("    {name}:"));
+        lines.extend(plain(&pattern).split('/').map(|row| format!("      {row}")));
+    }
     if in_full {
         lines.extend(listed_traits(rules, card).map(|it| {
             wrap(&format!("{}: {}", rules[it.id].about.name, text_with_rules(&rules[it.id].about)), 4)

@@ -3,7 +3,7 @@
 use super::Paint;
 use sandtable_engine::game::Game;
 use sandtable_engine::pack::CounterType;
-use sandtable_engine::state::{Millis, PlayerId, Scope, Timer};
+use sandtable_engine::state::{CardId, Millis, PileId, Place, PlayerId, Scope, SeenBy, Timer};
 use sandtable_engine::text::join;
 use serde_json::{Value as Json, json};
 
@@ -26,6 +26,17 @@ pub fn to_json(game: &Game) -> Json {
             "token": timer.token.map(|token| game.speaker().token_word(token)),
         })
     };
+    let (rules, speaker) = (game.rules(), game.speaker());
+    let piles = rules.seats().map(Some).chain([None]).flat_map(|owner| {
+        let named = move |(pile, cards): (PileId, Vec<CardId>)| {
+            (speaker.pile_word(pile, owner), super::to_json(speaker, &cards.into_iter().collect()))
+        };
+        pile_contents(game, owner).into_iter().map(named)
+    });
+    let team = |seat: PlayerId| {
+        seats(&rules.seats().filter(|&other| rules[other].team == rules[seat].team).collect::<Vec<_>>())
+    };
+    let teams: std::collections::BTreeSet<_> = rules.seats().map(team).collect();
     json!({
         "phase": phase(game),
         "to_act": seats(&game.to_act()),
@@ -35,6 +46,9 @@ pub fn to_json(game: &Game) -> Json {
         "winners": seats(state.outcome.as_ref().map_or(&[], |outcome| &outcome.winners)),
         "way": state.outcome.as_ref().map(|outcome| &outcome.way),
         "round": state.turn.round,
+        "teams": teams,
+        "eliminated": seats(&state.eliminated),
+        "piles": piles.collect::<Json>(),
         "timers": state.timers.iter().map(timer).collect::<Vec<_>>(),
     })
 }
@@ -79,6 +93,28 @@ fn timers(game: &Game, owner: Option<PlayerId>) -> Vec<String> {
     game.state().timers.iter().filter(|timer| timer.owner == owner).map(describe).collect()
 }
 
+/// The cards in each pile of one owner's, top first.
+fn pile_contents(game: &Game, owner: Option<PlayerId>) -> Vec<(PileId, Vec<CardId>)> {
+    let (rules, tokens) = (game.rules(), &game.state().tokens);
+    let cards =
+        |pile| tokens.contents(Place::Pile(pile, owner)).iter().map(|&id| tokens.get(id).card).collect();
+    let piles = (0..rules.piles.len()).map(PileId::new).filter(|&pile| rules[pile].shared == owner.is_none());
+    piles.map(|pile| (pile, cards(pile))).collect()
+}
+
+/// Each pile that holds anything: its cards if it is a hand, and otherwise its size.
+fn piles(game: &Game, owner: Option<PlayerId>) -> Vec<String> {
+    let rules = game.rules();
+    let describe = |(pile, cards): (PileId, Vec<CardId>)| {
+        let is_hand = matches!(rules[pile].seen_by, SeenBy::Owner | SeenBy::Team)
+            && !cards.contains(&rules.unseen_card());
+        let names: Vec<&str> = cards.iter().map(|card| rules.names.cards.name(card.index())).collect();
+        let held = if is_hand { format!("[{}]", names.join(" ")) } else { cards.len().to_string() };
+        format!("{} {held}", rules[pile].about.name)
+    };
+    pile_contents(game, owner).into_iter().filter(|(_, cards)| !cards.is_empty()).map(describe).collect()
+}
+
 /// A few lines on the whole position, to go under the board.
 pub fn summary(game: &Game, paint: Paint) -> String {
     let (rules, state) = (game.rules(), game.state());
@@ -94,7 +130,13 @@ pub fn summary(game: &Game, paint: Paint) -> String {
         let parts: Vec<String> = numbers
             .map(|(counter, value)| format!("{} {value}", counter.about.name))
             .chain(timers(game, Some(seat)))
+            .chain(piles(game, Some(seat)))
             .collect();
+        let parts = if state.eliminated.contains(&seat) && state.outcome.is_none() {
+            vec!["out".to_owned()]
+        } else {
+            parts
+        };
         lines.extend((!parts.is_empty()).then(|| format!("{}: {}", name(seat), parts.join(", "))));
     }
     let shared = state.card_counters.iter().map(|(&(card, index), value)| {
@@ -105,8 +147,14 @@ pub fn summary(game: &Game, paint: Paint) -> String {
         )
     });
     let clock = (state.now.0 > 0 || rules.is_timed()).then(|| format!("Time {}", state.now));
-    let parts: Vec<String> = clock.into_iter().chain(timers(game, None)).chain(shared).collect();
+    let parts: Vec<String> =
+        clock.into_iter().chain(timers(game, None)).chain(piles(game, None)).chain(shared).collect();
     lines.extend((!parts.is_empty()).then(|| parts.join(", ")));
+    let allied = |seat: PlayerId| rules.seats().filter(move |&other| rules[other].team == rules[seat].team);
+    let teams = rules.seats().filter(|&seat| allied(seat).next() == Some(seat) && allied(seat).count() > 1);
+    lines.extend(
+        teams.map(|seat| format!("{} are a team.", join(&allied(seat).map(name).collect::<Vec<_>>(), "and"))),
+    );
     let names =
         |players: &[PlayerId]| join(&players.iter().map(|&player| name(player)).collect::<Vec<_>>(), "and");
     lines.push(match (&state.outcome, state.turn.phase) {

@@ -49,12 +49,14 @@ commands! {
         "legal", 0..=0, "Lists every whole legal action.", "legal", |bench, _| bench.legal();
         "wait TIME", 1..=2, "Moves the game clock, by a time or to the `next` expiry.", "wait 29.999s", Workbench::wait;
         "together ACTION ; ACTION", 1..=ANY, "Gives actions at one instant, ordered by the game's rules.", "together attack g7 h7 ; attack h7 g7", Workbench::together;
-        "bot PLAYER [NAME]", 1..=2, "Hands a seat to a bot, or with `off` takes it back.", "bot p2 random", Workbench::bot;
+        "bot PLAYER [NAME]", 1..=2, "Hands a seat to a bot, or with `off` takes it back.", "bot p2 greedy", Workbench::bot;
+        "hint [BOT]", 0..=1, "Asks a bot what it would do, and plays nothing.", "hint mcts", Workbench::hint;
         "undo", 0..=0, "Takes back the last command, dice included.", "undo", |bench, _| bench.undo();
         "redo", 0..=0, "Brings back what `undo` took.", "redo", |bench, _| bench.redo();
         "restart", 0..=0, "Starts again with the same flags and seed.", "restart", |bench, _| bench.restart();
     }
     "Looking" {
+        "look [PLAYER|all|turn|onlooker]", 0..=2, "Shows the game as one player sees it, or as the designer who sees `all`. `turn` follows whoever is to act.", "look p1", Workbench::look;
         "cards [SELECTOR]", 0..=ANY, "Lists cards with their figures and text.", "cards synergy", Workbench::cards;
         "card CARD|TOKEN", 1..=ANY, "Shows one card in full, or a token with its stats, counters and effects.", "card b10", Workbench::card;
         "get PATH", 1..=1, "Reads a stat, a counter or a property.", "get b10.hp_left", Workbench::get;
@@ -74,13 +76,14 @@ commands! {
     }
     "Setting up, outside the rules" {
         "position [[at CELL] { ROWS KEYS }]", 0..=ANY, "Prints the position as a diagram, or lays out one that is pasted.", "position", Workbench::position;
-        "put PLAYER CARD [in] PLACE [facing DIRECTION]", 3..=6, "Places a token on a cell, or in a token or pile. `none` owns terrain.", "put p1 grunt b10", |bench, line| bench.edit_named("put", line);
+        "put PLAYER CARD [in] PLACE [facing DIRECTION] [seen_by WHOM]", 3..=8, "Places a token on a cell, or in a token or pile. `none` owns terrain.", "put p1 grunt b10", |bench, line| bench.edit_named("put", line);
         "remove TOKEN", 1..=1, "Takes a token off.", "remove b10", |bench, line| bench.edit(Edit::Remove(line.words[0].clone()));
         "clear", 0..=0, "Takes every token off.", "clear", |bench, _| bench.edit(Edit::Clear);
         "set PATH VALUE", 2..=2, "Writes a counter, or what is left of a stat.", "set p1.energy 5", |bench, line| bench.edit_named("set", line);
         "give BEARER TRAIT [for DURATION]", 2..=ANY, "Attaches a trait as an effect.", "give d4 flying for turn", |bench, line| bench.edit_named("give", line);
         "take BEARER TRAIT", 2..=ANY, "Takes a trait away.", "take d4 flying", |bench, line| bench.edit_named("take", line);
-        "dice ROLL...", 1..=ANY, "Forces the next rolls, or with `none` lets them fall.", "dice 4 2 7", Workbench::dice;
+        "dice ROLL...", 1..=ANY, "Forces the next rolls, by number or face, or with `none` lets them fall.", "dice 4 2 7", |bench, line| bench.force(line, Edit::Dice);
+        "draws CARD...", 1..=ANY, "Forces the next cards drawn, or with `none` lets them come.", "draws scout scout", |bench, line| bench.force(line, Edit::Draws);
         "goto PLAYER PHASE", 2..=2, "Starts that phase of that player's turn, running its opening rules.", "goto p1 battle", |bench, line| bench.apply(Edit::Goto { player: line.words[0].clone(), phase: line.words[1].clone() });
     }
     "Rules and files" {
@@ -92,6 +95,7 @@ commands! {
         "save FILE", 1..=ANY, "Saves the game, with the rules it is played under.", "save friday.sandtable", Workbench::save;
         "load FILE", 1..=ANY, "Opens a saved game.", "load friday.sandtable", |bench, line| bench.open_save(line.words.join(" ").as_ref());
         "replay FILE", 1..=ANY, "Opens a save at its start, and says where it would first go differently now. `next` steps through it.", "replay friday.sandtable", |bench, line| bench.replay(line.words.join(" ").as_ref());
+        "rewind", 0..=0, "Goes back to the start, leaving every command for `next`.", "rewind", |bench, _| bench.rewind();
         "next", 0..=0, "Plays the next command of a replay. It is `redo` by another name.", "next", |bench, _| bench.redo();
         "help [COMMAND|ACTION]", 0..=ANY, "Lists the commands, or explains one with an example.", "help put", help;
     }

@@ -45,8 +45,8 @@ impl Opening {
         let packs = self.extras.packs.iter().map(|path| format!(" --with {}", word(seen(path))));
         let options = self
             .extras
-            .options
-            .iter()
+            .all_options()
+            .into_iter()
             .map(|(name, value)| format!(" --set {}", word(format!("{name}={value}"))));
         let lineups = self
             .extras
@@ -97,7 +97,8 @@ fn visible(game: &mut Game) -> Result<BTreeMap<String, String>> {
     Ok(seen)
 }
 
-fn typed(command: &Command) -> String {
+/// A command as a scenario has it.
+pub(crate) fn typed(command: &Command) -> String {
     let text = command.to_string();
     let is_command = |word: &str| {
         super::COMMANDS.iter().any(|command| command.name() == word) || word == "expect" || word == "scenario"
@@ -176,6 +177,7 @@ impl Workbench {
     }
 
     pub(super) fn keep(&mut self, line: &Line<'_>) -> Result<Reply> {
+        self.needs_full_sight("keep")?;
         let path = PathBuf::from(line.words.join(" "));
         let path = if path.extension().is_none() { path.with_extension("scenario") } else { path };
         if !self.may_write {
@@ -186,9 +188,9 @@ impl Workbench {
                 "this exists already, so it is left as it is; choose another name",
             ));
         }
-        let (opening, journal) = self
-            .session()
-            .map(|session| (Opening { bots: vec![], ..session.opened.clone() }, session.journal.clone()))?;
+        let (opening, journal) = self.session().map(|session| {
+            (Opening { bots: vec![], look: None, ..session.opened.clone() }, session.journal.clone())
+        })?;
         let mut bench = Workbench::new(self.library.clone());
         bench.open(opening.clone())?;
         let title = path.file_stem().unwrap_or_default().to_string_lossy().replace(['-', '_'], " ");

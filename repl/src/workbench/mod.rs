@@ -1,10 +1,12 @@
 //! The command language. The terminal, piped input and scenarios are all faces on one [`Workbench`].
 
+mod bots;
 mod commands;
 mod explain;
 mod inspect;
 mod keep;
 mod line;
+mod look;
 mod opening;
 mod play;
 mod position;
@@ -12,8 +14,10 @@ mod record;
 mod trial;
 
 pub use commands::COMMANDS;
+pub(crate) use keep::typed;
 pub use line::{Line, is_unfinished, words};
 pub use opening::Opening;
+pub(crate) use record::SaveFile;
 
 use crate::failure::{Failure, Result};
 use crate::files::{Extras, Library};
@@ -78,6 +82,8 @@ struct Session {
     /// The bots' own chance, apart from the game's dice.
     random: Random,
     marks: BTreeMap<String, Bookmark>,
+    /// Whether the game is seen as whoever is to act.
+    follows_turn: bool,
     /// How it was first opened, and everything tried since.
     opened: Opening,
     journal: Vec<Tried>,
@@ -96,6 +102,7 @@ impl Session {
             opening,
             bots,
             marks: BTreeMap::new(),
+            follows_turn: false,
             opened,
             journal,
         }
@@ -161,6 +168,12 @@ impl Workbench {
 
     /// Runs one command. If it fails, nothing has changed.
     pub fn run(&mut self, text: &str) -> Result<Reply> {
+        let reply = self.dispatch(text);
+        self.follow_turn();
+        reply
+    }
+
+    fn dispatch(&mut self, text: &str) -> Result<Reply> {
         let line = Line::parse(text)?;
         let Some(name) = line.words.first().map(|word| normal(word).into_owned()) else {
             return Ok(Reply::default());
@@ -169,7 +182,9 @@ impl Workbench {
             let line = line.after(1);
             return match command.takes.contains(&line.words.len()) {
                 true => (command.run)(self, &line).inspect(|_| {
-                    if matches!(&*name, "mark" | "back" | "option" | "with") && !line.words.is_empty() {
+                    if matches!(&*name, "mark" | "back" | "look" | "option" | "with")
+                        && !line.words.is_empty()
+                    {
                         self.note(Tried::Typed(format!("{name} {}", line.raw())));
                     }
                 }),

@@ -31,6 +31,9 @@ pub struct Opening {
     /// Hands a seat to a bot
     #[arg(long = "bot", value_name = "SEAT=BOT", value_parser = pair)]
     pub bots: Vec<(String, String)>,
+    /// Shows only what a seat can see; or all, turn or onlooker
+    #[arg(long, value_name = "SEAT")]
+    pub look: Option<String>,
 }
 
 #[derive(Parser)]
@@ -74,6 +77,7 @@ impl Workbench {
         opening.extras.packs = opening.extras.packs.into_iter().map(|path| self.locate(path)).collect();
         opening.extras.packs.extend(self.always.packs.clone());
         opening.extras.options.extend(self.always.options.clone());
+        opening.extras.players = self.always.players.clone().or(opening.extras.players);
         self.open(opening)
     }
 
@@ -88,11 +92,19 @@ impl Workbench {
         let seed = opening.seed.unwrap_or(self.seed);
         let (game, log) =
             Game::new(Arc::clone(&rules), Start { seed, blank: opening.blank }, watch::limits())?;
+        let (look, before) = (opening.look.clone(), self.session.take());
         self.session = Some(Session::new(game, Opening { seed: Some(seed), ..opening }, bots));
+        if let Some(Err(failure)) = look.map(|word| self.look_as(&word)) {
+            self.session = before;
+            return Err(failure);
+        }
+        let looking = self.look_as_the_person();
+        let log = if self.game()?.is_kept_in_the_dark() { self.game()?.last_log()? } else { log };
         let warnings = (!rules.warnings.0.is_empty()).then(|| rules.warnings.to_string());
         let heading = format!("{} (seed {seed})", self.paint.bold(&rules.about.name));
         let reply = Reply::new(json!({ "game": rules.id(), "seed": seed }), warnings.unwrap_or_default())
             .followed_by([heading])
+            .followed_by(looking)
             .followed_by(log::told(&log));
         (self.last_log, self.reopened, self.games_opened) = (log, true, self.games_opened + 1);
         Ok(reply.followed_by(self.answer_with_bots()).changed())
@@ -203,7 +215,7 @@ pub(super) fn differences(old: &Rules, new: &Rules) -> Vec<String> {
     let figures = |rules: &Rules| {
         let state = State::new(rules, 0);
         let Json::Object(cards) =
-            cards::cards_json(Speaker { rules, state: &state }, &rules.card_ids().collect::<Vec<_>>())
+            cards::cards_json(Speaker::new(rules, &state), &rules.card_ids().collect::<Vec<_>>())
         else {
             return Default::default();
         };

@@ -1,20 +1,16 @@
-//! Commands that change the game: actions, the clock, edits outside the rules, and the bots' turns.
+//! Commands that change the game: actions, the clock, and edits outside the rules.
 
 use super::keep::Tried;
 use super::{Line, Reply, Workbench};
 use crate::failure::{Failure, Result};
 use crate::view::{log, plain, status, to_json};
 use sandtable_engine::game::{Applied, Command, Error};
-use sandtable_engine::playtest::Bot;
-use sandtable_engine::state::{Millis, PlayerId};
+use sandtable_engine::state::Millis;
 use sandtable_engine::text::join;
 use serde_json::{Value as Json, json};
 
-/// The most actions that bots play before handing the prompt back.
-const LONGEST_BOT_RUN: usize = 20_000;
-
 impl Workbench {
-    fn execute(&mut self, command: Command) -> Result<Applied> {
+    pub(super) fn execute(&mut self, command: Command) -> Result<Applied> {
         let applied = self.game()?.apply(command.clone());
         match (&applied, &command) {
             (Ok(_), _) => self.note(Tried::Did(command)),
@@ -32,7 +28,7 @@ impl Workbench {
         Ok(self.tell(json!(told), told))
     }
 
-    fn tell(&mut self, value: Json, told: Vec<String>) -> Reply {
+    pub(super) fn tell(&mut self, value: Json, told: Vec<String>) -> Reply {
         Reply::new(value, "").followed_by(told).followed_by(self.answer_with_bots()).changed()
     }
 
@@ -143,19 +139,10 @@ impl Workbench {
         Ok(Reply { changed: game.history().count() != before, ..reply })
     }
 
-    pub(super) fn dice(&mut self, line: &Line<'_>) -> Result<Reply> {
-        let roll = |word: &String| {
-            word.parse()
-                .ok()
-                .filter(|&roll| roll > 0)
-                .ok_or_else(|| Failure::new(format!("`{word}` is not a roll; rolls are numbers from 1 up")))
-        };
-        let rolls = if line.is(0, "none") && line.words.len() == 1 {
-            Ok(vec![])
-        } else {
-            line.words.iter().map(roll).collect()
-        };
-        Ok(Reply { changed: false, ..self.edit(Command::Dice(rolls?))? })
+    /// Runs `dice` or `draws`.
+    pub(super) fn force(&mut self, line: &Line<'_>, command: fn(Vec<String>) -> Command) -> Result<Reply> {
+        let words = if line.is(0, "none") && line.words.len() == 1 { vec![] } else { line.words.clone() };
+        Ok(Reply { changed: false, ..self.edit(command(words))? })
     }
 
     /// Takes back a person's last command, and with it whatever bots and the live clock did since.
@@ -179,7 +166,12 @@ impl Workbench {
             .map(|command| command.to_string())
             .unwrap_or_default();
         session.journal.extend(vec![Tried::Typed("undo".to_owned()); answers + 1]);
-        Ok(Reply::new(undone.clone(), format!("Took back `{undone}`.")).changed())
+        let undone = if session.game.is_kept_in_the_dark() {
+            "the last command".to_owned()
+        } else {
+            format!("`{undone}`")
+        };
+        Ok(Reply::new(undone.trim_matches('`'), format!("Took back {undone}.")).changed())
     }
 
     pub(super) fn redo(&mut self) -> Result<Reply> {
@@ -187,78 +179,12 @@ impl Workbench {
             self.game()?.redo().ok_or_else(|| Failure::new("there is nothing to redo"))?.to_string();
         self.note(Tried::Typed("redo".to_owned()));
         self.last_log = self.game()?.last_log()?;
+        let command =
+            if self.game()?.is_kept_in_the_dark() { "(the next command)".to_owned() } else { command };
         Ok(Reply::new(command.clone(), format!("> {command}"))
             .followed_by(log::told(&self.last_log))
             .followed_by(self.question())
             .changed())
-    }
-
-    pub(super) fn bot(&mut self, line: &Line<'_>) -> Result<Reply> {
-        let session = self.session()?;
-        let seat = session.game.rules().find_player(&line.words[0])?;
-        match &*line.words.get(1).map_or("random".to_owned(), |word| word.to_lowercase()) {
-            "off" => _ = session.bots.remove(&seat),
-            name => _ = session.bots.insert(seat, Bot::parse(name)?),
-        }
-        session.opening.bots =
-            session.bots.iter().map(|(seat, bot)| (seat.to_string(), bot.name().to_owned())).collect();
-        Ok(self.tell(Json::Null, vec![]))
-    }
-
-    /// The bots that may act now.
-    pub(crate) fn bots_to_act(&self) -> Vec<PlayerId> {
-        self.session
-            .iter()
-            .flat_map(|it| it.game.to_act().into_iter().filter(|seat| it.bots.contains_key(seat)))
-            .collect()
-    }
-
-    pub(crate) fn people_to_act(&self) -> Vec<PlayerId> {
-        self.session
-            .iter()
-            .flat_map(|it| it.game.to_act().into_iter().filter(|seat| !it.bots.contains_key(seat)))
-            .collect()
-    }
-
-    /// Whether, on the stepped clock, bots share this instant with a person. They then choose from
-    /// the same position, when the person acts or waits.
-    fn bots_wait_for_people(&self) -> bool {
-        self.bots_answer && !self.bots_to_act().is_empty() && !self.people_to_act().is_empty()
-    }
-
-    fn bot_words(&mut self, seat: PlayerId) -> Result<Option<Vec<String>>> {
-        let session = self.session()?;
-        let Some(bot) = session.bots.get(&seat) else { return Ok(None) };
-        let (referee, mut state) = session.game.sandbox();
-        Ok(bot.suggest(referee, &mut state, seat, &mut session.random)?)
-    }
-
-    /// What a seat's bot would do now, if there is anything it can.
-    pub(crate) fn bot_command(&mut self, seat: PlayerId) -> Result<Option<Command>> {
-        Ok(self.bot_words(seat)?.map(|words| Command::Play { player: Some(seat.to_string()), words }))
-    }
-
-    /// Lets the bots play until none can, and tells what they did. The person's own command stands
-    /// even if a bot's fails, so a failure is told rather than returned.
-    fn play_bots(&mut self) -> Vec<String> {
-        let mut told = Vec::new();
-        for _ in 0..LONGEST_BOT_RUN {
-            let command = self.bots_to_act().into_iter().find_map(|seat| self.bot_command(seat).transpose());
-            match command.map(|command| self.execute(command?)) {
-                Some(Ok(applied)) => told.extend(log::told(&applied.log)),
-                Some(Err(failure)) => {
-                    return [told, vec![format!("The bot has stopped: {failure}")]].concat();
-                }
-                None => break,
-            }
-        }
-        told
-    }
-
-    /// What the bots do in answer to a command, and then what an open window asks.
-    pub(super) fn answer_with_bots(&mut self) -> Vec<String> {
-        let told = if self.bots_answer && !self.bots_wait_for_people() { self.play_bots() } else { vec![] };
-        told.into_iter().chain(self.question()).collect()
     }
 }
 
@@ -266,6 +192,10 @@ impl Workbench {
 pub(super) fn edit_command(line: &Line<'_>) -> Result<Command> {
     let (name, line) =
         (line.words.first().map(|word| word.to_lowercase()).unwrap_or_default(), line.after(1));
+    let (line, seen_by) = line
+        .split_at("seen_by")
+        .filter(|_| name == "put")
+        .map_or((line.clone(), None), |(line, who)| (line, Some(who.words.join("_"))));
     let (line, facing) = line
         .split_at("facing")
         .filter(|_| name == "put")
@@ -284,6 +214,7 @@ pub(super) fn edit_command(line: &Line<'_>) -> Result<Command> {
                 place: place.clone(),
                 inside: line.words.len() == 4,
                 facing,
+                seen_by,
             }
         }
         ("set", [path, value]) => Command::Set { path: path.clone(), value: value.clone() },

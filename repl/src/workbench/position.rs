@@ -65,10 +65,14 @@ fn counters(game: &mut Game, word: &str, bearer: Bearer, scope: Scope) -> Result
 
 fn print(game: &mut Game) -> Result<String> {
     let (rules, state) = (game.rules().clone(), game.state().clone());
-    let speaker = sandtable_engine::game::Speaker { rules: &rules, state: &state };
+    let speaker = sandtable_engine::game::Speaker::new(&rules, &state);
     let what =
         |token: &Token| format!("{} {}", speaker.word(&token.owner.into()), speaker.word(&token.card.into()));
-    let facing = |token: &Token| token.facing.map_or(String::new(), |way| format!(" facing {}", way.name()));
+    let facing = |token: &Token| {
+        let is_usual = token.seen_by == rules[token.card].seen_by || matches!(token.place, Place::Pile(..));
+        let seen_by = if is_usual { String::new() } else { format!(" seen_by {}", token.seen_by.name()) };
+        token.facing.map_or(String::new(), |way| format!(" facing {}", way.name())) + seen_by.as_str()
+    };
     let (mut keys, mut letters, mut lines) = (Vec::<(char, String)>::new(), BTreeMap::new(), Vec::new());
     let on_board = state.tokens.alive().iter().filter(|id| !state.tokens.stored().contains(id));
     let mut stored = state.tokens.stored().to_vec();

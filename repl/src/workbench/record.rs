@@ -15,11 +15,21 @@ const LARGEST_SAVE: usize = 256 << 20;
 
 /// A save as it is written: the game, and where its packs were, so that `reload` can find them.
 #[derive(Serialize, Deserialize)]
-struct SaveFile {
+pub(crate) struct SaveFile {
     #[serde(flatten)]
     save: Save,
     packs: Vec<PathBuf>,
     lineups: Vec<(String, String)>,
+}
+
+impl SaveFile {
+    pub fn new(save: Save, extras: &Extras) -> Self {
+        Self { save, packs: extras.packs.clone(), lineups: extras.lineups.clone() }
+    }
+
+    pub fn text(&self) -> Result<String> {
+        serde_json::to_string(self).map_err(|error| Failure::new(error.to_string()))
+    }
 }
 
 fn read_save(path: &Path) -> Result<SaveFile> {
@@ -50,6 +60,7 @@ fn read_save(path: &Path) -> Result<SaveFile> {
 
 impl Workbench {
     pub(super) fn history(&mut self) -> Result<Reply> {
+        self.needs_full_sight("history")?;
         let lines: Vec<String> = self.game()?.history().map(ToString::to_string).collect();
         Ok(Reply::new(json!(lines), lines.join("\n")))
     }
@@ -72,11 +83,13 @@ impl Workbench {
     }
 
     pub(crate) fn open_save(&mut self, path: &Path) -> Result<Reply> {
-        let SaveFile { save, packs, lineups } =
-            read_save(&self.folder.as_ref().map_or(path.to_owned(), |folder| folder.join(path)))?;
+        self.take_up(read_save(&self.folder.as_ref().map_or(path.to_owned(), |folder| folder.join(path)))?)
+    }
+
+    pub(crate) fn take_up(&mut self, SaveFile { save, packs, lineups }: SaveFile) -> Result<Reply> {
         let game = Game::restore(&save, watch::limits())?;
         let rules = game.latest_rules().clone();
-        let extras = Extras { packs, lineups, options: rules.bundle.options.clone() };
+        let extras = Extras { packs, lineups, options: rules.bundle.options.clone(), players: None };
         let changes = match self.library.load(rules.id(), &extras) {
             Ok(current) => differences(&rules, &current),
             Err(_) => vec!["the game's files are missing here, or do not load".to_owned()],
@@ -86,7 +99,7 @@ impl Workbench {
             extras,
             seed: Some(save.start.seed),
             blank: save.start.blank,
-            bots: vec![],
+            ..Opening::default()
         };
         let mut lines = vec![format!("{}, after {} commands.", rules.about.name, save.commands.len())];
         if !changes.is_empty() {
@@ -95,13 +108,15 @@ impl Workbench {
         }
         (self.reopened, self.games_opened) = (true, self.games_opened + 1);
         // Whoever was playing a bot at this game goes on doing so.
-        let (seated, bots) = self
+        let (seated, bots, look) = self
             .session
             .take()
             .filter(|old| old.game.rules().id() == rules.id())
-            .map(|old| (old.opening.bots, old.bots))
+            .map(|old| (old.opening.bots, old.bots, old.opening.look))
             .unwrap_or_default();
         self.session = Some(Session::new(game, Opening { bots: seated, ..opening }, bots));
+        look.into_iter().for_each(|word| _ = self.look_as(&word));
+        lines.extend(self.look_as_the_person());
         Ok(Reply::new(json!({ "game": rules.id(), "differences": changes }), "")
             .followed_by(lines)
             .followed_by(self.question())
@@ -111,14 +126,23 @@ impl Workbench {
     /// The game as a save's text.
     pub(crate) fn save_text(&mut self) -> Result<String> {
         let session = self.session()?;
-        let Extras { packs, lineups, .. } = session.opening.extras.clone();
-        serde_json::to_string(&SaveFile { save: session.game.save(), packs, lineups })
-            .map_err(|error| Failure::new(error.to_string()))
+        SaveFile::new(session.game.save(), &session.opening.extras).text()
+    }
+
+    pub(super) fn rewind(&mut self) -> Result<Reply> {
+        let session = self.session()?;
+        let commands = std::iter::from_fn(|| session.game.undo()).count();
+        session.journal.extend(vec![super::Tried::Typed("undo".to_owned()); commands]);
+        Ok(Reply::new(commands, format!("Took back {commands} commands; `next` plays them one by one."))
+            .changed())
     }
 
     /// Opens a save at its start, with every command waiting for `next`. The reply tells where the
     /// game would first go differently under the files as they now are, and its value the whole story.
     pub(crate) fn replay(&mut self, path: &Path) -> Result<Reply> {
+        if self.session.is_some() {
+            self.needs_full_sight("replay")?;
+        }
         self.open_save(path)?;
         let (current, session) = (
             self.session().map(|it| it.opened.clone()).and_then(|it| self.library.load(&it.game, &it.extras)),

@@ -4,7 +4,7 @@ use super::keep::Tried;
 use super::{Line, Reply, Workbench};
 use crate::failure::{Failure, Result};
 use crate::view::{log, table};
-use sandtable_engine::dice::{Chance, odds};
+use sandtable_engine::dice::{Chance, Die, odds, symbol_odds};
 use sandtable_engine::game::{Command, EntryKind};
 use sandtable_engine::text::{did_you_mean, normal};
 use serde_json::{Value as Json, json};
@@ -18,27 +18,32 @@ fn percent(chance: &Chance) -> String {
 
 impl Reply {
     /// The exact distribution of a dice expression, with a histogram.
-    pub(crate) fn odds(expression: &str) -> Result<Reply> {
+    pub(crate) fn odds(expression: &str, dice: &[Die]) -> Result<Reply> {
+        if let Some(outcomes) = symbol_odds(expression, dice)? {
+            return Ok(Reply::histogram(&outcomes));
+        }
+        let outcomes = odds(expression, dice)?;
+        let mean: f64 = outcomes.iter().map(|(total, chance)| *total as f64 * chance.approximate()).sum();
+        let named: Vec<_> = outcomes.into_iter().map(|(total, chance)| (total.to_string(), chance)).collect();
+        Ok(Reply::histogram(&named).followed_by([format!("The mean is {mean:.2}.")]))
+    }
+
+    fn histogram(outcomes: &[(String, Chance)]) -> Reply {
         const BAR: f64 = 40.0;
         const LONGEST_FRACTION: usize = 24;
-        let outcomes = odds(expression)?;
         let likeliest =
             outcomes.iter().map(|(_, chance)| chance.approximate()).fold(f64::MIN_POSITIVE, f64::max);
-        let mean: f64 = outcomes.iter().map(|(total, chance)| *total as f64 * chance.approximate()).sum();
         let exact = outcomes.iter().all(|(_, chance)| chance.to_string().len() <= LONGEST_FRACTION);
-        let row = |(total, chance): &(i64, Chance)| {
+        let row = |(name, chance): &(String, Chance)| {
             let bar = "#".repeat((chance.approximate() / likeliest * BAR).round() as usize);
-            [format!("{total:>4}")]
+            [format!("{name:>4}")]
                 .into_iter()
                 .chain(exact.then(|| chance.to_string()))
                 .chain([percent(chance), bar])
                 .collect()
         };
-        let fractions: Json =
-            outcomes.iter().map(|(total, chance)| (total.to_string(), chance.to_string())).collect();
-        let text =
-            format!("{}\nThe mean is {mean:.2}.", table(&outcomes.iter().map(row).collect::<Vec<_>>()));
-        Ok(Reply::new(json!({ "outcomes": fractions }), text))
+        let fractions: Json = outcomes.iter().map(|(name, chance)| (name, chance.to_string())).collect();
+        Reply::new(json!({ "outcomes": fractions }), table(&outcomes.iter().map(row).collect::<Vec<_>>()))
     }
 }
 
@@ -83,13 +88,13 @@ impl Workbench {
             game.rules().actions.iter().any(|action| action.about.name == first)
         };
         if !["do", "as", "goto", "eval"].contains(&&*first) && !self.game().is_ok_and(is_action) {
-            return Reply::odds(line.raw());
+            return Reply::odds(line.raw(), self.game().map_or(&[], |game| &game.rules().dice));
         }
         let (command, mut outcomes) = (self.tried(line)?, Vec::<(Vec<String>, Chance)>::new());
         self.game()?.each_outcome(&command, |chance, mut log| {
             // Rolls that come to the same thing are one outcome.
             log.entries
-                .retain(|entry| !matches!(&entry.kind, EntryKind::Event { name, .. } if name == "rolled"));
+                .retain(|entry| !matches!(&entry.kind, EntryKind::Event { name, .. } if name == "rolled" || name == "rerolled"));
             let facts: Vec<String> = log::facts(&log);
             match outcomes.iter_mut().find(|(known, _)| *known == facts) {
                 Some((_, total)) => *total = total.plus(&chance),

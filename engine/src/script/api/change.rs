@@ -1,8 +1,8 @@
-//! Functions that change tokens, effects, dice and timers, and those that make modifiers.
+//! Functions that change tokens, effects and timers, and those that make modifiers.
 
 use super::{Call, Native, is_flat, members, reads, writes};
 use crate::pack::built_in;
-use crate::play::{Destination, Heard};
+use crate::play::Destination;
 use crate::state::*;
 use crate::text::{Problem, Result, did_you_mean};
 
@@ -18,14 +18,6 @@ pub(super) const NATIVES: &[Native] = &[
             let (card, owner, facing) =
                 (call.card(0)?, call.owner(1)?, call.optional(3, |call, at| call.direction(at))?);
             call.play().create(card, owner, facing, to).map(Value::from)
-        },
-    ),
-    writes(
-        "create_in(card, owner, pile)",
-        "Brings a token into a pile: `create_in(card, player, \"reserve\")`.",
-        |call| {
-            let (card, owner, (pile, whose)) = (call.card(0)?, call.owner(1)?, call.pile(2, 1)?);
-            call.play().create(card, owner, None, Destination::Pile(pile, whose)).map(Value::from)
         },
     ),
     writes(
@@ -68,7 +60,7 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     writes(
         "push(token, direction, steps, cells?)",
-        "Pushes a token until it meets the edge, a token or one of some cells; gives how far it went: `target.push(direction(me, target), 1)`.",
+        "Pushes a token until it meets the edge, a token or one of some cells, which raises `collided`; gives how far it went: `target.push(direction(me, target), 1)`.",
         |call| {
             let (token, way, steps, blocked) =
                 (call.token(0)?, call.direction(1)?, call.amount(2)?, call.cells(3)?);
@@ -81,28 +73,6 @@ pub(super) const NATIVES: &[Native] = &[
         |call| {
             let (token, holder) = (call.token(0)?, call.token(1)?);
             call.play().load(token, holder).map(Value::from)
-        },
-    ),
-    writes(
-        "put_in_pile(token, pile, owner?)",
-        "Puts a token last in a pile, by default its owner's: `unit.put_in_pile(\"reserve\")`.",
-        |call| {
-            let (token, (pile, given)) = (call.token(0)?, call.pile(1, 2)?);
-            let own =
-                call.state().tokens.get(token).owner.filter(|_| call.values.len() < 3 && given.is_some());
-            call.play().relocate(token, Destination::Pile(pile, own.or(given))).map(Value::from)
-        },
-    ),
-    writes(
-        "shuffle(pile, owner?)",
-        "Shuffles a pile with the game's dice: `shuffle(\"deck\", player)`.",
-        |call| {
-            let (pile, owner) = call.pile(0, 1)?;
-            let state = &mut *call.play().state;
-            let mut order = state.tokens.contents(Place::Pile(pile, owner));
-            (1..order.len()).rev().for_each(|last| order.swap(last, state.dice.below(last + 1)));
-            state.tokens.reorder(&order);
-            Ok(Value::Nothing)
         },
     ),
     writes(
@@ -140,19 +110,6 @@ pub(super) const NATIVES: &[Native] = &[
         let ids = call.effects(0)?;
         call.play().end_effects(|effect| ids.contains(&effect.id)).map(Value::from)
     }),
-    writes("roll(sides, purpose?)", "Rolls a die. The log says what it was for: `roll(6, unit)`.", |call| {
-        let (sides, purpose) = (call.number(0)?, call.take(1));
-        call.play().roll(sides, purpose).map(Value::from)
-    }),
-    writes(
-        "any_one(set)",
-        "A member drawn with the game's dice, or nothing from an empty set: `any_one(cells(\"empty\"))`.",
-        |call| {
-            let mut all = members(call.take(0))?;
-            let drawn = call.play().state.dice.below(all.len());
-            Ok(if all.is_empty() { Value::Nothing } else { all.swap_remove(drawn) })
-        },
-    ),
     writes(
         "pay(player, counter, amount)",
         "Takes a cost from a player's counter: `player.pay(\"gold\", 2)`.",
@@ -224,7 +181,7 @@ fn modifier(modifier: Modifier) -> Result<Value> {
 }
 
 impl Call<'_> {
-    fn owner(&mut self, position: usize) -> Result<Option<PlayerId>> {
+    pub(super) fn owner(&mut self, position: usize) -> Result<Option<PlayerId>> {
         self.optional(position, |call, at| call.player(at))
     }
 
@@ -247,14 +204,7 @@ fn alter(call: &mut Call<'_>, event: EventId, to: Value, change: impl Fn(&mut To
         _ => call.tokens(0)?,
     };
     for id in tokens {
-        if matches!(call.play().raise(event, || vec![id.into(), to.clone()])?, Heard::Cancelled(_))
-            || !call.state().tokens.is_alive(id)
-        {
-            continue;
-        }
-        let mut token = *call.state().tokens.get(id);
-        change(&mut token);
-        call.play().alter(id, token.card, token.owner, token.facing)?;
+        call.play().change(id, event, to.clone(), &change)?;
     }
     Ok(Value::Nothing)
 }

@@ -54,10 +54,6 @@ pub(super) const NATIVES: &[Native] = &[
         call.context.play.speaker().token(&call.word(0)?).map(Value::from)
     }),
     reads("cell(name)", "A cell by its name: `cell(\"d4\")`.", |call| call.cell(0).map(Value::from)),
-    reads("pile(pile, owner?)", "The tokens in a pile, first in first: `pile(\"hand\", player)`.", |call| {
-        let (pile, owner) = call.pile(0, 1)?;
-        Ok(call.state().tokens.contents(Place::Pile(pile, owner)).into())
-    }),
     reads(
         "has(bearer, trait)",
         "Whether something has a trait, or the one written on a card: `unit.has(\"stealth\")`.",
@@ -76,7 +72,11 @@ pub(super) const NATIVES: &[Native] = &[
             Ok(call.context.play.holds(set, call.get(1)).into())
         },
     ),
-    reads("total(tokens, stat)", "A stat or counter added up: `tokens(\"my unit\").total(\"cost\")`.", total),
+    reads(
+        "total(tokens, stat, other_stat?)",
+        "A stat or counter added up, each times another if one is given: `tokens(\"my unit\").total(\"cost\")`.",
+        total,
+    ),
     reads("matches(formation, player?)", "A formation's matches: `matches(\"wall\")`.", |call| {
         let (formation, player) = (call.formation(0)?, call.acting(1)?);
         call.play().matches(formation, player, None).map(Value::List)
@@ -228,9 +228,11 @@ fn find_trait(call: &mut Call<'_>) -> Result<Option<Borne>> {
 
 fn total(call: &mut Call<'_>) -> Result<Value> {
     let (field, mut sum) = (call.lookup().field(&call.word(1)?)?, 0i64);
-    for token in call.tokens(0)? {
-        if let Value::Number(number) = call.play().read(Bearer::Token(token), field)? {
-            sum = sum.saturating_add(number);
+    let factor = call.optional(2, |call, at| call.lookup().field(&call.word(at)?))?;
+    for token in call.tokens(0)?.into_iter().map(Bearer::Token) {
+        let times = factor.map_or(Ok(Value::Number(1)), |factor| call.play().read(token, factor))?;
+        if let (Value::Number(number), Value::Number(times)) = (call.play().read(token, field)?, times) {
+            sum = sum.saturating_add(number.saturating_mul(times));
         }
     }
     Ok(sum.into())

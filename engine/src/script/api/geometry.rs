@@ -12,14 +12,22 @@ pub(super) const NATIVES: &[Native] = &[
         "The side steps between the nearest cells of two things: `distance(me, target)`.",
         |call| {
             let (from, to, board) = (call.cells(0)?, call.cells(1)?, &call.rules().board);
-            let nearest = |a| {
-                call.context
-                    .play
-                    .scripts
-                    .tick()
-                    .map(|()| to.iter().map(|b| i64::from(board.distance(a, b))).min())
-            };
-            Ok(from.iter().map(nearest).collect::<Result<Vec<_>>>()?.into_iter().flatten().min().into())
+            let mut nearest = None;
+            for cell in from.iter() {
+                call.context.play.scripts.tick()?;
+                nearest = to.iter().map(|other| i64::from(board.distance(cell, other))).chain(nearest).min();
+            }
+            Ok(nearest.into())
+        },
+    ),
+    reads(
+        "closeness(tokens, cells, steps, other_cells?)",
+        "For a bot's score. Each token counts `steps`, less its side steps to the nearest of some cells, round any others: `units.closeness(\"hill\", 20, \"cliff\")`.",
+        |call| {
+            let (tokens, goals, steps, blocked) =
+                (call.tokens(0)?, call.cells(1)?, call.amount(2)?, call.cells(3)?);
+            let cells = tokens.iter().filter_map(|&token| call.state().tokens.outermost(token).cell);
+            Ok(call.rules().board.closeness(&mut cells.collect(), &goals, steps, &blocked).into())
         },
     ),
     reads("within(cells, steps)", "Some cells and all within so many side steps: `me.within(3)`.", |call| {

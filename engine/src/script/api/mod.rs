@@ -3,6 +3,7 @@
 //! A parameter's name says what it takes. A quoted word given for `selector`, `cells`, `tokens`,
 //! `card`, `trait`, `event` and the like is checked when the game loads.
 
+mod chance;
 mod change;
 mod find;
 mod geometry;
@@ -21,7 +22,7 @@ use crate::formation::{Selector, View};
 use crate::pack::{Lookup, Rules};
 use crate::play::Play;
 use crate::state::*;
-use crate::text::{Problem, Result, did_you_mean};
+use crate::text::{Problem, Result};
 use smallvec::SmallVec;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -52,11 +53,12 @@ const fn writes(
     Native { signature, text, writes: true, run }
 }
 
-const GROUPS: [(&str, &[Native]); 5] = [
+const GROUPS: [(&str, &[Native]); 6] = [
     ("Finding things", find::NATIVES),
     ("Distance and sight", geometry::NATIVES),
     ("Routes", routes::NATIVES),
     ("Changing the game", change::NATIVES),
+    ("Dice, piles and secrets", chance::NATIVES),
     ("Events, the agenda and the result", sequence::NATIVES),
 ];
 
@@ -290,10 +292,7 @@ impl<'a> Call<'a> {
     fn direction(&self, position: usize) -> Result<Direction> {
         match self.get(position) {
             Value::Direction(way) => Ok(*way),
-            Value::Word(word) => Direction::parse(word).ok_or_else(|| {
-                Problem::new(format!("`{word}` is not a direction"))
-                    .hint(did_you_mean(word, Direction::ALL.map(Direction::name)))
-            }),
+            Value::Word(word) => self.rules().board.shape().direction(word),
             _ => Err(self.wrong(position, "a direction")),
         }
     }

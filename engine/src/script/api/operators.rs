@@ -2,12 +2,12 @@
 
 use super::{Call, Native, reads, token_list};
 use crate::state::*;
-use crate::text::{Problem, Result};
+use crate::text::{Problem, Result, did_you_mean};
 
 pub(in crate::script) const OPERATORS: &[Native] = &[
     reads(
         "==(a, b)",
-        "Whether two things are the same; a card, player, cell or direction may be named: `unit.card == \"scout\"`.",
+        "Whether two things are the same; a card, player, cell, direction or face may be named: `unit.card == \"scout\"`.",
         |call| equal(call).map(Value::from),
     ),
     reads("!=(a, b)", "Whether they differ. `()` is nothing: `cell.token != ()`.", |call| {
@@ -33,6 +33,17 @@ fn equal(call: &mut Call<'_>) -> Result<bool> {
         (Value::Cell(cell), Value::Word(_)) => *cell == call.cell(1)?,
         (Value::Direction(way), Value::Word(_)) => *way == call.direction(1)?,
         (Value::Trait(borne), Value::Word(_)) => Some(borne.id) == call.trait_id(1)?,
+        (&Value::Face(die, face), Value::Word(word)) => {
+            let die = &call.rules()[die];
+            let other = die.face(word).ok_or_else(|| {
+                Problem::new(format!("the {} die has no face `{word}`", die.name))
+                    .hint(did_you_mean(word, die.face_names()))
+            })?;
+            die.faces[face as usize] == die.faces[other]
+        }
+        (&Value::Face(a, face), &Value::Face(b, other)) => {
+            call.rules()[a].faces[face as usize] == call.rules()[b].faces[other as usize]
+        }
         (Value::Nothing, _) | (_, Value::Nothing) => false,
         (a, b) if std::mem::discriminant(a) == std::mem::discriminant(b) => a == b,
         (a, b) => {

@@ -1,6 +1,7 @@
 //! What follows a dot: a game's own stats, counters, roles and options, and what every game has.
 
 use super::super::bind::changes_while_reading;
+use crate::board::Rotation;
 use crate::formation::{Field, Scene};
 use crate::pack::Rules;
 use crate::play::{Entry, EntryKind, Play};
@@ -45,6 +46,8 @@ built_in! { play;
         "name" "The game's name for the player." => Value::word(&play.rules[player].name),
         "opponent" "The next player round the table who is not a team-mate." => opponents(play, player).next(),
         "opponents" "All such players." => opponents(play, player).collect::<Value>(),
+        "team" "The player and their team-mates." => play.rules.seats().filter(|&seat| play.allied(seat, player)).collect::<Value>(),
+        "is_out" "Whether the player has been eliminated." => play.state.eliminated.contains(&player),
         "timers" "The player's timers, shortest first." => Value::List(play.timers_of(Some(player))),
         "idle_timers" "How many of those are not running." => play.state.timers.iter().filter(|timer| timer.owner == Some(player) && timer.ends.is_none()).count(),
         "lineup" "The cards of the line-up chosen for this seat, or nothing." => play.rules[player].lineup.map(|at| play.rules.lineups[at].cards.iter().copied().collect::<Value>()),
@@ -57,6 +60,8 @@ built_in! { play;
         "name" "Its card's name." => Value::word(&play.rules[play.state.tokens.get(id).card].about.name),
         "kind" "Its card's kind." => Value::word(play.rules.names.kinds.name(play.rules[play.state.tokens.get(id).card].kind)),
         "facing" "The direction it faces, or nothing." => play.state.tokens.get(id).facing,
+        "seen_by" "Who sees it if it is face down, or else `all`." => Value::word(play.state.tokens.get(id).seen_by.name()),
+        "pile" "The id of the pile it is in, or nothing." => if let Place::Pile(pile, _) = play.state.tokens.get(id).place { Some(Value::word(play.rules.names.piles.name(pile.index()))) } else { None },
         "holder" "The token it is inside, or nothing." => if let Place::Inside(holder) = play.state.tokens.get(id).place { Some(holder) } else { None },
         "contents" "The tokens inside it." => play.state.tokens.contents(Place::Inside(id)),
         "alive" "Whether it is still in play." => play.state.tokens.is_alive(id),
@@ -96,6 +101,15 @@ built_in! { play;
         "running" "Whether it is running." => play.state.timers[id.index()].ends.is_some(),
         "length" "Its length, in milliseconds." => play.state.timers[id.index()].length.0 as i64,
         "free_at" "When it runs out, or the time now if it is not running." => play.state.timers[id.index()].ends.unwrap_or(play.state.now).0 as i64,
+    }
+    "face" &Value::Face(die, face) => {
+        "name" "Its name." => Value::word(&play.rules[die].faces[face as usize].name),
+        "symbols" "The symbols on it." => play.rules[die].faces[face as usize].symbols.iter().map(|symbol| Value::word(symbol)).collect::<Value>(),
+    }
+    "direction" &Value::Direction(way) => {
+        "left" "The direction one side of a cell anticlockwise from it." => play.rules.board.shape().turn(way, Rotation(play.rules.board.shape().sides().len() as u8 - 1)),
+        "right" "The same, clockwise." => play.rules.board.shape().turn(way, Rotation(1)),
+        "opposite" "The other way." => way.opposite(),
     }
     "this" &Value::Trait(borne) => {
         "bearer" "What the trait is on. Its own `values` are read, and on an effect set, by name." => borne.bearer,
@@ -265,8 +279,8 @@ impl Property {
                     let detail = format!(
                         "{} {} -> {}",
                         self.name,
-                        play.speaker().describe(&before),
-                        play.speaker().describe(&value)
+                        play.teller().describe(&before),
+                        play.teller().describe(&value)
                     );
                     Entry::new(EntryKind::Change, String::new(), detail)
                 });

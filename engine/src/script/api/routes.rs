@@ -38,7 +38,7 @@ pub(super) const NATIVES: &[Native] = &[
         "costing(route, cells, cost)",
         "What entering some cells costs; the first such rule decides: `.costing(\"marsh\", 2)`.",
         |call| {
-            let cost = call.amount(2)?.max(1);
+            let cost = call.price(2)?;
             call.mark_routes(|route, cells| {
                 route.costly.extend((!cells.is_empty()).then(|| (cells.clone(), cost)))
             })
@@ -48,8 +48,7 @@ pub(super) const NATIVES: &[Native] = &[
         "steps_costing(route, heading, times)",
         "Multiplies the cost of steps one way, as the token's owner faces: `.steps_costing(\"backward\", 2)`.",
         |call| {
-            let (heading, factor, acting) =
-                (heading(&call.word(1)?)?, call.amount(2)?.max(1), call.acting(3)?);
+            let (heading, factor, acting) = (heading(&call.word(1)?)?, call.price(2)?, call.acting(3)?);
             call.change_routes(|call, token, route| {
                 let (rules, owner) =
                     (call.rules(), token.and_then(|token| call.state().tokens.get(token).owner));
@@ -99,9 +98,10 @@ pub(super) const NATIVES: &[Native] = &[
             const MOST: usize = 32;
             let cell = |item: Value| if let Value::Cell(cell) = item { Some(cell) } else { None };
             let cells: Option<Vec<_>> = members(call.get(1).clone())?.into_iter().map(cell).collect();
-            let cells = cells
-                .filter(|cells| cells.len() <= MOST)
-                .ok_or_else(|| call.wrong(1, "a list of up to 32 cells"))?;
+            let cells = cells.filter(|cells| cells.len() <= MOST).ok_or_else(|| {
+                Problem::new(format!("`via` takes a list of up to {MOST} cells"))
+                    .hint("write `[cell(\"d4\")]`")
+            })?;
             call.change_routes(|_, _, route| {
                 route.via.clone_from(&cells);
                 Ok(())
@@ -215,7 +215,14 @@ impl Call<'_> {
     /// Routes of which there is exactly one.
     pub(super) fn single_route(&self, position: usize) -> Result<Arc<Routes>> {
         let routes = self.routes(position)?;
-        if routes.is_set { Err(self.wrong(position, "the route of one token or cell")) } else { Ok(routes) }
+        if routes.is_set {
+            Err(Problem::new(format!(
+                "`{}` takes the route of one token or cell, not of a set",
+                self.native.name()
+            )))
+        } else {
+            Ok(routes)
+        }
     }
 
     /// A number, or a stat or counter of a route's token by name. One that the token lacks is 0.
@@ -229,6 +236,14 @@ impl Call<'_> {
             Value::Nothing => Ok(0),
             _ => Err(self.wrong(position, "a number, or the name of a stat that is one")),
         }
+    }
+
+    fn price(&self, position: usize) -> Result<u32> {
+        const MOST: i64 = 10_000;
+        let number = Some(self.number(position)?).filter(|number| (1..=MOST).contains(number));
+        number.map(|number| number as u32).ok_or_else(|| {
+            Problem::new(format!("a step's cost, and what multiplies it, is from 1 to {MOST}"))
+        })
     }
 
     /// Visits each route with its token and the budget given at a position.
@@ -269,7 +284,9 @@ impl Call<'_> {
         let selector = self.selector(1)?;
         self.change_routes(|call, token, route| {
             let origin = token.map_or(route.start.into(), Value::Token);
-            let view = View { player: call.context.play.run.player, origin: &origin, given: &[] };
+            let player =
+                token.and_then(|token| call.state().tokens.get(token).owner).or(call.context.play.run.player);
+            let view = View { player, origin: &origin, given: &[] };
             selector.cells(call.play(), view).map(|cells| change(route, &cells))
         })
     }

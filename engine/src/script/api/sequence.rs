@@ -93,8 +93,7 @@ pub(super) const NATIVES: &[Native] = &[
         "Puts a player out. The last team standing wins; if none is, it is a draw: `eliminate(me.owner, \"core destroyed\")`.",
         |call| {
             let (player, way) = (call.player(0)?, call.way(1)?);
-            call.play().eliminate(player, way);
-            Ok(Value::Nothing)
+            call.play().eliminate(player, way).map(Value::from)
         },
     ),
 ];
