@@ -13,9 +13,9 @@ def report() -> None:
     rows = []
     for game, change in CHANGES.items():
         plain, greedy = best([rate(game, "random"), rate(game, "greedy")])
-        seconds = run("compare", game, "--bots", "greedy", "--games", 1000, "--change", change)["seconds"]
-        rows.append([game, f"{plain / greedy:.0f}", f"{seconds / 60:.2f}"])
-    table(["Game", "A `greedy` action, of a `random` one", f"Minutes for `compare` on {cores()} cores"], rows)
+        seconds = run("compare", game, "--bots", "greedy", "--games", 200, "--change", change)["seconds"]
+        rows.append([game, f"{plain / greedy:.0f}", f"{5 * seconds / 60:.1f}"])
+    table(["Game", "A `greedy` action, of a `random` one", f"Minutes for a 1,000-game `compare` on {cores()} cores"], rows)
     few, many = (
         peak_megabytes("compare", "wartime", "--change", CHANGES["wartime"], "--games", games)
         for games in (3_000, 30_000)

@@ -5,7 +5,7 @@ import importlib
 
 import measure
 
-PARTS = ["peer", "scale", "lab"]
+PARTS = ["peer", "scale", "lab", "clicks"]
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Measures Sandtable's speed, as ratios within one run.")

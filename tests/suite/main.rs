@@ -15,6 +15,7 @@ mod sandbox;
 mod scenarios;
 mod secrets;
 mod support;
+mod table;
 #[cfg(unix)]
 mod terminal;
 mod workbench;

@@ -5,6 +5,7 @@ mod explain;
 mod foresight;
 mod lint;
 mod migrate;
+mod past;
 mod referee;
 mod save;
 mod sight;
@@ -14,12 +15,13 @@ pub use crate::play::{Entry, EntryKind, Log, Speaker};
 pub use crate::script::{ApiEntry, Stop, Watch, api_reference};
 pub use command::Command;
 pub use explain::{Found, Miss, StatStep, StatWorking};
+pub use past::MomentId;
 pub use referee::{Error, Referee, Refused, load};
 pub use save::{SAVE_FORMAT, Save};
 
 use crate::pack::Rules;
 use crate::play::{Moves, Play};
-use crate::state::{PlayerId, State, Value, Viewer};
+use crate::state::{ActionId, PlayerId, State, Value, Viewer};
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
 use std::rc::Rc;
@@ -45,6 +47,7 @@ pub struct Applied {
 
 /// A position, the rules it was reached under, and the command that reached it.
 struct Moment {
+    id: MomentId,
     state: State,
     rules: Arc<Rules>,
     command: Option<Command>,
@@ -78,7 +81,12 @@ impl Game {
     pub fn new(rules: Arc<Rules>, start: Start, watch: Option<Arc<dyn Watch>>) -> Result<(Game, Log), Error> {
         let mut referee = Referee::new(Arc::clone(&rules), watch);
         let (state, log) = referee.start(start, true)?;
-        let past = vec![Rc::new(Moment { state: state.clone(), rules: Arc::clone(&rules), command: None })];
+        let past = vec![Rc::new(Moment {
+            id: MomentId::fresh(),
+            state: state.clone(),
+            rules: Arc::clone(&rules),
+            command: None,
+        })];
         Ok((
             Game {
                 referee,
@@ -177,6 +185,7 @@ impl Game {
         };
         if state != self.truth || !matches!(command, Command::Eval(_) | Command::Together(_)) {
             self.past.push(Rc::new(Moment {
+                id: MomentId::fresh(),
                 state,
                 rules: Arc::clone(self.rules()),
                 command: Some(command),
@@ -245,19 +254,6 @@ impl Game {
         Ok(Arc::ptr_eq(self.rules(), &self.wanted))
     }
 
-    /// Everything that the last command did, worked out by playing it again.
-    pub fn last_log(&mut self) -> Result<Log, Error> {
-        let mut referee = Referee::new(Arc::clone(self.last_rules()), self.referee.watch());
-        referee.tell_to(self.viewer);
-        match (&self.past[..], self.past.last().map(|last| &**last)) {
-            ([.., before, _], Some(Moment { rules, command: Some(command), .. })) => {
-                referee.execute(&mut before.under(rules)?, command)?;
-                Ok(referee.take_log())
-            }
-            _ => Ok(referee.start(self.start, true)?.1),
-        }
-    }
-
     /// The rules that the game began under.
     pub fn first_rules(&self) -> &Arc<Rules> {
         &self.past[0].rules
@@ -270,6 +266,11 @@ impl Game {
 
     pub fn to_act(&self) -> Vec<PlayerId> {
         self.state.to_act(self.rules()).to_vec()
+    }
+
+    /// The actions of the open window, or else of the phase, whether or not they can be played.
+    pub fn on_offer(&self) -> &[ActionId] {
+        self.state.on_offer(self.rules())
     }
 
     /// The words that may follow these: action names, or values of the next choice.

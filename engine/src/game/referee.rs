@@ -113,7 +113,7 @@ impl Referee {
         &self.rules
     }
 
-    pub(super) fn watch(&self) -> Option<Arc<dyn Watch>> {
+    pub(crate) fn watch(&self) -> Option<Arc<dyn Watch>> {
         self.watch.clone()
     }
 

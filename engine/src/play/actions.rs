@@ -2,7 +2,7 @@
 
 use super::sift::Asking;
 use super::{Destination, Entry, EntryKind, Play, Refusal, Use};
-use crate::pack::{Capture, Test, built_in};
+use crate::pack::{Capture, Rules, Test, built_in};
 use crate::state::*;
 use crate::text::Result;
 use smallvec::SmallVec;
@@ -11,12 +11,7 @@ impl<'a> Play<'a> {
     /// The actions of the open window, or else of the phase.
     #[inline]
     pub fn on_offer(&self) -> &'a [ActionId] {
-        match (&self.state.question, self.state.turn.phase) {
-            _ if self.state.outcome.is_some() => &[],
-            (Some(question), _) => &self.rules[question.window].actions,
-            (None, Some(phase)) => &self.rules[phase].actions,
-            (None, None) => &[],
-        }
+        self.state.on_offer(self.rules)
     }
 
     /// What stops a player from even starting an action. The reason is only worded if `explain`.
@@ -202,5 +197,17 @@ impl<'a> Play<'a> {
             )?;
         }
         Ok(())
+    }
+}
+
+impl State {
+    #[inline]
+    pub(crate) fn on_offer<'r>(&self, rules: &'r Rules) -> &'r [ActionId] {
+        match (&self.question, self.turn.phase) {
+            _ if self.outcome.is_some() => &[],
+            (Some(question), _) => &rules[question.window].actions,
+            (None, Some(phase)) => &rules[phase].actions,
+            (None, None) => &[],
+        }
     }
 }

@@ -3,9 +3,9 @@
 use super::lookahead::Lookahead;
 use super::{greedy, mcts};
 use crate::dice::Random;
-use crate::game::{Error, Game};
+use crate::game::{Error, Game, Referee};
 use crate::play::{Moves, Play, Run};
-use crate::state::{ActionId, Move, PlayerId, Viewer};
+use crate::state::{ActionId, Move, PlayerId, State, Viewer};
 use crate::text::{Problem, Result, did_you_mean, normal};
 use smallvec::SmallVec;
 
@@ -82,7 +82,29 @@ impl Bot {
         player: PlayerId,
         random: &mut Random,
     ) -> Result<Option<Vec<String>>, Error> {
-        let (referee, mut state) = game.table();
+        let (referee, state) = game.table();
+        self.spell_choice(referee, state, player, random)
+    }
+
+    /// The same as work for another thread, which needs nothing more of the game.
+    pub fn ponder(
+        self,
+        game: &mut Game,
+        player: PlayerId,
+        mut random: Random,
+    ) -> impl FnOnce() -> Result<Option<Vec<String>>, Error> + Send + use<> {
+        let (referee, state) = game.table();
+        let (rules, watch) = (referee.rules().clone(), referee.watch());
+        move || self.spell_choice(&mut Referee::new(rules, watch), state, player, &mut random)
+    }
+
+    fn spell_choice(
+        self,
+        referee: &mut Referee,
+        mut state: State,
+        player: PlayerId,
+        random: &mut Random,
+    ) -> Result<Option<Vec<String>>, Error> {
         referee.run(&mut state, false, None, |play| {
             Ok(self
                 .choose(play, player, random, &mut Scratch::default())?

@@ -5,13 +5,15 @@ mod editor;
 mod find;
 mod new;
 mod perft;
+mod serve;
 mod sim;
 mod test;
 
 use crate::failure::{Failure, Result};
 use crate::files::{Extras, Library};
 use crate::lab::Question;
-use crate::terminal::{self, LiveFlags, piped};
+use crate::terminal::{self, piped};
+use crate::umpire::LiveFlags;
 use crate::view::{self, Paint};
 use crate::workbench::{Line, Opening, Reply, Workbench};
 use clap::{Parser, Subcommand};
@@ -47,6 +49,8 @@ enum Task {
         #[command(flatten)]
         live: LiveFlags,
     },
+    /// Opens a game at a table in the browser, and prints its links
+    Serve(serve::Flags),
     /// Reports every mistake in a game and its packs
     Check(check::Flags),
     /// Lists the events, queries and procedures that a pack can use
@@ -138,6 +142,11 @@ fn progress(games: u64) -> ProgressBar {
     ProgressBar::new(games).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
+/// People want new dice each time; scripts want the same ones.
+fn fresh_seed() -> u64 {
+    std::time::UNIX_EPOCH.elapsed().map_or(0, |since| u64::from(since.subsec_micros()))
+}
+
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let as_json = cli.json;
@@ -168,6 +177,7 @@ fn run(cli: Cli) -> Result<Findings> {
             Ok(Reply { text: format!("{}\n\nType a game's name to open it.", games.text), ..games })
         }),
         Some(Task::Repl { opening, live }) => repl(&mut bench, &live, cli.json, |bench| bench.open(opening)),
+        Some(Task::Serve(flags)) => serve::run(&mut bench, library.root(), flags, cli.json),
         Some(Task::Games) => bench.games().map(Findings::from),
         Some(Task::Check(flags)) => check::run(&library, &flags),
         Some(Task::Hooks { game, extras }) => {
@@ -250,8 +260,7 @@ fn repl(
 ) -> Result<Findings> {
     let typed = std::io::stdin().is_terminal() && std::io::stdout().is_terminal() && !as_json;
     if typed {
-        // People want new dice each time; scripts want the same ones.
-        bench.seed = std::time::UNIX_EPOCH.elapsed().map_or(0, |since| u64::from(since.subsec_micros()));
+        bench.seed = fresh_seed();
         bench.bots_answer = !live.live;
     } else if live.live {
         return Err(Failure::new(

@@ -182,3 +182,13 @@ impl Library {
         Ok(sandtable_engine::game::load(self.bundle(game, extras)?)?)
     }
 }
+
+/// Where the program keeps what is its own between runs.
+pub fn state_folder() -> Option<PathBuf> {
+    let variable = |name: &str| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+    let base = variable("XDG_STATE_HOME")
+        .or_else(|| variable("LOCALAPPDATA"))
+        .or_else(|| Some(std::env::home_dir()?.join(".local/state")))?;
+    std::fs::create_dir_all(base.join("sandtable")).ok()?;
+    Some(base.join("sandtable"))
+}

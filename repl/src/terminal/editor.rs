@@ -15,6 +15,8 @@ pub enum Input {
     /// Ctrl-C at the prompt.
     Cancelled,
     Closed,
+    /// Something has happened at the table in the browser.
+    Table(crate::table::Event),
 }
 
 struct Helper(Sender<Input>);
@@ -64,6 +66,7 @@ impl rustyline::Helper for Helper {}
 
 pub struct Editor {
     pub inputs: Receiver<Input>,
+    pub sender: Sender<Input>,
     prompts: Sender<(String, String)>,
     /// `None` on a terminal too plain to redraw a line.
     printer: Option<Box<dyn ExternalPrinter + Send>>,
@@ -83,8 +86,9 @@ impl Editor {
             .create_external_printer()
             .ok()
             .map(|printer| Box::new(printer) as Box<dyn ExternalPrinter + Send>);
+        let sender = input.clone();
         std::thread::spawn(move || {
-            let history = super::recovery::state_folder().map(|folder| folder.join("history"));
+            let history = crate::files::state_folder().map(|folder| folder.join("history"));
             history.iter().for_each(|path| _ = editor.load_history(path));
             for (plain, styled) in prompted {
                 let read = editor.readline(&(&*plain, &*styled));
@@ -99,7 +103,7 @@ impl Editor {
                 });
             }
         });
-        Ok(Self { inputs, prompts, printer })
+        Ok(Self { inputs, sender, prompts, printer })
     }
 
     /// Asks for the next line.

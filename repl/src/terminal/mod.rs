@@ -2,28 +2,30 @@
 
 mod complete;
 mod editor;
-mod live;
+
 pub mod piped;
 mod recovery;
 
-pub use live::{LIVE_COMMANDS, LiveFlags};
-
 use crate::failure::{Failure, Result};
+use crate::table::{Address, Links, Table};
+use crate::umpire::{CLOCK_TICK, FILE_TICK, LiveFlags, Umpire};
 use crate::view::{coloured, status};
 use crate::watch;
-use crate::workbench::{COMMANDS, Reply, Workbench, is_unfinished, words};
+use crate::workbench::{Reply, Workbench, is_unfinished, words};
+use clap::Parser;
 use editor::{Editor, Input};
-use live::Live;
+
 use recovery::Recovery;
 use sandtable_engine::board::CellSet;
-use sandtable_engine::pack::Bundle;
+
 use std::io::Write;
 use std::sync::mpsc::RecvTimeoutError;
-use std::time::{Duration, Instant};
-
-/// How often the live clock is looked at, and at the soonest the files.
-const CLOCK_TICK: Duration = Duration::from_millis(20);
-const FILE_TICK: Duration = Duration::from_millis(300);
+#[derive(Parser)]
+#[command(name = "serve", disable_help_flag = true)]
+struct Serve {
+    #[command(flatten)]
+    address: Address,
+}
 
 fn is_quit(text: &str) -> bool {
     matches!(&words(&text.to_lowercase())[..], [word] if word == "quit" || word == "exit")
@@ -38,11 +40,10 @@ fn say(text: &str) {
 struct Terminal<'a> {
     bench: &'a mut Workbench,
     editor: Editor,
-    live: Live,
+    umpire: Umpire,
     recovery: Recovery,
-    /// The game's files when they were last read, and when to read them next.
-    files: Option<Bundle>,
-    next_look: Instant,
+    /// The same game in the browser, once `serve` has been typed.
+    table: Option<Table>,
 }
 
 /// Runs the REPL until it is closed. `opening` is what opening the game, or listing them, gave.
@@ -50,11 +51,10 @@ pub fn run(bench: &mut Workbench, opening: Reply, flags: &LiveFlags) -> Result<(
     watch::catch_interrupts();
     let editor =
         Editor::start().map_err(|error| Failure::new(format!("the terminal cannot be used: {error}")))?;
-    let files = bench.files().ok();
+    let umpire = Umpire::new(bench, flags);
     let mut recovery = Recovery::new();
     recovery.set_aside(bench);
-    let mut terminal =
-        Terminal { bench, editor, live: Live::new(flags), recovery, files, next_look: Instant::now() };
+    let mut terminal = Terminal { bench, editor, umpire, recovery, table: None };
     say(&terminal.present(Ok(opening)));
     say(&terminal.bench.paint.dim("`help` lists the commands, and Tab shows what can be played."));
     if terminal.recovery.latest().is_some() {
@@ -82,7 +82,7 @@ pub fn run(bench: &mut Workbench, opening: Reply, flags: &LiveFlags) -> Result<(
 
 impl Terminal<'_> {
     fn prompt(&mut self) {
-        let (paint, paused) = (self.bench.paint, if self.live.is_paused() { " (paused)" } else { "" });
+        let (paint, paused) = (self.bench.paint, if self.umpire.live.is_paused() { " (paused)" } else { "" });
         let people = self.bench.people_to_act();
         let (plain, player) = match self.bench.game() {
             Ok(game) => (
@@ -99,21 +99,48 @@ impl Terminal<'_> {
     /// Waits for a line, keeping the clock and the files going meanwhile.
     fn next_line(&mut self) -> Option<String> {
         loop {
-            match self.editor.inputs.recv_timeout(if self.live.is_running() { CLOCK_TICK } else { FILE_TICK })
-            {
+            match self.editor.inputs.recv_timeout(if self.umpire.live.is_running() || self.table.is_some() {
+                CLOCK_TICK
+            } else {
+                FILE_TICK
+            }) {
                 Ok(Input::Line(line)) => return Some(line),
                 Ok(Input::Cancelled) => return Some(String::new()),
                 Ok(Input::Closed) | Err(RecvTimeoutError::Disconnected) => return None,
                 Ok(Input::Complete(text, answer)) => _ = answer.send(complete::candidates(self.bench, &text)),
-                Err(RecvTimeoutError::Timeout) => {
-                    for news in
-                        [self.catch_up(false), self.reload_if_saved()].iter().filter(|news| !news.is_empty())
-                    {
-                        self.editor.interject(news);
-                    }
-                }
+                Ok(Input::Table(event)) => self.attend(Some(event)),
+                Err(RecvTimeoutError::Timeout) => self.attend(None),
             }
         }
+    }
+
+    /// Sees to the clock, the files and the table, and tells of what is new above the prompt.
+    fn attend(&mut self, event: Option<crate::table::Event>) {
+        let mut news = vec![self.catch_up(false), self.reload_if_saved()];
+        let before = self.bench.game().ok().and_then(|game| game.moments().next_back());
+        match (&mut self.table, event) {
+            (Some(table), Some(event)) => _ = table.handle(event, self.bench, &mut self.umpire),
+            (Some(table), None) => _ = table.tick(self.bench, &mut self.umpire),
+            _ => {}
+        }
+        if let Some(game) = self.bench.game().ok().filter(|game| game.moments().next_back() != before) {
+            news.extend(game.last_log().iter().flat_map(crate::view::log::told));
+            self.recovery.set_aside(self.bench);
+            news.push(self.keep());
+        }
+        news.iter().filter(|news| !news.is_empty()).for_each(|news| self.editor.interject(news));
+    }
+
+    fn serve(&mut self, line: &str) -> Result<Reply> {
+        let misused = |_| Failure::new("the form is `serve [--port N] [--host ADDRESS]`");
+        let Serve { address } = Serve::try_parse_from(words(line)).map_err(misused)?;
+        let sender = self.editor.sender.clone();
+        let post = std::sync::Arc::new(move |event| _ = sender.send(Input::Table(event)));
+        let table = match &mut self.table {
+            Some(table) => table,
+            none => none.insert(Table::open(self.bench, &address, Links::new()?, post)?),
+        };
+        table.invitation(self.bench)
     }
 
     /// A result as text. After a change the board comes first, so that the news is next to the prompt.
@@ -134,7 +161,7 @@ impl Terminal<'_> {
 
     fn catch_up(&mut self, exactly: bool) -> String {
         let mut told = Vec::new();
-        let result = self.live.catch_up(self.bench, exactly, &mut told);
+        let result = self.umpire.live.catch_up(self.bench, exactly, &mut told);
         if !told.is_empty() {
             told.extend(Some(self.keep()).filter(|warning| !warning.is_empty()));
         }
@@ -144,27 +171,15 @@ impl Terminal<'_> {
             ..Reply::default()
         }));
         let Err(failure) = result else { return news };
-        self.live.pause();
+        self.umpire.live.pause();
+        self.table.iter_mut().for_each(Table::touch);
         format!("{news}\n{}\nThe clock is paused.", self.present(Err(failure))).trim_start().to_owned()
     }
 
     fn reload_if_saved(&mut self) -> String {
-        let started = Instant::now();
-        if started < self.next_look {
-            return String::new();
-        }
-        // An editor that saves by renaming leaves a moment with no file, which is simply not news yet.
-        let files = self.bench.files().ok().filter(|files| self.files.as_ref() != Some(files));
-        self.next_look = Instant::now() + FILE_TICK.max(started.elapsed() * 20);
-        std::thread::sleep(if files.is_some() { Duration::from_millis(50) } else { Duration::ZERO });
-        if files.is_none() || self.bench.files().ok() != files {
-            return String::new();
-        }
-        self.files = files;
-        match self.bench.reload() {
-            Ok(reply) if reply.value == serde_json::json!([]) => {
-                "The files are back to the rules in force.".to_owned()
-            }
+        let Some(result) = self.umpire.reload_if_saved(self.bench) else { return String::new() };
+        self.table.iter_mut().for_each(|table| table.announce(&result));
+        match result {
             Err(failure) => format!("{}\nThe game goes on under the old rules.", self.present(Err(failure))),
             reloaded => self.present(reloaded),
         }
@@ -174,28 +189,12 @@ impl Terminal<'_> {
         watch::clear_interrupt();
         let Some(first) = words(line).first().map(|word| word.to_lowercase()) else { return };
         say(&self.catch_up(true));
-        let is_command = COMMANDS.iter().any(|command| command.name() == first);
-        let is_action = !is_command
-            && self
-                .bench
-                .game()
-                .is_ok_and(|game| game.rules().actions.iter().any(|action| action.about.name == first));
-        let acts = is_action || matches!(&*first, "do" | "as" | "together");
-        let result = if live::is_command(line) {
-            self.live.command(self.bench, line).map(|text| Reply { text, ..Reply::default() })
-        } else if first == "recover" {
-            self.recover()
-        } else if self.live.is_paused() && (acts || first == "wait") {
-            Err(Failure::new("the game is paused; `resume` goes on"))
-        } else {
-            self.bench.run(line)
+        let result = match &*first {
+            "recover" => self.recover().inspect(|_| self.umpire.follow(self.bench, true)),
+            "serve" => self.serve(line),
+            _ => self.umpire.run(self.bench, line),
         };
-        if result.as_ref().is_ok_and(|reply| reply.changed) && !acts {
-            self.live.rebase(self.bench);
-        }
-        if self.bench.take_reopened() {
-            self.files = self.bench.files().ok();
-        }
+        self.table.iter_mut().for_each(Table::touch);
         let is_news = result
             .as_ref()
             .is_ok_and(|reply| reply.changed || matches!(&*first, "dice" | "option" | "with" | "reload"));

@@ -44,7 +44,7 @@ pub fn run(bench: &mut Workbench, as_json: bool) -> std::io::Result<()> {
             report(&Ok(Reply::default()), as_json)?;
         } else if super::is_quit(&command) {
             return report(&Ok(Reply::default()), as_json);
-        } else if super::live::is_command(&command) {
+        } else if crate::umpire::is_command(&command) {
             command.clear();
             report(&Err(Failure::new("piped input uses the stepped clock; move it with `wait`")), as_json)?;
         } else {

@@ -1,22 +1,12 @@
 //! Keeps the game in a file after every change, so that a crash or a closed terminal loses nothing.
 
-use crate::files::write_atomically;
+use crate::files::{state_folder, write_atomically};
 use crate::workbench::Workbench;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
 /// How many unfinished games are kept.
 const KEPT: usize = 10;
-
-/// Where the program keeps what is its own between runs.
-pub fn state_folder() -> Option<PathBuf> {
-    let variable = |name: &str| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let base = variable("XDG_STATE_HOME")
-        .or_else(|| variable("LOCALAPPDATA"))
-        .or_else(|| Some(std::env::home_dir()?.join(".local/state")))?;
-    std::fs::create_dir_all(base.join("sandtable")).ok()?;
-    Some(base.join("sandtable"))
-}
 
 fn discard(path: &Path) {
     _ = std::fs::remove_file(path);

@@ -8,7 +8,7 @@ use sandtable_engine::state::*;
 use serde_json::{Map, Value as Json, json};
 
 /// The stats that a card is given as figures, rather than worked out in play.
-fn printed_stats<'r>(speaker: Speaker<'r>, card: &Card) -> Vec<(&'r str, Json, Option<&'r str>)> {
+pub fn printed_stats<'r>(speaker: Speaker<'r>, card: &Card) -> Vec<(&'r str, Json, Option<&'r str>)> {
     let rules = speaker.rules;
     let stat = |(index, given): (usize, &Option<(Base, _)>)| {
         let stat = &rules.stats[index];
@@ -27,11 +27,11 @@ fn printed_stats<'r>(speaker: Speaker<'r>, card: &Card) -> Vec<(&'r str, Json, O
     card.stats.iter().enumerate().filter_map(stat).collect()
 }
 
-fn listed_traits<'r>(rules: &'r Rules, card: &'r Card) -> impl Iterator<Item = &'r Attachment> {
+pub fn listed_traits<'r>(rules: &'r Rules, card: &'r Card) -> impl Iterator<Item = &'r Attachment> {
     card.traits.iter().filter(|attachment| rules[attachment.id].is_listable())
 }
 
-fn keywords<'r>(rules: &'r Rules, card: &Card) -> Vec<&'r str> {
+pub fn keywords<'r>(rules: &'r Rules, card: &Card) -> Vec<&'r str> {
     card.keywords.iter().map(|tag| rules.names.tags.name(tag.index())).collect()
 }
 
@@ -63,7 +63,7 @@ pub fn cards_json(speaker: Speaker<'_>, cards: &[CardId]) -> Json {
 }
 
 /// A trait's name, with its own values if it has any.
-fn trait_title(speaker: Speaker<'_>, id: TraitId, values: &[Value]) -> String {
+pub fn trait_title(speaker: Speaker<'_>, id: TraitId, values: &[Value]) -> String {
     let rules = speaker.rules;
     let value = |((role, _), value): (&(RoleId, Value), &Value)| {
         format!("{} {}", rules.names.roles.name(role.index()), speaker.describe(value))

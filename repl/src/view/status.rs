@@ -155,9 +155,17 @@ pub fn summary(game: &Game, paint: Paint) -> String {
     lines.extend(
         teams.map(|seat| format!("{} are a team.", join(&allied(seat).map(name).collect::<Vec<_>>(), "and"))),
     );
+    lines.push(standing(game, paint));
+    lines.join("\n")
+}
+
+/// Whose turn it is, or how the game ended.
+pub fn standing(game: &Game, paint: Paint) -> String {
+    let (rules, state) = (game.rules(), game.state());
+    let name = |player: PlayerId| paint.player(rules, player, &rules[player].name);
     let names =
         |players: &[PlayerId]| join(&players.iter().map(|&player| name(player)).collect::<Vec<_>>(), "and");
-    lines.push(match (&state.outcome, state.turn.phase) {
+    match (&state.outcome, state.turn.phase) {
         (Some(outcome), _) if outcome.winners.is_empty() => format!("The game is drawn: {}.", outcome.way),
         (Some(outcome), _) => format!("The game is won by {}: {}.", names(&outcome.winners), outcome.way),
         (None, Some(phase)) if !rules[phase].simultaneous => {
@@ -170,6 +178,5 @@ pub fn summary(game: &Game, paint: Paint) -> String {
         }
         (None, Some(_)) => format!("{} may act.", names(&game.to_act())),
         (None, None) => "Set-up.".to_owned(),
-    });
-    lines.join("\n")
+    }
 }

@@ -8,6 +8,7 @@ use sandtable_engine::game::Command;
 use sandtable_engine::playtest::Bot;
 use sandtable_engine::state::{PlayerId, Viewer};
 use serde_json::Value as Json;
+use std::collections::BTreeMap;
 
 /// The most actions that bots play before handing the prompt back.
 const LONGEST_BOT_RUN: usize = 20_000;
@@ -42,6 +43,14 @@ impl Workbench {
         Ok(self.tell(Json::Null, looking.into_iter().collect()))
     }
 
+    pub(crate) fn bot_at(&self, seat: PlayerId) -> Option<Bot> {
+        self.session.as_ref()?.bots.get(&seat).copied()
+    }
+
+    pub(crate) fn bot_names(&self) -> BTreeMap<PlayerId, String> {
+        self.session.iter().flat_map(|it| &it.bots).map(|(&seat, bot)| (seat, bot.to_string())).collect()
+    }
+
     /// The bots that may act now.
     pub(crate) fn bots_to_act(&self) -> Vec<PlayerId> {
         self.session
@@ -60,7 +69,10 @@ impl Workbench {
     /// Whether, on the stepped clock, bots share this instant with a person. They then choose from
     /// the same position, when the person acts or waits.
     pub(super) fn bots_wait_for_people(&self) -> bool {
-        self.bots_answer && !self.bots_to_act().is_empty() && !self.people_to_act().is_empty()
+        self.bots_answer
+            && !self.bots_apart
+            && !self.bots_to_act().is_empty()
+            && !self.people_to_act().is_empty()
     }
 
     pub(super) fn bot_words(&mut self, seat: PlayerId) -> Result<Option<Vec<String>>> {
@@ -93,7 +105,11 @@ impl Workbench {
 
     /// What the bots do in answer to a command, and then what an open window asks.
     pub(super) fn answer_with_bots(&mut self) -> Vec<String> {
-        let told = if self.bots_answer && !self.bots_wait_for_people() { self.play_bots() } else { vec![] };
+        let told = if self.bots_answer && !self.bots_apart && !self.bots_wait_for_people() {
+            self.play_bots()
+        } else {
+            vec![]
+        };
         told.into_iter().chain(self.question()).collect()
     }
 }

@@ -117,7 +117,7 @@ fn help(bench: &mut Workbench, line: &Line<'_>) -> Result<Reply> {
             format!("{}\n{}", paint.bold(commands[0].group), table(&rows))
         };
         let groups = COMMANDS.chunk_by(|a, b| a.group == b.group).map(group);
-        let closing = "`help put` explains one command and `actions` lists the game's own. In a terminal, Tab completes, `live` runs\nthe clock in real time, and `quit` or Ctrl-D leaves.";
+        let closing = "`help put` explains one command and `actions` lists the game's own. In a terminal, Tab completes, `live` runs\nthe clock in real time, `serve` opens a table in the browser, and `quit` or Ctrl-D leaves.";
         return Ok(Reply::text(groups.chain([closing.to_owned()]).collect::<Vec<_>>().join("\n\n")));
     };
     if let Some(command) = COMMANDS.iter().find(|command| command.name() == topic) {
@@ -128,10 +128,14 @@ fn help(bench: &mut Workbench, line: &Line<'_>) -> Result<Reply> {
             command.example
         )));
     }
-    if let Some((usage, text)) = crate::terminal::LIVE_COMMANDS
+    if let Some((usage, text)) = crate::umpire::LIVE_COMMANDS
         .iter()
         .chain(&[
             ("quit", "Leaves. Ctrl-D does too, but keeps an unfinished game for `recover`."),
+            (
+                "serve [--port N] [--host ADDRESS]",
+                "Opens this game at a table in the browser, and prints its links.",
+            ),
             ("recover", "Takes up the last game that was left unfinished."),
         ])
         .find(|(usage, _)| usage.split(' ').next() == Some(&topic))

@@ -41,8 +41,35 @@ impl Workbench {
         Ok(())
     }
 
+    /// What `look` would be given to see the game as it is now seen.
+    pub(crate) fn look_word(&self) -> String {
+        match self.session.as_ref().map(|it| (it.follows_turn, it.game.viewer())) {
+            Some((true, _)) => "turn".to_owned(),
+            Some((_, Viewer::Player(seat))) => seat.to_string(),
+            Some((_, Viewer::Onlooker)) => "onlooker".to_owned(),
+            _ => "all".to_owned(),
+        }
+    }
+
+    /// Does something through another's eyes, and then looks as before.
+    pub(crate) fn seen_as<T>(
+        &mut self,
+        viewer: Viewer,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let session = self.session()?;
+        let (before, follows) = (session.game.viewer(), std::mem::take(&mut session.follows_turn));
+        session.game.look_as(viewer);
+        let result = work(self);
+        let session = self.session()?;
+        session.game.look_as(before);
+        session.follows_turn = follows;
+        self.follow_turn();
+        result
+    }
+
     /// With `look turn`, takes the seat of the person who is to act.
-    pub(super) fn follow_turn(&mut self) {
+    pub(crate) fn follow_turn(&mut self) {
         let person = self.people_to_act().first().copied();
         if let Some((session, seat)) =
             self.session.as_mut().filter(|session| session.follows_turn).zip(person)

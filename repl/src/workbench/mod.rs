@@ -127,6 +127,8 @@ pub struct Workbench {
     pub(crate) seed: u64,
     /// Whether bots answer at once. On a live clock they wait to be told.
     pub(crate) bots_answer: bool,
+    /// Whether bots are left to the table, which has them think on other threads.
+    pub(crate) bots_apart: bool,
     /// What the last command that changed the game did.
     pub(crate) last_log: Log,
 }
@@ -144,6 +146,7 @@ impl Workbench {
             games_opened: 0,
             seed: 0,
             bots_answer: true,
+            bots_apart: false,
             last_log: Log::default(),
         }
     }
@@ -156,6 +159,17 @@ impl Workbench {
 
     pub fn game(&mut self) -> Result<&mut Game> {
         Ok(&mut self.session()?.game)
+    }
+
+    pub(crate) fn library(&self) -> &Library {
+        &self.library
+    }
+
+    /// Whether a line that starts with this word plays an action of that name.
+    pub(crate) fn is_action(&self, word: &str) -> bool {
+        let mut actions = self.session.iter().flat_map(|it| &it.game.rules().actions);
+        COMMANDS.iter().all(|command| command.name() != word)
+            && actions.any(|action| action.about.name == word)
     }
 
     pub(crate) fn game_names(&self) -> Vec<String> {
@@ -203,6 +217,11 @@ impl Workbench {
         let games = self.library.games();
         if games.iter().any(|game| normal(game) == name) {
             return self.open_command(&line);
+        }
+        if name == "serve" {
+            return Err(Failure::new(
+                "`serve` is typed at a terminal; from a script, run `sandtable serve GAME`",
+            ));
         }
         let known = COMMANDS.iter().map(|command| command.name().to_owned()).chain(actions).chain(games);
         let hint = nearest(&name, known)

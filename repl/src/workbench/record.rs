@@ -30,31 +30,31 @@ impl SaveFile {
     pub fn text(&self) -> Result<String> {
         serde_json::to_string(self).map_err(|error| Failure::new(error.to_string()))
     }
-}
 
-fn read_save(path: &Path) -> Result<SaveFile> {
-    let text = read_text(path, LARGEST_SAVE)?;
-    let whole: Json = serde_json::from_str(&text).map_err(|error| {
-        match error.is_eof() && text.contains("sandtable_save") {
-            true => Failure::file(path, "this save is cut short, so it cannot be opened"),
-            false => Failure::new(format!(
-                "{}:{}:{}: this is not a Sandtable save",
-                path.display(),
-                error.line(),
-                error.column()
+    /// `path` names it in messages.
+    pub fn parse(text: &str, path: &Path) -> Result<SaveFile> {
+        let whole: Json = serde_json::from_str(text).map_err(|error| {
+            match error.is_eof() && text.contains("sandtable_save") {
+                true => Failure::file(path, "this save is cut short, so it cannot be opened"),
+                false => Failure::new(format!(
+                    "{}:{}:{}: this is not a Sandtable save",
+                    path.display(),
+                    error.line(),
+                    error.column()
+                )),
+            }
+        })?;
+        match whole["sandtable_save"].as_u64() {
+            None => Err(Failure::file(path, "this is not a Sandtable save")),
+            Some(format) if format > SAVE_FORMAT.into() => Err(Failure::file(
+                path,
+                format!(
+                    "this save is in format {format}, and this Sandtable reads up to {SAVE_FORMAT}; upgrade it"
+                ),
             )),
+            Some(_) => serde_json::from_value(whole)
+                .map_err(|error| Failure::file(path, format!("this save is damaged: {error}"))),
         }
-    })?;
-    match whole["sandtable_save"].as_u64() {
-        None => Err(Failure::file(path, "this is not a Sandtable save")),
-        Some(format) if format > SAVE_FORMAT.into() => Err(Failure::file(
-            path,
-            format!(
-                "this save is in format {format}, and this Sandtable reads up to {SAVE_FORMAT}; upgrade it"
-            ),
-        )),
-        Some(_) => serde_json::from_value(whole)
-            .map_err(|error| Failure::file(path, format!("this save is damaged: {error}"))),
     }
 }
 
@@ -83,7 +83,8 @@ impl Workbench {
     }
 
     pub(crate) fn open_save(&mut self, path: &Path) -> Result<Reply> {
-        self.take_up(read_save(&self.folder.as_ref().map_or(path.to_owned(), |folder| folder.join(path)))?)
+        let path = self.folder.as_ref().map_or(path.to_owned(), |folder| folder.join(path));
+        self.take_up(SaveFile::parse(&read_text(&path, LARGEST_SAVE)?, &path)?)
     }
 
     pub(crate) fn take_up(&mut self, SaveFile { save, packs, lineups }: SaveFile) -> Result<Reply> {
@@ -125,8 +126,11 @@ impl Workbench {
 
     /// The game as a save's text.
     pub(crate) fn save_text(&mut self) -> Result<String> {
-        let session = self.session()?;
-        SaveFile::new(session.game.save(), &session.opening.extras).text()
+        self.save_file()?.text()
+    }
+
+    pub(crate) fn save_file(&mut self) -> Result<SaveFile> {
+        self.session().map(|session| SaveFile::new(session.game.save(), &session.opening.extras))
     }
 
     pub(super) fn rewind(&mut self) -> Result<Reply> {

@@ -10,7 +10,7 @@ use sandtable_engine::state::{Millis, PlayerId};
 use std::collections::BTreeMap;
 use std::time::Instant;
 
-/// The commands that only a terminal has, with their help.
+/// The commands that only a terminal or a table has, with their help.
 pub const LIVE_COMMANDS: [(&str, &str); 5] = [
     (
         "live [off]",
@@ -30,7 +30,7 @@ pub fn is_command(text: &str) -> bool {
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct LiveFlags {
-    /// Runs the game clock in real time (in a terminal)
+    /// Runs the game clock in real time from the start
     #[arg(long)]
     pub live: bool,
     /// How many game seconds pass in a real one
@@ -93,6 +93,40 @@ impl Live {
         self.clock == Clock::Paused
     }
 
+    pub fn delay(&self) -> Millis {
+        self.delay
+    }
+
+    /// The time on the clock, which may be ahead of the game's last command.
+    pub fn now(&self, bench: &mut Workbench) -> Millis {
+        match (self.clock, bench.game().map(|game| game.state())) {
+            (Clock::Running(since, base), Ok(state))
+                if state.outcome.is_none() && state.question.is_none() =>
+            {
+                base.plus(Millis((since.elapsed().as_secs_f64() * 1000.0 * self.speed) as u64))
+            }
+            (_, state) => state.map_or(Millis(0), |state| state.now),
+        }
+    }
+
+    /// The clock as a page shows it, if the game has one.
+    pub fn to_json(&self, bench: &mut Workbench) -> Result<serde_json::Value> {
+        let mode = match self.clock {
+            _ if !bench.game()?.rules().is_timed() => return Ok(serde_json::Value::Null),
+            Clock::Stepped => "stepped",
+            Clock::Paused => "paused",
+            Clock::Running(..) => "running",
+        };
+        Ok(serde_json::json!({ "mode": mode, "now": self.now(bench).0, "speed": self.speed }))
+    }
+
+    /// Makes the clock of a timed game live, but has it wait for `resume`.
+    pub fn hold(&mut self, bench: &mut Workbench) {
+        if bench.game().is_ok_and(|game| game.rules().is_timed()) {
+            (self.clock, bench.bots_answer) = (Clock::Paused, false);
+        }
+    }
+
     /// Sets the clock running from the game's present time.
     fn run_from_now(&mut self, bench: &mut Workbench) -> Result<()> {
         self.clock = Clock::Running(Instant::now(), bench.game()?.state().now);
@@ -151,7 +185,7 @@ impl Live {
     /// Starts the reaction time of each bot that has newly got something to do.
     fn schedule_bots(&mut self, bench: &mut Workbench) -> Result<()> {
         let (length, now) = bench.game().map(|game| (game.history().count(), game.state().now))?;
-        if self.seen.replace(length) != Some(length) {
+        if self.seen.replace(length) != Some(length) && !bench.bots_apart {
             for seat in bench.bots_to_act() {
                 if !self.due.contains_key(&seat) && bench.bot_command(seat)?.is_some() {
                     self.due.insert(seat, now.plus(self.delay));
@@ -164,8 +198,10 @@ impl Live {
     /// Plays out every expiry and bot's action that is due, and tells of them. With `exactly`, the
     /// game clock is also brought to this very instant, to stamp a command with.
     pub fn catch_up(&mut self, bench: &mut Workbench, exactly: bool, told: &mut Vec<String>) -> Result<bool> {
-        let Clock::Running(since, base) = self.clock else { return Ok(false) };
-        let target = base.plus(Millis((since.elapsed().as_secs_f64() * 1000.0 * self.speed) as u64));
+        if !self.is_running() {
+            return Ok(false);
+        }
+        let target = self.now(bench);
         let mut board_changed = false;
         while bench.game()?.state().outcome.is_none() {
             self.schedule_bots(bench)?;

@@ -1,0 +1,51 @@
+//! The log in plain words, for each viewer. A command is retold once and then remembered.
+
+use crate::view::log;
+use sandtable_engine::game::{EntryKind, Game, Log, MomentId};
+use sandtable_engine::state::Viewer;
+use serde_json::{Value as Json, json};
+use std::collections::HashMap;
+
+/// How many commands back the log goes.
+const SHOWN: usize = 60;
+const REMEMBERED: usize = 20_000;
+
+struct Telling {
+    lines: Vec<String>,
+    /// Each die rolled, and what it showed.
+    dice: Vec<Json>,
+}
+
+#[derive(Default)]
+pub(super) struct Story(HashMap<(MomentId, Viewer), Telling>);
+
+fn telling(log: &Log) -> Telling {
+    let roll = |entry: &sandtable_engine::game::Entry| match &entry.kind {
+        EntryKind::Event { name, roles, cancelled: false } if name == "rolled" && !entry.told.is_empty() => {
+            Some(json!({ "result": roles.get(1)?.first()?, "die": roles.get(2)?.first()? }))
+        }
+        _ => None,
+    };
+    Telling { lines: log::told(log), dice: log.entries.iter().filter_map(roll).collect() }
+}
+
+impl Story {
+    /// The latest commands' lines, and the last dice rolled among them.
+    pub fn tell(&mut self, game: &mut Game) -> (Json, Json) {
+        if self.0.len() > REMEMBERED {
+            self.0.clear();
+        }
+        let viewer = game.viewer();
+        let recent: Vec<(usize, MomentId)> = game.moments().enumerate().rev().take(SHOWN).collect();
+        for &(number, id) in &recent {
+            self.0.entry((id, viewer)).or_insert_with(|| telling(&game.log_of(number).unwrap_or_default()));
+        }
+        let told = || recent.iter().map(|(number, id)| (number, &self.0[&(*id, viewer)]));
+        let lines =
+            told().rev().filter(|(_, it)| !it.lines.is_empty()).map(|(number, it)| json!([number, it.lines]));
+        (
+            lines.collect(),
+            json!(told().map(|(_, it)| &it.dice).find(|dice| !dice.is_empty()).unwrap_or(&vec![])),
+        )
+    }
+}

@@ -1,0 +1,158 @@
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { Desk, click, launch, playByClicks, says, settled, type } from "./support.js";
+
+const browser = await launch();
+after(() => browser.close());
+
+function atTable(title, flags, body) {
+  test(title, { timeout: 240_000 }, async (context) => {
+    const desk = new Desk(browser);
+    context.after(() => desk.close());
+    await body(await desk.serve(flags));
+  });
+}
+
+const marked = (page) => page.$$eval("#board .legal", (cells) => cells.map((cell) => cell.dataset.cell).sort());
+
+for (const [game, flags] of [
+  ["attrition", " --bot p2=greedy"],
+  ["wild-spaces", ""],
+]) {
+  atTable(`${game} is played to its end by clicks`, `${game} --seed 3${flags}`, async (desk) => {
+    const page = await desk.open("host");
+    assert.ok((await playByClicks(page, 7)) > 10);
+    assert.match(await page.textContent("#result"), /The game is (won|drawn)/);
+  });
+}
+
+for (const [game, flags] of [
+  ["wartime", " --speed 25"],
+  ["lanternfall", ""],
+]) {
+  atTable(`${game} is played to its end from two pages, with a spectator`, `${game} --seed 3${flags}`, async (desk) => {
+    const pages = [await desk.open("p1"), await desk.open("p2"), await desk.open("spectator")];
+    if (game === "wartime") await pages[1].click("#pause");
+    await Promise.all(
+      pages.map((page, at) =>
+        at < 2 ? playByClicks(page, at + 1) : page.waitForSelector("#result", { timeout: 200_000 }),
+      ),
+    );
+    const results = await Promise.all(pages.map((page) => page.textContent("#result")));
+    assert.match(results[0], /The game is (won|drawn)/);
+    assert.deepEqual(results, Array(3).fill(results[0]));
+    const history = await type(await desk.open("host"), "look all", "history");
+    const actions = game === "wartime" ? [/as p1 move/, /as p2 move/] : [/as p1 play/, /as p2 play/];
+    actions.forEach((action) => assert.match(history, action));
+  });
+}
+
+atTable("choices are marked, refused with a reason, backed out of and undone", "breakthrough", async (desk) => {
+  const page = await desk.open("host");
+  const [front] = await marked(page);
+  const [rank, ahead] = front === "a2" ? [2, 3] : [7, 6];
+  await click(page, `b${rank}`);
+  assert.deepEqual(await marked(page), [`a${ahead}`, `b${ahead}`, `c${ahead}`]);
+  await click(page, "f5");
+  assert.notEqual(await page.textContent("#refusal"), "");
+  await page.keyboard.press("Escape");
+  await settled(page);
+  assert.equal((await marked(page)).length, 8);
+  await click(page, `b${rank}`, `c${ahead}`);
+  assert.equal(await type(page, `get c${ahead}.card`), "pawn");
+  await page.fill("#moment", "0");
+  await says(page, "#moment-text", "0 of 1");
+  assert.deepEqual(await marked(page), []);
+  await page.fill("#moment", "1");
+  await says(page, "#moment-text", "1 of 1");
+  await page.click("#undo");
+  await says(page, "#moment-text", "0 of 0");
+  await page.click("#redo");
+  await says(page, "#moment-text", "1 of 1");
+});
+
+atTable("a game is played by keyboard at tablet width", "tic-tac-toe", async (desk) => {
+  const page = await desk.open("host", { width: 768, height: 1024 });
+  await page.focus("#board");
+  for (const keys of [
+    [],
+    ["ArrowLeft"],
+    ["ArrowRight", "ArrowUp"],
+    ["ArrowLeft"],
+    ["ArrowDown", "ArrowDown", "ArrowRight"],
+  ]) {
+    for (const key of [...keys, "Enter"]) await page.keyboard.press(key);
+    await settled(page);
+  }
+  await says(page, "#result", "won by X");
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+  const shapes = await page.$$eval(".piece .body", (all) => [...new Set(all.map((it) => it.getAttribute("d")))]);
+  assert.equal(shapes.length, 2);
+});
+
+atTable(
+  "tokens are placed and removed, and a saved card file shows at once, as text",
+  "attrition --blank",
+  async (desk) => {
+    const [page, file] = [await desk.open("host"), join(desk.folder, "cards/attrition/units.toml")];
+    await page.click("#edit");
+    await page.selectOption("#edit-card", { label: "Champion" });
+    await click(page, "b10", "b11");
+    await page.waitForFunction(() => document.querySelectorAll(".piece").length === 2);
+    await click(page, "b11");
+    await page.waitForFunction(() => document.querySelectorAll(".piece").length === 1);
+    await page.hover('[data-cell="b10"]');
+    await says(page, "#card", "the card Champion");
+    const markup = "<img src=x onerror=alert(1)>";
+    const cards = readFileSync(file, "utf8");
+    writeFileSync(file, `${cards}\n[patch.champion]\nhp = 77\nname = "${markup}"\n`);
+    await says(page, ".piece", "77");
+    await says(page, "#card h2", markup);
+    assert.equal(await page.locator("img").count(), 0);
+    writeFileSync(file, `${cards}\n[patch.champion]\nhp = "many"\n`);
+    await says(page, "#notice.bad", "units.toml:");
+    await says(page, ".piece", "77");
+  },
+);
+
+atTable("a reload, a killed server and a downloaded save each keep the game", "tic-tac-toe", async (desk) => {
+  const [page, pieces] = [
+    await desk.open("host"),
+    (count) => page.waitForFunction((count) => document.querySelectorAll(".piece").length === count, count),
+  ];
+  await click(page, "a1", "b2");
+  await page.reload();
+  await pieces(2);
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save")]);
+  await click(page, "c3");
+  await type(page, "status");
+  const links = desk.links;
+  await desk.stop();
+  await page.waitForSelector("#offline");
+  await desk.serve("tic-tac-toe");
+  assert.deepEqual(desk.links, links);
+  await page.waitForSelector("#offline", { state: "hidden" });
+  await click(page, "a3");
+  await pieces(4);
+  await page.setInputFiles("#file", await download.path());
+  await pieces(2);
+});
+
+atTable("sand drains while the clock runs, and not while it is paused", "wartime --blank", async (desk) => {
+  const page = await desk.open("host");
+  await type(page, "put p1 archer g7", "put p2 orc g1", "resume");
+  await click(page, "g7", "h7");
+  const left = () => page.$eval(".sand-ring", (ring) => Number(ring.style.getPropertyValue("--left")));
+  const before = await left();
+  await page.waitForFunction(
+    (before) => Number(document.querySelector(".sand-ring").style.getPropertyValue("--left")) < before,
+    before,
+  );
+  await page.click("#pause");
+  await says(page, "#pause", "Resume");
+  const paused = await left();
+  await page.waitForTimeout(400);
+  assert.equal(await left(), paused);
+});
