@@ -73,6 +73,18 @@ atTable("choices are marked, refused with a reason, backed out of and undone", "
   await says(page, "#moment-text", "1 of 1");
 });
 
+atTable("a double click ends one phase, and a slip plays nothing", "lanternfall --blank", async (desk) => {
+  const page = await desk.open("host");
+  await type(page, "put p1 pikehand d3", "put p1 lantern d1", "put p2 lantern d7");
+  await click(page, "d3", "d4", "a7", "a7");
+  assert.equal(await type(page, "get d3.card"), "pikehand");
+  for (const key of ["Escape", "Escape"]) await page.keyboard.press(key);
+  await settled(page);
+  await page.dblclick('[data-key="play end"]', { delay: 60 });
+  await says(page, "#standing", "Round 1, Teal's turn");
+  assert.match(await type(page, "status"), /Round 1, Teal's turn/);
+});
+
 atTable("a game is played by keyboard at tablet width", "tic-tac-toe", async (desk) => {
   const page = await desk.open("host", { width: 768, height: 1024 });
   await page.focus("#board");

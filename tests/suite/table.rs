@@ -288,6 +288,30 @@ fn a_bot_on_the_live_clock_takes_its_time_and_adds_nothing_while_idle() {
 }
 
 #[test]
+fn a_refused_action_on_a_running_clock_leaves_no_trace() {
+    let desk = Desk::new();
+    let server = Server::start(&desk, "wartime --live --speed 0.1");
+    let [mut host, mut seat] = ["host", "p1"].map(|role| server.page(role));
+    (0..20).for_each(|_| assert_eq!(seat.run("move a7 a8")["ok"], false));
+    assert_eq!(host.value("history"), json!([]));
+}
+
+#[test]
+fn each_new_game_is_dealt_afresh_and_waits_to_be_started() {
+    let desk = Desk::new();
+    let server = Server::start(&desk, "lanternfall --players 4");
+    let mut host = server.page("host");
+    host.value("game lanternfall --players 4 --look p4 --blank --bot p3=busy");
+    host.value("option players 2");
+    assert_eq!(host.value("look"), "onlooker");
+    assert_ne!(host.value("restart")["seed"], host.value("restart")["seed"]);
+    host.value("game wartime --seed 7");
+    assert_eq!(host.scene["clock"]["mode"], "paused");
+    server.page("p2").value("resume");
+    assert_eq!((&host.value("restart")["seed"], &host.scene["clock"]["mode"]), (&json!(7), &json!("paused")));
+}
+
+#[test]
 fn a_killed_table_goes_on_with_its_clock_stopped() {
     let desk = Desk::new();
     let server = Server::start(&desk, "wartime --bot p2=greedy");

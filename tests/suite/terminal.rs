@@ -183,3 +183,18 @@ fn each_army_has_its_colour() {
     let board = Terminal::open(&Desk::new(), "repl wartime", true).sees("`help`");
     assert!(board.contains("\x1b[33m[A3]") && board.contains("\x1b[31m(O5)"), "{board:?}");
 }
+
+#[test]
+fn serve_shares_the_running_game_with_a_page() {
+    let desk = Desk::new();
+    let mut terminal = Terminal::open(&desk, "repl tic-tac-toe", false);
+    terminal.enters("X play> ", "place a1").enters("O play> ", "serve --port 0").sees("http://");
+    let link = terminal.sees("\r\n");
+    let mut socket = tungstenite::connect(format!("ws://{link}socket")).unwrap().0;
+    let mut hears = |text: &str| while !socket.read().unwrap().to_string().contains(text) {};
+    hears("\"moment\":1");
+    terminal.enters("O play> ", "place b2");
+    hears("\"moment\":2");
+    socket.send(r#"{"ask": "run", "line": "place c3"}"#.into()).unwrap();
+    terminal.sees("c3.");
+}

@@ -25,9 +25,11 @@ impl Line<'_> {
     }
 
     /// Finds for each run the cells in it from which the rest can be completed. False if none can.
-    #[inline]
+    #[inline(always)]
     pub fn completable<B: Bits>(&self, slots: &[B], onward: &mut Sets<B>) -> bool {
-        onward.resize(self.runs.len(), B::default());
+        if onward.len() != self.runs.len() {
+            onward.resize(self.runs.len(), B::default());
+        }
         let (back, mut before_next) = (self.by.reversed(), B::read(self.board.all()));
         for (run, cells) in self.runs.iter().zip(onward.iter_mut()).rev() {
             *cells = self.enter(run, before_next, back, &slots[run.slot]);

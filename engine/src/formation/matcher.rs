@@ -3,7 +3,7 @@
 use super::line::Line;
 use super::pattern::{Layout, Variant};
 use super::{Formation, Scene, Selector, View};
-use crate::board::{Bits, Board, Cell, CellSet, Offset, sized};
+use crate::board::{Bits, Board, Cell, CellSet, Direction, Offset, sized};
 use crate::state::{FormationId, Match, Member, PlayerId, RoleId};
 use crate::text::{Problem, Result};
 use smallvec::SmallVec;
@@ -173,7 +173,13 @@ impl Formation {
             Layout::Line(runs, ways) => {
                 let mut each_run = Sets::new();
                 let only_starts = with.is_none() && !runs[1..].iter().any(|run| wanted(run.slot));
-                for by in ways[facing].iter().map(|&way| board.step_offset(way)) {
+                // A line that reads the same from both ends covers the same cells either way.
+                let ends = || runs.iter().zip(runs.iter().rev());
+                let is_even = ends().all(|(a, b)| (a.slot, a.repeats) == (b.slot, b.repeats));
+                let is_new = |&&way: &&Direction| {
+                    !is_even || way < way.opposite() || !ways[facing].contains(&way.opposite())
+                };
+                for by in ways[facing].iter().filter(is_new).map(|&way| board.step_offset(way)) {
                     let line = Line { board, runs, by };
                     let misses = |with: &B, each_run: &[B]| {
                         each_run.iter().all(|cells| (cells.clone() & with).is_empty())

@@ -240,7 +240,9 @@ impl Game {
             [_] if self.future.is_empty() => {
                 let (exercised, viewer) = (self.exercised.clone(), self.viewer);
                 *self = Game { exercised, ..Game::new(rules, self.start, self.referee.watch())?.0 };
-                self.look_as(viewer);
+                let is_gone =
+                    matches!(viewer, Viewer::Player(seat) if seat.index() >= self.rules().players.len());
+                self.look_as(if is_gone { Viewer::Onlooker } else { viewer });
                 return Ok(true);
             }
             [.., moment] => {

@@ -87,7 +87,7 @@ impl Play<'_> {
     }
 
     /// A token as it comes into play, or out of a pile: facing and face down if its card says so.
-    #[inline]
+    #[inline(always)]
     pub(super) fn fresh(&self, token: Token) -> Token {
         let (rules, card) = (self.rules, &self.rules[token.card]);
         let forward = token

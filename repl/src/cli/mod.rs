@@ -142,11 +142,6 @@ fn progress(games: u64) -> ProgressBar {
     ProgressBar::new(games).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
-/// People want new dice each time; scripts want the same ones.
-fn fresh_seed() -> u64 {
-    std::time::UNIX_EPOCH.elapsed().map_or(0, |since| u64::from(since.subsec_micros()))
-}
-
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let as_json = cli.json;
@@ -260,7 +255,7 @@ fn repl(
 ) -> Result<Findings> {
     let typed = std::io::stdin().is_terminal() && std::io::stdout().is_terminal() && !as_json;
     if typed {
-        bench.seed = fresh_seed();
+        bench.seed = crate::workbench::fresh_seed();
         bench.bots_answer = !live.live;
     } else if live.live {
         return Err(Failure::new(

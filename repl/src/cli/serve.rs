@@ -20,7 +20,7 @@ pub struct Flags {
     opening: Opening,
     #[command(flatten)]
     address: Address,
-    /// Starts a new game with new links, even if this command left one unfinished
+    /// Starts a new game with new links, instead of taking up the one that this command last served
     #[arg(long)]
     fresh: bool,
     #[command(flatten)]
@@ -40,9 +40,7 @@ pub fn run(bench: &mut Workbench, root: &Path, flags: Flags, as_json: bool) -> R
     opening.look =
         opening.look.or_else(|| (rules.has_secrets() && opening.bots.is_empty()).then(|| "turn".to_owned()));
     warn(&rules);
-    // A seed that could be guessed would give away the dice and the decks.
-    (bench.seed, bench.bots_apart) =
-        (getrandom::u64().map_or_else(|_| super::fresh_seed(), |bits| bits >> 16), true);
+    bench.is_at_table = true;
     bench.open(opening)?;
     let (mut links, mut resumed) = (Links::new()?, None);
     if let Some(kept) = keeper.left()? {

@@ -26,7 +26,7 @@ pub struct Kept {
 }
 
 impl Kept {
-    /// Takes up the game, if it was unfinished, and says so.
+    /// Takes up the game, if it had begun, and says so.
     pub fn resume(self, bench: &mut Workbench) -> Result<Option<String>> {
         let Some(save) = self.game else { return Ok(None) };
         let mut text = bench.take_up(save)?.text;
@@ -39,7 +39,8 @@ impl Kept {
             let since = Millis(self.time_ms).since(state.now);
             bench.apply(Command::Wait(Some(since)))?;
         }
-        text += "\nThis table was left unfinished, and goes on with the same links; --fresh starts again.";
+        text +=
+            "\nThis is the game that this command last served, with the same links; --fresh starts again.";
         Ok(Some(text))
     }
 }
@@ -73,7 +74,9 @@ impl Keeper {
     pub fn left(&self) -> Result<Option<Kept>> {
         let Some((path, _)) = self.place.as_ref().filter(|(path, _)| path.exists()) else { return Ok(None) };
         let kept = serde_json::from_str::<Kept>(&read_text(path, LARGEST)?).ok();
-        let unreadable = || Failure::file(path, "this unfinished table cannot be read; --fresh starts again");
+        let unreadable = || {
+            Failure::file(path, "the game that this command last served cannot be read; --fresh starts again")
+        };
         kept.filter(|kept| kept.sandtable_table <= FORMAT && kept.links.is_whole())
             .map(Some)
             .ok_or_else(unreadable)
@@ -88,14 +91,14 @@ impl Keeper {
     pub fn keep(&mut self, bench: &mut Workbench, table: &Table, now: Millis) -> Result<()> {
         let Some((path, _)) = &self.place else { return Ok(()) };
         let game = bench.game()?;
-        let is_unfinished = game.state().outcome.is_none() && (game.history().next().is_some() || now.0 > 0);
+        let has_begun = game.history().next().is_some() || now.0 > 0;
         let kept = Kept {
             sandtable_table: FORMAT,
             links: table.links.clone(),
             port: table.address.port(),
             time_ms: now.0,
             bots: bench.bot_names().into_iter().map(|(seat, bot)| (seat.to_string(), bot)).collect(),
-            game: is_unfinished.then(|| bench.save_file()).transpose()?,
+            game: has_begun.then(|| bench.save_file()).transpose()?,
         };
         let text = serde_json::to_string(&kept).map_err(|error| Failure::new(error.to_string()))?;
         write_atomically(path, &text).inspect_err(|_| self.place = None)

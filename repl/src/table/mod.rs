@@ -3,6 +3,7 @@
 //! The game stays on the thread that owns the workbench. The server and the thinking bots have threads of
 //! their own, and reach it only by posting an [`Event`].
 
+mod allowance;
 mod card;
 mod keeper;
 mod roles;
@@ -18,8 +19,9 @@ pub use roles::Links;
 pub use server::Address;
 
 use crate::failure::{Failure, Result};
-use crate::umpire::Umpire;
-use crate::workbench::{Reply, SaveFile, Workbench};
+use crate::umpire::{Umpire, is_command};
+use crate::workbench::{Reply, SaveFile, Workbench, words};
+use allowance::Allowance;
 use roles::Role;
 use sandtable_engine::game::MomentId;
 use sandtable_engine::state::Viewer;
@@ -27,6 +29,7 @@ use serde_json::{Value as Json, json};
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
 use std::sync::Arc;
+use std::time::Instant;
 use story::Story;
 use thinker::{Thinker, Thought};
 use tokio::sync::{oneshot, watch};
@@ -72,14 +75,26 @@ pub type Post = Arc<dyn Fn(Event) + Send + Sync>;
 /// The latest scene for each role, as JSON. A page that falls behind skips to the latest.
 type Scenes = BTreeMap<Role, watch::Sender<Arc<str>>>;
 
+/// News for the host.
+enum Notice {
+    Reloaded(String),
+    /// The files do not load. This stays until they do.
+    Broken(String),
+    /// Something failed out of anyone's sight.
+    Failed(String),
+}
+
 pub struct Table {
     pub links: Links,
     pub address: SocketAddr,
     scenes: Scenes,
     story: Story,
     thinker: Thinker,
-    /// What the files' last reload did, or what went wrong out of anyone's sight, and whether it was bad.
-    notice: Option<(String, bool)>,
+    notice: Option<Notice>,
+    /// How much of the game's thread each link's questions may still take, in seconds.
+    allowances: BTreeMap<Role, Allowance>,
+    /// Which of the workbench's games is on the table.
+    game: usize,
     /// The moment and the rules that the pages last saw, unless they are due something newer anyway.
     shown: Option<(MomentId, usize)>,
 }
@@ -95,9 +110,19 @@ impl Table {
         bench.game()?;
         let scenes: Scenes = links.roles().map(|role| (role, watch::Sender::new("".into()))).collect();
         let address = server::start(address, links.clone(), scenes.clone(), Arc::clone(&post))?;
-        bench.bots_apart = true;
+        bench.is_at_table = true;
         let (story, thinker) = (Story::default(), Thinker::new(post));
-        Ok(Table { links, address, scenes, story, thinker, notice: None, shown: None })
+        Ok(Table {
+            links,
+            address,
+            scenes,
+            story,
+            thinker,
+            allowances: BTreeMap::new(),
+            game: bench.games_opened,
+            notice: None,
+            shown: None,
+        })
     }
 
     /// The host's link on a line of its own, and then everyone's.
@@ -134,8 +159,10 @@ impl Table {
     pub fn announce(&mut self, result: &Result<Reply>) {
         self.shown = None;
         self.notice = Some(match result {
-            Ok(reply) => (reply.text.clone(), false),
-            Err(failure) => (format!("{}\nThe game goes on under the old rules.", failure.labelled()), true),
+            Ok(reply) => Notice::Reloaded(reply.text.clone()),
+            Err(failure) => {
+                Notice::Broken(format!("{}\nThe game goes on under the old rules.", failure.labelled()))
+            }
         });
     }
 
@@ -148,12 +175,16 @@ impl Table {
         if let Err(failure) = umpire.live.catch_up(bench, exactly, &mut Vec::new()) {
             umpire.live.pause();
             (self.notice, self.shown) =
-                (Some((format!("{}\nThe clock is paused.", failure.labelled()), true)), None);
+                (Some(Notice::Failed(format!("{}\nThe clock is paused.", failure.labelled()))), None);
         }
     }
 
     /// Keeps the clock and the bots going, and the pages up to date. Returns whether anything was new.
     pub fn tick(&mut self, bench: &mut Workbench, umpire: &mut Umpire) -> bool {
+        if std::mem::replace(&mut self.game, bench.games_opened) != self.game {
+            umpire.live.hold(bench);
+            self.thinker.start_over();
+        }
         self.catch_up(bench, umpire, false);
         self.thinker.prompt(bench, &umpire.live);
         let now = stamp(bench);
@@ -213,7 +244,10 @@ impl Table {
         (scene["stage"], scene["clock"], scene["may_pause"]) =
             (stage.into(), clock, (role != Role::Spectator).into());
         scene["notice"] = match (&self.notice, role) {
-            (Some((text, is_bad)), Role::Host) => json!({ "text": text, "is_bad": is_bad }),
+            (Some(Notice::Reloaded(text)), Role::Host) => json!({ "text": text, "is_bad": false }),
+            (Some(Notice::Broken(text) | Notice::Failed(text)), Role::Host) => {
+                json!({ "text": text, "is_bad": true })
+            }
             _ => Json::Null,
         };
         Ok(scene)
@@ -221,17 +255,50 @@ impl Table {
 
     fn run(&mut self, bench: &mut Workbench, umpire: &mut Umpire, role: Role, line: &str) -> Result<Reply> {
         let (line, acts) = role.permit(bench, line)?;
-        if acts {
-            self.catch_up(bench, umpire, true);
+        let first = words(&line).first().map(|word| word.to_lowercase()).unwrap_or_default();
+        let needs_the_time = acts && umpire.live.is_running() && !matches!(&*first, "undo" | "redo" | "next");
+        let before = needs_the_time.then(|| bench.game().map(|game| game.bookmark())).transpose()?;
+        self.catch_up(bench, umpire, needs_the_time);
+        let caught_up = stamp(bench);
+        let result = match role {
+            Role::Host => umpire.run(bench, &line),
+            _ => Self::viewer(bench, role)
+                .and_then(|viewer| bench.seen_as(viewer, |bench| umpire.run(bench, &line))),
+        };
+        // A command that is refused or only asks leaves not even the time at which it was given.
+        let is_void = result.is_err() || !is_command(&line) && stamp(bench) == caught_up;
+        if let Some(before) = before.filter(|_| is_void) {
+            bench.game()?.return_to(&before);
+        }
+        if acts && result.is_ok() {
+            self.notice.take_if(|notice| !matches!(notice, Notice::Broken(_)) || first == "reload");
             self.shown = None;
         }
-        let reply = match role {
-            Role::Host => umpire.run(bench, &line)?,
-            _ => Self::viewer(bench, role)
-                .and_then(|viewer| bench.seen_as(viewer, |bench| umpire.run(bench, &line)))?,
+        result
+    }
+
+    /// Answers, unless this link's questions have been holding up everyone else.
+    fn answer_in_turn(
+        &mut self,
+        bench: &mut Workbench,
+        umpire: &mut Umpire,
+        role: Role,
+        ask: Ask,
+    ) -> Result<Json> {
+        const SHARE: f64 = 0.3;
+        const SECONDS: f64 = 3.0;
+        let is_playing = match &ask {
+            Ask::Run { line } => role.permit(bench, line).is_ok_and(|(_, acts)| acts),
+            other => matches!(other, Ask::Stage { .. }),
         };
-        self.notice.take_if(|(_, is_bad)| reply.changed && !*is_bad);
-        Ok(reply)
+        if role == Role::Host || is_playing {
+            return self.answer(bench, umpire, role, ask);
+        } else if self.allowances.entry(role).or_insert_with(|| Allowance::new(SHARE, SECONDS)).is_spent() {
+            return Err(Failure::new("this link has asked too much of the table; wait a moment"));
+        }
+        let (started, result) = (Instant::now(), self.answer(bench, umpire, role, ask));
+        self.allowances.entry(role).and_modify(|allowance| allowance.spend(started.elapsed().as_secs_f64()));
+        result
     }
 
     fn answer(&mut self, bench: &mut Workbench, umpire: &mut Umpire, role: Role, ask: Ask) -> Result<Json> {
@@ -253,7 +320,6 @@ impl Table {
             }
             Ask::Load { text } => {
                 let reply = bench.take_up(SaveFile::parse(&text, "the file".as_ref())?)?;
-                umpire.live.hold(bench);
                 umpire.follow(bench, true);
                 Ok(reply.text.into())
             }
@@ -269,14 +335,14 @@ impl Table {
             Happening::Asked { role, ask, answer } => {
                 reply = Some((
                     answer,
-                    self.answer(bench, umpire, role, ask).map_err(|failure| role.told_of(&failure)),
+                    self.answer_in_turn(bench, umpire, role, ask).map_err(|failure| role.told_of(&failure)),
                 ));
             }
             Happening::Thought(thought) => {
                 self.catch_up(bench, umpire, self.thinker.will_play(&thought));
                 if let Err(failure) = self.thinker.act(thought, bench, &umpire.live) {
                     (self.notice, self.shown) =
-                        (Some((format!("The bot has stopped: {failure}"), true)), None);
+                        (Some(Notice::Failed(format!("The bot has stopped: {failure}"))), None);
                 }
             }
         }

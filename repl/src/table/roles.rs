@@ -37,7 +37,7 @@ pub(super) enum Role {
 }
 
 impl Role {
-    /// A line as this role may run it, and whether it might change something.
+    /// A line as this role may run it, and whether it is more than a question.
     pub fn permit(self, bench: &mut Workbench, line: &str) -> Result<(String, bool)> {
         let typed = words(line);
         let first = typed.first().map(|word| normal(word).into_owned()).unwrap_or_default();

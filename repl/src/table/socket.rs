@@ -1,11 +1,11 @@
 //! One page's connection: scenes go out as they change, and questions are answered one at a time.
 
+use super::allowance::Allowance;
 use super::roles::Role;
 use super::{Ask, Event, Happening, Post};
 use axum::extract::ws::{Message, WebSocket};
 use serde_json::{Value as Json, json};
 use std::sync::Arc;
-use std::time::Instant;
 use tokio::sync::{oneshot, watch};
 
 /// How many messages a page may send each second, and how many at once.
@@ -17,26 +17,11 @@ pub(super) fn largest_message(role: Role) -> usize {
     if role == Role::Host { 32 << 20 } else { 16 << 10 }
 }
 
-struct Allowance {
-    left: f64,
-    since: Instant,
-}
-
-impl Allowance {
-    fn spend(&mut self) -> bool {
-        let earned = RATE * std::mem::replace(&mut self.since, Instant::now()).elapsed().as_secs_f64();
-        self.left = (self.left + earned).min(BURST);
-        let is_allowed = self.left >= 1.0;
-        self.left -= f64::from(u8::from(is_allowed));
-        is_allowed
-    }
-}
-
 async fn answer(text: &[u8], role: Role, allowance: &mut Allowance, post: &Post) -> Json {
     let message: Json = serde_json::from_slice(text).unwrap_or_default();
     let id = message["id"].as_u64();
     let result = match serde_json::from_value::<Ask>(message) {
-        _ if !allowance.spend() => Err("that is too many messages at once; wait a moment".to_owned()),
+        _ if allowance.is_spent() => Err("that is too many messages at once; wait a moment".to_owned()),
         Err(error) => Err(format!("this message is not understood: {error}")),
         Ok(ask) => {
             let (answer, answered) = oneshot::channel();
@@ -44,6 +29,7 @@ async fn answer(text: &[u8], role: Role, allowance: &mut Allowance, post: &Post)
             answered.await.unwrap_or_else(|_| Err("the table has closed".to_owned()))
         }
     };
+    allowance.spend(1.0);
     match result {
         Ok(value) => json!({ "id": id, "ok": true, "value": value }),
         Err(error) => json!({ "id": id, "ok": false, "error": error }),
@@ -56,7 +42,7 @@ pub(super) async fn converse(
     mut scenes: watch::Receiver<Arc<str>>,
     post: &Post,
 ) {
-    let mut allowance = Allowance { left: BURST, since: Instant::now() };
+    let mut allowance = Allowance::new(RATE, BURST);
     post(Event(Happening::Joined));
     loop {
         let reply = tokio::select! {

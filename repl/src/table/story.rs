@@ -6,8 +6,9 @@ use sandtable_engine::state::Viewer;
 use serde_json::{Value as Json, json};
 use std::collections::HashMap;
 
-/// How many commands back the log goes.
+/// How many commands the log tells of, and how many more it may pass over that have nothing to tell.
 const SHOWN: usize = 60;
+const SILENT: usize = 500;
 const REMEMBERED: usize = 20_000;
 
 struct Telling {
@@ -36,13 +37,19 @@ impl Story {
             self.0.clear();
         }
         let viewer = game.viewer();
-        let recent: Vec<(usize, MomentId)> = game.moments().enumerate().rev().take(SHOWN).collect();
-        for &(number, id) in &recent {
-            self.0.entry((id, viewer)).or_insert_with(|| telling(&game.log_of(number).unwrap_or_default()));
+        let mut recent = Vec::new();
+        for (number, id) in game.moments().enumerate().rev().take(SHOWN + SILENT).collect::<Vec<_>>() {
+            let told = self
+                .0
+                .entry((id, viewer))
+                .or_insert_with(|| telling(&game.log_of(number).unwrap_or_default()));
+            recent.extend((!told.lines.is_empty()).then_some((number, id)));
+            if recent.len() == SHOWN {
+                break;
+            }
         }
         let told = || recent.iter().map(|(number, id)| (number, &self.0[&(*id, viewer)]));
-        let lines =
-            told().rev().filter(|(_, it)| !it.lines.is_empty()).map(|(number, it)| json!([number, it.lines]));
+        let lines = told().rev().map(|(number, it)| json!([number, it.lines]));
         (
             lines.collect(),
             json!(told().map(|(_, it)| &it.dice).find(|dice| !dice.is_empty()).unwrap_or(&vec![])),

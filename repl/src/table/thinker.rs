@@ -45,6 +45,11 @@ impl Thinker {
         Self { post, minds: BTreeMap::new() }
     }
 
+    /// Forgets the waits of a game that has been left.
+    pub fn start_over(&mut self) {
+        self.minds.retain(|_, mind| matches!(mind, Mind::Thinking(_)));
+    }
+
     /// Sets each bot thinking that has reason to.
     pub fn prompt(&mut self, bench: &mut Workbench, live: &Live) {
         let (of, now) = (stamp(bench), live.now(bench));
@@ -92,8 +97,12 @@ impl Thinker {
     ) -> Result<()> {
         let has_waited = self.minds.remove(&seat) == Some(Mind::Thinking(true));
         let is_stale = of != stamp(bench);
-        // On a live clock the position is always moving on, so a thought is tried even so.
-        if bench.bot_at(seat) != Some(bot) || live.is_paused() || is_stale && !live.is_running() {
+        // On a live clock the position is always moving on, so a thought of its past is tried even so.
+        let is_of_this_game = bench.game()?.moments().rev().any(|moment| Some(moment) == of.map(|of| of.0));
+        if bench.bot_at(seat) != Some(bot)
+            || live.is_paused()
+            || is_stale && !(live.is_running() && is_of_this_game)
+        {
             return Ok(());
         }
         let result = match words {

@@ -137,8 +137,20 @@ impl Terminal<'_> {
         let sender = self.editor.sender.clone();
         let post = std::sync::Arc::new(move |event| _ = sender.send(Input::Table(event)));
         let table = match &mut self.table {
-            Some(table) => table,
-            none => none.insert(Table::open(self.bench, &address, Links::new()?, post)?),
+            Some(table) if words(line).len() == 1 => table,
+            Some(table) => {
+                return Err(Failure::new(format!(
+                    "the table is already open at {}; `serve` alone prints its links",
+                    table.address
+                )));
+            }
+            none => {
+                let table = Table::open(self.bench, &address, Links::new()?, post)?;
+                if !self.umpire.live.is_running() {
+                    self.umpire.live.hold(self.bench);
+                }
+                none.insert(table)
+            }
         };
         table.invitation(self.bench)
     }

@@ -185,7 +185,7 @@ impl Live {
     /// Starts the reaction time of each bot that has newly got something to do.
     fn schedule_bots(&mut self, bench: &mut Workbench) -> Result<()> {
         let (length, now) = bench.game().map(|game| (game.history().count(), game.state().now))?;
-        if self.seen.replace(length) != Some(length) && !bench.bots_apart {
+        if self.seen.replace(length) != Some(length) && !bench.is_at_table {
             for seat in bench.bots_to_act() {
                 if !self.due.contains_key(&seat) && bench.bot_command(seat)?.is_some() {
                     self.due.insert(seat, now.plus(self.delay));

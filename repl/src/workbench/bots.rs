@@ -70,7 +70,7 @@ impl Workbench {
     /// the same position, when the person acts or waits.
     pub(super) fn bots_wait_for_people(&self) -> bool {
         self.bots_answer
-            && !self.bots_apart
+            && !self.is_at_table
             && !self.bots_to_act().is_empty()
             && !self.people_to_act().is_empty()
     }
@@ -105,7 +105,7 @@ impl Workbench {
 
     /// What the bots do in answer to a command, and then what an open window asks.
     pub(super) fn answer_with_bots(&mut self) -> Vec<String> {
-        let told = if self.bots_answer && !self.bots_apart && !self.bots_wait_for_people() {
+        let told = if self.bots_answer && !self.is_at_table && !self.bots_wait_for_people() {
             self.play_bots()
         } else {
             vec![]

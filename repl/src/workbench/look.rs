@@ -59,9 +59,13 @@ impl Workbench {
     ) -> Result<T> {
         let session = self.session()?;
         let (before, follows) = (session.game.viewer(), std::mem::take(&mut session.follows_turn));
+        let noted = session.journal.len();
         session.game.look_as(viewer);
         let result = work(self);
         let session = self.session()?;
+        // What others only ask about is no part of what the designer has tried.
+        let since = session.journal.split_off(noted.min(session.journal.len()));
+        session.journal.extend(since.into_iter().filter(|tried| matches!(tried, super::Tried::Did(_))));
         session.game.look_as(before);
         session.follows_turn = follows;
         self.follow_turn();

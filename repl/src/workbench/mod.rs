@@ -84,6 +84,8 @@ struct Session {
     marks: BTreeMap<String, Bookmark>,
     /// Whether the game is seen as whoever is to act.
     follows_turn: bool,
+    /// Whether its seed was asked for, rather than drawn.
+    is_seed_chosen: bool,
     /// How it was first opened, and everything tried since.
     opened: Opening,
     journal: Vec<Tried>,
@@ -103,6 +105,7 @@ impl Session {
             bots,
             marks: BTreeMap::new(),
             follows_turn: false,
+            is_seed_chosen: false,
             opened,
             journal,
         }
@@ -127,10 +130,16 @@ pub struct Workbench {
     pub(crate) seed: u64,
     /// Whether bots answer at once. On a live clock they wait to be told.
     pub(crate) bots_answer: bool,
-    /// Whether bots are left to the table, which has them think on other threads.
-    pub(crate) bots_apart: bool,
+    /// Whether a table is open. Its bots think on other threads, and each of its games has a new seed.
+    pub(crate) is_at_table: bool,
     /// What the last command that changed the game did.
     pub(crate) last_log: Log,
+}
+
+/// A seed for people, who want new dice each time. One that could be guessed would give away the decks.
+pub(crate) fn fresh_seed() -> u64 {
+    let time = |_| std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_nanos() as u64);
+    getrandom::u64().unwrap_or_else(time) >> 16
 }
 
 impl Workbench {
@@ -146,7 +155,7 @@ impl Workbench {
             games_opened: 0,
             seed: 0,
             bots_answer: true,
-            bots_apart: false,
+            is_at_table: false,
             last_log: Log::default(),
         }
     }

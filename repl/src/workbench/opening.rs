@@ -9,7 +9,7 @@ use clap::Parser;
 use sandtable_engine::game::{Game, Speaker, Start, load};
 use sandtable_engine::pack::{Bundle, GameOption, Rules};
 use sandtable_engine::playtest::Bot;
-use sandtable_engine::state::State;
+use sandtable_engine::state::{State, Viewer};
 use sandtable_engine::text::normal;
 use serde_json::{Value as Json, json};
 use std::collections::{BTreeMap, BTreeSet};
@@ -89,11 +89,16 @@ impl Workbench {
     fn begin(&mut self, rules: Arc<Rules>, opening: Opening) -> Result<Reply> {
         let bot = |(seat, name): &(String, String)| Ok((rules.find_player(seat)?, Bot::parse(name)?));
         let bots = opening.bots.iter().map(bot).collect::<Result<BTreeMap<_, _>>>()?;
-        let seed = opening.seed.unwrap_or(self.seed);
+        let is_seed_chosen = opening.seed.is_some();
+        let seed =
+            opening.seed.unwrap_or_else(|| if self.is_at_table { super::fresh_seed() } else { self.seed });
         let (game, log) =
             Game::new(Arc::clone(&rules), Start { seed, blank: opening.blank }, watch::limits())?;
         let (look, before) = (opening.look.clone(), self.session.take());
-        self.session = Some(Session::new(game, Opening { seed: Some(seed), ..opening }, bots));
+        self.session = Some(Session {
+            is_seed_chosen,
+            ..Session::new(game, Opening { seed: Some(seed), ..opening }, bots)
+        });
         if let Some(Err(failure)) = look.map(|word| self.look_as(&word)) {
             self.session = before;
             return Err(failure);
@@ -112,8 +117,9 @@ impl Workbench {
 
     /// Starts again under the files as they now are, or if they will not load, the rules in force.
     pub(super) fn restart(&mut self) -> Result<Reply> {
-        let session = self.session()?;
-        let (opening, rules) = (session.opening.clone(), Arc::clone(session.game.latest_rules()));
+        let (is_at_table, session) = (self.is_at_table, self.session()?);
+        let (mut opening, rules) = (session.opening.clone(), Arc::clone(session.game.latest_rules()));
+        opening.seed = opening.seed.filter(|_| session.is_seed_chosen || !is_at_table);
         match self.library.load(&opening.game, &opening.extras) {
             Ok(fresh) => self.begin(fresh, opening),
             Err(_) => Ok(self.begin(rules, opening)?.followed_by([
@@ -189,6 +195,11 @@ impl Workbench {
             return Ok(Reply::new(json!([]), "Nothing has changed."));
         }
         let in_force = session.game.change_rules(Arc::clone(&rules))?;
+        // The new rules may have fewer seats.
+        session.bots.retain(|seat, _| seat.index() < rules.players.len());
+        opening.bots.retain(|(seat, _)| rules.player(seat).is_some());
+        opening.look =
+            opening.look.filter(|_| session.game.viewer() != Viewer::Onlooker || session.follows_turn);
         (session.opening, self.reopened) = (opening, true);
         let warnings = (!rules.warnings.0.is_empty()).then(|| rules.warnings.to_string());
         let waiting =

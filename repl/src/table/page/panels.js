@@ -30,6 +30,7 @@ function pile({ name, is_hand, cards }, key, hands) {
   const title = [`${name} `, html("b", {}, String(cards.length))];
   if (cards.every((it) => it.card === null)) return html("span", { class: "chip" }, ...title);
   if (is_hand) return html("div", { class: "hand", role: "group", "aria-label": name }, ...cards.map(face));
+  /** @returns {unknown} */
   const toggle = () => (details.open ? spread.add(key) : spread.delete(key));
   const details = html(
     "details",

@@ -90,6 +90,7 @@ export class Stage {
   back() {
     this.#then(() => {
       this.#refuse("");
+      this.#lastPicked = null;
       if (this.#steps.length > 1) this.#steps.pop();
     });
   }
@@ -124,7 +125,7 @@ export class Stage {
         this.#threads.filter((it) => it.is_whole),
       ];
       const isAgain = this.#steps.length > 1 && this.#lastPicked === words[0];
-      this.#lastPicked = words[0];
+      this.#lastPicked = longer.length > 0 ? words[0] : null;
       if (longer.length > 0) return this.#advance(await this.#ask(longer));
       if (isAgain && whole.length === 1) return this.#play(whole[0]);
       if (isAgain) return void this.#steps.pop();
@@ -136,7 +137,7 @@ export class Stage {
         !restarted.some((it) => it.is_whole) &&
         this.#threads.every((it) => it.words.length === 2)
       ) {
-        this.#steps.length = 1;
+        [this.#steps.length, this.#lastPicked] = [1, words[0]];
         return this.#advance(restarted);
       }
       await this.#explain(words[0]);
@@ -163,7 +164,12 @@ export class Stage {
   #buttons() {
     const [threads, isOpening] = [this.#threads, this.#steps.length === 1];
     /** @param {string} key @param {string} text @param {() => void} click @param {import("./dom.js").Attributes} more */
-    const button = (key, text, click, more) => html("button", { "data-key": key, click, ...more }, text);
+    const button = (key, text, click, more) => {
+      const element = html("button", { "data-key": key, ...more }, text);
+      // The second half of a double click would land on the next phase's button.
+      element.addEventListener("click", (event) => event.detail < 2 && this.#pending === 0 && click());
+      return element;
+    };
     const named = (/** @type {Thread} */ thread) => sentence(thread.words.join(" ").replaceAll("_", " "));
     const whole = threads
       .filter((it) => it.is_whole)
