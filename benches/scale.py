@@ -28,6 +28,13 @@ def pack(folder: Path, parent: str, counter: str, cards: int) -> Path:
     return path
 
 
+def sheet(folder: Path, cards: int) -> Path:
+    path = folder / f"sheet-{cards}.csv"
+    rows = "".join(f"Card {number},unit,1,1M,1,2,agile\n" for number in range(cards))
+    path.write_text("name,kind,rp,atk,def,spd,traits\n" + rows)
+    return path
+
+
 def report() -> None:
     rows = []
     for game, bot in [("breakthrough", "uniform"), ("wild-spaces", "random")] if cores() > 1 else []:
@@ -61,7 +68,10 @@ def report() -> None:
         packs = [pack(folder, "engineer_team", "damage", cards) for cards in (500, 5000)]
         few, many = best([runs_a_second("cards", "wild-spaces", "--with", path) for path in packs])
         rows.append(["Loading and listing 5,000 cards, of 500", f"{few / many:.1f}", "12"])
-        for game, parent, counter in [
+                sheets = [sheet(folder, cards) for cards in (500, 5000)]
+        few, many = best([runs_a_second("cards", "wild-spaces", "--with", path) for path in sheets])
+        rows.append(["Importing and listing a sheet of 5,000 cards, of 500", f"{few / many:.1f}", "12"])
+for game, parent, counter in [
             ("wild-spaces", "engineer_team", "damage"),
             ("wartime", "archer", "wounds"),
         ]:

@@ -9,6 +9,9 @@ pub type Result<T, E = Failure> = std::result::Result<T, E>;
 pub enum Failure {
     #[error(transparent)]
     Game(#[from] Error),
+    /// What is wrong in a spreadsheet that could be read.
+    #[error("{0}")]
+    Sheet(String),
     #[error("{0}")]
     Other(String),
 }

@@ -5,6 +5,7 @@ pub mod failure;
 pub mod files;
 mod lab;
 pub mod scenario;
+mod sheet;
 mod table;
 mod terminal;
 mod umpire;

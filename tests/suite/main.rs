@@ -14,6 +14,7 @@ mod random_play;
 mod sandbox;
 mod scenarios;
 mod secrets;
+mod sheets;
 mod support;
 mod table;
 #[cfg(unix)]

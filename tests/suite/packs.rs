@@ -27,7 +27,7 @@ fn a_pack_adds_extends_patches_and_removes() {
         (&json!(3), &json!("mine"), &json!("wild-spaces"))
     );
     assert!(all.get("exo_marauder").is_none());
-    assert!(desk.run("cards wild-spaces --with mine.toml").out.contains("spd 3 [set by mine]"));
+    assert!(desk.pipe("repl wild-spaces --with mine.toml", "cards").out.contains("spd 3 [set by mine]"));
     assert_eq!(
         desk.value("wild-spaces --blank", &["put p1 engineer_team d4", "with mine.toml", "get d4.spd"]),
         3

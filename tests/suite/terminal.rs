@@ -198,3 +198,15 @@ fn serve_shares_the_running_game_with_a_page() {
     socket.send(r#"{"ask": "run", "line": "place c3"}"#.into()).unwrap();
     terminal.sees("c3.");
 }
+
+#[test]
+fn saving_a_sheet_changes_the_running_game() {
+    let desk = Desk::new();
+    desk.write("army.csv", "name,damage\nGrunt,3\n");
+    let mut terminal = Terminal::open(&desk, "repl attrition --with army.csv", false);
+    terminal.sees("Red spawn> ");
+    desk.write("army.csv", "name,damage\nGrunt,4+\n");
+    terminal.sees("army.csv:2:2");
+    desk.write("army.csv", "name,damage\nGrunt,4\n");
+    terminal.sees("grunt.damage 3 -> 4");
+}

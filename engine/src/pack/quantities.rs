@@ -228,6 +228,10 @@ impl Loader<'_> {
                     Word
                 }),
                 words,
+                aliases: fields.each("aliases", |node| Ok(super::printable(&node.word()?.text))),
+                followed_by: fields
+                    .read("followed_by", |node| self.find(&self.rules.names.stats, &node.word()?))
+                    .map(StatId::new),
                 default: None,
                 less: None,
                 required: !fields.flag("optional") && !derived && !kinds.is_empty(),

@@ -129,6 +129,10 @@ pub struct Stat {
     pub kind: StatType,
     /// The words it may be, if they are limited.
     pub words: Vec<String>,
+    /// Other headers that it goes by in a spreadsheet.
+    pub aliases: Vec<String>,
+    /// The stat whose word may follow its number in a spreadsheet, as in `1M`.
+    pub followed_by: Option<StatId>,
     /// For cards that do not give it.
     pub default: Option<Base>,
     /// The kinds of card that have it; all of them if empty.

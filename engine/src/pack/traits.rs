@@ -38,13 +38,6 @@ pub struct Trait {
     pub(crate) marks: Marks,
 }
 
-impl Trait {
-    /// Whether it is declared under `[traits]`, rather than written on a card, a victory or a script.
-    pub fn is_named(&self) -> bool {
-        self.origin == Origin::Traits
-    }
-}
-
 /// Where a trait was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Origin {

@@ -120,6 +120,12 @@ impl Names {
         &self.entries[index].qualified
     }
 
+    /// A name, with its pack's only if another pack has it too.
+    pub fn shortest(&self, index: usize) -> &str {
+        let is_alone = self.lookup(self.name(index), None).is_ok_and(|found| found == Some(index));
+        if is_alone { self.name(index) } else { self.qualified(index) }
+    }
+
     pub fn span(&self, index: usize) -> Span {
         self.entries[index].span
     }

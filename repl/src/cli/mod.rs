@@ -1,5 +1,6 @@
 //! The command line.
 
+mod cards;
 mod check;
 mod editor;
 mod find;
@@ -15,7 +16,7 @@ use crate::lab::Question;
 use crate::terminal::{self, piped};
 use crate::umpire::LiveFlags;
 use crate::view::{self, Paint};
-use crate::workbench::{Line, Opening, Reply, Workbench};
+use crate::workbench::{Opening, Reply, Workbench};
 use clap::{Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{IsTerminal, Write};
@@ -110,13 +111,9 @@ enum Task {
     /// Tells a saved game's story, and where it would first go differently under the present rules
     Replay { save: PathBuf },
     /// Lists a game's cards, after packs are applied
-    Cards {
-        game: String,
-        /// Only the cards that fit, such as "unit rp <= 3"
-        selector: Vec<String>,
-        #[command(flatten)]
-        extras: Extras,
-    },
+    Cards(cards::Flags),
+    /// Makes a card file from a spreadsheet, or brings one up to date
+    Import(cards::ImportFlags),
 }
 
 /// What a task found: its result for people and for programs, and whether all was well.
@@ -210,18 +207,13 @@ fn run(cli: Cli) -> Result<Findings> {
         Some(Task::Merge { shards, report }) => sim::merge(&shards, report.as_deref(), bench.paint),
         Some(Task::Find(flags)) => find::run(&library, &flags),
         Some(Task::Perft(flags)) => perft::run(&library, &flags),
-        Some(Task::Cards { game, selector, extras }) => {
-            bench.open(Opening { game, extras, blank: true, ..Opening::default() })?;
-            warn(bench.game()?.rules());
-            bench.cards(&Line::parse(&selector.join(" "))?).map(Findings::from)
-        }
+        Some(Task::Cards(flags)) => cards::list(&mut bench, flags),
+        Some(Task::Import(flags)) => cards::import(&library, &flags),
     }
 }
 
 fn warn(rules: &sandtable_engine::pack::Rules) {
-    if !rules.warnings.0.is_empty() {
-        note(&rules.warnings.to_string());
-    }
+    crate::view::warnings(rules).into_iter().for_each(|text| note(&text));
 }
 
 /// Plays a batch, or opens one of its games.

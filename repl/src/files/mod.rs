@@ -4,9 +4,10 @@ mod pack;
 mod text;
 
 pub use pack::{has_extension, list, read_zip, shown};
-pub use text::{Replacement, decode, read_text, write_atomically};
+pub use text::{Replacement, decode, read_bytes, read_text, write_atomically};
 
 use crate::failure::{Failure, Result};
+use crate::sheet;
 use sandtable_engine::pack::{Bundle, Pack, Rules};
 use sandtable_engine::text::{SourceFile, did_you_mean, normal};
 use std::collections::{BTreeMap, BTreeSet};
@@ -21,7 +22,7 @@ const HOMEBREW: &str = "cards/homebrew";
 /// What is added to a game, or chosen for it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, clap::Args)]
 pub struct Extras {
-    /// Loads a pack: a .toml file, a folder, a .zip, or the name of one in cards/homebrew
+    /// Loads a pack: a .toml file, a folder, a .zip, a spreadsheet, or the name of one in cards/homebrew
     #[arg(long = "with", value_name = "PACK")]
     pub packs: Vec<PathBuf>,
     /// Sets one of the game's options
@@ -173,7 +174,8 @@ impl Library {
             .iter()
             .filter(|path| seen.insert(path.canonicalize().unwrap_or_else(|_| path.to_path_buf())))
         {
-            bundle.packs.push(self.pack(path)?);
+            let is_sheet = has_extension(path, &sheet::EXTENSIONS) && path.is_file();
+            bundle.packs.push(if is_sheet { sheet::as_pack(&bundle, path)? } else { self.pack(path)? });
         }
         Ok(bundle)
     }

@@ -30,10 +30,13 @@ pub(super) fn read_limited(source: impl Read, most: usize, name: &Path) -> Resul
     }
 }
 
-/// A text file of at most `most` bytes.
+/// A file of at most `most` bytes.
+pub fn read_bytes(path: &Path, most: usize) -> Result<Vec<u8>> {
+    read_limited(std::fs::File::open(path).map_err(|error| Failure::file(path, error))?, most, path)
+}
+
 pub fn read_text(path: &Path, most: usize) -> Result<String> {
-    let file = std::fs::File::open(path).map_err(|error| Failure::file(path, error))?;
-    Ok(decode(&read_limited(file, most, path)?))
+    read_bytes(path, most).map(|bytes| decode(&bytes))
 }
 
 /// A file being written, which takes the place of another only once it is whole.

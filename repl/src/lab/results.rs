@@ -6,7 +6,7 @@ use crate::files::read_text;
 use sandtable_engine::board::Shape;
 use sandtable_engine::pack::{About, Rules};
 use sandtable_engine::playtest::{Arm, Tally};
-use sandtable_engine::text::Names;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use std::collections::{BTreeMap, BTreeSet};
@@ -48,15 +48,6 @@ pub(super) struct Version {
     pub cells: Vec<(usize, String, i32, i32)>,
 }
 
-/// A name, with its pack's only if another pack has it too.
-fn shortest(names: &Names, at: usize) -> &str {
-    if names.lookup(names.name(at), None).ok().flatten() == Some(at) {
-        names.name(at)
-    } else {
-        names.qualified(at)
-    }
-}
-
 impl Version {
     pub fn new(label: String, rules: &Rules) -> Self {
         let thing = |id: &str, about: &About| Thing {
@@ -69,10 +60,10 @@ impl Version {
         let card = |id: sandtable_engine::state::CardId| Thing {
             kind: rules.names.kinds.name(rules[id].kind).to_owned(),
             own_trait: rules[id].own_trait.map(|own| own.index() as u32),
-            ..thing(shortest(&rules.names.cards, id.index()), &rules[id].about)
+            ..thing(rules.names.cards.shortest(id.index()), &rules[id].about)
         };
         let is_back = |id| rules.kinds.iter().any(|kind| kind.back == id);
-        let traits = rules.traits.iter().enumerate().filter(|(_, it)| it.is_named());
+        let traits = rules.traits.iter().enumerate().filter(|(_, it)| it.is_listable());
         let actions = rules.actions.iter().zip(0..).map(|(it, at)| (at, thing(&it.about.name, &it.about)));
         let (board, drawn) = (&rules.board, |cell| rules.board.drawn(cell));
         Version {
@@ -83,7 +74,7 @@ impl Version {
                 .map(|id| (id.index() as u32, card(id)))
                 .collect(),
             traits: traits
-                .map(|(at, it)| (at as u32, thing(shortest(&rules.names.traits, at), &it.about)))
+                .map(|(at, it)| (at as u32, thing(rules.names.traits.shortest(at), &it.about)))
                 .collect(),
             actions: actions.collect(),
             is_hex: board.shape() == Shape::Hex,
@@ -249,7 +240,10 @@ impl Results {
 fn checksum(shard: &Json) -> String {
     let mut hasher = fnv::FnvHasher::default();
     for key in ["setup", "part", "interrupted", "tallies"] {
-        hasher.write(shard[key].to_string().as_bytes());
+        // Other tools may order the keys, and reading a file turns no-break spaces into plain ones.
+        let mut part = shard[key].clone();
+        part.sort_all_objects();
+        hasher.write(part.to_string().replace('\u{a0}', " ").as_bytes());
     }
     format!("{:016x}", hasher.finish())
 }

@@ -3,6 +3,7 @@
 use super::Plan;
 use crate::failure::{Failure, Result};
 use crate::files::Replacement;
+use crate::sheet::inert;
 use sandtable_engine::playtest::{Ending, Row};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -15,15 +16,6 @@ pub struct Sheet<'p> {
     next: u64,
     early: BTreeMap<u64, Vec<Row>>,
     failure: Option<csv::Error>,
-}
-
-/// Text that a spreadsheet will not take for a formula.
-fn inert(text: &str) -> String {
-    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) && text.parse::<i64>().is_err() {
-        format!("'{text}")
-    } else {
-        text.to_owned()
-    }
 }
 
 impl<'p> Sheet<'p> {

@@ -16,13 +16,22 @@ pub const FILE_TICK: Duration = Duration::from_millis(300);
 pub struct Umpire {
     pub live: Live,
     /// The game's files when they were last read, and when to read them next.
-    files: Option<Bundle>,
+    files: Option<Result<Bundle, String>>,
     next_look: Instant,
+}
+
+/// The game's files, or what is wrong in a sheet among them. An editor that saves by renaming leaves a moment
+/// with no file, which is simply not news yet.
+fn read(bench: &mut Workbench) -> Option<Result<Bundle, String>> {
+    match bench.files() {
+        Err(Failure::Sheet(mistakes)) => Some(Err(mistakes)),
+        files => files.ok().map(Ok),
+    }
 }
 
 impl Umpire {
     pub fn new(bench: &mut Workbench, flags: &LiveFlags) -> Self {
-        Self { live: Live::new(flags), files: bench.files().ok(), next_look: Instant::now() }
+        Self { live: Live::new(flags), files: read(bench), next_look: Instant::now() }
     }
 
     /// Runs one command. The game has been caught up with the clock.
@@ -45,7 +54,7 @@ impl Umpire {
             self.live.rebase(bench);
         }
         if bench.take_reopened() {
-            self.files = bench.files().ok();
+            self.files = read(bench);
         }
     }
 
@@ -55,11 +64,10 @@ impl Umpire {
         if started < self.next_look {
             return None;
         }
-        // An editor that saves by renaming leaves a moment with no file, which is simply not news yet.
-        let files = bench.files().ok().filter(|files| self.files.as_ref() != Some(files));
+        let files = read(bench).filter(|files| self.files.as_ref() != Some(files));
         self.next_look = Instant::now() + FILE_TICK.max(started.elapsed() * 20);
         std::thread::sleep(if files.is_some() { Duration::from_millis(50) } else { Duration::ZERO });
-        if files.is_none() || bench.files().ok() != files {
+        if files.is_none() || read(bench) != files {
             return None;
         }
         self.files = files;

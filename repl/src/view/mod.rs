@@ -126,3 +126,9 @@ pub fn plain(value: &Json) -> String {
         other => other.to_string(),
     }
 }
+
+/// All that is doubtful in some rules' files and sheets, if anything is.
+pub fn warnings(rules: &Rules) -> Option<String> {
+    let loaders = (!rules.warnings.0.is_empty()).then(|| rules.warnings.to_string());
+    crate::sheet::warnings(rules).map(str::to_owned).chain(loaders).reduce(|a, b| format!("{a}\n{b}"))
+}

@@ -105,7 +105,7 @@ impl Workbench {
         }
         let looking = self.look_as_the_person();
         let log = if self.game()?.is_kept_in_the_dark() { self.game()?.last_log()? } else { log };
-        let warnings = (!rules.warnings.0.is_empty()).then(|| rules.warnings.to_string());
+        let warnings = crate::view::warnings(&rules);
         let heading = format!("{} (seed {seed})", self.paint.bold(&rules.about.name));
         let reply = Reply::new(json!({ "game": rules.id(), "seed": seed }), warnings.unwrap_or_default())
             .followed_by([heading])
@@ -201,7 +201,7 @@ impl Workbench {
         opening.look =
             opening.look.filter(|_| session.game.viewer() != Viewer::Onlooker || session.follows_turn);
         (session.opening, self.reopened) = (opening, true);
-        let warnings = (!rules.warnings.0.is_empty()).then(|| rules.warnings.to_string());
+        let warnings = crate::view::warnings(&rules);
         let waiting =
             (!in_force).then(|| "This takes effect once no window is open, or on `restart`.".to_owned());
         Ok(Reply::new(json!(changes), warnings.unwrap_or_default()).followed_by(changes).followed_by(waiting))

@@ -30,8 +30,8 @@ export class Board {
   #layers = {
     ground: svg("g", {}),
     outlines: svg("g", {}),
-    pieces: svg("g", {}),
     marks: svg("g", {}),
+    pieces: svg("g", {}),
     cells: svg("g", {}),
   };
   #cursor = svg("polygon", { class: "cursor" });

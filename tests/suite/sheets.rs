@@ -1,0 +1,160 @@
+//! Cards out to a spreadsheet and back, however people keep theirs.
+
+use crate::support::{Desk, ROOT};
+use serde_json::{Value, json};
+
+const CLEAN: &str = "id,name,kind,rp,atk,range,def,spd,keywords,traits,text\n\
+    cafe_scout,Café scout,unit,2,1,M,1,3,infantry,\"agile, unique\",\"Quick, and quiet.\"\n\
+    mule,Mule,unit,1,,,2,2,,,\n";
+
+fn imported(desk: &Desk, sheet: &str, flags: &str) -> Value {
+    _ = std::fs::remove_file(desk.path("out.toml"));
+    desk.run(&format!("import wild-spaces {sheet} -o out.toml {flags}")).succeeds();
+    let cards = desk.run("cards wild-spaces --with out.toml --json").succeeds().json();
+    cards.as_object().unwrap().values().filter(|card| card["pack"] == "out").cloned().collect()
+}
+
+#[test]
+fn sheets_as_people_keep_them_give_the_same_cards() {
+    let desk = Desk::new();
+    let clean = imported(desk.write("a.csv", CLEAN), "a.csv", "");
+    let scout = ["name", "rp", "atk", "def", "spd", "traits", "text"].map(|key| clean[0][key].clone());
+    assert_eq!(json!(scout), json!(["Café scout", 2, 1, 1, 3, ["agile", "unique"], "Quick, and quiet."]));
+    assert_eq!(
+        (&clean[1]["name"], &clean[1]["atk"], &clean[2]),
+        (&json!("Mule"), &Value::Null, &Value::Null)
+    );
+    let kept = "My army, third draft\n\n SPD |Name|Defence| ATK |cost|Type|Trait 1|Trait 2|Tags|Text|Notes||\n# fast ones\n\
+        3.0|\"Café\nscout\"|1,0|1m|2 RP|Unit|Agile|UNIQUE|Infantry|Quick, and quiet.|\"a|b\"||\n|||||\n2|Mule|2|-|1|unit|–||||\n";
+    let utf16 =
+        |text: &str| [0xfeff].into_iter().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+    let sheets: [Vec<u8>; 7] = [
+        kept.into(),
+        kept.replace('|', ";").replace('\n', "\r\n").into(),
+        utf16(&kept.replace('|', "\t")),
+        encoding_rs::WINDOWS_1252.encode(&kept.replace('|', ";")).0.into(),
+        format!("\u{feff}sep=,\n{CLEAN}").into(),
+        CLEAN
+            .replace("agile, unique", "agile; unique")
+            .replace("def", "DEFENSE")
+            .replace('\n', ",,\n")
+            .into(),
+        format!("{CLEAN}{}\n", CLEAN.lines().next().unwrap()).into(),
+    ];
+    for sheet in sheets {
+        assert_eq!(
+            imported(desk.write("b.csv", &sheet), "b.csv", ""),
+            clean,
+            "{}",
+            String::from_utf8_lossy(&sheet)
+        );
+    }
+    for name in ["army.xlsx", "army.ods"] {
+        desk.write(name, std::fs::read(format!("{ROOT}/tests/sheets/{name}")).unwrap());
+        assert_eq!(imported(&desk, name, ""), clean, "{name}");
+    }
+    desk.write("c.csv", CLEAN.replace("spd", "Legs").replace("text", "Flavour"));
+    assert_eq!(imported(&desk, "c.csv", "--column legs=spd --column Flavour=text"), clean);
+    assert!(
+        desk.run("import wild-spaces c.csv -o c.toml --column legs=spd").succeeds().err.contains("`Flavour`")
+    );
+}
+
+#[test]
+fn export_then_import_changes_nothing() {
+    let desk = Desk::new();
+    desk.write(
+        "odd.toml",
+        "[patch.grunt]\nname = '=1+1'\ntext = \"'@x, \\\"y\\\"\"\nsymbol = '-'\nsource = '+1'\n",
+    );
+    let packs = [
+        "attrition --with odd.toml",
+        "attrition --with warlords",
+        "wild-spaces --with nightfall",
+        "wartime --with clockwork",
+    ];
+    for game in packs.into_iter().chain(["wild-spaces", "wartime", "lanternfall", "checkers"]) {
+        let sheet = desk.run(&format!("cards {game} --csv")).succeeds().out;
+        assert!(
+            sheet.starts_with("\u{feff}id,name,")
+                && ![",=", ",+", ",@", ",\"@", ",-,"].iter().any(|it| sheet.contains(it))
+        );
+        let ran = desk
+            .write("all.csv", &sheet)
+            .run(&format!("import {game} all.csv -o same.toml --json"))
+            .succeeds();
+        assert_eq!(
+            (&ran.json()["changes"], &*ran.err, &*desk.read("same.toml")),
+            (&json!([]), "", ""),
+            "{game}"
+        );
+    }
+}
+
+#[test]
+fn a_row_patches_only_what_differs_and_a_file_keeps_all_else() {
+    let desk = Desk::new();
+    desk.write("s.csv", "Name,RP,SPD,DEF\nENGINEER TEAM,1,3,\n");
+    let ran = desk.run("import wild-spaces s.csv -o p.toml").succeeds();
+    assert_eq!(desk.read("p.toml"), "[patch.engineer_team]\nspd = 3\n");
+    assert!(
+        ran.out.starts_with("engineer_team.spd 2 -> 3\n") && ran.err.contains("keeps its def"),
+        "{ran:?}"
+    );
+    let mine = "# Mine\n[patch.engineer_team]\nspd   = 3 # too slow?\n\n[cards.ox]\nextends = 'engineer_team'\n\
+        # strong\nrp = 4\nscript = '''\nfn after_moved(me) { }\n'''\n";
+    desk.write("p.toml", mine).write("s.csv", "name,rp,spd\nOx,5,3\nEngineer team,1,4\n");
+    desk.run("import wild-spaces s.csv -o p.toml").succeeds();
+    // The ox took its speed from the team, and now differs from it.
+    assert_eq!(desk.read("p.toml"), mine.replace("= 3", "= 4").replace("rp = 4", "rp = 5") + "spd = 3\n");
+    let own = "cards/attrition/units.toml";
+    let before = desk.read(own);
+    desk.write("s.csv", "id,damage\ngrunt,7\n").run(&format!("import attrition s.csv -o {own}")).succeeds();
+    assert_eq!(desk.read(own), before.replacen("damage = 2", "damage = 7", 1));
+}
+
+#[test]
+fn every_mistake_is_reported_with_its_cell_and_nothing_is_written() {
+    let desk = Desk::new();
+    let sheet = "name,kind,rp,def,spd,traits,text\nOx,unit,4+,1,1,,\n\nYak,unit,1,1,1,,a, b\nox,unit,1,1,1,,\nElk,unit,1\n\
+        Emu,unit,1,1.5,\"1,000\",,\nGnu,unit,1,1,1,agil,\n,unit,1,1,1,,\nAsp,unit,1,1,1,,\"open\nBat,unit,1,1,1,,\n";
+    desk.write("s.csv", sheet).write("p.toml", "# mine\n");
+    let ran = desk.run("import wild-spaces s.csv -o p.toml").fails_with(&[
+        "row 2, column C",
+        "`4+`",
+        "duplicate",
+        "`agile`",
+    ]);
+    let places: Vec<&str> = ran.err.lines().map(|line| line.split(": ").nth(1).unwrap()).collect();
+    assert_eq!(
+        places,
+        ["2:3", "4:8", "5:1", "6:4", "7:4", "7:5", "8:6", "9:2", "10:7"].map(|at| format!("s.csv:{at}")),
+        "{}",
+        ran.err
+    );
+    assert_eq!(desk.read("p.toml"), "# mine\n");
+    for (name, contents, says) in [
+        ("a.csv", "", "no row is a header"),
+        ("a.csv", "name,def,Defence\nBarracks,1,1", "second column"),
+        ("a.csv", "name,atk,range\nEngineer team,1M,L", "column 2 makes it"),
+        ("a.csv", "name,spd\nEngineer team,2M", "not a whole number"),
+        ("a.csv", "name,kind\nOx,unit", "row 2"),
+        ("a.xlsx", "name\nOx", "cannot be read"),
+        ("a.ods", "PK\x03\x04", "cannot be read"),
+    ] {
+        desk.write(name, contents)
+            .run(&format!("import wild-spaces {name} -o q.toml"))
+            .fails_with(&[name, says]);
+    }
+    assert!(!desk.path("q.toml").exists());
+}
+
+#[test]
+fn a_sheet_is_a_pack_as_it_stands() {
+    let desk = Desk::new();
+    desk.write("army.csv", format!("{CLEAN}engineer_team,,,,,,,5,\"infantry, build unit\",,\n"));
+    let lines = ["put p1 mule a1", "put p1 engineer_team a2", "eval 10 * a1.def + a2.spd"];
+    assert_eq!(desk.value("wild-spaces --blank --with army.csv", &lines), 25);
+    desk.edit("army.csv", "Mule,unit,1", "Mule,unit,one");
+    desk.run("check wild-spaces --with army.csv").fails_with(&["army.csv:3:4"]);
+}
