@@ -15,7 +15,14 @@ def report() -> None:
         plain, greedy = best([rate(game, "random"), rate(game, "greedy")])
         seconds = run("compare", game, "--bots", "greedy", "--games", 200, "--change", change)["seconds"]
         rows.append([game, f"{plain / greedy:.0f}", f"{5 * seconds / 60:.1f}"])
-    table(["Game", "A `greedy` action, of a `random` one", f"Minutes for a 1,000-game `compare` on {cores()} cores"], rows)
+    table(
+        [
+            "Game",
+            "A `greedy` action, of a `random` one",
+            f"Minutes for a 1,000-game `compare` on {cores()} cores",
+        ],
+        rows,
+    )
     few, many = (
         peak_megabytes("compare", "wartime", "--change", CHANGES["wartime"], "--games", games)
         for games in (3_000, 30_000)
