@@ -68,10 +68,10 @@ def report() -> None:
         packs = [pack(folder, "engineer_team", "damage", cards) for cards in (500, 5000)]
         few, many = best([runs_a_second("cards", "wild-spaces", "--with", path) for path in packs])
         rows.append(["Loading and listing 5,000 cards, of 500", f"{few / many:.1f}", "12"])
-                sheets = [sheet(folder, cards) for cards in (500, 5000)]
+        sheets = [sheet(folder, cards) for cards in (500, 5000)]
         few, many = best([runs_a_second("cards", "wild-spaces", "--with", path) for path in sheets])
         rows.append(["Importing and listing a sheet of 5,000 cards, of 500", f"{few / many:.1f}", "12"])
-for game, parent, counter in [
+        for game, parent, counter in [
             ("wild-spaces", "engineer_team", "damage"),
             ("wartime", "archer", "wounds"),
         ]:

@@ -63,7 +63,8 @@ impl Table {
     fn run(&mut self, bench: &mut Workbench, umpire: &mut Umpire, role: Role, line: &str) -> Result<Reply> {
         let (line, acts) = role.permit(bench, line)?;
         let first = words(&line).first().map(|word| word.to_lowercase()).unwrap_or_default();
-        let needs_the_time = acts && umpire.live.is_running() && !matches!(&*first, "undo" | "redo" | "next");
+        let needs_the_time =
+            acts && umpire.live.is_running() && !matches!(&*first, "undo" | "redo" | "next" | "history");
         let before = needs_the_time.then(|| bench.game().map(|game| game.bookmark())).transpose()?;
         self.catch_up(bench, umpire, needs_the_time);
         let caught_up = stamp(bench);
