@@ -85,6 +85,25 @@ atTable("a double click ends one phase, and a slip plays nothing", "lanternfall 
   assert.match(await type(page, "status"), /Round 1, Teal's turn/);
 });
 
+atTable("a reaction is put to the defender, and answered by clicks", "attrition --blank", async (desk) => {
+  const page = await desk.open("host");
+  await type(
+    page,
+    "put p1 grunt b12",
+    ...["a12", "b13", "c14"].map((cell) => `put p2 grunt ${cell}`),
+    "set p2.energy 3",
+    "goto p1 battle",
+  );
+  await click(page, "b12", "b13", "g5");
+  await says(page, "#prompt.window", "Blue:");
+  await says(page, "#refusal", "No cell is wanted");
+  assert.deepEqual(await page.locator("#options button").allTextContents(), ["Wall", "Pass"]);
+  await page.click("#options .word");
+  await settled(page);
+  await click(page, "c14", "a12", "b13");
+  assert.equal(await type(page, "get p2.energy"), "2");
+});
+
 atTable("a game is played by keyboard at tablet width", "tic-tac-toe", async (desk) => {
   const page = await desk.open("host", { width: 768, height: 1024 });
   await page.focus("#board");

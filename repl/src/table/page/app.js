@@ -29,7 +29,7 @@ function pickCell(cell) {
   const pieces = board.piecesAt(cell);
   pointAt(cell);
   if (tools.isEditing && !scenes.past) tools.edit(cell, pieces[0]);
-  else stage.pick([cell, ...pieces.map((piece) => piece.word)]);
+  else stage.pick([cell, ...pieces.map((piece) => piece.word)], true);
 }
 
 /** @param {string} cell */

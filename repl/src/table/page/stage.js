@@ -112,7 +112,7 @@ export class Stage {
   }
 
   /** Picks something that goes by any of these words. @param {string[]} words */
-  pick(words) {
+  pick(words, isCell = false) {
     this.#then(async () => {
       const extend = (/** @type {Thread[]} */ threads) =>
         threads.flatMap((thread) => {
@@ -140,14 +140,15 @@ export class Stage {
         [this.#steps.length, this.#lastPicked] = [1, words[0]];
         return this.#advance(restarted);
       }
-      await this.#explain(words[0]);
+      await this.#explain(words[0], isCell);
     });
   }
 
-  /** Says why a word cannot come next. @param {string} word */
-  async #explain(word) {
+  /** Says why a word cannot come next. @param {string} word @param {boolean} isCell */
+  async #explain(word, isCell) {
     const asking = this.#open.filter((it) => it.next.length > 0);
     const onBoard = asking.filter((it) => it.next.some((option) => option.is_cell));
+    if (isCell && onBoard.length === 0) return this.#refuse("No cell is wanted now; pick a button or a card.");
     const tried = await this.#ask((onBoard.length > 0 ? onBoard : asking).map((it) => [...it.words, word]));
     const reasons = new Map(
       tried.map((it) => [
@@ -180,7 +181,8 @@ export class Stage {
         }),
       );
     const narrowing = threads
-      .filter((it) => threads.length > 1 && it.next.length > 0 && !it.is_whole)
+      .filter((it) => threads.some((other) => other !== it && (!isOpening || other.next.length > 0)))
+      .filter((it) => it.next.length > 0 && !it.is_whole)
       .map((it) =>
         button(
           `action ${it.words[0]}`,
