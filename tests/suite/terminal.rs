@@ -203,7 +203,7 @@ fn serve_shares_the_running_game_with_a_page() {
 fn saving_a_sheet_changes_the_running_game() {
     let desk = Desk::new();
     desk.write("army.csv", "name,damage\nGrunt,3\n");
-    let mut terminal = Terminal::open(&desk, "repl attrition --with army.csv", false);
+    let mut terminal = Terminal::open(&desk, "repl attrition --blank --with army.csv", false);
     terminal.sees("Red spawn> ");
     desk.write("army.csv", "name,damage\nGrunt,4+\n");
     terminal.sees("army.csv:2:2");
