@@ -15,7 +15,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         ["rules", "cards"].into_iter().flat_map(|folder| walkdir::WalkDir::new(folder).sort_by_file_name())
     {
         let path = entry?.into_path();
-        if path.extension().is_some_and(|it| it == "toml" || it == "rhai" || it == "formations") {
+        if path
+            .extension()
+            .is_some_and(|it| ["toml", "rhai", "formations", "svg"].iter().any(|known| it == *known))
+        {
             let name = path.to_string_lossy().replace('\\', "/");
             let bytes = std::fs::read(&path)?;
             writeln!(table, "({name:?}, b\"{}\"),", bytes.escape_ascii())?;

@@ -4,6 +4,7 @@ pub mod cli;
 pub mod failure;
 pub mod files;
 mod lab;
+mod print;
 pub mod scenario;
 mod sheet;
 mod table;

@@ -10,6 +10,7 @@ mod parse;
 mod pattern;
 mod select;
 mod selector;
+mod sketch;
 
 pub use matcher::Part;
 pub use parse::{FormationSource, formation_sources};

@@ -45,6 +45,10 @@ pub struct Formation {
     pub(super) layout: Layout,
     /// The slot whose token's facing turns a picture, in place of the player's.
     pub(super) leader: Option<usize>,
+    /// A picture's cells as they are drawn, each with its slot.
+    pub(super) drawn: Vec<(Drawn, usize)>,
+    /// How its members stand, in the language's own words, such as `diagonal line` or `facing enemy`.
+    pub manner: String,
     /// The definition as written.
     pub text: Text,
 }
@@ -64,6 +68,7 @@ impl Formation {
             compiler: Compiler { source, words, given: &[] },
             slots: Vec::new(),
             roles: Vec::new(),
+            drawn: Vec::new(),
         };
         let is_shape = |part: &&Pair<'_, Rule>| {
             matches!(part.as_rule(), Rule::picture | Rule::line | Rule::touching | Rule::single)
@@ -91,7 +96,22 @@ impl Formation {
                 builder.leader(&name, &layout).map_err(|problem| problem.at(builder.compiler.span(facing)))
             })
             .transpose()?;
-        Ok(Formation { leader, slots: builder.slots, layout, text: source.clone() })
+        let words: Vec<&str> = match shape.as_rule() {
+            Rule::line => {
+                child(shape, Rule::axis).map(|axis| axis.as_str()).into_iter().chain(["line"]).collect()
+            }
+            Rule::touching => vec!["touching"],
+            _ => facings.iter().map(|facing| facing.as_str()).collect(),
+        };
+        let manner = words.join(" ").split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+        Ok(Formation {
+            leader,
+            slots: builder.slots,
+            layout,
+            drawn: builder.drawn,
+            manner,
+            text: source.clone(),
+        })
     }
 
     /// What each cell must hold.
@@ -123,6 +143,7 @@ struct Builder<'a> {
     slots: Vec<Slot>,
     /// The name of each slot's role.
     roles: Vec<String>,
+    drawn: Vec<(Drawn, usize)>,
 }
 
 impl Builder<'_> {
@@ -267,7 +288,9 @@ impl Builder<'_> {
             all.dedup();
             all
         };
-        Ok(Layout::Picture(board.shape().rotations().map(variants).collect()))
+        let layout = Layout::Picture(board.shape().rotations().map(variants).collect());
+        self.drawn = cells;
+        Ok(layout)
     }
 }
 

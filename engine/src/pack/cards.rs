@@ -4,7 +4,7 @@ use super::gather::{Definition, NESTED};
 use super::layering::Lineage;
 use super::node::{Data, Fields, Node};
 use super::traits::{Origin, TRAIT_KEYS, TraitSource};
-use super::{About, Attachment, Base, Kind, Loader, MapToken, Marks, Sharing, limits};
+use super::{About, Attachment, Base, Kind, Loader, MapToken, Marks, Printing, Sharing, limits};
 use crate::board::Direction;
 use crate::formation::{Label, Selector};
 use crate::state::{CardId, PlayerId, SeenBy, StatId, TagId, TraitId, Value};
@@ -32,7 +32,7 @@ pub struct Card {
     /// For each stat, the value that the card itself gives, and where.
     pub stats: Vec<Option<(Base, Span)>>,
     /// Values that hold for one seat only, in place of those.
-    pub(crate) for_seats: Vec<(PlayerId, StatId, Base, Span)>,
+    pub for_seats: Vec<(PlayerId, StatId, Base, Span)>,
     /// `None` for a card that never goes on the board.
     pub layer: Option<u8>,
     pub size: (u8, u8),
@@ -40,6 +40,8 @@ pub struct Card {
     pub symbol: char,
     /// Where its figures come from.
     pub source: String,
+    /// Its own `picture` and `print` table, if it has either.
+    pub(super) printing: Option<Box<Printing>>,
     /// Who sees its tokens on the board, until they are turned up.
     pub seen_by: SeenBy,
     /// A pack has taken it out of the game.
@@ -149,12 +151,14 @@ impl Loader<'_> {
                 back: CardId::default(),
             };
             fields.allow(&["back"]);
+            self.rules.printings.kinds.push(self.printing(&mut fields));
             fields.finish();
             self.rules.kinds.push(kind);
         }
         for faction in factions {
             let mut fields = Fields::of(&faction.node, "a faction", self.mistakes);
             self.rules.factions.push(self.about(&mut fields, &faction.id));
+            self.rules.printings.factions.push(self.printing(&mut fields));
             fields.finish();
             self.tag(&faction.id);
         }
@@ -268,6 +272,10 @@ impl Loader<'_> {
             size: fields.read("size", footprint).unwrap_or((1, 1)),
             symbol: fields.read("symbol", symbol).or(about.name.chars().next()).unwrap_or('?'),
             source: fields.prose("source"),
+            printing: ["picture", "print"].iter().any(|key| fields.node(key).is_some()).then(|| {
+                let picture = fields.read("picture", Node::word).filter(|name| !name.text.is_empty());
+                Box::new(Printing { picture, ..self.printing(&mut fields) })
+            }),
             seen_by: fields.read("seen_by", |node| node.one_of(&SeenBy::WORDS)).unwrap_or(SeenBy::All),
             removed: false,
             about,
@@ -367,6 +375,7 @@ impl Loader<'_> {
             size: (1, 1),
             symbol: '?',
             source: String::new(),
+            printing: None,
             seen_by: SeenBy::All,
             removed: true,
         };

@@ -19,7 +19,7 @@ pub struct Map {
     symbols: Vec<char>,
     /// Each character of the drawing that marks zones, with those zones.
     pub legend: Vec<(char, Vec<OwnedZone>)>,
-    pub(crate) tokens: Vec<MapToken>,
+    pub tokens: Vec<MapToken>,
     pub(crate) timers: Vec<Timer>,
     /// The cards that this map or any other lays out.
     pub(crate) fielded: Vec<CardId>,
@@ -30,7 +30,7 @@ pub struct Map {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct MapToken {
+pub struct MapToken {
     pub card: CardId,
     pub owner: Option<PlayerId>,
     pub cell: Cell,
@@ -72,7 +72,10 @@ impl Loader<'_> {
         }
         for zone in zones {
             let mut fields = Fields::of(&zone.node, "a zone", self.mistakes);
-            let (about, colour) = (self.about(&mut fields, &zone.id), fields.prose("colour"));
+            let (about, colour) = (
+                self.about(&mut fields, &zone.id),
+                fields.read("colour", super::printing::colour).unwrap_or_default(),
+            );
             fields.finish();
             let names = &self.rules.names;
             if let Some(other) = [&names.cards, &names.tags, &names.traits]

@@ -232,6 +232,7 @@ impl Loader<'_> {
                 followed_by: fields
                     .read("followed_by", |node| self.find(&self.rules.names.stats, &node.word()?))
                     .map(StatId::new),
+                printed: fields.read("printed", Node::flag),
                 default: None,
                 less: None,
                 required: !fields.flag("optional") && !derived && !kinds.is_empty(),

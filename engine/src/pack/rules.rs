@@ -133,6 +133,8 @@ pub struct Stat {
     pub aliases: Vec<String>,
     /// The stat whose word may follow its number in a spreadsheet, as in `1M`.
     pub followed_by: Option<StatId>,
+    /// Whether printed cards show it, if the game says.
+    pub printed: Option<bool>,
     /// For cards that do not give it.
     pub default: Option<Base>,
     /// The kinds of card that have it; all of them if empty.
@@ -322,6 +324,7 @@ pub struct Rules {
     pub kinds: Vec<Kind>,
     pub factions: Vec<About>,
     pub cards: Vec<Card>,
+    pub(crate) printings: super::printing::Printings,
     /// For each tag, the cards that have it.
     pub(crate) tagged: Vec<Vec<CardId>>,
     pub traits: Vec<Trait>,
@@ -407,6 +410,7 @@ impl Rules {
             kinds: vec![],
             factions: vec![],
             cards: vec![],
+            printings: Default::default(),
             tagged: vec![],
             traits: vec![],
             game_traits: vec![],
@@ -456,7 +460,7 @@ impl Rules {
     }
 
     /// The cards that no pack has removed.
-    pub fn card_ids(&self) -> impl Iterator<Item = CardId> + '_ {
+    pub fn card_ids(&self) -> impl Iterator<Item = CardId> + Clone + '_ {
         (0..self.cards.len()).map(CardId::new).filter(|&card| !self[card].removed)
     }
 

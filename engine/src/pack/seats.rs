@@ -101,7 +101,7 @@ impl Loader<'_> {
         let ways = Direction::ALL.map(|way| (way.name(), Rotation(way as u8)));
         let player = Player {
             name: Some(fields.prose("name")).filter(|name| !name.is_empty()).unwrap_or(usual.name),
-            colour: Some(fields.prose("colour")).filter(|name| !name.is_empty()).unwrap_or(usual.colour),
+            colour: fields.read("colour", super::printing::colour).unwrap_or(usual.colour),
             forward: fields.read("forward", |node| node.one_of(&ways)).unwrap_or(usual.forward),
             team: fields
                 .read("team", |node| node.number_in(1..=limits::PLAYERS as i64))

@@ -67,6 +67,11 @@ pub struct Sources {
 }
 
 impl Sources {
+    /// The path of the file that a span is in.
+    pub fn path(&self, span: Span) -> &str {
+        self.files.get(span.file as usize).map_or("", |file| &file.path)
+    }
+
     /// The file, line and column of a span; `None` for what the engine itself declares.
     pub fn locate(&self, span: Span) -> Option<Location> {
         let file = self.files.get(span.file as usize)?;

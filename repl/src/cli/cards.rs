@@ -1,43 +1,67 @@
 //! `sandtable cards` and `sandtable import`.
 
-use super::{Findings, note, warn};
+use super::{Findings, note, progress, warn};
 use crate::failure::{Failure, Result};
 use crate::files::{Extras, Library, has_extension, pair, shown, write_atomically};
 use crate::sheet::{self, Import, Target};
 use crate::view::cards::cards_json;
 use crate::workbench::{Opening, Reply, Workbench};
-
+use sandtable_engine::game::Game;
+use sandtable_engine::state::CardId;
 use sandtable_engine::text::SourceFile;
 use serde_json::json;
 use std::path::{Path, PathBuf};
 
+/// Some of a game's cards.
 #[derive(clap::Args)]
-pub struct Flags {
-    game: String,
+pub struct Selection {
+    pub game: String,
     /// Only the cards that fit, such as "unit rp <= 3"
     selector: Vec<String>,
     /// Only the cards of one faction
     #[arg(long, value_name = "NAME")]
     faction: Option<String>,
+    #[command(flatten)]
+    pub extras: Extras,
+}
+
+impl Selection {
+    pub fn is_all(&self) -> bool {
+        self.selector.is_empty() && self.faction.is_none()
+    }
+
+    pub fn cards(&self, game: &mut Game) -> Result<Vec<CardId>> {
+        let rules = game.rules().clone();
+        let faction = self.faction.as_ref().map(|name| rules.names.factions.find(name, None)).transpose()?;
+        let mut ids = if self.selector.is_empty() {
+            rules.card_ids().collect()
+        } else {
+            game.find_cards(&self.selector.join(" "))?
+        };
+        ids.retain(|&id| faction.is_none() || rules[id].faction == faction);
+        Ok(ids)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Flags {
+    #[command(flatten)]
+    selection: Selection,
     /// Prints a sheet with every field, which `import` reads back
     #[arg(long, conflicts_with = "json")]
     csv: bool,
-    #[command(flatten)]
-    extras: Extras,
 }
 
-pub fn list(
-    bench: &mut Workbench,
-    Flags { game, selector, faction, csv, extras }: Flags,
-) -> Result<Findings> {
-    bench.open(Opening { game, extras, blank: true, ..Opening::default() })?;
+pub fn list(bench: &mut Workbench, Flags { selection, csv }: Flags) -> Result<Findings> {
+    bench.open(Opening {
+        game: selection.game.clone(),
+        extras: selection.extras.clone(),
+        blank: true,
+        ..Opening::default()
+    })?;
     let (paint, game) = (bench.paint, bench.game()?);
-    let rules = game.rules().clone();
-    warn(&rules);
-    let faction = faction.map(|name| rules.names.factions.find(&name, None)).transpose()?;
-    let mut ids =
-        if selector.is_empty() { rules.card_ids().collect() } else { game.find_cards(&selector.join(" "))? };
-    ids.retain(|&id| faction.is_none() || rules[id].faction == faction);
+    warn(game.rules());
+    let ids = selection.cards(game)?;
     let text =
         if csv { sheet::as_csv(game.speaker(), &ids)? } else { sheet::as_table(game.speaker(), &ids, paint) };
     Ok(Reply { value: cards_json(game.speaker(), &ids), text, changed: false }.into())
@@ -89,7 +113,7 @@ pub fn import(library: &Library, flags: &ImportFlags) -> Result<Findings> {
         return Err(Failure::file(output, "a card file is a file whose name ends in .toml"));
     }
     let Import { text, changes, warnings } =
-        Import::new(target(library, flags)?, &flags.sheet, &flags.column)?;
+        Import::new(target(library, flags)?, &flags.sheet, &flags.column, &progress(0, "rows"))?;
     warnings.iter().for_each(|warning| note(warning));
     if !changes.is_empty() || !output.exists() {
         let had_crlf = std::fs::read(output).is_ok_and(|old| old.windows(2).any(|pair| pair == b"\r\n"));

@@ -3,9 +3,11 @@
 use super::{Findings, note};
 use crate::failure::{Failure, Result};
 use crate::files::{Extras, Library, write_atomically};
+use crate::print::Press;
+use crate::view::count;
 use crate::watch;
 use crate::workbench::{Opening, Reply};
-use sandtable_engine::game::{Error, Game, Referee, Start};
+use sandtable_engine::game::{Error, Game, Referee, Start, load};
 use sandtable_engine::playtest::{Bot, Ending, Played, play_out};
 use sandtable_engine::text::Diagnostic;
 use serde_json::json;
@@ -27,14 +29,17 @@ pub struct Flags {
 
 /// The mistakes and warnings of one game.
 fn check(library: &Library, game: &str, flags: &Flags) -> Result<Vec<Diagnostic>> {
-    let rules = match library.load(game, &flags.extras) {
+    let (bundle, homes) = library.bundle_with_homes(game, &flags.extras)?;
+    let rules = match load(bundle) {
         Ok(rules) => rules,
-        Err(Failure::Game(Error::Mistake(report))) => return Ok(report.0),
-        Err(other) => return Err(other),
+        Err(report) => return Ok(report.0),
     };
+    let pictures = Press::new(&rules, &homes).err().unwrap_or_default().0;
     let (mut game, _) = Game::new(rules.clone(), Start { seed: 0, blank: true }, watch::limits())?;
-    let (mut found, mut referee) =
-        ([rules.warnings.0.clone(), game.unused()?.0].concat(), Referee::new(rules.clone(), watch::limits()));
+    let (mut found, mut referee) = (
+        [pictures, rules.warnings.0.clone(), game.unused()?.0].concat(),
+        Referee::new(rules.clone(), watch::limits()),
+    );
     let games =
         [Bot::Random, Bot::Busy].into_iter().flat_map(|bot| (1..=GAMES).map(move |number| (bot, number)));
     for (bot, number) in games.filter(|_| !flags.no_play) {
@@ -91,7 +96,7 @@ pub fn run(library: &Library, flags: &Flags) -> Result<Findings> {
             .iter()
             .for_each(|diagnostic| note(&format!("{}\n", Failure::new(diagnostic.to_string()).labelled())));
         let warnings = found.iter().filter(|diagnostic| diagnostic.warning).count();
-        let count = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+
         lines.push(if found.is_empty() {
             format!("{game}: ok")
         } else {

@@ -66,6 +66,7 @@ pub fn schema(rules: &Rules) -> Json {
         "extends": suggesting(names.cards.iter()), "kind": suggesting(names.kinds.iter()), "faction": suggesting(names.factions.iter()),
         "keywords": list_of(suggesting(names.tags.iter())), "traits": list_of(json!({ "anyOf": [traits, { "type": "object", "required": ["name"] }] })),
         "size": { "type": "array", "items": { "type": "integer" } }, "symbol": text("The character that draws it."),
+        "picture": text("A picture in its pack, for printing."), "print": { "type": "object" },
         "source": text("Where its figures come from."), "seen_by": { "enum": ["all", "team", "owner", "none"] }, "remove": { "type": "boolean" },
     });
     let stats = rules

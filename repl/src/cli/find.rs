@@ -74,7 +74,7 @@ pub fn run(library: &Library, flags: &Flags) -> Result<Findings> {
     let script = rules.names.modules.find(SCRIPT, None)?;
     let (condition, bots) = (rules.lookup(None).function(script, "holds", 0)?, flags.seating.bots(&rules)?);
     watch::catch_interrupts();
-    let (referee, bar) = (&mut Referee::new(rules, watch::limits()), progress(*games));
+    let (referee, bar) = (&mut Referee::new(rules, watch::limits()), progress(*games, "games"));
     let found = Find { referee, condition, bots: &bots, seed: *seed, games: *games }.run(|| bar.inc(1));
     bar.finish_and_clear();
     let trail = found?.ok_or_else(|| {

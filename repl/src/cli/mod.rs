@@ -6,6 +6,7 @@ mod editor;
 mod find;
 mod new;
 mod perft;
+mod print;
 mod serve;
 mod sim;
 mod test;
@@ -114,6 +115,8 @@ enum Task {
     Cards(cards::Flags),
     /// Makes a card file from a spreadsheet, or brings one up to date
     Import(cards::ImportFlags),
+    /// Makes a PDF of the cards, board and tokens, or pictures of them
+    Print(print::Flags),
 }
 
 /// What a task found: its result for people and for programs, and whether all was well.
@@ -133,10 +136,13 @@ fn note(text: &str) {
     _ = writeln!(std::io::stderr(), "{text}");
 }
 
-/// A bar for so many games, which shows only on a terminal.
-fn progress(games: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} games, {eta} to go; Ctrl-C stops");
-    ProgressBar::new(games).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+/// A bar for so many of something, which shows only on a terminal and goes when it is dropped.
+fn progress(length: u64, what: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(&format!(
+        "{{bar:40}} {{pos}}/{{len}} {what}, {{eta}} to go; Ctrl-C stops"
+    ));
+    let bar = ProgressBar::new(length).with_finish(indicatif::ProgressFinish::AndClear);
+    bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
 pub fn main() -> ExitCode {
@@ -208,6 +214,7 @@ fn run(cli: Cli) -> Result<Findings> {
         Some(Task::Find(flags)) => find::run(&library, &flags),
         Some(Task::Perft(flags)) => perft::run(&library, &flags),
         Some(Task::Cards(flags)) => cards::list(&mut bench, flags),
+        Some(Task::Print(flags)) => print::run(&library, &flags),
         Some(Task::Import(flags)) => cards::import(&library, &flags),
     }
 }

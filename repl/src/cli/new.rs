@@ -2,7 +2,7 @@
 
 use super::editor;
 use crate::failure::{Failure, Result};
-use crate::files::{Extras, Library, shown};
+use crate::files::{Asset, Extras, Library, shown};
 use crate::workbench::Reply;
 use sandtable_engine::game::load;
 use sandtable_engine::pack::{Base, Bundle, Pack, Rules};
@@ -38,18 +38,23 @@ fn starter(name: &str) -> Vec<SourceFile> {
     STARTER.iter().map(|(path, text)| SourceFile { path: fill(path), text: fill(text) }).collect()
 }
 
-fn copy(library: &Library, game: &str, name: &str) -> Result<Vec<SourceFile>> {
+/// A game's rules files, and its pictures, as they would stand under another name.
+fn copy(library: &Library, game: &str, name: &str) -> Result<(Vec<SourceFile>, Vec<Asset>)> {
     let Pack { name: game, files } = library.game(game)?;
     let root = format!("{}/", shown(library.root()).trim_end_matches('/'));
-    let renamed = |file: SourceFile| {
-        let path = file.path.strip_prefix(&root).unwrap_or(&file.path).replacen(
-            &format!("/{game}/"),
-            &format!("/{name}/"),
-            1,
-        );
-        SourceFile { path, ..file }
+    let renamed = |path: &str| {
+        let mut parts: Vec<&str> = path.strip_prefix(&root).unwrap_or(path).split('/').collect();
+        parts.splice(1..2.min(parts.len()), [name]);
+        parts.join("/")
     };
-    Ok(files.into_iter().map(renamed).collect())
+    let mut art: Vec<Asset> = Vec::new();
+    for home in library.homes_of(&game) {
+        let found = home.art()?.into_iter().map(|asset| Asset { path: renamed(&asset.path), ..asset });
+        art.extend(
+            found.filter(|asset| art.iter().all(|known| known.path != asset.path)).collect::<Vec<_>>(),
+        );
+    }
+    Ok((files.into_iter().map(|file| SourceFile { path: renamed(&file.path), ..file }).collect(), art))
 }
 
 /// A pack that gives one of the game's own cards a new trait, with a scenario to show that it works.
@@ -94,22 +99,28 @@ pub fn run(library: &Library, flags: &Flags) -> Result<Reply> {
             "`{name}` will not do as a name; start with a letter, and use letters, digits, `-` and `_`"
         )));
     }
-    let (files, rules, next) = match &flags.pack {
+    let (files, art, rules, next) = match &flags.pack {
         Some(game) => {
             let rules = library.load(game, &Extras::default())?;
-            (starter_pack(&rules, name), rules, format!("sandtable repl {game} --with {name}"))
+            (starter_pack(&rules, name), vec![], rules, format!("sandtable repl {game} --with {name}"))
         }
         None => {
-            let files =
-                flags.from.as_ref().map_or_else(|| Ok(starter(name)), |game| copy(library, game, name))?;
+            let (files, art) = flags
+                .from
+                .as_ref()
+                .map_or_else(|| Ok((starter(name), vec![])), |game| copy(library, game, name))?;
             let own = files.iter().filter(|file| !file.path.starts_with("tests/")).cloned().collect();
             let rules =
                 load(Bundle { packs: vec![Pack { name: name.clone(), files: own }], ..Bundle::default() })?;
-            (files, rules, format!("sandtable repl {name}"))
+            (files, art, rules, format!("sandtable repl {name}"))
         }
     };
-    let own: Vec<(PathBuf, String)> =
-        files.into_iter().map(|file| (library.root().join(file.path), file.text)).collect();
+    let files = files
+        .into_iter()
+        .map(|file| (file.path, file.text.into_bytes()))
+        .chain(art.into_iter().map(|it| (it.path, it.bytes)));
+    let own: Vec<(PathBuf, Vec<u8>)> =
+        files.map(|(path, bytes)| (library.root().join(path), bytes)).collect();
     if let Some((taken, _)) = own.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
         return Err(Failure::file(taken, "this exists already, so nothing was written; choose another name"));
     }
@@ -123,13 +134,13 @@ pub fn run(library: &Library, flags: &Flags) -> Result<Reply> {
     }
     let for_editors = editor::files(&rules)
         .into_iter()
-        .map(|(path, text)| (library.root().join(path), text))
+        .map(|(path, text)| (library.root().join(path), text.into_bytes()))
         .filter(|(path, _)| !path.exists());
     let mut written = Vec::new();
-    for (path, text) in own.into_iter().chain(for_editors) {
+    for (path, bytes) in own.into_iter().chain(for_editors) {
         let write = || {
             path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-            std::fs::File::create_new(&path)?.write_all(text.as_bytes())
+            std::fs::File::create_new(&path)?.write_all(&bytes)
         };
         write().map_err(|error| Failure::file(&path, error))?;
         written.push(shown(&path));

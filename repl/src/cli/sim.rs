@@ -133,7 +133,7 @@ pub fn run(plan: &Plan, flags: &Flags, paint: Paint) -> Result<Findings> {
     let sheet = flags.csv.as_deref().map(|path| Sheet::new(plan, path)).transpose()?.map(Mutex::new);
     watch::catch_interrupts();
     let numbers = plan.batch.numbers();
-    let (bar, started) = (progress(numbers.end - numbers.start), Instant::now());
+    let (bar, started) = (progress(numbers.end - numbers.start, "games"), Instant::now());
     let tallies = plan.batch.run(&|rows| {
         bar.inc(1);
         sheet.iter().flat_map(Mutex::lock).for_each(|mut sheet| sheet.add(rows));

@@ -1,8 +1,10 @@
 //! Finds games and packs: on disk first, and then among those built into the program.
 
+mod home;
 mod pack;
 mod text;
 
+pub use home::{Asset, Home, Homes};
 pub use pack::{has_extension, list, read_zip, shown};
 pub use text::{Replacement, decode, read_bytes, read_text, write_atomically};
 
@@ -11,7 +13,7 @@ use crate::sheet;
 use sandtable_engine::pack::{Bundle, Pack, Rules};
 use sandtable_engine::text::{SourceFile, did_you_mean, normal};
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 /// The path and contents of each file under `rules/` and `cards/` when the program was built.
@@ -63,8 +65,34 @@ fn embedded_under(folder: &str) -> impl Iterator<Item = SourceFile> {
     let inside = move |path: &str| path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/'));
     EMBEDDED
         .iter()
-        .filter(move |(path, _)| inside(path))
+        .filter(move |(path, _)| inside(path) && has_extension(Path::new(path), &pack::RULES))
         .map(|(path, bytes)| SourceFile { path: (*path).to_owned(), text: decode(bytes) })
+}
+
+/// What a folder holds under a name, in any letter case.
+fn find_in(folder: &Path, name: &str) -> Option<PathBuf> {
+    let exact = folder.join(name);
+    if exact.symlink_metadata().is_ok() {
+        return Some(exact);
+    }
+    let entries =
+        std::fs::read_dir(Path::new(".").join(folder)).ok()?.flatten().map(|entry| entry.file_name());
+    let found =
+        entries.filter(|other| other.to_string_lossy().to_lowercase() == name.to_lowercase()).min()?;
+    Some(folder.join(found))
+}
+
+/// The file or folder that a path means when it is read with either slash and in any letter case.
+pub fn existing(path: &Path) -> Option<PathBuf> {
+    if path.exists() {
+        return Some(path.to_owned());
+    }
+    let slashed = PathBuf::from(path.to_str()?.replace('\\', "/"));
+    let follow = |at: PathBuf, part: Component<'_>| match part {
+        Component::Normal(name) => find_in(&at, name.to_str()?),
+        other => Some(at.join(other)),
+    };
+    slashed.components().try_fold(PathBuf::new(), follow).filter(|found| found.exists())
 }
 
 impl Library {
@@ -79,6 +107,15 @@ impl Library {
         &self.root
     }
 
+    /// A path under the root, as it is spelt on disk.
+    fn folder(&self, path: &str) -> PathBuf {
+        existing(&self.root.join(path)).unwrap_or_else(|| self.root.join(path))
+    }
+
+    fn is_on_disk(&self, game: &str) -> bool {
+        self.folder(&format!("rules/{game}/game.toml")).is_file()
+    }
+
     /// The folders under one of ours, on disk or built in, that `wanted` takes by a file in them.
     fn folders(&self, parent: &str, wanted: Option<&str>) -> BTreeSet<String> {
         let built_in = EMBEDDED
@@ -87,8 +124,8 @@ impl Library {
         let built_in = built_in
             .filter(|(_, file)| wanted.is_none_or(|wanted| wanted == *file))
             .map(|(name, _)| name.to_owned());
-        let on_disk = std::fs::read_dir(self.root.join(parent)).into_iter().flatten().flatten();
-        let on_disk = on_disk.filter(|entry| entry.path().join(wanted.unwrap_or("")).exists());
+        let on_disk = std::fs::read_dir(self.folder(parent)).into_iter().flatten().flatten();
+        let on_disk = on_disk.filter(|entry| existing(&entry.path().join(wanted.unwrap_or(""))).is_some());
         built_in.chain(on_disk.map(|entry| entry.file_name().to_string_lossy().into_owned())).collect()
     }
 
@@ -107,54 +144,68 @@ impl Library {
         let games = self.games();
         let unknown = || Failure::new(format!("there is no game `{name}`; {}", did_you_mean(name, &games)));
         let name = games.iter().find(|known| normal(known) == normal(name)).ok_or_else(unknown)?.clone();
-        let whole = self.root.join("rules").join(&name).join("game.toml").is_file();
+        let whole = self.is_on_disk(&name);
         let mut files = Vec::new();
         for folder in ["rules", "cards"].map(|parent| format!("{parent}/{name}")) {
             let built_in = embedded_under(&folder).filter(|_| !whole);
             let mut found: BTreeMap<String, SourceFile> =
-                built_in.map(|file| (shown(&self.root.join(&file.path)), file)).collect();
-            if self.root.join(&folder).is_dir() {
-                found.extend(
-                    pack::read_files(&self.root.join(&folder))?
-                        .into_iter()
-                        .map(|file| (file.path.clone(), file)),
-                );
+                built_in.map(|file| (shown(&self.root.join(&file.path)).to_lowercase(), file)).collect();
+            if self.folder(&folder).is_dir() {
+                let on_disk = pack::read_files(&self.folder(&folder))?;
+                found.retain(|path, _| on_disk.iter().all(|file| file.path.to_lowercase() != *path));
+                found.extend(on_disk.into_iter().map(|file| (file.path.clone(), file)));
             }
             files.extend(found.into_values());
         }
-        files.sort_by_key(|file| !file.path.ends_with("/game.toml"));
+        files.sort_by_key(|file| !file.path.to_lowercase().ends_with("/game.toml"));
         Ok(Pack { name, files })
     }
 
-    fn pack(&self, path: &Path) -> Result<Pack> {
+    /// Where a game's pictures are looked for.
+    pub fn homes_of(&self, game: &str) -> Vec<Home> {
+        let folders = ["cards", "rules"].map(|parent| format!("{parent}/{game}"));
+        let built_in = folders.iter().cloned().map(Home::BuiltIn).filter(|_| !self.is_on_disk(game));
+        folders.iter().map(|folder| Home::Folder(self.folder(folder))).chain(built_in).collect()
+    }
+
+    fn pack(&self, path: &Path) -> Result<(Pack, Home)> {
         if path.exists() {
-            return pack::read_pack(path);
+            return Ok((pack::read_pack(path)?, Home::of(path)));
         }
         let (given, known) = (shown(path), self.homebrew());
-        let bare = given.trim_end_matches('/').strip_prefix(HOMEBREW).unwrap_or(&given).trim_matches('/');
+        let lower = given.to_lowercase();
+        let bare = lower.strip_prefix(HOMEBREW).unwrap_or(&given).trim_matches('/');
         let Some(name) = known.iter().find(|name| normal(name) == normal(bare)) else {
             return Err(Failure::file(
                 path,
                 format!("there is no such pack; for one in {HOMEBREW}, {}", did_you_mean(bare, &known)),
             ));
         };
-        match self.root.join(HOMEBREW).join(name) {
-            on_disk if on_disk.exists() => pack::read_pack(&on_disk),
-            _ => Ok(Pack {
-                name: name.clone(),
-                files: embedded_under(&format!("{HOMEBREW}/{name}")).collect(),
-            }),
+        let folder = format!("{HOMEBREW}/{name}");
+        match self.folder(&folder) {
+            on_disk if on_disk.exists() => self.pack(&on_disk),
+            _ => Ok((
+                Pack { name: name.clone(), files: embedded_under(&folder).collect() },
+                Home::BuiltIn(folder),
+            )),
         }
     }
 
     /// Reads everything that a game with its extras is made of.
     pub fn bundle(&self, game: &str, extras: &Extras) -> Result<Bundle> {
+        Ok(self.bundle_with_homes(game, extras)?.0)
+    }
+
+    pub fn bundle_with_homes(&self, game: &str, extras: &Extras) -> Result<(Bundle, Homes)> {
         let mut bundle =
             Bundle { packs: vec![self.game(game)?], options: extras.all_options(), lineups: vec![] };
-        let mut paths = extras.packs.clone();
+        let mut homes = vec![self.homes_of(&bundle.packs[0].name)];
+        let found = |path: &Path| existing(path).unwrap_or_else(|| path.to_owned());
+        let mut paths: Vec<PathBuf> = extras.packs.iter().map(|path| found(path)).collect();
         for (seat, lineup) in &extras.lineups {
             // A line-up's file is a pack, and the line-up has the file's name.
-            let file = Some(Path::new(lineup)).filter(|path| has_extension(path, &["toml"]));
+            let file = found(Path::new(lineup));
+            let file = Some(file.as_path()).filter(|path| has_extension(path, &["toml"]));
             let is_own = |file: &&Path| {
                 bundle.packs[0].files.iter().any(|own| {
                     Path::new(&own.path)
@@ -175,9 +226,12 @@ impl Library {
             .filter(|path| seen.insert(path.canonicalize().unwrap_or_else(|_| path.to_path_buf())))
         {
             let is_sheet = has_extension(path, &sheet::EXTENSIONS) && path.is_file();
-            bundle.packs.push(if is_sheet { sheet::as_pack(&bundle, path)? } else { self.pack(path)? });
+            let (pack, home) =
+                if is_sheet { (sheet::as_pack(&bundle, path)?, Home::of(path)) } else { self.pack(path)? };
+            bundle.packs.push(pack);
+            homes.push(vec![home]);
         }
-        Ok(bundle)
+        Ok((bundle, Homes(homes)))
     }
 
     pub fn load(&self, game: &str, extras: &Extras) -> Result<Arc<Rules>> {

@@ -4,6 +4,8 @@ use super::text::{decode, read_limited, read_text};
 use crate::failure::{Failure, Result};
 use sandtable_engine::pack::{Pack, limits, printable};
 use sandtable_engine::text::SourceFile;
+use std::fs::File;
+use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 /// What a game's or pack's files end in.
@@ -86,29 +88,36 @@ pub(super) fn read_files(path: &Path) -> Result<Vec<SourceFile>> {
     collect(path, list(path, &RULES)?.into_iter().map(read))
 }
 
+fn broken(zip: &Path, error: impl std::fmt::Display) -> Failure {
+    Failure::file(zip, format!("this zip cannot be read: {error}"))
+}
+
+pub(super) fn open_zip(path: &Path) -> Result<zip::ZipArchive<BufReader<File>>> {
+    let file = File::open(path).map_err(|error| Failure::file(path, error))?;
+    zip::ZipArchive::new(BufReader::new(file)).map_err(|error| broken(path, error))
+}
+
+/// An entry's path inside its zip, with `/` between the parts.
+pub(super) fn entry_name(zip: &Path, entry: &zip::read::ZipFile<'_, BufReader<File>>) -> Result<String> {
+    let name = entry.name().map_err(|error| broken(zip, error))?.replace('\\', "/");
+    if entry.is_symlink()
+        || name.starts_with('/')
+        || name.contains(':')
+        || name.split('/').any(|part| part == "..")
+    {
+        return Err(Failure::file(zip, format!("its entry `{}` leads out of the pack", printable(&name))));
+    }
+    Ok(name.split('/').filter(|part| !matches!(*part, "" | ".")).collect::<Vec<_>>().join("/"))
+}
+
 /// The files with these extensions in a zip, in order of name. They are read, never unpacked.
 pub fn read_zip(path: &Path, extensions: &[&str]) -> Result<Vec<SourceFile>> {
-    let broken =
-        |error: &dyn std::fmt::Display| Failure::file(path, format!("this zip cannot be read: {error}"));
-    let file = std::fs::File::open(path).map_err(|error| Failure::file(path, error))?;
-    let mut archive = zip::ZipArchive::new(std::io::BufReader::new(file)).map_err(|error| broken(&error))?;
+    let mut archive = open_zip(path)?;
     let entries = archive.len();
     let mut read = |index: usize| {
-        let entry = archive.by_index(index).map_err(|error| broken(&error))?;
-        let name = entry.name().map_err(|error| broken(&error))?.replace('\\', "/");
-        if entry.is_symlink()
-            || name.starts_with('/')
-            || name.contains(':')
-            || name.split('/').any(|part| part == "..")
-        {
-            return Err(Failure::file(
-                path,
-                format!("its entry `{}` leads out of the pack", printable(&name)),
-            ));
-        }
-        if !entry.is_file()
-            || name.split('/').any(|part| part != "." && is_clutter(part))
-            || !has_extension(Path::new(&name), extensions)
+        let entry = archive.by_index(index).map_err(|error| broken(path, error))?;
+        let name = entry_name(path, &entry)?;
+        if !entry.is_file() || name.split('/').any(is_clutter) || !has_extension(Path::new(&name), extensions)
         {
             return Ok(None);
         }

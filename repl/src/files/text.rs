@@ -77,8 +77,8 @@ impl Write for Replacement {
 }
 
 /// Replaces a file all at once, so that it is never left half written.
-pub fn write_atomically(path: &Path, text: &str) -> Result<()> {
+pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     let mut file = Replacement::new(path)?;
-    file.write_all(text.as_bytes()).map_err(|error| Failure::file(path, error))?;
+    file.write_all(contents.as_ref()).map_err(|error| Failure::file(path, error))?;
     file.commit()
 }

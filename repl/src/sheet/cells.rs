@@ -109,7 +109,7 @@ pub(super) fn read(rules: &Rules, column: Column, text: &str) -> Result<Vec<(Col
     };
     let value = match column {
         Column::Name => json!(text.split_whitespace().collect::<Vec<_>>().join(" ")),
-        Column::Symbol | Column::Source | Column::Text => json!(text),
+        Column::Symbol | Column::Picture | Column::Source | Column::Text => json!(text),
         Column::Id | Column::Extends => json!(card_id(rules, text)),
         Column::Kind => json!(id_of(text, &rules.names.kinds, rules.kinds.iter().map(|it| &*it.about.name))),
         Column::Faction => {

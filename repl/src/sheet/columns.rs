@@ -19,6 +19,7 @@ pub(super) enum Column {
     Stat(StatId),
     Size,
     Symbol,
+    Picture,
     Source,
     Text,
 }
@@ -41,7 +42,7 @@ impl Column {
         [Id, Name, Kind, Faction, Extends]
             .into_iter()
             .chain(stats)
-            .chain([Keywords, Traits, Size, Symbol, Source, Text])
+            .chain([Keywords, Traits, Size, Symbol, Picture, Source, Text])
     }
 
     /// Its key in a card file, and then the other headers that it goes by.
@@ -56,6 +57,7 @@ impl Column {
             Column::Traits => vec!["traits", "trait"],
             Column::Size => vec!["size"],
             Column::Symbol => vec!["symbol"],
+            Column::Picture => vec!["picture", "image", "art"],
             Column::Source => vec!["source"],
             Column::Text => vec!["text", "card text", "rules text", "description"],
             Column::Stat(id) => {
@@ -117,6 +119,7 @@ impl Column {
             Column::Traits => listed_traits(rules, card).map(attachment).collect(),
             Column::Size => json!([card.size.0, card.size.1]),
             Column::Symbol => json!(card.symbol),
+            Column::Picture => json!(rules.printing(card).picture.map(|name| name.text)),
             Column::Source => json!(card.source),
             Column::Text => json!(card.about.text),
             Column::Stat(_) => {

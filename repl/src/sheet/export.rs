@@ -46,7 +46,7 @@ pub fn as_table(speaker: Speaker<'_>, cards: &[CardId], paint: Paint) -> String 
     let of_kind = |kind: usize| {
         let cards: Vec<CardId> = cards.iter().copied().filter(|&id| rules[id].kind == kind).collect();
         let mut rows = grid(speaker, &cards, |it| {
-            !matches!(it, Column::Kind | Column::Symbol | Column::Source | Column::Text)
+            !matches!(it, Column::Kind | Column::Symbol | Column::Picture | Column::Source | Column::Text)
         });
         rows[0][0] = rules.names.kinds.name(kind).to_owned();
         for cell in rows.iter_mut().flatten().filter(|cell| cell.chars().count() > WIDEST) {

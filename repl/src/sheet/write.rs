@@ -5,6 +5,7 @@ use super::rows::{self, Row};
 use super::{Place, Remarks};
 use crate::failure::{Failure, Result};
 use crate::files::{has_extension, shown};
+use indicatif::ProgressBar;
 use sandtable_engine::game::{Speaker, load};
 use sandtable_engine::pack::{Bundle, Pack, Rules, printable};
 use sandtable_engine::state::State;
@@ -87,7 +88,7 @@ impl Writer<'_> {
             let value = match (value, column) {
                 _ if column.is_same(value, &old) || is_just_named || *column == Column::Extends => continue,
                 (Json::Null, _) if column.is_list(rules) => json!([]),
-                (Json::Null, Column::Text | Column::Source) => json!(""),
+                (Json::Null, Column::Text | Column::Source | Column::Picture) => json!(""),
                 (Json::Null, Column::Stat(_) | Column::Faction) => {
                     remarks.warnings.push(format!(
                         "{place}: this is empty, so {} keeps its {key} of {}",
@@ -135,11 +136,15 @@ fn write_all(
     file: &SourceFile,
     rows: &[Row],
     remarks: &mut Remarks,
+    bar: &ProgressBar,
 ) -> Result<(String, Vec<String>)> {
     let (state, document) =
         (State::new(rules, 0), file.text.parse().map_err(|error| Failure::file(file.path.as_ref(), error))?);
     let mut writer = Writer { speaker: Speaker::new(rules, &state), document, changes: vec![] };
+    bar.reset();
+    bar.set_length(rows.len() as u64);
     for row in rows {
+        bar.inc(1);
         let home = row.card.and_then(|card| rules.sources.locate(rules.names.cards.span(card.index())));
         if writer.write(row, home.is_some_and(|at| at.file == file.path), remarks).is_none() {
             remarks.errors.push((
@@ -205,7 +210,7 @@ pub fn as_pack(bundle: &Bundle, sheet: &Path) -> Result<Pack> {
     let earlier = Bundle { packs: bundle.packs.clone(), ..Bundle::default() };
     let target = Target::after(earlier, sheet, format!("{}.toml", shown(sheet)));
     let mut pack = target.bundle.packs[target.file.0].clone();
-    let Import { text, warnings, .. } = Import::new(target, sheet, &[])?;
+    let Import { text, warnings, .. } = Import::new(target, sheet, &[], &ProgressBar::hidden())?;
     pack.files[0].text =
         warnings.iter().map(|warning| format!("# {}\n", printable(warning))).chain([text]).collect();
     Ok(pack)
@@ -225,13 +230,15 @@ impl Import {
         Target { mut bundle, file: (pack, file) }: Target,
         sheet: &Path,
         mapped: &[(String, String)],
+        bar: &ProgressBar,
     ) -> Result<Import> {
         /// How far down a line of cards that extend each other a change is followed.
         const GENERATIONS: usize = 16;
         let (mut rules, mut remarks) = (load(bundle.clone())?, Remarks::default());
         let (mut rows, path) =
             (rows::read(&rules, sheet, mapped, &mut remarks)?, bundle.packs[pack].files[file].path.clone());
-        let (mut text, changes) = write_all(&rules, &bundle.packs[pack].files[file], &rows, &mut remarks)?;
+        let (mut text, changes) =
+            write_all(&rules, &bundle.packs[pack].files[file], &rows, &mut remarks, bar)?;
         let mut others = None;
         // A card that extends a changed one must still come out as its own row says.
         for _ in 0..GENERATIONS {
@@ -247,7 +254,14 @@ impl Import {
             }
             rows.retain(|row| row.card.is_some());
             rows.iter_mut().for_each(|row| row.card = rules.lookup(None).any_card(&row.id).ok().or(row.card));
-            text = write_all(&rules, &bundle.packs[pack].files[file], &rows, &mut Remarks::default())?.0;
+            text = write_all(
+                &rules,
+                &bundle.packs[pack].files[file],
+                &rows,
+                &mut Remarks::default(),
+                &ProgressBar::hidden(),
+            )?
+            .0;
         }
         remarks.errors.sort();
         let warnings: Vec<String> = remarks.warnings.iter().map(|text| format!("warning: {text}")).collect();

@@ -2,7 +2,7 @@
 
 use super::{Line, Reply, Session, Workbench};
 use crate::failure::{Failure, Result};
-use crate::files::{Extras, pair};
+use crate::files::{Extras, existing, pair};
 use crate::view::{cards, log, plain, table, text_with_rules, wrap};
 use crate::watch;
 use clap::Parser;
@@ -64,7 +64,7 @@ impl Workbench {
         let beside = |folder: &PathBuf| {
             if path == Path::new(".") && folder.is_file() { folder.clone() } else { folder.join(&path) }
         };
-        self.folder.as_ref().map(beside).filter(|beside| beside.exists()).unwrap_or(path)
+        self.folder.as_ref().map(beside).and_then(|beside| existing(&beside)).unwrap_or(path)
     }
 
     pub(super) fn open_command(&mut self, line: &Line<'_>) -> Result<Reply> {
