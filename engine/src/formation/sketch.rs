@@ -30,7 +30,7 @@ impl Formation {
             }
             Layout::Touching(slots) => {
                 // Two rows, so that it is not taken for a line.
-                let at = |n: i32| Drawn { x: if shape == Shape::Hex { n } else { (n + 1) / 2 }, y: n % 2 };
+                let at = |n: i32| Drawn { x: if shape == Shape::Hex { n } else { n / 2 }, y: n % 2 };
                 slots.iter().zip(0..).map(|(&slot, n)| member(at(n), slot, false)).collect()
             }
         }

@@ -51,7 +51,7 @@ pub struct Flags {
     backs: bool,
     #[arg(long, default_value = "a4", ignore_case = true)]
     paper: Paper,
-    /// The width of the board's cells [default: 25, or 32 for hexes]
+    /// The width of the board's cells [default: 25, or 30 for hexes]
     #[arg(long, value_name = "MM", value_parser = value_parser!(u8).range(12..=80))]
     cell: Option<u8>,
     /// The fineness of a PNG
@@ -155,7 +155,7 @@ pub fn run(library: &Library, flags: &Flags) -> Result<Findings> {
         backs: flags.backs,
         tokens: faces.iter().filter(|face| has(Part::Tokens) && rules[face.card].layer.is_some()).collect(),
         board: has(Part::Board),
-        cell: flags.cell.unwrap_or(if rules.board.shape() == Shape::Hex { 32 } else { 25 }).into(),
+        cell: flags.cell.unwrap_or(if rules.board.shape() == Shape::Hex { 30 } else { 25 }).into(),
     };
     match order.cards.len() + usize::from(order.board) + usize::from(order.backs) + 2 * order.tokens.len() {
         _ if order.cards.is_empty() && order.tokens.is_empty() && !order.board => {

@@ -10,11 +10,10 @@ use sandtable_engine::board::{Drawn, Shape};
 
 /// The plain rim, which leaves room for a cut that is a little off.
 const RIM: f32 = 2.4;
-const FIGURES_IN_A_ROW: usize = 5;
 const BACK: Colour = Colour([0x2c, 0x3a, 0x3f]);
 const GILT: Colour = Colour([0xe2, 0xc9, 0x8f]);
 
-pub const BODY: Type = Type { style: Style::Plain, size: 3.1, colour: Some(INK), across: 0.0, down: 0.0 };
+pub const BODY: Type = Type { style: Style::Plain, size: 3.0, colour: Some(INK), across: 0.0, down: 0.0 };
 
 /// The game's grid, faintly, all over an area.
 fn lattice(pen: &mut Pen<'_>, area: Area, grid: Grid, colour: Colour) {
@@ -54,7 +53,7 @@ pub fn diagrams(pen: &mut Pen<'_>, face: &Face, picture: Option<Picture>, mut ar
         face.diagrams.chunks(face.diagrams.len().div_ceil(face.diagrams.len().div_ceil(3).max(1)).max(1));
     let tall = area.h / rows.len() as f32;
     if let Some(picture) = picture {
-        let place = if area.h > 44.0 { area.take_top(area.h - 29.0) } else { area.take_left(area.w / 3.0) };
+        let place = if area.h > 44.0 { area.take_top(area.h - 27.0) } else { area.take_left(area.w / (face.diagrams.len() as f32 + 1.4)) };
         pen.draw(picture.within(place));
         return diagrams(pen, face, None, area);
     }
@@ -88,7 +87,7 @@ pub fn figures(pen: &mut Pen<'_>, face: &Face, mut area: Area) {
             ));
             tile = tile.inset(0.5, 0.4);
             let label = tile.take_bottom((tile.h * 0.33).max(2.2));
-            pen.label(&name.to_uppercase(), Type::centred(Style::Bold, 2.1, colour.deep()), label);
+            pen.label(&name, Type::centred(Style::Bold, 2.1, colour.deep()), label);
             pen.label(value, Type::centred(Style::Bold, 5.4, INK), tile);
         }
     }
@@ -112,7 +111,7 @@ pub fn front(pen: &mut Pen<'_>, face: &Face, picture: Option<Picture>, game: &st
     pen.label(&face.origin, Type { across: 1.0, ..small }, foot);
 
     // The text has what it needs and the art the rest, down to what can still be made out.
-    let boxes = match face.figures.len().div_ceil(FIGURES_IN_A_ROW) {
+    let boxes = match rows_of_figures(pen, face, rest.w - 3.2).len() {
         0 => 0.0,
         rows => (3.0 + 8.5 * rows as f32).min(rest.h / 2.0),
     };

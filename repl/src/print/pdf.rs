@@ -19,7 +19,7 @@ use std::rc::Rc;
 
 const POINTS_IN_A_MILLIMETRE: f32 = 72.0 / 25.4;
 /// What is kept clear at the edge of a page of the board or of tokens.
-const MARGIN: f32 = 12.0;
+const MARGIN: f32 = 10.5;
 /// How far a back or a part of the board runs past its cut.
 const BLEED: f32 = 1.5;
 

@@ -135,6 +135,11 @@ impl<'f> Pen<'f> {
         lines
     }
 
+    /// How wide some text is on one line, in ems.
+    pub fn width(&self, text: &str, style: Style) -> f32 {
+        self.lines(&[Paragraph::new("", text)], style, f32::MAX, false).first().map_or(0.0, |line| line.width)
+    }
+
     /// How tall some text is at its full size.
     pub fn height(&self, paragraphs: &[Paragraph], kind: Type, width: f32) -> f32 {
         self.lines(paragraphs, kind.style, width / kind.size, true)
