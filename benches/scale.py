@@ -2,6 +2,7 @@
 
 import re
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from measure import ROOT, best, cores, peak_megabytes, rate, runs_a_second, table
@@ -33,6 +34,18 @@ def sheet(folder: Path, cards: int) -> Path:
     rows = "".join(f"Card {number},unit,1,1M,1,2,agile\n" for number in range(cards))
     path.write_text("name,kind,rp,atk,def,spd,traits\n" + rows)
     return path
+
+
+def afresh(folder: Path, task: list[str], cards: Path) -> Callable[[], float]:
+    """Runs a second of `import` or `print` on a sheet, with no earlier output there."""
+    output = folder / ("out.toml" if task[0] == "import" else "out.pdf")
+    run = runs_a_second(*task, *([] if task[0] == "import" else ["--with"]), cards, "-o", output)
+
+    def measure() -> float:
+        output.unlink(missing_ok=True)
+        return run()
+
+    return measure
 
 
 def report() -> None:
@@ -69,8 +82,9 @@ def report() -> None:
         few, many = best([runs_a_second("cards", "wild-spaces", "--with", path) for path in packs])
         rows.append(["Loading and listing 5,000 cards, of 500", f"{few / many:.1f}", "12"])
         sheets = [sheet(folder, cards) for cards in (500, 5000)]
-        few, many = best([runs_a_second("cards", "wild-spaces", "--with", path) for path in sheets])
-        rows.append(["Importing and listing a sheet of 5,000 cards, of 500", f"{few / many:.1f}", "12"])
+        for label, task in [("Importing", ["import", "wild-spaces"]), ("Printing", ["print", "wild-spaces", "--changed"])]:
+            few, many = best([afresh(folder, task, path) for path in sheets])
+            rows.append([f"{label} 5,000 cards, of 500", f"{few / many:.1f}", "12"])
         for game, parent, counter in [
             ("wild-spaces", "engineer_team", "damage"),
             ("wartime", "archer", "wounds"),

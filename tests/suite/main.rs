@@ -10,6 +10,7 @@ mod files;
 mod lab;
 mod mutation;
 mod packs;
+mod printing;
 mod random_play;
 mod sandbox;
 mod scenarios;

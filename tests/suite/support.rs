@@ -51,8 +51,9 @@ impl Desk {
     pub fn new() -> Self {
         let desk = Self::empty();
         for folder in ["rules", "cards"] {
-            for path in sandtable::files::list(&Path::new(ROOT).join(folder), &["toml", "rhai", "formations", "svg"])
-                .unwrap()
+            for path in
+                sandtable::files::list(&Path::new(ROOT).join(folder), &["toml", "rhai", "formations", "svg"])
+                    .unwrap()
             {
                 desk.write(path.strip_prefix(ROOT).unwrap().to_str().unwrap(), std::fs::read(&path).unwrap());
             }

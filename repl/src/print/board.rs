@@ -26,9 +26,9 @@ fn ground(rules: &Rules, cell: Cell) -> Option<(Colour, String)> {
     let colour = own
         .or(owner.map(|owner| Colour::of(rules, Some(owner))))
         .unwrap_or(Colour(EARTHS[at % EARTHS.len()]));
-// A place of a few cells should stand out from the ground round it.
-let is_small = rules[zones.first()?.0].cells.len() < 5;
-let colour = colour.tint(if is_small { 0.68 } else { 0.42 });
+    // A place of a few cells should stand out from the ground round it.
+    let is_small = rules[zones.first()?.0].cells.len() < 5;
+    let colour = colour.tint(if is_small { 0.68 } else { 0.42 });
     let name = &rules[zones.first()?.0].about.name;
     Some((
         colour,
@@ -52,8 +52,7 @@ fn draw(pen: &mut Pen<'_>, rules: &Rules, grid: Grid, part: Area) {
         } else {
             0.03
         });
-        let (fill, points) =
-            (ground.as_ref().map_or(plain, |(colour, _)| *colour), grid.outline((x, y)));
+        let (fill, points) = (ground.as_ref().map_or(plain, |(colour, _)| *colour), grid.outline((x, y)));
         pen.draw(format_args!(
             r#"<polygon points="{points}" fill="{fill}" stroke="{FAINT}" stroke-width="0.25"/>"#
         ));
@@ -62,7 +61,8 @@ fn draw(pen: &mut Pen<'_>, rules: &Rules, grid: Grid, part: Area) {
         if let Some((colour, name)) = ground {
             pen.label(
                 &name,
-                Type::centred(Style::Plain, (size * 0.1).min(2.8), colour.shade(0.2)), strip(far),
+                Type::centred(Style::Plain, (size * 0.1).min(2.8), colour.shade(0.2)),
+                strip(far),
             );
         }
     }

@@ -53,7 +53,11 @@ pub fn diagrams(pen: &mut Pen<'_>, face: &Face, picture: Option<Picture>, mut ar
         face.diagrams.chunks(face.diagrams.len().div_ceil(face.diagrams.len().div_ceil(3).max(1)).max(1));
     let tall = area.h / rows.len() as f32;
     if let Some(picture) = picture {
-        let place = if area.h > 44.0 { area.take_top(area.h - 27.0) } else { area.take_left(area.w / (face.diagrams.len() as f32 + 1.4)) };
+        let place = if area.h > 44.0 {
+            area.take_top(area.h - 27.0)
+        } else {
+            area.take_left(area.w / (face.diagrams.len() as f32 + 1.4))
+        };
         pen.draw(picture.within(place));
         return diagrams(pen, face, None, area);
     }
@@ -69,23 +73,37 @@ pub fn diagrams(pen: &mut Pen<'_>, face: &Face, picture: Option<Picture>, mut ar
     }
 }
 
-/// Its short stats, in rows of boxes.
-pub fn figures(pen: &mut Pen<'_>, face: &Face, mut area: Area) {
-    let rows = face.figures.len().div_ceil(FIGURES_IN_A_ROW).max(1);
-    let (tall, colour) = (area.h / rows as f32, face.colour);
-    let breadth = |(name, value): &(String, String)| {
-        (value.chars().count() as f32 * 1.7).max(name.chars().count() as f32).clamp(7.0, 22.0)
+/// A short stat's name and value, and the least width of its box.
+type Figure<'a> = (String, &'a str, f32);
+
+/// Its short stats, in as few even rows of this width as will hold them.
+fn rows_of_figures<'a>(pen: &Pen<'_>, face: &'a Face, width: f32) -> Vec<Vec<Figure<'a>>> {
+    let figure = |(name, value): &'a (String, String)| {
+        let name = name.to_uppercase();
+        let wide = (pen.width(&name, Style::Bold) * 1.85).max(pen.width(value, Style::Bold) * 4.4);
+        (name, value.as_str(), wide.max(4.5) + 1.9)
     };
-    for row in face.figures.chunks(face.figures.len().div_ceil(rows).max(1)) {
-        let whole: f32 = row.iter().map(breadth).sum();
-        let scale = (area.w / whole).min(2.6);
-        let mut strip = area.take_top(tall).inset((area.w - whole * scale) / 2.0, 0.0);
-        for figure @ (name, value) in row {
-            let mut tile = strip.take_left(breadth(figure) * scale).inset(0.5, 0.4);
+    let all: Vec<Figure<'a>> = face.figures.iter().map(figure).collect();
+    let in_rows = |rows: usize| all.chunks(all.len().div_ceil(rows).max(1));
+    let fits = |&rows: &usize| in_rows(rows).all(|row| row.iter().map(|it| it.2).sum::<f32>() <= width);
+    in_rows((1..5).find(fits).unwrap_or(5)).map(<[_]>::to_vec).collect()
+}
+
+pub fn figures(pen: &mut Pen<'_>, face: &Face, mut area: Area) {
+    let rows = rows_of_figures(pen, face, area.w);
+    let (tall, colour) = (area.h / rows.len().max(1) as f32, face.colour);
+    for row in rows {
+        let least: f32 = row.iter().map(|it| it.2).sum();
+        let (squeeze, spare) =
+            ((area.w / least).min(1.0), ((area.w - least) / row.len() as f32).clamp(0.0, 9.0));
+        let mut strip =
+            area.take_top(tall).inset((area.w - least * squeeze - spare * row.len() as f32) / 2.0, 0.0);
+        for (name, value, wide) in row {
+            let mut tile = strip.take_left(wide * squeeze + spare).inset(0.45, 0.4);
             pen.draw(format_args!(
                 r#"<rect {tile} rx="1.2" fill="{WHITE}" stroke="{colour}" stroke-width="0.3"/>"#
             ));
-            tile = tile.inset(0.5, 0.4);
+            tile = tile.inset(0.45, 0.4);
             let label = tile.take_bottom((tile.h * 0.33).max(2.2));
             pen.label(&name, Type::centred(Style::Bold, 2.1, colour.deep()), label);
             pen.label(value, Type::centred(Style::Bold, 5.4, INK), tile);

@@ -113,7 +113,7 @@ impl Diagram {
 
     pub fn draw(&self, pen: &mut Pen<'_>, mut area: Area, colour: Colour) {
         area = area.inset(0.0, (area.h - area.w - 6.0).max(0.0) / 2.0);
-let caption = Type::centred(Style::Bold, 2.7, colour.deep());
+        let caption = Type::centred(Style::Bold, 2.7, colour.deep());
         let tall = pen.height(&[Paragraph::new("", &*self.caption)], caption, area.w).min(6.6);
         pen.label(&self.caption, caption, area.take_bottom(tall + 0.4));
         if !self.key.is_empty() {

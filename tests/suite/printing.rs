@@ -1,0 +1,334 @@
+//! Printed cards: their sizes, what they say, and what their pictures and templates can reach.
+
+use crate::support::{Desk, Ran};
+use serde_json::json;
+use std::io::Write;
+
+const RED: [u8; 3] = [255, 0, 0];
+const SQUARE: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><rect width="9" height="9" fill="red"/></svg>"#;
+
+struct Pixels {
+    width: usize,
+    height: usize,
+    rgba: Vec<u8>,
+}
+
+impl Pixels {
+    fn read(desk: &Desk, name: &str) -> Self {
+        let file = std::io::Cursor::new(std::fs::read(desk.path(name)).unwrap());
+        let mut reader = png::Decoder::new(file).read_info().unwrap();
+        let mut rgba = vec![0; reader.output_buffer_size().unwrap()];
+        let info = reader.next_frame(&mut rgba).unwrap();
+        Self { width: info.width as usize, height: info.height as usize, rgba }
+    }
+
+    /// The colour at a share of the way across and down.
+    fn at(&self, across: f32, down: f32) -> [u8; 3] {
+        let at =
+            4 * ((down * self.height as f32) as usize * self.width + (across * self.width as f32) as usize);
+        self.rgba[at..at + 3].try_into().unwrap()
+    }
+
+    fn has(&self, colour: [u8; 3]) -> bool {
+        self.rgba.chunks(4).any(|pixel| pixel[..3] == colour)
+    }
+}
+
+fn red_png() -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, 8, 8);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.write_header().unwrap().write_image_data(&RED.repeat(64)).unwrap();
+    bytes
+}
+
+/// Prints a card of a pack, which is a Grunt with these keys, to `card.png`.
+fn print(desk: &Desk, keys: &str) -> Ran {
+    desk.write("pack/cards.toml", format!("[cards.odd]\nkind = 'unit'\nhp = 1\ndamage = 7\n{keys}"));
+    desk.run("print attrition odd --with pack -o card.png --dpi 60")
+}
+
+fn template(desk: &Desk, body: &str, keys: &str) -> Ran {
+    desk.write(
+        "pack/front.svg",
+        format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 630 880'>\n{body}</svg>"),
+    );
+    print(desk, &format!("print.template = 'front.svg'\n{keys}"))
+}
+
+fn words(desk: &Desk, arguments: &str) -> String {
+    desk.run(&format!("print {arguments} -o card.svg")).succeeds();
+    desk.read("card.svg").split("<desc>").nth(1).unwrap().split("</desc>").next().unwrap().to_owned()
+}
+
+#[test]
+fn a_card_says_what_the_rules_say() {
+    let desk = Desk::empty();
+    assert_eq!(words(&desk, "wild-spaces engineer_team"), "RP 1. ATK 1M. DEF 1. SPD 2.");
+    desk.write(
+        "a.toml",
+        "[patch.engineer_team]\nspd = 3\ntraits = ['keen']\n[traits.keen]\nmodify = { atk = '+1' }",
+    );
+    assert_eq!(
+        words(&desk, "wild-spaces engineer_team --with a.toml"),
+        "RP 1. ATK 1M. DEF 1. SPD 3. Keen. ATK +1."
+    );
+    desk.write("b.toml", "[stats.price]\nfor = 'unit'\nformula = 'me.hp * 10'\nprinted = true");
+    assert!(words(&desk, "attrition champion --with b.toml").contains("Price 90."));
+    assert!(desk.read("card.svg").contains(r#"width="63mm" height="88mm""#));
+}
+
+#[test]
+fn a_diagram_is_drawn_from_its_formation() {
+    let desk = Desk::empty();
+    desk.write(
+        "front.svg",
+        "<svg viewBox='0 0 63 88'><rect id='card-diagram' width='63' height='41' fill='none'/></svg>",
+    );
+    desk.write("a.toml", "[patch.inspiration]\nprint = { template = 'front.svg', colour = '#ff0000' }");
+    // The widths of the red in the diagram's rows, from the top: one piece is narrow, and two are wide.
+    let shape = |facing: &str| {
+        desk.run(&format!(
+            "print attrition inspiration --with a.toml --set v_facing={facing} -o a.png --dpi 60"
+        ))
+        .succeeds();
+        let card = Pixels::read(&desk, "a.png");
+        let spread = |row: &[u8]| {
+            let reds: Vec<usize> = (0..card.width).filter(|x| row[4 * x..4 * x + 3] == RED).collect();
+            Some(reds.last()? - reds[0] > card.width / 4)
+        };
+        let mut rows: Vec<bool> = card.rgba.chunks(4 * card.width).filter_map(spread).collect();
+        rows.dedup();
+        rows
+    };
+    assert_eq!(shape("point_forward"), [false, true]);
+    assert_eq!(shape("open_forward"), [true, false]);
+}
+
+#[test]
+fn long_text_shrinks_and_then_is_reported_as_is_a_missing_character() {
+    let desk = Desk::empty();
+    assert_eq!(print(&desk, &format!("text = '{}'", "It strikes first. ".repeat(50))).succeeds().err, "");
+    for (keys, warning) in [
+        (format!("text = '{}'", "It strikes first. ".repeat(200)), "too long to fit"),
+        (format!("name = '{}'", "W".repeat(300)), "too long to fit"),
+        ("name = 'Ронин 浪人'".to_owned(), "lacks 人 (U+4EBA) and 浪 (U+6D6A)"),
+        ("script = 'fn after_moved(me) { me.wounds = 0; }'".to_owned(), "does not say"),
+    ] {
+        let err = print(&desk, &keys).succeeds().err;
+        assert!(
+            err.contains(warning) && err.contains("`odd`") && err.contains("pack/cards.toml:1:8"),
+            "{err}"
+        );
+    }
+}
+
+#[test]
+fn no_bundled_card_is_cut_short_or_left_unexplained() {
+    let desk = Desk::empty();
+    for game in [
+        "attrition --with warlords",
+        "wild-spaces --with nightfall",
+        "wartime --with clockwork",
+        "lanternfall",
+    ] {
+        assert_eq!(
+            desk.run(&format!("print {game} -o all.pdf --json")).succeeds().json()["warnings"],
+            json!([]),
+            "{game}"
+        );
+    }
+}
+
+#[test]
+fn a_picture_is_found_in_a_folder_or_a_zip_with_either_slash_in_any_case() {
+    let desk = Desk::empty();
+    desk.write("pack/art/Odd.png", red_png()).write("pack/art/odd.svg", SQUARE);
+    print(&desk, "").succeeds();
+    assert!(!Pixels::read(&desk, "card.png").has(RED));
+    for name in ["art/odd.svg", "art/Odd.png", r"ART\odd.PNG", "./art/../art/odd.png"] {
+        print(&desk, &format!("picture = '{name}'")).succeeds();
+        assert_eq!(Pixels::read(&desk, "card.png").at(0.5, 0.5), RED, "{name}");
+    }
+    let mut zip = zip::ZipWriter::new(std::fs::File::create(desk.path("p.zip")).unwrap());
+    for (name, bytes) in
+        [("p/cards.toml", desk.read("pack/cards.toml").into_bytes()), (r"p\Art\odd.png", red_png())]
+    {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(&bytes).unwrap();
+    }
+    zip.finish().unwrap();
+    desk.run("print attrition odd --with P.ZIP -o zipped.png --dpi 60").succeeds();
+    assert_eq!(Pixels::read(&desk, "zipped.png").at(0.5, 0.5), RED);
+}
+
+#[test]
+fn nothing_outside_the_pack_is_reached() {
+    let desk = Desk::empty();
+    desk.write("secret.png", red_png());
+    let whole = desk.path("secret.png").display().to_string();
+    for name in [
+        "../secret.png",
+        r"art\..\..\secret.png",
+        &whole,
+        &format!("file://{whole}"),
+        "https://example.invalid/a.png",
+    ] {
+        print(&desk, &format!("picture = '{name}'")).fails_with(&["pack/cards.toml:5:", "outside the pack"]);
+        let image = format!("<image href='{name}' width='9' height='9'/>");
+        template(&desk, &image, "").fails_with(&["pack/front.svg:2:8", "outside the pack"]);
+        print(&desk, "picture = 'front.svg'").fails_with(&["pack/front.svg:2:8", "outside the pack"]);
+    }
+    template(&desk, "<use href='../other.svg#a'/>", "").fails_with(&["only an <image>"]);
+    let entity = format!(
+        "<!DOCTYPE svg [<!ENTITY x SYSTEM 'file://{whole}'>]><svg viewBox='0 0 63 88'><text>&x;</text></svg>"
+    );
+    print(desk.write("pack/front.svg", entity), "print.template = 'front.svg'")
+        .fails_with(&["not well-formed"]);
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink(desk.path(""), desk.path("pack/up")).unwrap();
+        print(&desk, "picture = 'up/secret.png'").fails_with(&["leads out of its pack"]);
+    }
+    assert!(!desk.path("card.png").exists());
+}
+
+#[test]
+fn a_bad_picture_is_a_mistake_that_check_finds_too() {
+    let desk = Desk::empty();
+    desk.write("pack/cut.png", &red_png()[..45])
+        .write("pack/words.png", "hello")
+        .write("pack/loop.svg", "<svg><image href='loop.svg'/></svg>");
+    for (name, why) in [
+        ("none.png", "there is no file"),
+        ("cut.png", "damaged"),
+        ("words.png", "is not a PNG"),
+        ("loop.svg", "deep"),
+    ] {
+        print(&desk, &format!("picture = '{name}'")).fails_with(&[why]);
+        desk.run("check attrition --with pack --no-play").fails_with(&[why]);
+    }
+}
+
+#[test]
+fn card_text_in_a_template_stays_text() {
+    let desk = Desk::empty();
+    let body = "<text y='99' font-size='9'>{{name}} {{ Damage }}</text><rect id='card-text' y='200' width='600' height='600' fill='none'/>";
+    let markup = r#"</text><rect width="630" height="880" fill="red"/><text>{{hp}} &amp; ]]>"#;
+    assert_eq!(template(&desk, body, &format!("name = '{markup}'\ntext = '{markup}'")).succeeds().err, "");
+    assert!(!Pixels::read(&desk, "card.png").has(RED));
+    template(&desk, "<rect width='630' height='880' fill='{{colour}}'/>", "print.colour = '#ff0000'")
+        .succeeds();
+    assert!(Pixels::read(&desk, "card.png").has(RED));
+    for body in ["<style>{{name}}</style>", "<rect fill='{{name}}'/>"] {
+        template(&desk, body, "").fails_with(&["pack/front.svg:2:", "inside a <text>"]);
+    }
+    template(&desk, "<text>{{damge}}</text>", "").fails_with(&["did you mean `damage`"]);
+    let err = template(
+        &desk,
+        "<text x='600' y='99' font-size='50' font-family='Arial'>{{name}}</text>",
+        "text = 'Hi.'",
+    )
+    .succeeds()
+    .err;
+    assert!(
+        ["too long to fit", "no place for its text", "no font \"Arial\""]
+            .iter()
+            .all(|part| err.contains(part)),
+        "{err}"
+    );
+}
+
+#[test]
+fn only_the_cards_that_a_pack_changes_or_a_deck_holds() {
+    let desk = Desk::empty();
+    let pack = "[pack]\noverrides = ['wild-spaces']\n[patch.barracks]\nsp = 11\n[patch.gunship]\ndef = 3\n\
+        [cards.scout]\nextends = 'engineer_team'\n[traits.unique]\ntext = 'Only one.'";
+    let ran = desk
+        .write("a.toml", pack)
+        .run("print wild-spaces --with a.toml --changed -o a.pdf --json")
+        .succeeds()
+        .json();
+    assert_eq!(ran["cards"], json!(["brood_queen", "field_marshal", "scout", "barracks"]));
+    assert_eq!(ran["files"][0]["pages"], 1);
+    desk.write("b.toml", "[patch.grunt]\nhp = 1")
+        .run("print attrition --with b.toml --changed -o b.pdf")
+        .fails_with(&["change none"]);
+    let deck = desk.run("print lanternfall --deck wardens -o deck.pdf --backs").succeeds();
+    assert_eq!(deck.out, "Wrote deck.pdf: 14 cards, 4 pages.\n");
+}
+
+#[test]
+fn deck_sheets_keep_to_tabletop_simulators_limits() {
+    let desk = Desk::empty();
+    desk.write("back.svg", SQUARE).write("a.toml", "[patch.grunt]\nprint.back = 'back.svg'");
+    let ran = desk
+        .run("print attrition grunt --with a.toml --copies 71 --format tts -o out --json")
+        .succeeds()
+        .json();
+    let sheets = &ran["files"].as_array().unwrap()[1..];
+    let grids: Vec<_> = sheets.iter().map(|it| json!([it["width"], it["height"], it["number"]])).collect();
+    assert_eq!(grids, [json!([10, 7, 69]), json!([2, 2, 2])]);
+    let full = Pixels::read(&desk, "out/deck-1.png");
+    assert_eq!((full.width, full.height), (4090, 4004));
+    assert_eq!(full.at(0.95, 0.93), RED);
+    assert_eq!(full.at(0.85, 6.05 / 7.0), full.at(0.05, 0.05 / 7.0));
+    let rest = Pixels::read(&desk, "out/deck-2.png");
+    assert_eq!((rest.at(0.25, 0.75), rest.at(0.75, 0.75)), ([255; 3], RED));
+    let back = Pixels::read(&desk, "out/back.png");
+    assert_eq!((back.width, back.height), (744, 1039));
+}
+
+#[test]
+#[ignore = "needs Poppler"]
+fn another_program_finds_the_pages_at_true_size_with_the_backs_behind_the_fronts() {
+    let desk = Desk::empty();
+    let poppler = |program: &str, arguments: &str| {
+        let mut command = std::process::Command::new(program);
+        String::from_utf8(
+            command.args(arguments.split(' ')).current_dir(desk.path("")).output().unwrap().stdout,
+        )
+        .unwrap()
+    };
+    desk.write("front.svg", "<svg viewBox='0 0 63 88'><text x='0' y='9' font-size='5'>{{name}}</text></svg>");
+    desk.write("back.svg", "<svg viewBox='0 0 63 88'><text x='0' y='9' font-size='5'>Behind</text></svg>");
+    desk.write("a.toml", "[patch.grunt]\nprint = { template = 'front.svg', back = 'back.svg' }");
+    for (paper, width, height) in [("a4", 210.0, 297.0), ("letter", 215.9, 279.4)] {
+        desk.run(&format!(
+            "print attrition grunt --with a.toml --copies 13 --backs --paper {paper} -o a.pdf"
+        ))
+        .succeeds();
+        let millimetres = |tag: &str, name: &str| {
+            tag.split(name).nth(1).unwrap().split('"').nth(1).unwrap().parse::<f64>().unwrap() / 72.0 * 25.4
+        };
+        let html = poppler("pdftotext", "-bbox a.pdf -");
+        let pages: Vec<&str> = html.split("<page ").skip(1).collect();
+        assert!(
+            (millimetres(pages[0], "width") - width).abs() < 0.01
+                && (millimetres(pages[0], "height") - height).abs() < 0.01
+        );
+        // Which of the nine places, 63 by 88 mm about the page's centre, have this word at their top left.
+        let places = |page: &str, word: &str| {
+            let place = |tag: &str| {
+                let column = (millimetres(tag, "xMin") - width / 2.0) / 63.0 + 1.5;
+                let row = (millimetres(tag, "yMax") - 10.18 - height / 2.0) / 88.0 + 1.5;
+                let is_exact = (column - column.round()).abs() < 0.002 && (row - row.round()).abs() < 0.002;
+                is_exact.then(|| (3.0 * row.round() + column.round()) as usize)
+            };
+            page.lines()
+                .filter(|tag| tag.contains(&format!(">{word}<")))
+                .filter_map(place)
+                .collect::<std::collections::BTreeSet<_>>()
+        };
+        assert_eq!(pages.len(), 4);
+        assert_eq!(places(pages[0], "Grunt"), (0..9).collect());
+        assert_eq!(places(pages[2], "Grunt"), [0, 1, 2, 3].into());
+        assert_eq!(places(pages[3], "Behind"), [2, 1, 0, 5].into());
+    }
+    desk.run("print attrition --parts board -o board.pdf").succeeds();
+    let board = poppler("pdftotext", "board.pdf -");
+    for cell in ('a'..='m').flat_map(|file| (1..=21).map(move |rank| format!("{file}{rank}"))) {
+        assert!(board.split_whitespace().any(|word| word == cell), "{cell}");
+    }
+    assert!(poppler("pdffonts", "board.pdf").lines().skip(2).all(|font| font.contains("yes yes yes")));
+}
