@@ -1,6 +1,6 @@
 //! How long a designer waits, as shares of the aims: `cargo bench`.
 
-use sandtable::files::{Extras, Library};
+use sandtable::library::{Extras, Library};
 use sandtable::workbench::Workbench;
 use sandtable_engine::game::Referee;
 use sandtable_engine::pack::Rules;

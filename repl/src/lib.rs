@@ -1,9 +1,15 @@
 //! The `sandtable` command: one [`workbench::Workbench`], and its faces.
+//!
+//! This library is only how the program and its tests share code, and may change in any release. To embed
+//! Sandtable, use `sandtable-engine`.
+
+#![doc(hidden)]
 
 pub mod cli;
 pub mod failure;
 pub mod files;
 mod lab;
+pub mod library;
 mod print;
 pub mod scenario;
 mod sheet;

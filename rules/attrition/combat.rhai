@@ -13,15 +13,14 @@ fn attack(attacker, target) {                                   // the steps of 
 }
 
 fn strike(attacker, target) {                                   // BA-R9
-    let blow = raise("strike", attacker, target, attacker.damage);
+    let blow = raise("attacked", attacker, target, attacker.damage);
     if blow.happened { damage(target, blow.damage, attacker); }
 }
 
 // Damage only marks; `settle` removes the dead.
 fn damage(unit, amount, source) {
-    if !unit.alive { return; }
-    let hit = raise("damaged", unit, amount, source);
-    if hit.happened { unit.wounds += max(hit.amount, 0); }
+    let landed = damage::landing(unit, amount, source);
+    if landed > 0 { unit.wounds += landed; }
 }
 
 fn settle() {

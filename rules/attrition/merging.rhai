@@ -27,7 +27,7 @@ fn tiles() {                                                    // BA-R15
     for class in recipes(true) {
         let units = tokens("my not attacks").only(class.made_from);
         if units.len >= class.in_field {
-            points |= gathering(units).meeting_points("moves_left", class.in_field);
+            points |= gathering(units).meeting_points(class.in_field, "moves_left");
         }
     }
     points

@@ -9,7 +9,7 @@ fn ground(units) {                                              // BA-23, BA-R7
     steps(units).steps_costing("backward", 2)
 }
 
-fn reach(unit, budget) {
+fn reachable(unit, budget) {
     ground(unit).reach(budget)
 }
 

@@ -7,7 +7,7 @@ fn of_the_moment() {                                            // BA-R19
 // In a window, the formation must hold the unit that the window is about (BA-R20).
 fn formations_for(card) {                                       // BA-30, BA-R19
     if window.name == () { return matches(card.formation); }
-    if window.member != () { return matches_at(card.formation, window.member); }
+    if window.member != () { return window.member.matches(card.formation); }
     let found = [];
     for group in window.standing {
         if group.name == card.formation { found.push(group); }
@@ -19,7 +19,7 @@ fn formations_for(card) {                                       // BA-30, BA-R19
 // by then (BA-R31).
 fn standing_with(unit) {
     let found = [];
-    for card in cards("synergy window = answer") { found += matches_at(card.formation, unit); }
+    for card in cards("synergy window = answer") { found += unit.matches(card.formation); }
     found
 }
 

@@ -1,7 +1,7 @@
 // The start of the game, and what happens by itself in each turn.
 
 fn toss() {                                                     // BA-01
-    game.first = game.players[roll(2, "the first turn") - 1];
+    game.first = toss::winner("the first turn");
     raise("tossed", game.first);
 }
 

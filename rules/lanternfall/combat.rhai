@@ -41,6 +41,6 @@ fn settle() {
 
 fn after_destroyed(e) {                                         // LF-18
     let fallen = e.token;
-    if fallen.fits("unit") { create_in(fallen.card, fallen.owner, "discard"); }
+    if fallen.fits("unit") { create_in_pile(fallen.card, fallen.owner, "discard"); }
     if fallen.hurt_by != () && fallen.fits("enemy", fallen.hurt_by) { turns::honour(fallen.hurt_by, `felling ${fallen}`); }
 }

@@ -1,12 +1,12 @@
 // Drawing cards, holding the shrine, and gaining glory.
 
 fn deal() {                                                     // LF-04
-    game.first = game.players[roll(game.players.len, "the first turn") - 1];
+    game.first = toss::winner("the first turn");
     for player in game.players { refill(player); }
 }
 
 fn refill(player) {                                             // LF-05
-    let wanted = 4 - pile("hand", player).len;
+    let wanted = 4 - player.pile("hand").len;
     player.draw_cards(min(wanted, player.can_draw("deck")), "deck", "hand");
 }
 

@@ -31,9 +31,8 @@ fn strike(attacker, target, amount) {
 
 // Damage only marks; `settle` removes the dead.
 fn damage(unit, amount, source) {                               // WT-04, WT-R11
-    if !unit.alive { return; }
-    let hit = raise("damaged", unit, amount, source);
-    if hit.happened { unit.wounds += min(max(hit.amount, 0), unit.tokens); }
+    let landed = damage::landing(unit, amount, source);
+    if landed > 0 { unit.wounds += min(landed, unit.tokens); }
 }
 
 fn settle() {                                                   // WT-05

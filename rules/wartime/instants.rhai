@@ -1,7 +1,7 @@
 // Commands given at the very same instant (WT-R19).
 
 fn toss() {
-    game.priority = game.players[roll(2, "priority") - 1];
+    game.priority = toss::winner("priority");
     raise("tossed", game.priority);
 }
 

@@ -13,9 +13,9 @@ fn turn_over(timer, unit) {                                     // WT-11
 fn next_chance(unit) {
     let soonest = ();
     for timer in unit.owner.timers {
-        soonest = min(soonest ?? timer.free_at, timer.free_at);
+        soonest = min(soonest ?? timer.ends_at, timer.ends_at);
     }
     if soonest == () { return "its side has no timers"; }
-    let time = max(soonest, unit.timer?.free_at ?? game.time);
-    if time == game.time { `${unit} is still free to act now` } else { `${unit} can next act at ${clock(time)}` }
+    let time = max(soonest, unit.timer?.ends_at ?? game.time);
+    if time == game.time { `${unit} is still free to act now` } else { `${unit} can next act at ${as_time(time)}` }
 }

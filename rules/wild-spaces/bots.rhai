@@ -7,7 +7,7 @@ fn score(player) {
 
 // In the set-up: bring something that spawns, and something that earns.
 fn blueprints(player) {
-    let brought = pile("blueprints", player);
+    let brought = player.pile("blueprints");
     2 * min(brought.only("spawn").len, 2) + min(brought.only("resource").len, 1)
 }
 

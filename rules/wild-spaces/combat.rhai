@@ -17,9 +17,8 @@ fn strike(attacker, target) {                                   // WS-51, WS-67
 }
 
 fn damage(asset, amount, source) {
-    if !asset.alive { return; }
-    let hit = raise("damaged", asset, amount, source);
-    if hit.happened { asset.damage += max(hit.amount, 0); }
+    let landed = damage::landing(asset, amount, source);
+    if landed > 0 { asset.damage += landed; }
 }
 
 fn casualties() {                                               // WS-52, WS-53

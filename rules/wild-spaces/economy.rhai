@@ -1,8 +1,12 @@
 // Income, claims on piles, and the spawn limit.
 
 // Hidden units neither claim nor contest, and selectors do not see them (WS-R14).
-fn claimed_piles(player) {                                      // WS-30, WS-R15
-    player.tokens("pile adjacent to (my asset) not adjacent to (enemy unit)")
+fn claim() {                                                    // WS-30, WS-R15
+    "pile adjacent to (my asset) not adjacent to (enemy unit)"
+}
+
+fn claimed_piles(player) {
+    player.tokens(claim())
 }
 
 fn usual_income(me) {                                           // WS-26

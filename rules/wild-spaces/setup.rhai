@@ -43,7 +43,7 @@ fn has_room_for(card) {                                         // WS-01
 }
 
 fn toss() {                                                     // WS-04
-    game.toss_winner = game.players[roll(2, "the toss") - 1];
+    game.toss_winner = toss::winner("the toss");
     raise("tossed", game.toss_winner);
 }
 
@@ -89,13 +89,13 @@ fn lay_preset() {
 }
 
 fn lay_at_random() {
-    for laid in 0..any_one(5..=10) { lay_anywhere(any_one(pieces(false))); }
-    for laid in 0..any_one(3..=6) { lay_anywhere(any_one(pieces(true))); }
+    for laid in 0..at_random(5..=10) { lay_anywhere(at_random(pieces(false))); }
+    for laid in 0..at_random(3..=6) { lay_anywhere(at_random(pieces(true))); }
 }
 
 fn lay_anywhere(piece) {
-    let facing = any_one(facings(piece));
-    create(piece, (), any_one(query("terrain_site", piece, facing)), facing);
+    let facing = at_random(facings(piece));
+    create(piece, (), at_random(query("terrain_site", piece, facing)), facing);
 }
 
 // With both line-ups given and the preset layout, nothing is asked: the quick start.
@@ -117,6 +117,6 @@ fn deploy(player, corner) {                                     // WS-07, WS-08,
 }
 
 fn place_core(player, corner) {
-    let core = pile("blueprints", player).only("core").first.card;
+    let core = player.pile("blueprints").only("core").first.card;
     create(core, player, (core.covering(corner) & core.fitting("empty")).first);
 }

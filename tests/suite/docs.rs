@@ -1,7 +1,7 @@
 //! The manual says what the product does.
 
 use crate::support::{Desk, ROOT, assert_file, library};
-use sandtable::files::Extras;
+use sandtable::library::Extras;
 use std::path::Path;
 
 fn page(name: &str) -> String {
@@ -27,19 +27,56 @@ fn the_script_reference_is_made_from_the_code() {
     const MARK: &str = "<!-- The rest is made from the code: UPDATE=1 cargo test docs -->\n";
     let mut text = page("scripts.md").split(MARK).next().unwrap().to_owned() + MARK;
     for group in sandtable_engine::game::api_reference().chunk_by(|a, b| a.group == b.group) {
-        text += &format!("\n## {}\n\n| Form | Meaning |\n|---|---|\n", group[0].group);
-        text.extend(
-            group.iter().map(|it| {
-                format!("| `{}` | {} |\n", it.form.replace('|', "\\|"), it.text.replace('|', "\\|"))
-            }),
-        );
+        let (heading, rule) = if group[0].example.is_empty() { ("", "") } else { (" Example |", "---|") };
+        text += format!("\n## {}\n\n| Form | Meaning |{heading}\n|---|---|{rule}\n", group[0].group).as_str();
+        for it in group {
+            let [form, meaning, example] =
+                [&*it.form, it.text, it.example].map(|cell| cell.replace('|', "\\|"));
+            let example = if example.is_empty() { example } else { format!(" `{example}` |") };
+            text += format!("| `{form}` | {meaning} |{example}\n").as_str();
+        }
     }
     assert_file(&Path::new(ROOT).join("docs/scripts.md"), &text);
 }
 
+/// Each example is run by `eval`, or if it is a hook, given to a token that is then put through its paces.
 #[test]
-fn the_scenario_in_the_manual_passes() {
-    let (desk, text) = (Desk::new(), page("scenarios.md"));
-    desk.write("a.scenario", text.split("```scenario\n").nth(1).unwrap().split("```").next().unwrap());
-    assert_eq!(desk.run("test a.scenario --json").succeeds().json()["passed"], 1);
+fn each_function_has_an_example_that_runs() {
+    const GIVEN: &str =
+        r#"let unit = c3; let target = c4; let player = p1; let spot = d4; let units = tokens("my unit");"#;
+    let mut scenarios = format!(
+        "game \"{ROOT}/tests/api/drill\" --blank --with hooks.toml\nput p1 scout c3\nput p1 scout b3\nput p2 scout c4\n"
+    );
+    scenarios += "put p1 scout in p1.deck\nput p1 scout in p1.deck\n";
+    let (desk, mut hooks) = (Desk::empty(), String::new());
+    for (at, entry) in
+        sandtable_engine::game::api_reference().iter().enumerate().filter(|(_, it)| it.form.contains('('))
+    {
+        let (name, example) =
+            (entry.form.split('(').next().unwrap().replace("contains", " in "), entry.example);
+        assert!(example.contains(&name), "{}", entry.form);
+        scenarios += format!("scenario {}\n", entry.form).as_str();
+        scenarios += match example.split(' ').next() {
+            Some("fn") => {
+                hooks += format!("[traits.t{at}]\nscript = '{example}'\n").as_str();
+                let paces = r#"raise("damaged", c3, 1, ()); roll(6); c3.speed; c3.walk(route(c3), e3, 2)"#;
+                format!("give c3 t{at}\ndice 1\neval {paces}\nexpect playing\n")
+            }
+            Some("for") => {
+                assert!(
+                    std::fs::read_to_string(format!("{ROOT}/tests/api/drill/combat.rhai"))
+                        .unwrap()
+                        .contains(example)
+                );
+                "together end ; end\nexpect to_act p2\n".to_owned()
+            }
+            _ => format!("eval {GIVEN} {example}\nexpect game.round = 1\n"),
+        }
+        .as_str();
+    }
+    desk.write("hooks.toml", hooks).write("all.scenario", scenarios);
+    assert_eq!(
+        desk.run("test all.scenario --coverage --json").succeeds().json()["coverage"]["drill"]["hooks"],
+        serde_json::json!([])
+    );
 }

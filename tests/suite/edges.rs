@@ -107,10 +107,10 @@ fn a_formation_that_is_already_broken_binds_nothing() {
 #[test]
 fn what_a_script_can_build_or_set_going_is_bounded() {
     let desk = desk("[cards.b]\nscript = 'fn again() { then(\"again\"); }'");
-    let deck = "for i in 0..1500 { create_in(\"a\", p1, \"deck\"); }";
+    let deck = "for i in 0..1500 { create_in_pile(\"a\", p1, \"deck\"); }";
     for (code, message) in [
-        ("let t = create(\"a\", p1, a1); for i in 0..20 { let h = create_in(\"a\", p1, \"deck\"); t.put_inside(h); t = h; }".to_owned(), "cannot go inside"),
-        ("let a = []; a.pad(20000, 0..10000); any_one(a)".to_owned(), "more than 200000 things"),
+        ("let t = create(\"a\", p1, a1); for i in 0..20 { let h = create_in_pile(\"a\", p1, \"deck\"); t.put_inside(h); t = h; }".to_owned(), "cannot go inside"),
+        ("let a = []; a.pad(20000, 0..10000); at_random(a)".to_owned(), "more than 200000 things"),
         (format!("{deck} let a = []; a.pad(20000, pile(\"deck\"));"), "memory"),
         (format!("{deck} pile(\"deck\").bind(\"t\");"), "at most 1000 tokens"),
         ("b::again()".to_owned(), "rules/tiny/game.toml:"),

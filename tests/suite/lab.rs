@@ -38,7 +38,7 @@ fn fight(player) {
     // Charm only shifts which dice fall.
     for spare in 0..mine.charm { roll(6); }
     let lead = roll(6) + mine.edge + option.luck - roll(6) - theirs.edge;
-    if lead == 0 { draw("a tie"); } else if lead > 0 { win(player, "a blow"); } else { win(player.opponent, "a blow"); }
+    if lead == 0 { end_in_draw("a tie"); } else if lead > 0 { win(player, "a blow"); } else { win(player.opponent, "a blow"); }
 }
 "#;
 
@@ -279,7 +279,7 @@ fn failures_are_counted_apart_and_saved_and_repeats_are_owned_up_to() {
     assert_eq!((&healthy["distinct"], &healthy["never_used"]["cards"]), (&json!(1), &json!(["squire"])));
     assert_eq!(healthy["first_player"], healthy["seats"][0]);
     assert!(desk.run("sim duel").out.contains("Only 1 of 100 games were distinct"));
-    desk.edit("rules/duel/duel.rhai", "draw(\"a tie\");", "let broken = 1 / lead;");
+    desk.edit("rules/duel/duel.rhai", "end_in_draw(\"a tie\");", "let broken = 1 / lead;");
     let ran = desk.run("sim duel --games 60 --json").fails_with(&["duel.rhai:8", "fails at `do fight`"]);
     let result = ran.json();
     assert_eq!(

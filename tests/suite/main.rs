@@ -1,13 +1,17 @@
 //! The end-to-end tests. They share one program, so that a small machine links only once.
 
+mod architecture;
 mod bots;
 mod broken;
 mod classics;
 mod cli;
 mod docs;
 mod edges;
+mod embedding;
 mod files;
+mod frozen;
 mod lab;
+mod manual;
 mod mutation;
 mod packs;
 mod printing;
@@ -15,6 +19,7 @@ mod random_play;
 mod sandbox;
 mod scenarios;
 mod secrets;
+mod sharing;
 mod sheets;
 mod support;
 mod table;

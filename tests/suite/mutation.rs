@@ -1,7 +1,7 @@
 //! Seeded damage to our own files and commands never causes a panic. A hang would run out of fuel.
 
 use crate::support::{ROOT, library};
-use sandtable::files::Extras;
+use sandtable::library::Extras;
 use sandtable::scenario::Runner;
 use sandtable::workbench::{COMMANDS, Workbench};
 use sandtable_engine::dice::Random;

@@ -2,7 +2,6 @@
 
 use crate::support::{Desk, Ran};
 use serde_json::json;
-use std::io::Write;
 
 const RED: [u8; 3] = [255, 0, 0];
 const SQUARE: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><rect width="9" height="9" fill="red"/></svg>"#;
@@ -150,14 +149,10 @@ fn a_picture_is_found_in_a_folder_or_a_zip_with_either_slash_in_any_case() {
         print(&desk, &format!("picture = '{name}'")).succeeds();
         assert_eq!(Pixels::read(&desk, "card.png").at(0.5, 0.5), RED, "{name}");
     }
-    let mut zip = zip::ZipWriter::new(std::fs::File::create(desk.path("p.zip")).unwrap());
-    for (name, bytes) in
-        [("p/cards.toml", desk.read("pack/cards.toml").into_bytes()), (r"p\Art\odd.png", red_png())]
-    {
-        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
-        zip.write_all(&bytes).unwrap();
-    }
-    zip.finish().unwrap();
+    desk.zip(
+        "p.zip",
+        &[("p/cards.toml", desk.read("pack/cards.toml").as_bytes()), (r"p\Art\odd.png", &red_png())],
+    );
     desk.run("print attrition odd --with P.ZIP -o zipped.png --dpi 60").succeeds();
     assert_eq!(Pixels::read(&desk, "zipped.png").at(0.5, 0.5), RED);
 }

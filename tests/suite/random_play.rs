@@ -1,7 +1,7 @@
 //! One seeded random-play test that every bundled game, battle, option and pack joins.
 
 use crate::support::library;
-use sandtable::files::Extras;
+use sandtable::library::Extras;
 use sandtable_engine::dice::Random;
 use sandtable_engine::game::{Command, Error, Game, Referee};
 use sandtable_engine::pack::{GameOption, Rules};

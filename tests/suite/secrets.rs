@@ -5,7 +5,7 @@ use crate::support::Desk;
 /// Everything that a player might ask, and then play.
 const ASKED: &str = "board\nstatus\nposition\nlegal\nchoices\nchoices play\nget d5.card\nget p2.hand/1.card\n\
     get p1.deck/1.card\ncard d5\ncard p2.hand/1\nwhy d5.hp\nwhy not play pit d4\nwhy not move d4 d5\nmatch pit\n\
-    match wisp\nformations\nshow move d4\ntry move d4 d5\nodds move d4 d5\neval pile(\"hand\", p2).first.card\n\
+    match wisp\nformations\nshow move d4\ntry move d4 d5\nodds move d4 d5\neval p2.pile(\"hand\").first.card\n\
     eval count(\"pit\")\neval d5.reveal()\nset d5.seen_by all\ndraws gust\nhistory\nhint random\nhint greedy\n\
     hint mcts\nplay gust d5\nturn d4 east\nwhy\nundo\nredo\nlook onlooker\nboard\nlegal\nplay ram d2\nstatus";
 

@@ -8,8 +8,8 @@ use std::process::{Command, Stdio};
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_sandtable");
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-pub fn library() -> sandtable::files::Library {
-    sandtable::files::Library::new(Some(Path::new(ROOT))).unwrap()
+pub fn library() -> sandtable::library::Library {
+    sandtable::library::Library::new(Some(Path::new(ROOT))).unwrap()
 }
 
 #[derive(Debug)]
@@ -71,6 +71,17 @@ impl Desk {
         self
     }
 
+    /// Zips some files, each under a name of its own.
+    pub fn zip(&self, name: &str, files: &[(&str, &[u8])]) -> &Self {
+        let mut zip = zip::ZipWriter::new(std::fs::File::create(self.path(name)).unwrap());
+        for (name, bytes) in files {
+            zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+            zip.write_all(bytes).unwrap();
+        }
+        zip.finish().unwrap();
+        self
+    }
+
     pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
@@ -86,7 +97,9 @@ impl Desk {
         command
             .args(sandtable::workbench::words(arguments))
             .current_dir(self.0.path())
-            .env("XDG_STATE_HOME", self.path(".state"));
+            .env("XDG_STATE_HOME", self.path(".state"))
+            // So that no browser is found to open.
+            .env("PATH", self.path(".bin"));
         command
     }
 
@@ -139,4 +152,15 @@ pub fn assert_file(path: &Path, text: &str) {
     }
     let kept = std::fs::read_to_string(path).unwrap_or_default().replace("\r\n", "\n");
     assert!(kept == text, "{} differs; if this is right, run with UPDATE=1:\n{text}", path.display());
+}
+
+/// The first line that a server prints, after which it is stopped.
+pub fn first_line(command: &mut Command) -> String {
+    let (mut child, mut line) =
+        (command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap(), String::new());
+    std::io::BufRead::read_line(&mut std::io::BufReader::new(child.stdout.take().unwrap()), &mut line)
+        .unwrap();
+    _ = child.kill();
+    child.wait().unwrap();
+    line
 }

@@ -36,7 +36,7 @@ fn why_gives_the_last_action_as_a_tree_with_its_sources() {
             .unwrap_or_else(|| panic!("no {words}: {tree:#}"))
     };
     let (hook, damage, change) = (
-        &nodes[at("Spiked Defense's after_strike")],
+        &nodes[at("Spiked Defense's after_attacked")],
         &nodes[at("damaged: unit Red Grunt")],
         &nodes[at("Red Grunt c10: wounds 0 -> 2")],
     );

@@ -1,10 +1,10 @@
-//! The tests of cells that turn with a token: its steps, its arcs and its patterns.
+//! The tests of cells that depend on the token they are measured from: its steps, arcs, patterns and reach.
 
-use super::Scene;
 use super::select::Reading;
 use super::selector::Anchor;
+use super::{Field, Scene};
 use crate::board::{Arc, Cell, CellSet, Direction, Heading, Offset, Rotation};
-use crate::state::{Place, PlayerId, Token, Value};
+use crate::state::{Bearer, Place, PlayerId, Token, TokenId, Value};
 use crate::text::Result;
 
 /// A cell that something is measured from.
@@ -69,6 +69,23 @@ impl<S: Scene> Reading<'_, '_, S> {
                 shape.arc(facing, board.drawn(cell).minus(board.drawn(stance.cell))) == Some(arc)
             };
             found |= &(among - &found).iter().filter(lies).collect();
+        }
+        Ok(found)
+    }
+
+    /// The cells within so many steps of each token of an anchor as its own field says.
+    pub fn in_reach(&mut self, field: Field, anchor: &Anchor) -> Result<CellSet> {
+        let (cells, state) = (self.anchor::<CellSet>(anchor)?, self.scene.state());
+        let tokens: Vec<TokenId> = match (anchor, self.anchor_value(anchor).ok()) {
+            (Anchor::Origin | Anchor::Given(_), Some(Value::Token(id))) => vec![*id],
+            _ => cells.iter().filter_map(|cell| state.tokens.top(cell)).collect(),
+        };
+        let mut found = CellSet::EMPTY;
+        for token in tokens {
+            if let Value::Number(steps @ 0..) = self.scene.read(Bearer::Token(token), field)? {
+                let (board, tokens) = (self.scene.board(), &self.scene.state().tokens);
+                found |= &board.within(&tokens.cells(board, token), steps.min(u32::MAX.into()) as u32);
+            }
         }
         Ok(found)
     }

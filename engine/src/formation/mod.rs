@@ -32,6 +32,8 @@ pub trait Vocabulary {
     fn field(&self, word: &str) -> Result<Field>;
     /// The fixed value that `word` stands for when compared with `field`, if it is one.
     fn constant(&self, field: Field, word: &str) -> Result<Option<Value>>;
+    /// The value of an option, if the word names one that is a number.
+    fn number(&self, word: &str) -> Option<i64>;
     fn role(&self, word: &str) -> Option<RoleId>;
     /// A formation, and one of its roles.
     fn formation_role(&self, formation: &Text, role: &Text) -> Result<(FormationId, RoleId)>;

@@ -170,6 +170,12 @@ impl Compiler<'_> {
         }
     }
 
+    /// The earlier choice and the stat in a name such as `unit.range`.
+    fn of_given<'w>(&self, word: &'w str) -> Option<(Anchor, &'w str)> {
+        let (given, stat) = word.split_once('.')?;
+        Some((Anchor::Given(self.given.iter().position(|name| name == given)?), stat))
+    }
+
     fn terms(&self, pair: &Pair<'_, Rule>, rule: Rule) -> Result<Vec<Term>> {
         pair.clone()
             .into_inner()
@@ -205,6 +211,18 @@ impl Compiler<'_> {
                 Term::Token(TokenTest::Faces(Heading::parse(heading.as_str()).unwrap_or(Heading::Ahead)))
             }
             (Rule::linked, _) => Term::Cell(CellTest::Linked(self.anchor(parts.get(2))?)),
+            (Rule::within, [_, steps, ..]) if steps.as_rule() == Rule::name => {
+                let (word, anchor) = (normal(name_of(steps)), self.anchor(parts.get(3))?);
+                let (anchor, word) =
+                    self.of_given(&word).filter(|_| parts.len() < 3).unwrap_or((anchor, &word));
+                Term::Cell(match self.words.number(word) {
+                    Some(steps) => CellTest::Within(steps.clamp(0, u32::MAX.into()) as u32, anchor),
+                    None => CellTest::InReach(
+                        self.words.field(word).map_err(|problem| problem.at(self.span(steps)))?,
+                        anchor,
+                    ),
+                })
+            }
             (Rule::within, [_, steps, ..]) => {
                 let steps = self.number(steps)?.clamp(0, u32::MAX.into()) as u32;
                 Term::Cell(CellTest::Within(steps, self.anchor(parts.get(3))?))
@@ -309,11 +327,8 @@ impl Compiler<'_> {
             "far_edge" => owned(self.edge(Some(Heading::Ahead))),
             "near_edge" => owned(self.edge(Some(Heading::Behind))),
             word => {
-                let of_given = word.split_once('.').and_then(|(given, stat)| {
-                    Some((self.given.iter().position(|name| name == given)?, stat))
-                });
-                let (whose, word) =
-                    of_given.map_or((Anchor::Origin, word), |(given, stat)| (Anchor::Given(given), stat));
+                let of_given = self.of_given(word);
+                let (whose, word) = of_given.clone().unwrap_or((Anchor::Origin, word));
                 match self.words.meaning(word, after_in).map_err(|problem| problem.at(self.span(&name)))? {
                     Meaning::Area(stat) => owned(Term::Cell(CellTest::Area(stat, whose))),
                     _ if of_given.is_some() => {

@@ -407,6 +407,7 @@ impl<'v, S: Scene> Reading<'_, 'v, S> {
                 None => CellSet::EMPTY,
             },
             (CellTest::Pattern(turned), _) => self.pattern(turned)?,
+            (CellTest::InReach(field, anchor), _) => self.in_reach(*field, anchor)?,
             (CellTest::Formation(formation), _) => self.seats().try_fold(CellSet::EMPTY, |all, seat| {
                 Ok(all | &self.scene.formation_cells(*formation, seat, Part::default())?)
             })?,

@@ -99,6 +99,8 @@ pub(super) enum CellTest {
     Role(RoleId, FormationId, Option<Anchor>),
     Adjacent(Anchor),
     Within(u32, Anchor),
+    /// As far from each token of the anchor as its own stat or counter says.
+    InReach(Field, Anchor),
     /// A cell of a group of my touching tokens that takes in the anchor.
     Linked(Anchor),
     /// One step by a heading, whose directions are listed for each way that a player can face.
@@ -203,6 +205,7 @@ impl Term {
                 CellTest::Formation(_)
                 | CellTest::Role(..)
                 | CellTest::Area(..)
+                | CellTest::InReach(..)
                 | CellTest::Linked(_)
                 | CellTest::Arc(..),
             ) => true,

@@ -1,6 +1,6 @@
 //! Reads cards, and what groups them: kinds, keywords and factions.
 
-use super::gather::{Definition, NESTED};
+use super::gather::{Definition, NESTED, is_nested};
 use super::layering::Lineage;
 use super::node::{Data, Fields, Node};
 use super::traits::{Origin, TRAIT_KEYS, TraitSource};
@@ -9,6 +9,12 @@ use crate::board::Direction;
 use crate::formation::{Label, Selector};
 use crate::state::{CardId, PlayerId, SeenBy, StatId, TagId, TraitId, Value};
 use crate::text::{Problem, Result, Span, Text, nearest, normal};
+
+/// The keys of a card, other than its stats, those of its own trait, and what every token has.
+pub(super) const CARD_KEYS: [&str; 13] = [
+    "text", "rule", "keywords", "faction", "traits", "symbol", "size", "for_seat", "source", "extends",
+    "remove", "picture", "print",
+];
 
 #[derive(Clone, Debug)]
 pub struct Card {
@@ -283,7 +289,8 @@ impl Loader<'_> {
         card.early_tags = early_tags(&card.tags);
         fields.allow(&["extends"]);
         fields.allow(&TRAIT_KEYS);
-        fields.allow(&NESTED);
+        let holds = |section: &&str| definition.node.get(section).is_none_or(|node| is_nested(section, node));
+        fields.allow(&NESTED.into_iter().filter(holds).collect::<Vec<_>>());
         let mut given = vec![false; rules.stats.len()];
         for (key, node) in fields.rest() {
             let Some(stat) = names.stats.get(&key.text) else {

@@ -112,6 +112,7 @@ impl Loader<'_> {
                 simultaneous: fields.flag("simultaneous"),
                 limit: fields.read("actions", |node| node.number_in(1..=1_000_000)).map(|limit| limit as u32),
                 stuck: fields.read("stuck", |node| node.one_of(&outcomes)),
+                takes: fields.read("takes", |node| self.duration_or_option(node)),
                 opens: fields.read("opens", |node| self.snippet(node, &player)),
                 closes: fields.read("closes", |node| self.snippet(node, &player)),
                 actions: vec![],

@@ -3,12 +3,29 @@
 use super::node::{Data, Fields, Mistakes, Node, parse_toml, printable};
 use super::{Rules, limits};
 use crate::formation::{FormationSource, formation_sources};
-use crate::text::{PackId, Problem, Span, Text, did_you_mean, normal};
+use crate::text::{PackId, Problem, Result, Span, Text, did_you_mean, normal};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
 /// The newest pack format that this release reads.
 pub const FORMAT: i64 = 1;
+
+/// Whether a file is one of the scripts that games share.
+pub fn is_library(path: &str) -> bool {
+    path.rsplit(['/', '\\']).skip(1).take(2).map(str::to_lowercase).eq(["lib", "rules"])
+}
+
+/// Checks the `format` of a game or a pack.
+pub fn format(node: &Node) -> Result<()> {
+    match node.number()? {
+        ..1 => Err(node.wrong("a format number from 1 up")),
+        1..=FORMAT => Ok(()),
+        format => Err(Problem::new(format!(
+            "this pack is in format {format}, and this Sandtable reads up to {FORMAT}"
+        ))
+        .hint("upgrade Sandtable")),
+    }
+}
 
 /// The tables whose entries each define one thing.
 const SECTIONS: [&str; 19] = [
@@ -36,6 +53,11 @@ const SECTIONS: [&str; 19] = [
 /// The sections that a trait or card may hold itself, so that it all lives in one place.
 pub const NESTED: [&str; 7] = ["actions", "windows", "options", "piles", "dice", "events", "counters"];
 
+/// Whether a key of a card is such a section. Anything but a table is a stat, such as `dice = 3`.
+pub fn is_nested(key: &str, node: &Node) -> bool {
+    NESTED.contains(&key) && matches!(node.data, Data::Table(_))
+}
+
 /// One entry of a section.
 #[derive(Clone, Debug)]
 pub struct Definition {
@@ -54,6 +76,8 @@ pub struct Gathered {
     pub formations: Vec<FormationSource>,
     /// Each script file, with the name that other scripts call it by.
     pub scripts: Vec<(Text, Text)>,
+    /// Those from `rules/lib`, which give way to any other script of the same name.
+    pub library: Vec<(Text, Text)>,
     /// Pairs in which the first pack overrides the second.
     overrides: Vec<(PackId, PackId)>,
     /// Whether enough could be parsed to go on. If not, a missing name may only be a name not read.
@@ -92,7 +116,10 @@ impl Gathered {
         let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
         let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
         match &*extension.to_lowercase() {
-            "rhai" => self.scripts.push((Text { text: stem.to_owned(), span: file.span.part(0..0) }, file)),
+            "rhai" => {
+                let scripts = if is_library(path) { &mut self.library } else { &mut self.scripts };
+                scripts.push((Text { text: stem.to_owned(), span: file.span.part(0..0) }, file));
+            }
             "formations" => self.read_formations(&file, mistakes),
             _ => {
                 let (root, parsed) = parse_toml(&file, mistakes);
@@ -184,6 +211,7 @@ impl Gathered {
             if matches!(section, "cards" | "traits" | "victories") {
                 for nested in NESTED {
                     node.get(nested)
+                        .filter(|node| section != "cards" || is_nested(nested, node))
                         .into_iter()
                         .for_each(|node| self.read_section(nested, node, pack, Some(id), mistakes));
                 }
@@ -216,14 +244,7 @@ impl Gathered {
         for (pack, header) in headers {
             let mut fields = Fields::of(header, "a pack header", mistakes);
             ["name", "version", "author", "text"].into_iter().for_each(|key| _ = fields.prose(key));
-            fields.read("format", |node| match node.number()? {
-                ..1 => Err(node.wrong("a format number from 1 up")),
-                1..=FORMAT => Ok(()),
-                format => Err(Problem::new(format!(
-                    "this pack is in format {format}, and this Sandtable reads up to {FORMAT}"
-                ))
-                .hint("upgrade Sandtable")),
-            });
+            fields.read("format", format);
             fields.read("game", |node| match node.word()? {
                 game if find(&game) == Some(PackId(0)) => Ok(()),
                 game => Err(Problem::new(format!("this pack is for `{}`, not `{}`", game.text, packs[0]))),

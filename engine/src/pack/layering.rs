@@ -1,10 +1,10 @@
-//! Changes to cards before they are read: `patch`, `extends`, and edits to their lists.
+//! Changes to cards and maps before they are read: `patch`, `extends`, and edits to their lists.
 
 use super::Loader;
-use super::gather::{Definition, Gathered, NESTED};
+use super::gather::{Definition, Gathered, is_nested};
 use super::node::{Data, Fields, Node};
 use super::traits::TRAIT_KEYS;
-use crate::text::{Problem, Text, normal};
+use crate::text::{Names, Problem, Text, normal};
 use rustc_hash::FxHashMap;
 
 /// A card's place in the layering.
@@ -13,6 +13,9 @@ pub struct Lineage {
     pub parent: Option<usize>,
     pub removed: bool,
 }
+
+/// The patch and key that set each field of each card or map.
+type Setters<'p> = FxHashMap<(usize, String), (&'p Definition, &'p Text)>;
 
 /// Whether a value edits a list, as in `{ add = ["scout"] }`, rather than replacing it.
 fn is_edit(node: &Node) -> bool {
@@ -25,18 +28,76 @@ fn item_name(item: &Node) -> String {
 }
 
 impl Loader<'_> {
-    fn patched_twice(
+    /// Whether a patch gets to set a field. That two do is a mistake, unless one's pack overrides the other's.
+    fn wins<'p>(
         &self,
-        patch: &Definition,
-        field: &str,
-        key: &Text,
-        (first, first_key): (&Definition, &Text),
-    ) -> Problem {
-        let other = &self.rules.packs[first.pack.0 as usize];
-        Problem::new(format!("`{}.{field}` is patched twice", patch.id.text))
-            .at(key.span)
-            .note(first_key.span, "it is also patched here")
-            .hint(format!("drop one, or let this one win with `overrides = [\"{other}\"]` under [pack]"))
+        setters: &mut Setters<'p>,
+        field: (usize, String),
+        (patch, key): (&'p Definition, &'p Text),
+        gathered: &Gathered,
+    ) -> bool {
+        match setters.get(&field) {
+            Some((first, _)) if gathered.overrides(first.pack, patch.pack) => return false,
+            Some((first, first_key)) if !gathered.overrides(patch.pack, first.pack) => {
+                let other = &self.rules.packs[first.pack.0 as usize];
+                let problem = Problem::new(format!("`{}.{}` is patched twice", patch.id.text, field.1))
+                    .at(key.span)
+                    .note(first_key.span, "it is also patched here")
+                    .hint(format!(
+                        "drop one, or let this one win with `overrides = [\"{other}\"]` under [pack]"
+                    ));
+                self.mistakes.add(problem);
+            }
+            _ => {}
+        }
+        setters.insert(field, (patch, key));
+        true
+    }
+
+    /// Applies the patches that name a map, and returns the rest. A legend is patched key by key.
+    pub(super) fn layer_maps(
+        &self,
+        maps: &mut [Definition],
+        patches: Vec<Definition>,
+        gathered: &Gathered,
+    ) -> Vec<Definition> {
+        let names = &self.rules.names;
+        let find =
+            |list: &Names, patch: &Definition| list.lookup(&patch.id.text, Some(patch.pack)).ok().flatten();
+        let map_of =
+            |patch: &Definition| find(&names.maps, patch).filter(|_| find(&names.cards, patch).is_none());
+        let mut setters = Setters::default();
+        for (patch, map) in patches.iter().filter_map(|patch| Some((patch, map_of(patch)?))) {
+            for (key, value) in self.mistakes.ok(patch.node.entries()).unwrap_or(&[]) {
+                let field = normal(&key.text).into_owned();
+                if field == "legend" {
+                    let mut legend = maps[map]
+                        .node
+                        .get("legend")
+                        .and_then(|old| old.entries().ok())
+                        .unwrap_or(&[])
+                        .to_vec();
+                    for (symbol, meaning) in self.mistakes.ok(value.entries()).unwrap_or(&[]) {
+                        if self.wins(
+                            &mut setters,
+                            (map, format!("legend.{}", symbol.text)),
+                            (patch, symbol),
+                            gathered,
+                        ) {
+                            let at = legend.iter().position(|(old, _)| old.text == symbol.text);
+                            legend.splice(
+                                at.map_or(legend.len()..legend.len(), |at| at..at + 1),
+                                [(symbol.clone(), meaning.clone())],
+                            );
+                        }
+                    }
+                    maps[map].set(key, Node { span: value.span, data: Data::Table(legend) });
+                } else if self.wins(&mut setters, (map, field), (patch, key), gathered) {
+                    maps[map].set(key, value.clone());
+                }
+            }
+        }
+        patches.iter().filter(|patch| map_of(patch).is_none()).cloned().collect()
     }
 
     /// Applies every patch and `extends`. Afterwards each card's table holds all of its fields.
@@ -48,7 +109,7 @@ impl Loader<'_> {
     ) -> Vec<Lineage> {
         let mut lineages = vec![Lineage::default(); cards.len()];
         let mut edits: Vec<Vec<(Text, Node)>> = vec![Vec::new(); cards.len()];
-        let mut setters: FxHashMap<(usize, String), (&Definition, &Text)> = FxHashMap::default();
+        let mut setters = Setters::default();
         for patch in patches {
             let names = &self.rules.names;
             let found = self.find(&names.cards, &patch.id).map_err(|problem| {
@@ -64,22 +125,14 @@ impl Loader<'_> {
                 let field = normal(&key.text).into_owned();
                 if field == "remove" {
                     lineages[card].removed |= self.mistakes.ok(value.flag()).unwrap_or(false);
-                } else if NESTED.contains(&&*field) {
+                } else if is_nested(&field, value) {
                     let problem = Problem::new(format!("a patch cannot change `{field}`")).at(key.span);
                     self.mistakes.add(problem.hint(format!("add them under [{field}]")));
                 } else if is_edit(value) {
                     edits[card].push((key.clone(), value.clone()));
                 } else {
                     let mut wins = |field: String, key: &'p Text| {
-                        match setters.get(&(card, field.clone())) {
-                            Some((first, _)) if gathered.overrides(first.pack, patch.pack) => return false,
-                            Some((first, first_key)) if !gathered.overrides(patch.pack, first.pack) => {
-                                self.mistakes.add(self.patched_twice(patch, &field, key, (first, first_key)))
-                            }
-                            _ => {}
-                        }
-                        setters.insert((card, field), (patch, key));
-                        true
+                        self.wins(&mut setters, (card, field), (patch, key), gathered)
                     };
                     if let ("for_seat", Data::Table(seats)) = (&*field, &value.data) {
                         // Each figure is patched by itself. Of two for one seat, the first counts.
@@ -156,7 +209,7 @@ impl Loader<'_> {
             // The parent's own trait is passed on whole, not field by field.
             if matches!(&*field, "name" | "extends")
                 || TRAIT_KEYS.contains(&&*field)
-                || NESTED.contains(&&*field)
+                || is_nested(&field, inherited)
             {
                 continue;
             }

@@ -280,6 +280,10 @@ impl Vocabulary for Lookup<'_> {
         }
     }
 
+    fn number(&self, word: &str) -> Option<i64> {
+        if let Value::Number(number) = self.rules.option(word)? { Some(*number) } else { None }
+    }
+
     fn role(&self, word: &str) -> Option<RoleId> {
         self.rules.names.roles.get(word).map(RoleId::new)
     }

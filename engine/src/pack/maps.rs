@@ -5,7 +5,7 @@ use super::node::{Fields, Node};
 use super::traits::{Origin, TraitSource};
 use super::{About, Loader, Zone};
 use crate::board::{Board, Cell, CellSet, Direction, MAX_SIDE, Shape, read_drawing};
-use crate::state::{CardId, Millis, PlayerId, Timer, TraitId, ZoneId};
+use crate::state::{CardId, PlayerId, Timer, TraitId, ZoneId};
 use crate::text::{Problem, Result, Span, Text, did_you_mean, normal};
 
 /// A zone, and whose part of it is meant.
@@ -20,7 +20,7 @@ pub struct Map {
     /// Each character of the drawing that marks zones, with those zones.
     pub legend: Vec<(char, Vec<OwnedZone>)>,
     pub tokens: Vec<MapToken>,
-    pub(crate) timers: Vec<Timer>,
+    pub timers: Vec<Timer>,
     /// The cards that this map or any other lays out.
     pub(crate) fielded: Vec<CardId>,
     /// The ways to win that other maps list and this one does not.
@@ -150,19 +150,23 @@ impl Loader<'_> {
                 return Ok(vec![]);
             }
             let owner = Some(self.rules.find_player(&owner.text)?);
-            let timer = |length: Millis| Timer {
-                name: length.to_string().into(),
-                owner,
-                length,
-                ends: None,
-                token: None,
+            let timer = |name: Option<&Text>, length: &Node| {
+                let length = self.duration_or_option(length)?;
+                let name = name.map_or(length.to_string(), |name| super::printable(&name.text));
+                Ok(Timer { name: name.into(), owner, length, ends: None, token: None })
             };
-            lengths.items().iter().map(|length| length.duration().map(timer)).collect::<Result<Vec<Timer>>>()
+            match lengths.entries() {
+                Ok(named) => named
+                    .iter()
+                    .map(|(name, length)| timer(Some(name), length))
+                    .collect::<Result<Vec<Timer>>>(),
+                Err(_) => lengths.items().iter().map(|length| timer(None, length)).collect(),
+            }
         });
         map.sides = fields.each("players", |node| Ok(super::printable(&node.text()?.text)));
         map.timers = timers.concat();
         map.timers.extend(fields.each_entry("clocks", |name, length| {
-            let length = length.duration()?;
+            let length = self.duration_or_option(length)?;
             Ok(Timer {
                 name: super::printable(&name.text).into(),
                 owner: None,

@@ -21,6 +21,7 @@ mod traits;
 pub use cards::Card;
 pub use choices::*;
 pub use flow::built_in;
+pub use gather::is_library;
 pub use hooks::{Hook, HookBody, Listening, Topic};
 pub use lookup::Lookup;
 pub use maps::{Map, MapToken};
@@ -112,12 +113,13 @@ impl<'a> Loader<'a> {
     fn read(&mut self, game: &Node, mut all: Gathered) -> Option<()> {
         use Sharing::{Global, PerPack};
         let mut game = Fields::of(game, "[game]", self.mistakes);
+        game.read("format", gather::format);
         let rulebook = self.declare(|names| &mut names.rules, all.take("rules"), Global);
         self.read_rulebook(&rulebook);
         self.rules.about = self.about(&mut game, &Text::typed(&self.rules.packs[0]));
         self.rules.printings.game = self.printing(&mut game);
         let options = self.declare(|names| &mut names.options, all.take("options"), Global);
-        let maps = self.declare(|names| &mut names.maps, all.take("maps"), PerPack);
+        let mut maps = self.declare(|names| &mut names.maps, all.take("maps"), PerPack);
         let map = self.read_options(&options, &mut game);
 
         let stats = self.declare(|names| &mut names.stats, all.take("stats"), Global);
@@ -140,13 +142,15 @@ impl<'a> Loader<'a> {
             );
             return None;
         }
-        let lineages = self.layer_cards(&mut cards, &all.take("patch"), &all);
+        let patches = self.layer_maps(&mut maps, all.take("patch"), &all);
+        let lineages = self.layer_cards(&mut cards, &patches, &all);
         let formations = self.declare_formations(std::mem::take(&mut all.formations));
         let traits = self.declare_traits(
             all.take("traits"),
             all.take("victories"),
             &cards,
             std::mem::take(&mut all.scripts),
+            std::mem::take(&mut all.library),
         );
 
         let usual_lineups = self.read_players(&mut game);

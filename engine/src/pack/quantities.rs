@@ -1,10 +1,12 @@
 //! Reads what a game measures: its options, counters and stats.
 
+use super::cards::CARD_KEYS;
 use super::gather::Definition;
 use super::node::{Data, Fields, Node, whole_number};
+use super::traits::TRAIT_KEYS;
 use super::{About, Base, Counter, CounterType, GameOption, Loader, Stat, StatType, limits};
 use crate::formation::Vocabulary;
-use crate::state::{CounterId, Period, Scope, StatId, TagId, Value};
+use crate::state::{CounterId, Millis, Period, Scope, StatId, TagId, Value};
 use crate::text::{Problem, Result, Span, did_you_mean, normal};
 
 pub(super) const PERIODS: [(&str, Option<Period>); 4] = [
@@ -124,6 +126,17 @@ impl Loader<'_> {
         })
     }
 
+    /// A length of time, or the name of an option that is one or is a number of seconds.
+    pub(super) fn duration_or_option(&self, node: &Node) -> Result<Millis> {
+        node.duration().or_else(|problem| {
+            let value = GameOption::spell(self.rules.option(&node.word()?.text).ok_or(problem)?);
+            let time = Millis::parse(&value).filter(|time| time.0 > 0);
+            time.ok_or_else(|| {
+                Problem::new(format!("this option is `{value}`, which is not a length of time")).at(node.span)
+            })
+        })
+    }
+
     fn check_field_name(&self, definition: &Definition, of_tokens: bool) {
         let name = self.script_name(&definition.id);
         if of_tokens && TOKEN_WORDS.contains(&&*name) {
@@ -213,6 +226,14 @@ impl Loader<'_> {
         let mut unfinished = Vec::new();
         for stat in stats {
             self.check_field_name(stat, true);
+            if CARD_KEYS.iter().chain(&TRAIT_KEYS).any(|key| *key == normal(&stat.id.text)) {
+                let problem = Problem::new(format!(
+                    "`{}` means something else on a card, so no card could give this stat",
+                    stat.id.text
+                ));
+                self.mistakes
+                    .add(problem.at(stat.id.span).hint("choose another id; its `name` may be anything"));
+            }
             let mut fields = Fields::of(&stat.node, "a stat", self.mistakes);
             let words = fields.each("values", |node| Ok(super::printable(&node.word()?.text)));
             let kind = |node: &Node| {

@@ -209,6 +209,8 @@ pub struct Phase {
     /// It closes after this many actions.
     pub limit: Option<u32>,
     pub stuck: Option<Stuck>,
+    /// How far the clock moves as it closes.
+    pub takes: Option<Millis>,
     pub opens: Option<FunctionId>,
     pub closes: Option<FunctionId>,
     pub actions: Vec<ActionId>,
@@ -479,9 +481,9 @@ impl Rules {
         self.has_secret_pile || self.cards.iter().any(|card| card.seen_by != SeenBy::All)
     }
 
-    /// Whether the game has a clock worth showing.
-    pub fn is_timed(&self) -> bool {
-        !self.map.timers.is_empty()
+    /// Whether its timers run by the wall clock, rather than by its phases.
+    pub fn is_real_time(&self) -> bool {
+        !self.map.timers.is_empty() && self.phases.iter().all(|phase| phase.takes.is_none())
     }
 }
 

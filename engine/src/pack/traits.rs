@@ -151,6 +151,7 @@ impl Loader<'_> {
         victories: Vec<Definition>,
         cards: &[Definition],
         files: Vec<(Text, Text)>,
+        library: Vec<(Text, Text)>,
     ) -> Vec<TraitSource> {
         let key = |rules: &Rules, id: &Text| (rules.pack_of(id.span), normal(&id.text).into_owned());
         let mut files: Vec<_> =
@@ -176,7 +177,16 @@ impl Loader<'_> {
             let script = text.and_then(|text| self.declare_script(&definition.id, text));
             sources.push(TraitSource { origin, definition, script });
         }
-        for ((pack, _), name, text) in files {
+        let is_taken = |name: &Text| {
+            self.rules.names.modules.get(&name.text).is_some()
+                || files.iter().any(|file| file.0.1 == normal(&name.text))
+        };
+        let library: Vec<_> = library
+            .into_iter()
+            .filter(|(name, _)| !is_taken(name))
+            .map(|(name, text)| (key(&self.rules, &name), name, text))
+            .collect();
+        for ((pack, _), name, text) in files.into_iter().chain(library) {
             let script = self.declare_script(&name, text);
             let pack = pack.unwrap_or_default();
             // Spelt so that it cannot clash with a trait, or be taken for one.

@@ -30,33 +30,41 @@ impl Play<'_> {
         Ok(())
     }
 
-    /// Moves the clock to `until`, stopping early if the game ends or a window opens.
+    /// Moves the clock to the next expiry, or to `until` if none comes by then, and says whether one did.
     /// Everything due at one instant runs out before any hook hears of it.
+    pub(super) fn step_clock(&mut self, until: Millis) -> Result<bool> {
+        let Some(now) = self.state.next_expiry().filter(|&next| next <= until) else {
+            self.state.now = self.state.now.max(until);
+            return Ok(false);
+        };
+        self.scripts.tick()?;
+        self.state.now = now;
+        self.note_flow(|_| format!("At {now}:"));
+        let due = self
+            .state
+            .timers
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, timer)| timer.ends.is_some_and(|ends| ends <= now));
+        let due: Vec<_> =
+            due.map(|(index, timer)| (TimerId::new(index), timer.ends.take(), timer.token.take())).collect();
+        self.end_effects(|effect| matches!(effect.expiry, Expiry::Time(time) if time <= now))?;
+        for (timer, _, token) in due {
+            self.run.player = self.state.timers[timer.index()].owner;
+            self.raise(built_in::EXPIRED, || vec![token.into(), timer.into()])?;
+        }
+        Ok(true)
+    }
+
+    /// Moves the clock to `until`, stopping early if the game ends or a window opens.
     pub fn wait_until(&mut self, until: Millis) -> Result<()> {
-        while let Some(now) = self.state.next_expiry().filter(|&next| next <= until) {
-            self.scripts.tick()?;
-            self.state.now = now;
-            self.note_flow(|_| format!("At {now}:"));
-            let due = self
-                .state
-                .timers
-                .iter_mut()
-                .enumerate()
-                .filter(|(_, timer)| timer.ends.is_some_and(|ends| ends <= now));
-            let due: Vec<_> = due
-                .map(|(index, timer)| (TimerId::new(index), timer.ends.take(), timer.token.take()))
-                .collect();
-            self.end_effects(|effect| matches!(effect.expiry, Expiry::Time(time) if time <= now))?;
-            for (timer, _, token) in due {
-                self.run.player = self.state.timers[timer.index()].owner;
-                self.raise(built_in::EXPIRED, || vec![token.into(), timer.into()])?;
-            }
+        while self.step_clock(until)? {
             self.proceed()?;
-            if self.state.outcome.is_some() || self.state.question.is_some() || now == Millis::MAX {
-                return Ok(());
+            if self.state.outcome.is_some() || self.state.question.is_some() || self.state.now == Millis::MAX
+            {
+                break;
             }
         }
-        self.state.now = until;
         Ok(())
     }
 }

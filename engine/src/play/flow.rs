@@ -106,7 +106,10 @@ impl Play<'_> {
 
     #[inline]
     fn is_closing(&self) -> bool {
-        self.state.agenda.iter().any(|item| matches!(item, Item::Flow(Stage::ClosePhase)))
+        self.state
+            .agenda
+            .iter()
+            .any(|item| matches!(item, Item::Flow(Stage::ClosePhase | Stage::PassTime(_))))
     }
 
     /// Whether the running step has left nothing to be dealt with.
@@ -280,7 +283,16 @@ impl Play<'_> {
                 if let Some(closes) = rules[phase].closes {
                     self.call(closes, None, Some(player), &[&player.into()])?;
                 }
-                Stage::LeavePhase
+                rules[phase]
+                    .takes
+                    .map_or(Stage::LeavePhase, |takes| Stage::PassTime(self.state.now.plus(takes)))
+            }
+            (Stage::PassTime(until), _) => {
+                if self.step_clock(until)? {
+                    stage
+                } else {
+                    Stage::LeavePhase
+                }
             }
             (Stage::LeavePhase, _) if self.run.horizon.is_some() => {
                 self.run.horizon = Some(true);

@@ -58,6 +58,20 @@ pub enum Use {
 /// The most entries kept for one command.
 const MAX_ENTRIES: usize = 20_000;
 
+impl Log {
+    /// The lines that a player is told.
+    pub fn told(&self) -> Vec<String> {
+        let sentence = |text: &str| {
+            text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect::<String>()
+        };
+        let line = |entry: &Entry| match entry.kind {
+            EntryKind::Flow | EntryKind::Print => entry.told.clone(),
+            _ => format!("{}.", sentence(entry.told.trim_end_matches('.'))),
+        };
+        self.entries.iter().filter(|entry| !entry.told.is_empty()).map(line).collect()
+    }
+}
+
 impl Entry {
     pub fn new(kind: EntryKind, told: String, detail: String) -> Self {
         Self { parent: None, kind, told, detail, rules: vec![], span: None }

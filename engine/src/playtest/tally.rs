@@ -97,10 +97,9 @@ impl Row {
             let brought = rules[seat].lineup.and_then(|lineup| rules.lineups[lineup].faction);
             brought.or_else(|| if rules.factions.is_empty() { None } else { first_played() })
         };
-        let length = played
-            .state
-            .as_ref()
-            .map_or(0, |state| if rules.is_timed() { state.now.0 / 1000 } else { state.turn.round.into() });
+        let length = played.state.as_ref().map_or(0, |state| {
+            if rules.is_real_time() { state.now.0 / 1000 } else { state.turn.round.into() }
+        });
         Row {
             number,
             ending: played.ending.clone(),

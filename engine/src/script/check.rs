@@ -151,7 +151,8 @@ impl<'a> Checker<'a> {
                 Mention::Free(name) if GLOBALS.iter().any(|(global, ..)| *global == name) || ast.iter_fn_def().any(|it| it.name == name) => Ok(()),
                 Mention::Free(name) if names.contains(name) => Err(Problem::new(format!("`{name}` cannot be seen from here"))
                     .hint("a function, or a `|x| ...`, sees only its own values and variables; pass it in, or use a `for` loop")),
-                Mention::Free(name) => Err(Problem::new(format!("there is no variable `{name}`")).hint(did_you_mean(name, &names))),
+                Mention::Free(name) if self.rules.player(name).is_some() => Err(Problem::new(format!("there is no variable `{name}`")).hint(format!("only `eval` has one for each player; write `player(\"{name}\")`"))),
+Mention::Free(name) => Err(Problem::new(format!("there is no variable `{name}`")).hint(did_you_mean(name, &names))),
             };
             problems.extend(checked.err().map(|problem| script.place(problem, at)));
         });
@@ -236,7 +237,8 @@ impl<'a> Checker<'a> {
                     text: word.to_string(),
                     span: script.span(*at).map_or(script.source.span, |span| span.part(1..1 + word.len())),
                 };
-                let rest = count - position - 1;
+                // The last value of `allows` is the candidate, and fills no role.
+                let rest = (count - position - 1).saturating_sub(usize::from(name == "allows"));
                 self.word(native.parameter(position), &text, index, script, rest)
                     .map_err(|problem| problem.at(text.span))
             });
@@ -282,9 +284,7 @@ impl<'a> Checker<'a> {
     ) -> Result<()> {
         let (rules, name) = (self.rules, &*word.text);
         let lookup = rules.lookup(index.map(|_| script.pack));
-        let roles = |roles: &[crate::state::RoleId], extra: usize| {
-            api::check_roles(rules, name, roles, rest.saturating_sub(extra))
-        };
+        let roles = |roles: &[crate::state::RoleId]| api::check_roles(rules, name, roles, rest);
         match parameter {
             "selector" | "cells" | "other_cells" | "tokens" => {
                 Selector::compile(word, &lookup, &[]).map(drop)
@@ -301,10 +301,12 @@ impl<'a> Checker<'a> {
             "role" => rules.names.roles.find(name, None).map(drop),
             "duration" => rules.expiry(name, PlayerId::default(), 0, Millis::default()).map(drop),
             "heading" => api::heading(name).map(drop),
-            "event" => roles(&rules[lookup.event(name)?].roles, 0),
-            "window" => roles(&rules[lookup.window(name)?].roles, 0),
-            "query" => roles(&rules[lookup.query(name)?].roles, 0),
-            "asked" => roles(&rules[lookup.query(name)?].roles, 1),
+            "event" => roles(&rules[lookup.event(name)?].roles),
+            "window" => roles(&rules[lookup.window(name)?].roles),
+            "query" => roles(&rules[lookup.query(name)?].roles),
+            "time" => api::signed_time(name).map(drop).ok_or_else(|| {
+                Problem::new(format!("`{name}` is not a time")).hint("write `30s`, `1m30s` or `500ms`")
+            }),
             "step"
                 if name
                     .split_once("::")

@@ -1,6 +1,6 @@
 //! What is still to happen. A script cannot pause, so it leaves steps and questions here instead.
 
-use super::{FunctionId, Order, PhaseId, PlayerId, TokenId, Value, WindowId};
+use super::{FunctionId, Millis, Order, PhaseId, PlayerId, TokenId, Value, WindowId};
 use crate::board::{Cell, CellSet};
 use serde::Serialize;
 use std::sync::Arc;
@@ -61,6 +61,8 @@ pub enum Stage {
     /// Closes the phase if it has no actions, or has had its share of them.
     CheckPhase,
     ClosePhase,
+    /// Moves the clock on to this time, for a phase that takes some.
+    PassTime(Millis),
     /// Expires what lasted for the phase, and goes on to the next.
     LeavePhase,
     /// Expires what lasted for the turn, and ends the round if that was its last.

@@ -2,7 +2,8 @@
 
 use super::{Findings, note, progress, warn};
 use crate::failure::{Failure, Result};
-use crate::files::{Extras, Library, has_extension, pair, shown, write_atomically};
+use crate::files::{has_extension, shown, write_atomically};
+use crate::library::{Extras, Library, pair};
 use crate::sheet::{self, Import, Target};
 use crate::view::cards::cards_json;
 use crate::workbench::{Opening, Reply, Workbench};

@@ -2,7 +2,8 @@
 
 use super::{Findings, note};
 use crate::failure::{Failure, Result};
-use crate::files::{Extras, Library, write_atomically};
+use crate::files::write_atomically;
+use crate::library::{Extras, Library};
 use crate::print::Press;
 use crate::view::count;
 use crate::watch;
@@ -28,8 +29,8 @@ pub struct Flags {
 }
 
 /// The mistakes and warnings of one game.
-fn check(library: &Library, game: &str, flags: &Flags) -> Result<Vec<Diagnostic>> {
-    let (bundle, homes) = library.bundle_with_homes(game, &flags.extras)?;
+fn check(library: &Library, name: &str, flags: &Flags) -> Result<Vec<Diagnostic>> {
+    let (bundle, homes) = library.bundle_with_homes(name, &flags.extras)?;
     let rules = match load(bundle) {
         Ok(rules) => rules,
         Err(report) => return Ok(report.0),
@@ -42,10 +43,13 @@ fn check(library: &Library, game: &str, flags: &Flags) -> Result<Vec<Diagnostic>
     );
     let games =
         [Bot::Random, Bot::Busy].into_iter().flat_map(|bot| (1..=GAMES).map(move |number| (bot, number)));
+    let (mut has_waited, mut is_running) = (false, false);
     for (bot, number) in games.filter(|_| !flags.no_play) {
         let played = play_out(&mut referee, &vec![bot; rules.players.len()], 0, number, true);
+        has_waited |= played.state.as_ref().is_none_or(|state| state.now.0 > 0);
+        is_running |= played.state.as_ref().is_some_and(|state| state.next_expiry().is_some());
         if let Ending::Failed(Error::Mistake(report)) = &played.ending {
-            let kept = keep(rules.id(), &reproduction(rules.id(), &flags.extras, &played));
+            let kept = keep(rules.id(), &reproduction(name, &flags.extras, &played));
             let kept = kept.map_or_else(
                 |failure| format!("no scenario could be written: {failure}"),
                 |path| format!("`sandtable test {path}` reproduces this"),
@@ -57,6 +61,20 @@ fn check(library: &Library, game: &str, flags: &Flags) -> Result<Vec<Diagnostic>
             found.extend(report.0.iter().map(hinted));
             break;
         }
+    }
+    if is_running && !has_waited {
+        let hint = "give a phase a length, as in `takes = \"15s\"`; otherwise bots move the clock only when nobody can act";
+        let (message, location) = (
+            "timers ran in the bots' games, but no time passed".to_owned(),
+            rules.sources.locate(rules.phases[0].about.span),
+        );
+        found.push(Diagnostic {
+            warning: true,
+            message,
+            location,
+            hint: Some(hint.to_owned()),
+            notes: vec![],
+        });
     }
     Ok(found)
 }
@@ -72,8 +90,8 @@ fn reproduction(game: &str, extras: &Extras, played: &Played) -> String {
     let commands: String = played.commands.iter().map(|command| format!("{command}\n")).collect();
     let then = if played.was_choosing { "legal\n" } else { "" };
     format!(
-        "scenario A game in which a script failed\n{}\n{commands}{then}expect game.round >= 1\n",
-        opening.command(Path::new("."))
+        "{}\n\nscenario A game in which a script failed\n{commands}{then}expect game.round >= 1\n",
+        opening.heading(Path::new("."))
     )
 }
 

@@ -1,7 +1,8 @@
 //! `sandtable editor`: the files from which editors complete a game's own names.
 
 use crate::failure::{Failure, Result};
-use crate::files::{Extras, Library, shown, write_atomically};
+use crate::files::{shown, write_atomically};
+use crate::library::{Extras, Library};
 use crate::view::{hooks, text_with_rules};
 use crate::workbench::Reply;
 use sandtable_engine::game::api_reference;
@@ -112,7 +113,12 @@ pub fn definitions(rules: &Rules) -> String {
             "Operators" => None,
             "Globals" => Some(format!("/// {}\nconst {name}: ?;", entry.text)),
             "Properties" => Some(getter(name, rest, entry.text)),
-            _ => Some(format!("/// {}\nfn {name}({}) -> ?;", entry.text, parameters.join(", "))),
+            _ => Some(format!(
+                "/// {}\n///\n/// `{}`\nfn {name}({}) -> ?;",
+                entry.text,
+                entry.example,
+                parameters.join(", ")
+            )),
         });
     }
     parts.extend(

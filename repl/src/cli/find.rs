@@ -2,8 +2,9 @@
 
 use super::{Findings, progress, warn};
 use crate::failure::{Failure, Result};
-use crate::files::{Library, shown, write_atomically};
+use crate::files::{shown, write_atomically};
 use crate::lab::Seating;
+use crate::library::Library;
 use crate::watch;
 use crate::workbench::{Opening, Reply, typed};
 use sandtable_engine::game::{Error, Referee, load};
@@ -93,7 +94,7 @@ pub fn run(library: &Library, flags: &Flags) -> Result<Findings> {
         output.and_then(Path::parent).filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let commands: Vec<String> = trail.commands.iter().map(typed).collect();
     let head =
-        [opening.command(folder), String::new(), format!("scenario a way to {}", wanted.replace('#', ""))];
+        [opening.heading(folder), String::new(), format!("scenario a way to {}", wanted.replace('#', ""))];
     let scenario = [&head[..], &commands, &[format!("expect eval {code} = true\n")]].concat().join("\n");
     let (length, number, played) = (commands.len(), trail.number, trail.played);
     let story =

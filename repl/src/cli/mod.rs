@@ -2,6 +2,7 @@
 
 mod cards;
 mod check;
+mod dropped;
 mod editor;
 mod find;
 mod new;
@@ -12,21 +13,23 @@ mod sim;
 mod test;
 
 use crate::failure::{Failure, Result};
-use crate::files::{Extras, Library};
 use crate::lab::Question;
+use crate::library::{Extras, Library};
 use crate::terminal::{self, piped};
 use crate::umpire::LiveFlags;
 use crate::view::{self, Paint};
 use crate::workbench::{Opening, Reply, Workbench};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
+use std::ffi::OsString;
 use std::io::{IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 /// Design tabletop tactics games as data: enforced rules, a REPL, tests and simulation.
 ///
-/// With no command, opens the REPL with the list of games.
+/// With no command, opens the REPL with the list of games. With a pack in place of a command, as in
+/// `sandtable PACK.zip`, opens its game at the table.
 #[derive(Parser)]
 #[command(name = "sandtable", version)]
 struct Cli {
@@ -145,11 +148,27 @@ fn progress(length: u64, what: &str) -> ProgressBar {
     bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
+/// The command line, with `serve` in the place of any packs that stand first.
+fn parse(mut words: Vec<OsString>, packs: usize) -> Result<Cli> {
+    if packs > 0 {
+        // The flags decide the root, and so which games there are.
+        let flags =
+            ["sandtable", "serve", "GAME"].into_iter().map(OsString::from).chain(words[1 + packs..].to_vec());
+        let command =
+            dropped::command(&Library::new(Cli::parse_from(flags).root.as_deref())?, &words[1..=packs])?;
+        words.splice(1..=packs, command);
+    }
+    Ok(Cli::parse_from(words))
+}
+
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
-    let as_json = cli.json;
-    match run(cli) {
-        Ok(Findings { reply, passed }) => {
+    let words: Vec<OsString> = std::env::args_os().collect();
+    let is_command =
+        words.get(1).is_some_and(|word| word == "help" || Cli::command().find_subcommand(word).is_some());
+    let packs =
+        words.iter().skip(1).take_while(|word| !is_command && dropped::is_pack(Path::new(word))).count();
+    match parse(words, packs).and_then(|cli| Ok((cli.json, run(cli)?))) {
+        Ok((as_json, Findings { reply, passed })) => {
             let text = if as_json && !reply.value.is_null() { reply.value.to_string() } else { reply.text };
             if !text.is_empty() {
                 _ = writeln!(std::io::stdout(), "{text}");
@@ -158,6 +177,11 @@ pub fn main() -> ExitCode {
         }
         Err(failure) => {
             note(&failure.labelled());
+            // The window that Windows opens for a dropped file would close before this was read.
+            if cfg!(windows) && packs > 0 && std::io::stdin().is_terminal() {
+                note("Press Enter to close.");
+                _ = std::io::stdin().read_line(&mut String::new());
+            }
             ExitCode::FAILURE
         }
     }
@@ -166,7 +190,8 @@ pub fn main() -> ExitCode {
 fn run(cli: Cli) -> Result<Findings> {
     let library = Library::new(cli.root.as_deref())?;
     let mut bench = Workbench::new(library.clone());
-    let plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+    let plain = anstyle_query::windows::enable_ansi_colors() == Some(false)
+        || std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
         || std::env::var_os("TERM").is_some_and(|term| term == "dumb");
     bench.paint = Paint(std::io::stdout().is_terminal() && !plain && !cli.json);
     match cli.command {
@@ -220,7 +245,7 @@ fn run(cli: Cli) -> Result<Findings> {
 }
 
 fn warn(rules: &sandtable_engine::pack::Rules) {
-    crate::view::warnings(rules).into_iter().for_each(|text| note(&text));
+    crate::library::warnings(rules).into_iter().for_each(|text| note(&text));
 }
 
 /// Plays a batch, or opens one of its games.

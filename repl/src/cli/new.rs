@@ -2,10 +2,11 @@
 
 use super::editor;
 use crate::failure::{Failure, Result};
-use crate::files::{Asset, Extras, Library, shown};
+use crate::files::{Asset, shown};
+use crate::library::{Extras, Library};
 use crate::workbench::Reply;
 use sandtable_engine::game::load;
-use sandtable_engine::pack::{Base, Bundle, Pack, Rules};
+use sandtable_engine::pack::{Base, Pack, Rules};
 use sandtable_engine::state::Value;
 use sandtable_engine::text::{SourceFile, normal};
 use serde_json::json;
@@ -40,7 +41,12 @@ fn starter(name: &str) -> Vec<SourceFile> {
 
 /// A game's rules files, and its pictures, as they would stand under another name.
 fn copy(library: &Library, game: &str, name: &str) -> Result<(Vec<SourceFile>, Vec<Asset>)> {
-    let Pack { name: game, files } = library.game(game)?;
+    let (Pack { files, .. }, homes) = library.game(game)?;
+    if library.games().iter().all(|known| normal(known) != normal(game)) {
+        return Err(Failure::new(format!(
+            "--from takes a name from `sandtable games`; to work on `{game}`, unpack or copy it"
+        )));
+    }
     let root = format!("{}/", shown(library.root()).trim_end_matches('/'));
     let renamed = |path: &str| {
         let mut parts: Vec<&str> = path.strip_prefix(&root).unwrap_or(path).split('/').collect();
@@ -48,7 +54,7 @@ fn copy(library: &Library, game: &str, name: &str) -> Result<(Vec<SourceFile>, V
         parts.join("/")
     };
     let mut art: Vec<Asset> = Vec::new();
-    for home in library.homes_of(&game) {
+    for home in homes {
         let found = home.art()?.into_iter().map(|asset| Asset { path: renamed(&asset.path), ..asset });
         art.extend(
             found.filter(|asset| art.iter().all(|known| known.path != asset.path)).collect::<Vec<_>>(),
@@ -84,7 +90,7 @@ fn starter_pack(rules: &Rules, name: &str) -> Vec<SourceFile> {
          # A new card can start from an old one:\n# [cards.veteran]\n# extends = \"{card}\"\n"
     );
     let scenario = format!(
-        "game {game} --blank --with .\n\nscenario A seasoned {card} has +1 {stat}\nput p1 {card} {cell}\nexpect {cell}.{stat} = {raised}\n"
+        "format 1\ngame {game} --blank --with .\n\nscenario A seasoned {card} has +1 {stat}\nput p1 {card} {cell}\nexpect {cell}.{stat} = {raised}\n"
     );
     vec![file("pack.toml", cards), file("pack.scenario", scenario)]
 }
@@ -110,8 +116,7 @@ pub fn run(library: &Library, flags: &Flags) -> Result<Reply> {
                 .as_ref()
                 .map_or_else(|| Ok((starter(name), vec![])), |game| copy(library, game, name))?;
             let own = files.iter().filter(|file| !file.path.starts_with("tests/")).cloned().collect();
-            let rules =
-                load(Bundle { packs: vec![Pack { name: name.clone(), files: own }], ..Bundle::default() })?;
+            let rules = load(library.with_shared(Pack { name: name.clone(), files: own })?)?;
             (files, art, rules, format!("sandtable repl {name}"))
         }
     };

@@ -2,7 +2,7 @@
 
 use super::Findings;
 use crate::failure::Result;
-use crate::files::{Extras, Library};
+use crate::library::{Extras, Library};
 use crate::view::table;
 use crate::watch;
 use crate::workbench::Reply;

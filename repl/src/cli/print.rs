@@ -3,7 +3,8 @@
 use super::cards::Selection;
 use super::{Findings, note, progress, warn};
 use crate::failure::{Failure, Result};
-use crate::files::{Library, has_extension, shown, write_atomically};
+use crate::files::{has_extension, shown, write_atomically};
+use crate::library::Library;
 use crate::print::{Face, Format, Order, Paper, Press, as_pdf, write_images};
 use crate::view::{count, plain};
 use crate::watch;
@@ -22,6 +23,7 @@ enum Part {
     Cards,
     Board,
     Tokens,
+    Rules,
 }
 
 #[derive(clap::Args)]
@@ -43,7 +45,7 @@ pub struct Flags {
     /// How many of each card
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=100))]
     copies: u16,
-    /// What to include [default: all three in a PDF of the whole game, or else cards]
+    /// What to include [default: all in a PDF of the whole game, or else cards]
     #[arg(long, value_delimiter = ',', ignore_case = true)]
     parts: Vec<Part>,
     /// Adds the backs; in a PDF, laid out for two-sided printing
@@ -155,10 +157,14 @@ pub fn run(library: &Library, flags: &Flags) -> Result<Findings> {
         backs: flags.backs,
         tokens: faces.iter().filter(|face| has(Part::Tokens) && rules[face.card].layer.is_some()).collect(),
         board: has(Part::Board),
+        rules: has(Part::Rules),
         cell: flags.cell.unwrap_or(if rules.board.shape() == Shape::Hex { 30 } else { 25 }).into(),
     };
     match order.cards.len() + usize::from(order.board) + usize::from(order.backs) + 2 * order.tokens.len() {
-        _ if order.cards.is_empty() && order.tokens.is_empty() && !order.board => {
+        _ if order.rules && format != Format::Pdf => {
+            return Err(Failure::new("the rules are printed only in a PDF"));
+        }
+        _ if order.cards.is_empty() && order.tokens.is_empty() && !order.board && !order.rules => {
             let why = if flags.changed { "the packs change none of these cards" } else { "no card fits" };
             return Err(Failure::new(format!("{why}, so there is nothing to print")));
         }

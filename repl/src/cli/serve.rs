@@ -23,12 +23,15 @@ pub struct Flags {
     /// Starts a new game with new links, instead of taking up the one that this command last served
     #[arg(long)]
     fresh: bool,
+    /// Opens the host's link in the browser
+    #[arg(long, overrides_with = "open")]
+    open: bool,
     #[command(flatten)]
     live: LiveFlags,
 }
 
 pub fn run(bench: &mut Workbench, root: &Path, flags: Flags, as_json: bool) -> Result<Findings> {
-    let Flags { mut opening, mut address, fresh, live } = flags;
+    let Flags { mut opening, mut address, fresh, open, live } = flags;
     let folder = root.canonicalize().unwrap_or_default();
     let command = format!("{} {} {:?}", folder.display(), opening.command(&folder), opening.bots);
     let mut keeper = Keeper::new(&command);
@@ -56,12 +59,16 @@ pub fn run(bench: &mut Workbench, root: &Path, flags: Flags, as_json: bool) -> R
     let (post, events) = std::sync::mpsc::channel();
     let mut table = Table::open(bench, &address, links, Arc::new(move |event| _ = post.send(event)))?;
     let invitation = table.invitation(bench)?;
+    let link = invitation.text.lines().next().unwrap_or("").to_owned();
     _ = writeln!(
         std::io::stdout(),
         "{}",
         if as_json { invitation.value.to_string() } else { invitation.text }
     );
     resumed.into_iter().chain(["Ctrl-C stops the table.".to_owned()]).for_each(|text| note(&text));
+    if open && open::that_detached(link).is_err() {
+        note("No browser could be started; open the first link in one.");
+    }
     let mut kept_at = Instant::now();
     loop {
         let event = events.recv_timeout(CLOCK_TICK).ok();

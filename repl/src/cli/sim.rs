@@ -2,8 +2,9 @@
 
 use super::{Findings, note, progress, warn};
 use crate::failure::{Failure, Result};
-use crate::files::{Library, Replacement, shown, write_atomically};
+use crate::files::{Replacement, shown, write_atomically};
 use crate::lab::{Change, Plan, Question, Results, Seating, Sheet};
+use crate::library::Library;
 use crate::view::Paint;
 use crate::watch;
 use crate::workbench::{Reply, SaveFile};
@@ -104,7 +105,7 @@ pub fn record(plan: &Plan, arm: usize, number: u64) -> (SaveFile, Option<String>
         current: 0,
         rules: vec![plan.batch.arms[arm].table(number).rules.bundle.clone()],
     };
-    (SaveFile::new(save, plan.extras(arm, number)), fault)
+    (SaveFile::new(save, &plan.game, plan.extras(arm, number)), fault)
 }
 
 fn save_fault(plan: &Plan, arm: usize, number: u64) -> Result<String> {

@@ -2,7 +2,7 @@
 
 use super::{Findings, note};
 use crate::failure::Result;
-use crate::files::{Extras, Library};
+use crate::library::{Extras, Library};
 use crate::scenario::{Missed, Outcome, Runner};
 use crate::workbench::Reply;
 use serde_json::json;

@@ -3,9 +3,10 @@
 //! A name is followed one part at a time from the pack's own folder, so that it means the same on every
 //! system and cannot lead out.
 
+use super::embedded::EMBEDDED;
 use super::pack::{entry_name, has_extension, list, open_zip, shown};
+use super::places::find_in;
 use super::text::{read_bytes, read_limited};
-use super::{EMBEDDED, find_in};
 use crate::failure::{Failure, Result};
 use std::path::{Path, PathBuf};
 
@@ -35,7 +36,7 @@ fn is_same(a: &str, b: &str) -> bool {
 
 impl Home {
     /// That of the pack at a path. A pack of one file has the folder that the file is in.
-    pub(super) fn of(pack: &Path) -> Home {
+    pub fn of(pack: &Path) -> Home {
         match pack.parent() {
             _ if pack.is_dir() => Home::Folder(pack.to_owned()),
             _ if has_extension(pack, &["zip"]) => Home::Zip(pack.to_owned()),

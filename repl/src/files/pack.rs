@@ -82,7 +82,7 @@ fn collect(pack: &Path, files: impl Iterator<Item = Result<SourceFile>>) -> Resu
 }
 
 /// The rules files of a folder, or one file.
-pub(super) fn read_files(path: &Path) -> Result<Vec<SourceFile>> {
+pub fn read_files(path: &Path) -> Result<Vec<SourceFile>> {
     let read =
         |path: PathBuf| Ok(SourceFile { text: read_text(&path, limits::FILE_BYTES)?, path: shown(&path) });
     collect(path, list(path, &RULES)?.into_iter().map(read))
@@ -133,7 +133,7 @@ pub fn read_zip(path: &Path, extensions: &[&str]) -> Result<Vec<SourceFile>> {
 }
 
 /// The pack at a path. It is named after its file or folder, unless its header says otherwise.
-pub(super) fn read_pack(path: &Path) -> Result<Pack> {
+pub fn read_pack(path: &Path) -> Result<Pack> {
     let files = if has_extension(path, &["zip"]) && path.is_file() {
         read_zip(path, &RULES)?
     } else {

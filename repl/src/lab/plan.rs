@@ -3,7 +3,8 @@
 use super::change::{Change, find_side};
 use super::results::{Setup, Study, Version};
 use crate::failure::{Failure, Result};
-use crate::files::{Extras, Library, shown};
+use crate::files::shown;
+use crate::library::{Extras, Library};
 use crate::watch;
 use sandtable_engine::game::{Error, Referee, Start, load};
 use sandtable_engine::pack::Rules;
@@ -55,6 +56,8 @@ pub struct Question {
 
 pub struct Plan {
     pub batch: Batch,
+    /// What the game was opened by.
+    pub game: String,
     pub(super) setup: Setup,
     /// For each arm, how each of its tables' files were found.
     extras: Vec<Vec<Extras>>,
@@ -215,7 +218,12 @@ impl Plan {
         );
         let threads = std::thread::available_parallelism().map_or(1, usize::from);
         let (seed, games, watch) = (seating.seed, seating.games, watch::limits());
-        Ok(Plan { batch: Batch { arms, side, seed, games, shard: (1, 1), threads, watch }, setup, extras })
+        Ok(Plan {
+            batch: Batch { arms, side, seed, games, shard: (1, 1), threads, watch },
+            game: seating.game.clone(),
+            setup,
+            extras,
+        })
     }
 
     /// How the files of one game were found.

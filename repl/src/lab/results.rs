@@ -146,7 +146,7 @@ impl Setup {
             seats: rules.seats().map(|seat| format!("{seat} {}", rules[seat].name)).collect(),
             teams: rules.players.iter().map(|player| player.team).collect::<BTreeSet<_>>().len(),
             side,
-            unit: if rules.is_timed() { "seconds" } else { "rounds" }.to_owned(),
+            unit: if rules.is_real_time() { "seconds" } else { "rounds" }.to_owned(),
             versions,
         }
     }

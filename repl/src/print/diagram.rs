@@ -28,9 +28,10 @@ pub struct Diagram {
 }
 
 /// In what other ways a formation may stand, from the words that it was written with.
-fn caption(manner: &str) -> String {
+fn caption(manner: &str, shape: Shape) -> String {
     let word = |word: &str| manner.split(' ').any(|it| it == word);
     let turned = match manner.split_once("facing ").and_then(|(_, rest)| rest.split(' ').next()) {
+        _ if manner == "straight line" && shape == Shape::Square => "Any row or column".to_owned(),
         _ if manner == "line" => "Any line".to_owned(),
         _ if word("line") && !word("ahead") && !word("behind") => format!("Any {manner}"),
         _ if word("line") => format!("A line {}", manner.trim_end_matches(" line")),
@@ -70,7 +71,7 @@ impl Diagram {
             cells.push((member.at, mark, format!("{letter}{}", if member.repeats { "+" } else { "" })));
         }
         key.extend(members.iter().any(|member| member.repeats).then(|| Paragraph::new("+", "one or more")));
-        let how = if cells.len() > 1 { caption(&formation.manner) } else { "Anywhere".to_owned() };
+        let how = if cells.len() > 1 { caption(&formation.manner, shape) } else { "Anywhere".to_owned() };
         Self {
             shape,
             cells,

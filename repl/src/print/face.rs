@@ -9,16 +9,16 @@ use sandtable_engine::game::{Field, Game, Speaker};
 use sandtable_engine::pack::{Base, Card, Change, Printing, Rules, StatType, Trait};
 use sandtable_engine::state::{Bearer, CardId, FormationId, PlayerId, StatId, Value};
 
-/// For factions, and then kinds, that are given no colour.
+/// For factions, and then kinds, that are given no colour. The usual seats' red and blue come last.
 const COLOURS: [[u8; 3]; 8] = [
-    [0x2f, 0x5d, 0x8a],
-    [0x8f, 0x3b, 0x32],
-    [0x4a, 0x72, 0x41],
-    [0x6b, 0x4c, 0x8c],
-    [0x9a, 0x66, 0x22],
     [0x25, 0x72, 0x70],
+    [0x9a, 0x66, 0x22],
+    [0x6b, 0x4c, 0x8c],
+    [0x4a, 0x72, 0x41],
     [0x5d, 0x61, 0x68],
     [0x8a, 0x3f, 0x68],
+    [0x2f, 0x5d, 0x8a],
+    [0x8f, 0x3b, 0x32],
 ];
 
 /// The longest value that is shown in a box, rather than among the text.

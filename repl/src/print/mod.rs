@@ -11,6 +11,7 @@ mod gallery;
 mod images;
 mod pdf;
 mod press;
+mod reference;
 mod shapes;
 mod template;
 mod text;
@@ -32,6 +33,8 @@ pub struct Order<'a> {
     /// The cards that get tokens.
     pub tokens: Vec<&'a Face>,
     pub board: bool,
+    /// The pages that say how to play, which only a PDF has.
+    pub rules: bool,
     /// The width of the board's cells, in millimetres.
     pub cell: f32,
 }

@@ -1,11 +1,12 @@
 //! Lays drawings out on pages at their true size, with the marks to cut by.
 
+use super::card::BODY;
 use super::face::Face;
 use super::fonts::Style;
 use super::press::Press;
 use super::shapes::{Area, FAINT, INK};
-use super::text::Type;
-use super::{CARD, Order, board, tokens};
+use super::text::{Paragraph, Type};
+use super::{CARD, Order, board, reference, tokens};
 use crate::failure::{Failure, Result};
 use indicatif::ProgressBar;
 use krilla::Document;
@@ -178,6 +179,42 @@ impl Book<'_, '_> {
         Ok(())
     }
 
+    /// In two columns.
+    fn rules(&mut self) -> Result<()> {
+        let room = Area::sized(self.paper).inset(15.0, 15.0);
+        let (mut left, wide) = (Vec::new(), room.w / 2.0 - 4.0);
+        for (heading, paragraphs) in reference::sections(self.press.rules) {
+            left.push((
+                Paragraph::new("", heading),
+                Type { style: Style::Title, size: 4.6, down: 0.8, ..BODY },
+                3.0,
+            ));
+            left.extend(paragraphs.into_iter().map(|paragraph| (paragraph, BODY, 1.2)));
+        }
+        let mut left = left.into_iter().peekable();
+        while left.peek().is_some() {
+            let drawing = self.press.drawing(room, None, |pen, _| {
+                for x in [room.x, room.x + room.w - wide] {
+                    let mut column = Area { x, w: wide, ..room };
+                    while let Some((paragraph, kind, gap)) = left.peek() {
+                        let text = std::slice::from_ref(paragraph);
+                        let tall = pen.height(text, *kind, wide) + gap;
+                        // A heading needs room for what follows it.
+                        if tall + if kind.style == Style::Title { 20.0 } else { 0.0 } > column.h
+                            && column.h < room.h
+                        {
+                            break;
+                        }
+                        pen.write(text, *kind, column.take_top(tall));
+                        left.next();
+                    }
+                }
+            })?;
+            self.page(self.paper, &[(Rc::new(drawing), room)], None, "how to play")?;
+        }
+        Ok(())
+    }
+
     /// In rows, edge to edge, the smallest first.
     fn tokens(&mut self, faces: &[&Face], cell: f32) -> Result<()> {
         let (rules, room) = (self.press.rules, Area::sized(self.paper).inset(MARGIN, MARGIN));
@@ -235,6 +272,9 @@ pub fn as_pdf(
         book.board(order.cell)?;
     }
     book.tokens(&order.tokens, order.cell)?;
+    if order.rules {
+        book.rules()?;
+    }
     if book.pages == 0 {
         return Err(Failure::new("there is nothing to print"));
     }

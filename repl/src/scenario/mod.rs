@@ -8,8 +8,9 @@ mod expect;
 pub use coverage::Missed;
 
 use crate::failure::{Failure, Result};
-use crate::files::{self, Extras, Library};
-use crate::workbench::{Line, Workbench, is_unfinished};
+use crate::files;
+use crate::library::{Extras, Library};
+use crate::workbench::{Line, SCENARIO_FORMAT, Workbench, is_unfinished};
 use sandtable_engine::board::CellSet;
 use sandtable_engine::pack::limits;
 use sandtable_engine::text::{Diagnostic, Location, SourceFile, Span};
@@ -114,6 +115,16 @@ impl Runner {
     }
 }
 
+fn check_format(word: &str) -> Result<()> {
+    match word.parse() {
+        Ok(1..=SCENARIO_FORMAT) => Ok(()),
+        Ok(0) | Err(_) => Err(Failure::new(format!("the form is `format {SCENARIO_FORMAT}`"))),
+        Ok(_) => Err(Failure::new(format!(
+            "this scenario is in format {word}, and this Sandtable reads up to {SCENARIO_FORMAT}; upgrade it"
+        ))),
+    }
+}
+
 /// Runs commands until one fails, and describes that one.
 fn run<'a>(
     bench: &mut Workbench,
@@ -131,6 +142,7 @@ fn run<'a>(
     for range in commands {
         let text = &file.text[range.clone()];
         let result = match Line::parse(text) {
+            Ok(line) if line.is(0, "format") && bench.game().is_err() => check_format(line.after(1).raw()),
             Ok(line) if line.is(0, "expect") => {
                 expect::check(bench, &line.after(1), &last).map(|()| expected = true)
             }

@@ -77,9 +77,15 @@ impl Keeper {
         let unreadable = || {
             Failure::file(path, "the game that this command last served cannot be read; --fresh starts again")
         };
-        kept.filter(|kept| kept.sandtable_table <= FORMAT && kept.links.is_whole())
-            .map(Some)
-            .ok_or_else(unreadable)
+        match kept {
+            Some(Kept { sandtable_table: format, .. }) if format > FORMAT => Err(Failure::file(
+                path,
+                format!(
+                    "this table is in format {format}, and this Sandtable reads up to {FORMAT}; upgrade it, or start again with --fresh"
+                ),
+            )),
+            kept => kept.filter(|kept| kept.links.is_whole()).map(Some).ok_or_else(unreadable),
+        }
     }
 
     /// Moves what an earlier run left out of the way, where it can still be found.

@@ -1,6 +1,5 @@
 //! The log in plain words, for each viewer. A command is retold once and then remembered.
 
-use crate::view::log;
 use sandtable_engine::game::{EntryKind, Game, Log, MomentId};
 use sandtable_engine::state::Viewer;
 use serde_json::{Value as Json, json};
@@ -27,7 +26,7 @@ fn telling(log: &Log) -> Telling {
         }
         _ => None,
     };
-    Telling { lines: log::told(log), dice: log.entries.iter().filter_map(roll).collect() }
+    Telling { lines: log.told(), dice: log.entries.iter().filter_map(roll).collect() }
 }
 
 impl Story {

@@ -124,7 +124,7 @@ impl Terminal<'_> {
             _ => {}
         }
         if let Some(game) = self.bench.game().ok().filter(|game| game.moments().next_back() != before) {
-            news.extend(game.last_log().iter().flat_map(crate::view::log::told));
+            news.extend(game.last_log().iter().flat_map(sandtable_engine::game::Log::told));
             self.recovery.set_aside(self.bench);
             news.push(self.keep());
         }

@@ -4,23 +4,11 @@
 //! could be typed, so a live game's history replays like any other.
 
 use crate::failure::{Failure, Result};
-use crate::workbench::{Workbench, words};
+use crate::workbench::{LIVE_COMMANDS, Workbench, words};
 use sandtable_engine::game::Command;
 use sandtable_engine::state::{Millis, PlayerId};
 use std::collections::BTreeMap;
 use std::time::Instant;
-
-/// The commands that only a terminal or a table has, with their help.
-pub const LIVE_COMMANDS: [(&str, &str); 5] = [
-    (
-        "live [off]",
-        "Runs the game clock in real time, or with `off` goes back to moving it only with `wait`.",
-    ),
-    ("pause", "Freezes the live clock and every timer. No action is taken until `resume`."),
-    ("resume", "Lets the live clock run again."),
-    ("speed FACTOR", "Runs the live clock faster or slower: `speed 2`, `speed 0.5`."),
-    ("delay TIME", "Sets how long, on the game clock, a bot takes over each action: `delay 3s`."),
-];
 
 pub fn is_command(text: &str) -> bool {
     words(text).first().is_some_and(|word| {
@@ -112,7 +100,7 @@ impl Live {
     /// The clock as a page shows it, if the game has one.
     pub fn to_json(&self, bench: &mut Workbench) -> Result<serde_json::Value> {
         let mode = match self.clock {
-            _ if !bench.game()?.rules().is_timed() => return Ok(serde_json::Value::Null),
+            _ if !bench.game()?.rules().is_real_time() => return Ok(serde_json::Value::Null),
             Clock::Stepped => "stepped",
             Clock::Paused => "paused",
             Clock::Running(..) => "running",
@@ -122,7 +110,7 @@ impl Live {
 
     /// Makes the clock of a timed game live, but has it wait for `resume`.
     pub fn hold(&mut self, bench: &mut Workbench) {
-        if bench.game().is_ok_and(|game| game.rules().is_timed()) {
+        if bench.game().is_ok_and(|game| game.rules().is_real_time()) {
             (self.clock, bench.bots_answer) = (Clock::Paused, false);
         }
     }
@@ -137,7 +125,7 @@ impl Live {
     /// Takes the clock up again after a command has moved the game to another time or position.
     pub fn rebase(&mut self, bench: &mut Workbench) {
         (self.due, self.seen) = (BTreeMap::new(), None);
-        if !bench.game().is_ok_and(|game| game.rules().is_timed()) {
+        if !bench.game().is_ok_and(|game| game.rules().is_real_time()) {
             (self.clock, bench.bots_answer) = (Clock::Stepped, true);
         } else if self.is_running() {
             _ = self.run_from_now(bench);
@@ -149,8 +137,8 @@ impl Live {
         let words = words(&text.to_lowercase());
         match (&words.iter().map(String::as_str).collect::<Vec<_>>()[..], self.clock) {
             (["live", "off"], _) => (self.clock, bench.bots_answer) = (Clock::Stepped, true),
-            (["live"], _) if !bench.game()?.rules().is_timed() => {
-                return Err(Failure::new("this game has no timers, so there is no clock to run"));
+            (["live"], _) if !bench.game()?.rules().is_real_time() => {
+                return Err(Failure::new("this game has no timers that run in real time"));
             }
             (["pause" | "resume"], Clock::Stepped) => {
                 return Err(Failure::new("the clock is not live; `live` starts it"));

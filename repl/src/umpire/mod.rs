@@ -2,7 +2,7 @@
 
 mod clock;
 
-pub use clock::{LIVE_COMMANDS, Live, LiveFlags, is_command};
+pub use clock::{Live, LiveFlags, is_command};
 
 use crate::failure::{Failure, Result};
 use crate::workbench::{Reply, Workbench, words};

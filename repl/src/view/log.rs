@@ -5,20 +5,6 @@ use sandtable_engine::game::{EntryKind, Log};
 use sandtable_engine::pack::Rules;
 use serde_json::{Value as Json, json};
 
-/// The lines that a player is told.
-pub fn told(log: &Log) -> Vec<String> {
-    let sentence = |text: &str| {
-        text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect::<String>()
-    };
-    let entries = log.entries.iter().filter(|entry| !entry.told.is_empty());
-    entries
-        .map(|entry| match entry.kind {
-            EntryKind::Flow | EntryKind::Print => entry.told.clone(),
-            _ => format!("{}.", sentence(entry.told.trim_end_matches('.'))),
-        })
-        .collect()
-}
-
 /// Each counter and value that changed.
 pub fn changes(log: &Log) -> impl Iterator<Item = String> {
     log.entries.iter().filter(|entry| entry.kind == EntryKind::Change).map(|entry| entry.detail.clone())
@@ -26,7 +12,7 @@ pub fn changes(log: &Log) -> impl Iterator<Item = String> {
 
 /// All that a command did that makes a difference to the game.
 pub fn facts(log: &Log) -> Vec<String> {
-    told(log).into_iter().chain(changes(log)).collect()
+    log.told().into_iter().chain(changes(log)).collect()
 }
 
 /// The facts of one list that another lacks, as a phrase.

@@ -127,12 +127,6 @@ pub fn plain(value: &Json) -> String {
     }
 }
 
-/// All that is doubtful in some rules' files and sheets, if anything is.
-pub fn warnings(rules: &Rules) -> Option<String> {
-    let loaders = (!rules.warnings.0.is_empty()).then(|| rules.warnings.to_string());
-    crate::sheet::warnings(rules).map(str::to_owned).chain(loaders).reduce(|a, b| format!("{a}\n{b}"))
-}
-
 /// So many of something, as in `1 card` and `2 cards`.
 pub fn count(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

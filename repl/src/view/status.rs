@@ -125,7 +125,8 @@ pub fn summary(game: &Game, paint: Paint) -> String {
             .counter_ids(Scope::Player)
             .map(|id| (&rules[id], state.player_counters[seat.index()][id.index as usize]));
         let numbers = counters.filter(|(counter, value)| {
-            counter.kind == CounterType::Number && (*value != 0 || counter.resets.is_none())
+            counter.kind == CounterType::Number
+                && (*value != 0 || counter.start != 0 || counter.resets.is_none())
         });
         let parts: Vec<String> = numbers
             .map(|(counter, value)| format!("{} {value}", counter.about.name))
@@ -146,7 +147,7 @@ pub fn summary(game: &Game, paint: Paint) -> String {
             rules.names.counters[Scope::Card as usize].name(index as usize)
         )
     });
-    let clock = (state.now.0 > 0 || rules.is_timed()).then(|| format!("Time {}", state.now));
+    let clock = (state.now.0 > 0 || !state.timers.is_empty()).then(|| format!("Time {}", state.now));
     let parts: Vec<String> =
         clock.into_iter().chain(timers(game, None)).chain(piles(game, None)).chain(shared).collect();
     lines.extend((!parts.is_empty()).then(|| parts.join(", ")));

@@ -2,7 +2,6 @@
 
 use super::{Line, Reply, Workbench};
 use crate::failure::{Failure, Result};
-use crate::view::log;
 use sandtable_engine::dice::Random;
 use sandtable_engine::game::Command;
 use sandtable_engine::playtest::Bot;
@@ -93,7 +92,7 @@ impl Workbench {
         for _ in 0..LONGEST_BOT_RUN {
             let command = self.bots_to_act().into_iter().find_map(|seat| self.bot_command(seat).transpose());
             match command.map(|command| self.execute(command?)) {
-                Some(Ok(applied)) => told.extend(log::told(&applied.log)),
+                Some(Ok(applied)) => told.extend(applied.log.told()),
                 Some(Err(failure)) => {
                     return [told, vec![format!("The bot has stopped: {failure}")]].concat();
                 }

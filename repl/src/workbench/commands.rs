@@ -101,6 +101,18 @@ commands! {
     }
 }
 
+/// The commands that only a terminal or a table has, with their help.
+pub const LIVE_COMMANDS: [(&str, &str); 5] = [
+    (
+        "live [off]",
+        "Runs the game clock in real time, or with `off` goes back to moving it only with `wait`.",
+    ),
+    ("pause", "Freezes the live clock and every timer. No action is taken until `resume`."),
+    ("resume", "Lets the live clock run again."),
+    ("speed FACTOR", "Runs the live clock faster or slower: `speed 2`, `speed 0.5`."),
+    ("delay TIME", "Sets how long, on the game clock, a bot takes over each action: `delay 3s`."),
+];
+
 fn help(bench: &mut Workbench, line: &Line<'_>) -> Result<Reply> {
     let paint = bench.paint;
     let Some(topic) = line.words.first().map(|word| normal(word)) else {
@@ -128,7 +140,7 @@ fn help(bench: &mut Workbench, line: &Line<'_>) -> Result<Reply> {
             command.example
         )));
     }
-    if let Some((usage, text)) = crate::umpire::LIVE_COMMANDS
+    if let Some((usage, text)) = LIVE_COMMANDS
         .iter()
         .chain(&[
             ("quit", "Leaves. Ctrl-D does too, but keeps an unfinished game for `recover`."),

@@ -60,7 +60,12 @@ impl Workbench {
 
     /// Why nothing may follow some words.
     fn dead_end(&mut self, words: &[String]) -> Result<String> {
+        let is_waiting =
+            self.game().map(|game| game.state().next_expiry().is_some() && game.state().outcome.is_none())?;
         Ok(match self.game()?.preview(&Command::Play { player: None, words: words.to_vec() }) {
+            _ if words.is_empty() && is_waiting => {
+                "Nothing can be played now; `wait next` moves the clock.".to_owned()
+            }
             _ if words.is_empty() => "Nothing can be played now.".to_owned(),
             Ok(_) => "That is a whole action.".to_owned(),
             Err(error) if error.to_string().contains(" is missing;") => {

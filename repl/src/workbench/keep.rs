@@ -25,7 +25,15 @@ pub(super) enum Tried {
     Typed(String),
 }
 
+/// The newest format of scenario files that this release reads, and the one that it writes.
+pub const SCENARIO_FORMAT: u32 = 1;
+
 impl Opening {
+    /// The lines that begin a scenario file, in a folder, that opens this.
+    pub fn heading(&self, folder: &Path) -> String {
+        format!("format {SCENARIO_FORMAT}\n{}", self.command(folder))
+    }
+
     /// The `game` command that opens this. A pack is named as it is seen from `folder`.
     pub(crate) fn command(&self, folder: &Path) -> String {
         let word = |text: String| if text.contains([' ', '#', ';']) { format!("\"{text}\"") } else { text };
@@ -223,7 +231,7 @@ impl Workbench {
             ));
         }
         std::fs::create_dir_all(folder).map_err(|error| Failure::file(folder, error))?;
-        lines.insert(0, opening.command(folder));
+        lines.insert(0, opening.heading(folder));
         write_atomically(&path, &(lines.join("\n") + "\n"))?;
         let text = format!(
             "Kept {expectations} expectations; `sandtable test {}` runs them. They say what the rules do now, so read them.",

@@ -14,13 +14,15 @@ mod record;
 mod trial;
 
 pub use commands::COMMANDS;
+pub use commands::LIVE_COMMANDS;
+pub use keep::SCENARIO_FORMAT;
 pub(crate) use keep::typed;
 pub use line::{Line, is_unfinished, words};
 pub use opening::Opening;
 pub(crate) use record::SaveFile;
 
 use crate::failure::{Failure, Result};
-use crate::files::{Extras, Library};
+use crate::library::{Extras, Library};
 use crate::view::Paint;
 use keep::Tried;
 use sandtable_engine::dice::Random;

@@ -2,8 +2,9 @@
 
 use super::{Line, Reply, Session, Workbench};
 use crate::failure::{Failure, Result};
-use crate::files::{Extras, existing, pair};
-use crate::view::{cards, log, plain, table, text_with_rules, wrap};
+use crate::files::{existing, shown};
+use crate::library::{Extras, pair};
+use crate::view::{cards, plain, table, text_with_rules, wrap};
 use crate::watch;
 use clap::Parser;
 use sandtable_engine::game::{Game, Speaker, Start, load};
@@ -74,6 +75,9 @@ impl Workbench {
             )
         };
         let mut opening = GameCommand::try_parse_from(&line.words).map_err(complaint)?.opening;
+        if self.library.games().iter().all(|known| normal(known) != normal(&opening.game)) {
+            opening.game = shown(&self.locate(opening.game.into()));
+        }
         opening.extras.packs = opening.extras.packs.into_iter().map(|path| self.locate(path)).collect();
         opening.extras.packs.extend(self.always.packs.clone());
         opening.extras.options.extend(self.always.options.clone());
@@ -105,12 +109,12 @@ impl Workbench {
         }
         let looking = self.look_as_the_person();
         let log = if self.game()?.is_kept_in_the_dark() { self.game()?.last_log()? } else { log };
-        let warnings = crate::view::warnings(&rules);
+        let warnings = crate::library::warnings(&rules);
         let heading = format!("{} (seed {seed})", self.paint.bold(&rules.about.name));
         let reply = Reply::new(json!({ "game": rules.id(), "seed": seed }), warnings.unwrap_or_default())
             .followed_by([heading])
             .followed_by(looking)
-            .followed_by(log::told(&log));
+            .followed_by(log.told());
         (self.last_log, self.reopened, self.games_opened) = (log, true, self.games_opened + 1);
         Ok(reply.followed_by(self.answer_with_bots()).changed())
     }
@@ -201,7 +205,7 @@ impl Workbench {
         opening.look =
             opening.look.filter(|_| session.game.viewer() != Viewer::Onlooker || session.follows_turn);
         (session.opening, self.reopened) = (opening, true);
-        let warnings = crate::view::warnings(&rules);
+        let warnings = crate::library::warnings(&rules);
         let waiting =
             (!in_force).then(|| "This takes effect once no window is open, or on `restart`.".to_owned());
         Ok(Reply::new(json!(changes), warnings.unwrap_or_default()).followed_by(changes).followed_by(waiting))

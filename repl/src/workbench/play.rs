@@ -3,7 +3,7 @@
 use super::keep::Tried;
 use super::{Line, Reply, Workbench};
 use crate::failure::{Failure, Result};
-use crate::view::{log, plain, status, to_json};
+use crate::view::{plain, status, to_json};
 use sandtable_engine::game::{Applied, Command, Error};
 use sandtable_engine::state::Millis;
 use sandtable_engine::text::join;
@@ -24,7 +24,7 @@ impl Workbench {
 
     /// Plays a command under the rules, and tells what happened.
     pub(crate) fn apply(&mut self, command: Command) -> Result<Reply> {
-        let told = log::told(&self.execute(command)?.log);
+        let told = self.execute(command)?.log.told();
         Ok(self.tell(json!(told), told))
     }
 
@@ -69,7 +69,7 @@ impl Workbench {
         if all.len() > 1 {
             return self.at_one_instant(all);
         }
-        let told = log::told(&self.execute(own)?.log);
+        let told = self.execute(own)?.log.told();
         Ok(self.tell(json!(told), told))
     }
 
@@ -84,21 +84,20 @@ impl Workbench {
         let mut left = (!word.eq_ignore_ascii_case("next"))
             .then(|| Millis::parse(&word).ok_or_else(unclear))
             .transpose()?;
-        // Bots take what is left of this instant, and then each one at which a timer frees them.
-        while self.bots_wait_for_people() {
+        // Bots take what is left of this instant, and then each one at which a timer runs out.
+        while self.bots_answer && !self.is_at_table && !self.bot_names().is_empty() {
             told.extend(self.play_bots());
             let state = self.game()?.state();
-            let step = state
-                .next_expiry()
-                .map(|next| next.since(state.now))
-                .filter(|&step| state.outcome.is_none() && left.is_some_and(|left| step < left));
+            let step = state.next_expiry().map(|next| next.since(state.now)).filter(|&step| {
+                state.outcome.is_none() && state.question.is_none() && left.is_some_and(|left| step < left)
+            });
             let Some(step) = step else { break };
-            told.extend(log::told(&self.execute(Command::Wait(Some(step)))?.log));
+            told.extend(self.execute(Command::Wait(Some(step)))?.log.told());
             left = left.map(|left| left.since(step));
         }
         let state = self.game()?.state();
         if told.is_empty() || state.outcome.is_none() && state.question.is_none() {
-            told.extend(log::told(&self.execute(Command::Wait(left))?.log));
+            told.extend(self.execute(Command::Wait(left))?.log.told());
         }
         told.push(format!("The time is {}.", self.game()?.state().now));
         Ok(self.tell(json!(told), told))
@@ -125,7 +124,7 @@ impl Workbench {
             .filter_map(|(words, it)| Some(format!("`{}` is refused: {}", words.join(" "), it.as_ref()?)));
         Ok(self.tell(
             applied.refusals.iter().map(reply).collect(),
-            log::told(&applied.log).into_iter().chain(refused).collect(),
+            applied.log.told().into_iter().chain(refused).collect(),
         ))
     }
 
@@ -135,7 +134,7 @@ impl Workbench {
         let game = self.game()?;
         let value = to_json(game.speaker(), &applied.value);
         let reply =
-            Reply::new(value.clone(), "").followed_by(log::told(&applied.log)).followed_by([plain(&value)]);
+            Reply::new(value.clone(), "").followed_by(applied.log.told()).followed_by([plain(&value)]);
         Ok(Reply { changed: game.history().count() != before, ..reply })
     }
 
@@ -182,7 +181,7 @@ impl Workbench {
         let command =
             if self.game()?.is_kept_in_the_dark() { "(the next command)".to_owned() } else { command };
         Ok(Reply::new(command.clone(), format!("> {command}"))
-            .followed_by(log::told(&self.last_log))
+            .followed_by(self.last_log.told())
             .followed_by(self.question())
             .changed())
     }

@@ -3,7 +3,8 @@
 use super::opening::differences;
 use super::{Line, Opening, Reply, Session, Workbench};
 use crate::failure::{Failure, Result};
-use crate::files::{Extras, read_text, write_atomically};
+use crate::files::{read_text, write_atomically};
+use crate::library::Extras;
 use crate::view::log::{self, facts};
 use crate::watch;
 use sandtable_engine::game::{Game, SAVE_FORMAT, Save};
@@ -18,13 +19,19 @@ const LARGEST_SAVE: usize = 256 << 20;
 pub(crate) struct SaveFile {
     #[serde(flatten)]
     save: Save,
+    #[serde(default)]
     packs: Vec<PathBuf>,
+    #[serde(default)]
     lineups: Vec<(String, String)>,
+    /// The path that the game was opened by, if it was not by its name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    game: Option<String>,
 }
 
 impl SaveFile {
-    pub fn new(save: Save, extras: &Extras) -> Self {
-        Self { save, packs: extras.packs.clone(), lineups: extras.lineups.clone() }
+    pub fn new(save: Save, game: &str, extras: &Extras) -> Self {
+        let game = save.rules.iter().all(|rules| rules.packs[0].name != game).then(|| game.to_owned());
+        Self { save, packs: extras.packs.clone(), lineups: extras.lineups.clone(), game }
     }
 
     pub fn text(&self) -> Result<String> {
@@ -84,19 +91,24 @@ impl Workbench {
 
     pub(crate) fn open_save(&mut self, path: &Path) -> Result<Reply> {
         let path = self.folder.as_ref().map_or(path.to_owned(), |folder| folder.join(path));
+        let path = crate::files::existing(&path).unwrap_or(path);
         self.take_up(SaveFile::parse(&read_text(&path, LARGEST_SAVE)?, &path)?)
     }
 
-    pub(crate) fn take_up(&mut self, SaveFile { save, packs, lineups }: SaveFile) -> Result<Reply> {
+    pub(crate) fn take_up(
+        &mut self,
+        SaveFile { save, packs, lineups, game: path }: SaveFile,
+    ) -> Result<Reply> {
         let game = Game::restore(&save, watch::limits())?;
         let rules = game.latest_rules().clone();
         let extras = Extras { packs, lineups, options: rules.bundle.options.clone(), players: None };
-        let changes = match self.library.load(rules.id(), &extras) {
+        let name = path.unwrap_or_else(|| rules.id().to_owned());
+        let changes = match self.library.load(&name, &extras) {
             Ok(current) => differences(&rules, &current),
             Err(_) => vec!["the game's files are missing here, or do not load".to_owned()],
         };
         let opening = Opening {
-            game: rules.id().to_owned(),
+            game: name,
             extras,
             seed: Some(save.start.seed),
             blank: save.start.blank,
@@ -130,7 +142,8 @@ impl Workbench {
     }
 
     pub(crate) fn save_file(&mut self) -> Result<SaveFile> {
-        self.session().map(|session| SaveFile::new(session.game.save(), &session.opening.extras))
+        self.session()
+            .map(|session| SaveFile::new(session.game.save(), &session.opening.game, &session.opening.extras))
     }
 
     pub(super) fn rewind(&mut self) -> Result<Reply> {
@@ -190,7 +203,7 @@ impl Workbench {
         let story: Json = story
             .iter()
             .enumerate()
-            .map(|(number, log)| json!({ "command": typed(number), "log": log::told(log) }))
+            .map(|(number, log)| json!({ "command": typed(number), "log": log.told() }))
             .collect();
         Ok(Reply::new(json!({ "commands": story, "difference": difference }), verdict).changed())
     }

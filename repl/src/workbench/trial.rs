@@ -67,7 +67,7 @@ impl Workbench {
         let command = self.tried(line)?;
         let game = self.game()?;
         let (applied, state) = game.preview(&command)?;
-        let (told, changes) = (log::told(&applied.log), log::changes(&applied.log).collect::<Vec<_>>());
+        let (told, changes) = (applied.log.told(), log::changes(&applied.log).collect::<Vec<_>>());
         let pending =
             state.question.as_ref().map(|question| game.rules().names.windows.name(question.window.index()));
         let asked = state.question.as_ref().zip(pending).map(|(question, window)| {

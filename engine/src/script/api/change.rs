@@ -1,4 +1,4 @@
-//! Functions that change tokens, effects and timers, and those that make modifiers.
+//! Functions that change tokens and effects, and those that make modifiers.
 
 use super::{Call, Native, is_flat, members, reads, writes};
 use crate::pack::built_in;
@@ -9,7 +9,8 @@ use crate::text::{Problem, Result, did_you_mean};
 pub(super) const NATIVES: &[Native] = &[
     writes(
         "create(card, owner, place, direction?)",
-        "Brings a token onto a cell or inside a token; nothing if a hook prevents it. An owner of `()` is nobody: `create(\"scout\", player, cell)`.",
+        "Brings a token onto a cell or inside a token; nothing if a hook prevents it. An owner of `()` is nobody.",
+        r#"create("scout", player, spot)"#,
         |call| {
             let to = match call.get(2) {
                 Value::Token(holder) => Destination::Inside(*holder),
@@ -22,19 +23,21 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     writes(
         "destroy(tokens)",
-        "Destroys tokens together, with whatever they hold; gives how many: `destroy(\"unit hp_left <= 0\")`.",
+        "Destroys tokens together, with whatever they hold; gives how many.",
+        r#"destroy("unit hp_left <= 0")"#,
         |call| {
             let tokens = call.tokens(0)?;
             call.play().take_out(&tokens, built_in::DESTROYED).map(Value::from)
         },
     ),
-    writes("remove(tokens)", "Takes tokens out of play without destroying them: `remove(parts)`.", |call| {
+    writes("remove(tokens)", "Takes tokens out of play without destroying them.", "remove(units)", |call| {
         let tokens = call.tokens(0)?;
         call.play().take_out(&tokens, built_in::REMOVED).map(Value::from)
     }),
     writes(
         "move_to(token, cell)",
-        "Moves a token straight to a cell, also out of a holder or pile: `unit.move_to(cell)`.",
+        "Moves a token straight to a cell, also out of a holder or pile.",
+        "unit.move_to(spot)",
         |call| {
             let (token, cell) = (call.token(0)?, call.cell(1)?);
             call.play().move_to(token, cell).map(Value::from)
@@ -42,7 +45,8 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     writes(
         "walk(token, route, cell, budget)",
-        "Moves a token along a route, a cell at a time if any trait listens for `stepped`; what must follow goes in `then`: `unit.walk(way, to, 4)`.",
+        "Moves a token along a route, a cell at a time if any trait listens for `stepped`; what must follow goes in `then`.",
+        "unit.walk(route(unit), spot, 4)",
         |call| {
             let (token, routes, cell) = (call.token(0)?, call.single_route(1)?, call.cell(2)?);
             let budget = call.budget(3, Some(token))?;
@@ -51,7 +55,8 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     writes(
         "halt(token)",
-        "Ends a walk on the last cell where the token could stop: `e.token.halt()`.",
+        "Ends a walk on the last cell where the token could stop.",
+        "fn after_stepped(me) { me.halt(); }",
         |call| {
             let token = call.token(0)?;
             call.play().halt(token);
@@ -60,7 +65,8 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     writes(
         "push(token, direction, steps, cells?)",
-        "Pushes a token until it meets the edge, a token or one of some cells, which raises `collided`; gives how far it went: `target.push(direction(me, target), 1)`.",
+        "Pushes a token until it meets the edge, a token or one of some cells, which raises `collided`; gives how far it went.",
+        "target.push(unit.direction(target), 1)",
         |call| {
             let (token, way, steps, blocked) =
                 (call.token(0)?, call.direction(1)?, call.amount(2)?, call.cells(3)?);
@@ -69,7 +75,8 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     writes(
         "put_inside(token, holder)",
-        "Takes a token off the board and into another: `unit.put_inside(carrier)`.",
+        "Takes a token off the board and into another.",
+        "unit.put_inside(target)",
         |call| {
             let (token, holder) = (call.token(0)?, call.token(1)?);
             call.play().load(token, holder).map(Value::from)
@@ -77,97 +84,92 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     writes(
         "turn_into(tokens, card)",
-        "Makes tokens another card's, keeping their counters: `man.turn_into(\"king\")`.",
+        "Makes tokens another card's, keeping their counters.",
+        r#"unit.turn_into("knight")"#,
         |call| {
             let card = call.card(1)?;
             alter(call, built_in::TRANSFORMED, card.into(), |token| token.card = card)
         },
     ),
-    writes("give_to(tokens, owner)", "Changes the owner of tokens: `flipped.give_to(player)`.", |call| {
+    writes("give_to(tokens, owner)", "Changes the owner of tokens.", "target.give_to(player)", |call| {
         let owner = call.owner(1)?;
         alter(call, built_in::CONVERTED, owner.into(), |token| token.owner = owner)
     }),
-    writes("face(tokens, direction)", "Turns tokens: `unit.face(\"east\")`.", |call| {
+    writes("face(tokens, direction)", "Turns tokens.", r#"unit.face("east")"#, |call| {
         let facing = call.optional(1, |call, at| call.direction(at))?;
         alter(call, built_in::TURNED, facing.into(), |token| token.facing = facing)
     }),
     writes(
         "attach(bearers, trait, values?)",
-        "Attaches a trait as an effect to a token, several, a player or the game; gives the effects: `unit.attach(\"shield\", #{ points: 2 })`.",
+        "Attaches a trait as an effect to a token, several, a player or the game; gives the effects.",
+        r#"unit.attach("shield", #{ points: 2 })"#,
         |call| attach(call, false),
     ),
     writes(
         "bind(tokens, trait, values?)",
-        "The same for a formation's members; it ends for all when one moves or leaves: `group.bind(\"shield\")`.",
+        "The same for a formation's members; it ends for all when one moves or leaves.",
+        r#"units.bind("shield")"#,
         |call| attach(call, true),
     ),
     writes(
         "lasting(effects, duration)",
-        "Gives effects another expiry than their trait's `lasts`: `unit.attach(\"slow\").lasting(\"20s\")`.",
+        "Gives effects another expiry than their trait's `lasts`.",
+        r#"unit.attach("shield").lasting("20s")"#,
         lasting,
     ),
-    writes("detach(effects)", "Ends effects: `this.detach()`.", |call| {
+    writes("detach(effects)", "Ends effects.", "fn after_damaged(me) { this.detach(); }", |call| {
         let ids = call.effects(0)?;
         call.play().end_effects(|effect| ids.contains(&effect.id)).map(Value::from)
     }),
     writes(
         "pay(player, counter, amount)",
-        "Takes a cost from a player's counter: `player.pay(\"gold\", 2)`.",
+        "Takes a cost from a player's counter.",
+        r#"player.pay("gold", 2)"#,
         |call| {
             let (player, name, amount) = (call.player(0)?, call.word(1)?, call.number(2)?);
             let index = call.rules().names.counters[Scope::Player as usize].find(&name, None)? as u16;
             call.play().pay(player, CounterId { scope: Scope::Player, index }, amount).map(Value::from)
         },
     ),
-    writes(
-        "new_timer(owner, length)",
-        "Adds a timer that is not yet running: `new_timer(player, \"45s\")`.",
-        |call| {
-            let (owner, name) = (call.owner(0)?, call.word(1)?);
-            let length =
-                Millis::parse(&name).ok_or_else(|| call.wrong(1, "a length of time such as \"30s\""))?;
-            call.play().add_timer(&length.to_string(), owner, length).map(Value::from)
-        },
+    reads(
+        "plus(amount)",
+        "For a `modify_` hook: adds a number, cells or list items.",
+        "fn modify_speed(me) { plus(me.wounds) }",
+        |call| modifier(Modifier::Plus(call.take(0))),
     ),
-    writes(
-        "start(timer, token?)",
-        "Starts a timer from full, tied to a token: `timer.start(unit)`.",
-        |call| {
-            let (timer, token) = (call.timer(0)?, call.optional(1, |call, at| call.token(at))?);
-            call.play().start_timer(timer, token).map(Value::from)
-        },
+    reads(
+        "minus(amount)",
+        "For a `modify_` hook: takes them away.",
+        "fn modify_speed(me) { minus(me.wounds) }",
+        |call| modifier(Modifier::Minus(call.take(0))),
     ),
-    writes(
-        "delay(timer, milliseconds)",
-        "Makes a running timer end later, or sooner but not before the next instant: `timer.delay(10000)`.",
-        |call| {
-            let (timer, by, state) = (call.timer(0)?, call.number(1)?, &mut *call.context.play.state);
-            let (ends, soonest) = (&mut state.timers[timer.index()].ends, state.now.plus(Millis(1)));
-            *ends = ends.map(|ends| Millis(ends.0.saturating_add_signed(by)).clamp(soonest, Millis::MAX));
-            Ok(Value::Nothing)
-        },
+    reads(
+        "becomes(value)",
+        "For a `modify_` hook: replaces the base value.",
+        "fn modify_speed(me) { becomes(0) }",
+        |call| modifier(Modifier::Becomes(call.take(0))),
     ),
-    reads("plus(amount)", "For a `modify_` hook: adds a number, cells or list items. `plus(1)`.", |call| {
-        modifier(Modifier::Plus(call.take(0)))
-    }),
-    reads("minus(amount)", "For a `modify_` hook: takes them away. `minus(1)`.", |call| {
-        modifier(Modifier::Minus(call.take(0)))
-    }),
-    reads("becomes(value)", "For a `modify_` hook: replaces the base value. `becomes(0)`.", |call| {
-        modifier(Modifier::Becomes(call.take(0)))
-    }),
-    reads("times(over, under?)", "For a `modify_` hook: multiplies by a fraction. `times(1, 2)`.", |call| {
-        match call.optional(1, |call, at| call.number(at))?.unwrap_or(1) {
+    reads(
+        "times(over, under?)",
+        "For a `modify_` hook: multiplies by a fraction.",
+        "fn modify_speed(me) { times(1, 2) }",
+        |call| match call.optional(1, |call, at| call.number(at))?.unwrap_or(1) {
             ..1 => Err(call.wrong(1, "a number above 0")),
             under => modifier(Modifier::Times(call.number(0)?, under)),
-        }
-    }),
-    reads("at_least(limit)", "For a `modify_` hook: a floor. `at_least(1)`.", |call| {
-        modifier(Modifier::AtLeast(call.number(0)?))
-    }),
-    reads("at_most(limit)", "For a `modify_` hook: a cap. `at_most(3)`.", |call| {
-        modifier(Modifier::AtMost(call.number(0)?))
-    }),
+        },
+    ),
+    reads(
+        "at_least(limit)",
+        "For a `modify_` hook: a floor.",
+        "fn modify_speed(me) { at_least(1) }",
+        |call| modifier(Modifier::AtLeast(call.number(0)?)),
+    ),
+    reads(
+        "at_most(limit)",
+        "For a `modify_` hook: a cap.",
+        "fn modify_speed(me) { at_most(me.hp_left) }",
+        |call| modifier(Modifier::AtMost(call.number(0)?)),
+    ),
 ];
 
 fn modifier(modifier: Modifier) -> Result<Value> {
@@ -246,7 +248,9 @@ fn attach(call: &mut Call<'_>, bound: bool) -> Result<Value> {
 }
 
 fn lasting(call: &mut Call<'_>) -> Result<Value> {
-    let (ids, words, play) = (call.effects(0)?, call.word(1)?, &mut call.context.play);
+    let words =
+        if let Value::Number(time) = call.get(1) { format!("{time}ms").into() } else { call.word(1)? };
+    let (ids, play) = (call.effects(0)?, &mut call.context.play);
     for index in 0..play.state.effects.len() {
         if ids.contains(&play.state.effects[index].id) {
             let owner = play.owner(play.state.effects[index].bearer).unwrap_or(play.state.turn.player);

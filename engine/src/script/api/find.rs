@@ -9,64 +9,76 @@ use crate::text::Result;
 use std::sync::Arc;
 
 pub(super) const NATIVES: &[Native] = &[
-    reads("cells(selector)", "The cells that fit a selector: `cells(\"empty in my base\")`.", cells),
+    reads("cells(selector)", "The cells that fit a selector.", r#"cells("empty in my base")"#, cells),
     reads(
         "cells(from, selector)",
-        "The same, from a token's, cell's or player's point of view: `me.cells(\"empty adjacent\")`.",
+        "The same, from a token's, cell's or player's point of view.",
+        r#"unit.cells("empty adjacent")"#,
         cells,
     ),
-    reads("tokens(selector)", "The tokens that fit, oldest first: `tokens(\"enemy unit\")`.", |call| {
+    reads("tokens(selector)", "The tokens that fit, oldest first.", r#"tokens("enemy unit")"#, |call| {
         tokens(call).map(Value::from)
     }),
     reads(
         "tokens(from, selector)",
-        "The same, from a point of view: `player.tokens(\"my unit\")`.",
+        "The same, from a point of view.",
+        r#"player.tokens("my unit")"#,
         |call| tokens(call).map(Value::from),
     ),
     reads(
         "near(token, selector)",
-        "The other tokens that fit, seen from a token: `me.near(\"enemy within 2\")`.",
+        "The other tokens that fit, seen from a token.",
+        r#"unit.near("enemy within 2")"#,
         near,
     ),
-    reads("count(selector)", "How many tokens fit: `count(\"my building\")`.", count),
+    reads("count(selector)", "How many tokens fit.", r#"count("my scout")"#, count),
     reads(
         "count(from, selector)",
-        "The same, from a point of view: `me.count(\"friendly adjacent\")`.",
+        "The same, from a point of view.",
+        r#"unit.count("friendly adjacent")"#,
         count,
     ),
-    reads("cards(selector)", "The cards that fit: `cards(\"unit cost <= 3\")`.", |call| {
+    reads("cards(selector)", "The cards that fit.", r#"cards("unit cost <= 3")"#, |call| {
         let view = call.context.play.view(&Value::Nothing, &[]);
         let selector = call.selector(0)?;
         call.play().cards(&selector, view).map(Value::List)
     }),
     reads(
         "fits(what, selector, from?)",
-        "Whether a token, card or cell fits: `target.fits(\"enemy adjacent\", me)`.",
+        "Whether a token, card or cell fits.",
+        r#"target.fits("enemy adjacent", unit)"#,
         fits,
     ),
     reads(
         "only(set, selector, from?)",
-        "The members of a set that fit, or the tokens of one card: `group.only(\"not wounded\")`.",
+        "The members of a set that fit, or the tokens of one card.",
+        r#"units.only("not wounds")"#,
         only,
     ),
-    reads("card(card)", "A card by its id: `card(\"scout\")`.", |call| call.card(0).map(Value::from)),
-    reads("token(name)", "A token by any name that the REPL takes: `token(\"d7/1\")`.", |call| {
+    reads("card(card)", "A card by its id.", r#"card("scout")"#, |call| call.card(0).map(Value::from)),
+    reads("player(player)", "A player by seat or by name.", r#"player("p2")"#, |call| {
+        call.player(0).map(Value::from)
+    }),
+    reads("token(name)", "A token by any name that the REPL takes.", r#"token("c3")"#, |call| {
         call.context.play.speaker().token(&call.word(0)?).map(Value::from)
     }),
-    reads("cell(name)", "A cell by its name: `cell(\"d4\")`.", |call| call.cell(0).map(Value::from)),
+    reads("cell(name)", "A cell by its name.", r#"cell("d4")"#, |call| call.cell(0).map(Value::from)),
     reads(
         "has(bearer, trait)",
-        "Whether something has a trait, or the one written on a card: `unit.has(\"stealth\")`.",
+        "Whether something has a trait, or the one written on a card.",
+        r#"unit.has("shield")"#,
         |call| Ok(find_trait(call)?.is_some().into()),
     ),
     reads(
         "effect(bearer, trait)",
-        "That trait with its own values, or nothing: `unit.effect(\"shield\").points`.",
+        "That trait with its own values, or nothing.",
+        r#"unit.effect("shield")?.points"#,
         |call| find_trait(call).map(Value::from),
     ),
     reads(
         "contains(set, member)",
-        "Whether a set holds something. Usually written `cell in reach`.",
+        "Whether a set holds something. It is usually written with `in`.",
+        "target in unit.within(2)",
         |call| {
             let set = members(call.get(0).clone()).map(|_| call.get(0))?;
             Ok(call.context.play.holds(set, call.get(1)).into())
@@ -74,31 +86,41 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     reads(
         "total(tokens, stat, other_stat?)",
-        "A stat or counter added up, each times another if one is given: `tokens(\"my unit\").total(\"cost\")`.",
+        "A stat or counter added up, each times another if one is given.",
+        r#"units.total("cost")"#,
         total,
     ),
-    reads("matches(formation, player?)", "A formation's matches: `matches(\"wall\")`.", |call| {
-        let (formation, player) = (call.formation(0)?, call.acting(1)?);
-        call.play().matches(formation, player, None).map(Value::List)
-    }),
     reads(
-        "matches_at(formation, cell, role?)",
-        "Those with a cell, or a token, in a role or in any: `matches_at(\"wall\", target)`.",
-        matches_at,
+        "matches(formation)",
+        "A formation's matches for the acting player.",
+        r#"matches("wall")"#,
+        |call| {
+            let (formation, player) = (call.formation(0)?, call.acting(1)?);
+            call.play().matches(formation, player, None).map(Value::List)
+        },
+    ),
+    reads(
+        "matches(of, formation, role?)",
+        "A player's matches, or those with a token or cell, in a role or in any.",
+        r#"unit.matches("wall")"#,
+        matches_of,
     ),
     reads(
         "query(query, ...)",
-        "What a query allows, given a value for each role: `query(\"target\", unit)`.",
+        "What a query allows, given a value for each role.",
+        r#"query("target", unit)"#,
         |call| ask(call, false),
     ),
     reads(
-        "allows(asked, ...)",
-        "Whether a query allows its last value: `allows(\"target\", unit, enemy)`.",
+        "allows(query, ...)",
+        "Whether a query allows its last value.",
+        r#"allows("target", unit, target)"#,
         |call| ask(call, true),
     ),
     reads(
         "any_of(set, count)",
-        "A group for a choice of several, never listed subset by subset: `any_of(units, 5)`.",
+        "A group for a choice of several, never listed subset by subset.",
+        "units.any_of(2)",
         |call| {
             let count = call.amount(1)? as usize;
             if !is_flat(call.get(0)) {
@@ -109,7 +131,8 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     reads(
         "including(group, member)",
-        "The group, with one member required: `any_of(units, 5).including(leader)`.",
+        "The group, with one member required.",
+        "units.any_of(2).including(unit)",
         |call| {
             let (Value::Group(group), member) = (call.get(0), call.get(1)) else {
                 return Err(call.wrong(0, "a group"));
@@ -124,9 +147,6 @@ pub(super) const NATIVES: &[Native] = &[
             Ok(Value::Group(Arc::new(group)))
         },
     ),
-    reads("clock(milliseconds)", "A time as it is written: `clock(30000)` is `\"30s\"`.", |call| {
-        Ok(Value::word(&Millis(call.number(0)?.max(0) as u64).to_string()))
-    }),
 ];
 
 impl Call<'_> {
@@ -238,11 +258,14 @@ fn total(call: &mut Call<'_>) -> Result<Value> {
     Ok(sum.into())
 }
 
-fn matches_at(call: &mut Call<'_>) -> Result<Value> {
-    let (formation, cell, role) =
-        (call.formation(0)?, call.cell(1)?, call.optional(2, |call, at| call.role(at))?);
+fn matches_of(call: &mut Call<'_>) -> Result<Value> {
+    let (formation, role) = (call.formation(1)?, call.optional(2, |call, at| call.role(at))?);
+    if let (&Value::Player(player), None) = (call.get(0), role) {
+        return call.play().matches(formation, player, None).map(Value::List);
+    }
+    let cell = call.cell(0)?;
     let owner =
-        if let Value::Token(token) = call.get(1) { call.state().tokens.get(*token).owner } else { None };
+        if let Value::Token(token) = call.get(0) { call.state().tokens.get(*token).owner } else { None };
     let player = owner.map_or_else(|| call.acting(usize::MAX), Ok)?;
     call.play().matches(formation, player, Some((role, cell))).map(Value::List)
 }

@@ -9,7 +9,8 @@ use std::sync::Arc;
 pub(super) const NATIVES: &[Native] = &[
     reads(
         "distance(from, to)",
-        "The side steps between the nearest cells of two things: `distance(me, target)`.",
+        "The side steps between the nearest cells of two things.",
+        "unit.distance(target)",
         |call| {
             let (from, to, board) = (call.cells(0)?, call.cells(1)?, &call.rules().board);
             let mut nearest = None;
@@ -22,7 +23,8 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     reads(
         "closeness(tokens, cells, steps, other_cells?)",
-        "For a bot's score. Each token counts `steps`, less its side steps to the nearest of some cells, round any others: `units.closeness(\"hill\", 20, \"cliff\")`.",
+        "For a bot's score. Each token counts `steps`, less its side steps to the nearest of some cells, round any others.",
+        r#"units.closeness("hill", 20, "marsh")"#,
         |call| {
             let (tokens, goals, steps, blocked) =
                 (call.tokens(0)?, call.cells(1)?, call.amount(2)?, call.cells(3)?);
@@ -30,12 +32,16 @@ pub(super) const NATIVES: &[Native] = &[
             Ok(call.rules().board.closeness(&mut cells.collect(), &goals, steps, &blocked).into())
         },
     ),
-    reads("within(cells, steps)", "Some cells and all within so many side steps: `me.within(3)`.", |call| {
-        Ok(call.rules().board.within(&call.cells(0)?, call.amount(1)?).into())
-    }),
+    reads(
+        "within(cells, steps)",
+        "Some cells and all within so many side steps.",
+        "unit.within(3)",
+        |call| Ok(call.rules().board.within(&call.cells(0)?, call.amount(1)?).into()),
+    ),
     reads(
         "adjacent(cells)",
-        "The cells that share a side or corner with some cells, less those: `me.adjacent()`.",
+        "The cells that share a side or corner with some cells, less those.",
+        "unit.adjacent()",
         |call| {
             let cells = call.cells(0)?;
             Ok((call.rules().board.adjacent(&cells) - &cells).into())
@@ -43,22 +49,26 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     reads(
         "flood(from, cells)",
-        "The part of some cells that side steps connect to a start: `start.flood(\"empty\")`.",
+        "The part of some cells that side steps connect to a start.",
+        r#"spot.flood("empty")"#,
         |call| Ok(call.rules().board.flood(&call.cells(0)?, &call.cells(1)?).into()),
     ),
     reads(
         "direction(from, to)",
-        "The direction that points most nearly from one to the other: `direction(me, target)`.",
+        "The direction that points most nearly from one to the other.",
+        "unit.direction(target)",
         |call| Ok(call.rules().board.direction(call.cell(0)?, call.cell(1)?).into()),
     ),
     reads(
         "ray(from, direction)",
-        "The list of cells in a straight line to the edge, nearest first: `me.ray(\"north\")`.",
+        "The list of cells in a straight line to the edge, nearest first.",
+        r#"unit.ray("north")"#,
         |call| Ok(call.rules().board.ray(call.cell(0)?, call.direction(1)?).collect()),
     ),
     reads(
         "footprint(card, cell, direction?)",
-        "The cells a card would cover from its lowest corner, or nothing: `card.footprint(site)`.",
+        "The cells a card would cover from its lowest corner, or nothing.",
+        r#"card("tower").footprint(spot)"#,
         |call| {
             let size = call.size(0, 2)?;
             Ok(call.rules().board.block(call.cell(1)?, size).into())
@@ -66,7 +76,8 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     reads(
         "fitting(card, cells, direction?)",
-        "The corners from which a card lies wholly on some cells: `card.fitting(\"empty\")`.",
+        "The corners from which a card lies wholly on some cells.",
+        r#"card("tower").fitting("empty")"#,
         |call| {
             let size = call.size(0, 2)?;
             Ok(call.rules().board.block_corners(&call.cells(1)?, size).into())
@@ -74,7 +85,8 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     reads(
         "covering(card, cells, direction?)",
-        "The corners from which a card covers any of some cells: `card.covering(me.adjacent())`.",
+        "The corners from which a card covers any of some cells.",
+        r#"card("tower").covering(unit.adjacent())"#,
         |call| {
             let size = call.size(0, 2)?;
             Ok(call.rules().board.block_meeting(&call.cells(1)?, size).into())
@@ -82,12 +94,14 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     reads(
         "sight()",
-        "Terms for seeing: any clear line from inside one cell to inside another. `sight().blocked_by(\"unit\")`.",
+        "Terms for seeing: any clear line from inside one cell to inside another.",
+        r#"sight().blocked_by("unit")"#,
         |_| Ok(Value::Sight(Arc::default())),
     ),
     reads(
         "with_cover(sight, cells)",
-        "Cells that a line crosses as few of as it can: `.with_cover(\"hedge\")`.",
+        "Cells that a line crosses as few of as it can.",
+        r#"sight().with_cover("marsh")"#,
         |call| {
             let cells = call.cells(1)?;
             call.change_sight(|sight| sight.cover |= &cells)
@@ -95,12 +109,14 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     reads(
         "from_centres(sight)",
-        "Only the line between centres counts, and a corner does not block it: `sight().from_centres()`.",
+        "Only the line between centres counts, and a corner does not block it.",
+        "sight().from_centres()",
         |call| call.change_sight(|sight| sight.centres = true),
     ),
     reads(
         "cover(sight, from, to, range)",
-        "The least cover on a clear line of at most that range; nothing if there is none: `.cover(me, target, 5)`.",
+        "The least cover on a clear line of at most that range; nothing if there is none.",
+        r#"sight().with_cover("marsh").cover(unit, target, 5)"#,
         |call| {
             let (from, to, range) = (call.cells(1)?, call.cells(2)?, call.amount(3)?);
             Ok(call.best_line(&from, &to, range)?.map(|(cover, _)| cover).into())
@@ -108,7 +124,8 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     reads(
         "line(sight, from, to, range)",
-        "The cells between on that line, or nothing: `.line(me, target, 5)`.",
+        "The cells between on that line, or nothing.",
+        "sight().line(unit, target, 5)",
         |call| {
             let (from, to, range) = (call.cells(1)?, call.cells(2)?, call.amount(3)?);
             Ok(call.best_line(&from, &to, range)?.map(|(_, cells)| cells).into())
@@ -116,7 +133,8 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     reads(
         "seen(sight, from, tokens, range)",
-        "Those of some tokens to which there is such a line: `.seen(me, \"enemy\", 5)`.",
+        "Those of some tokens to which there is such a line.",
+        r#"sight().seen(unit, "enemy", 5)"#,
         |call| {
             let (from, range, mut seen) = (call.cells(1)?, call.amount(3)?, TokenList::new());
             for token in call.tokens(2)? {

@@ -11,6 +11,7 @@ mod operators;
 mod properties;
 mod routes;
 mod sequence;
+mod timers;
 
 pub(super) use operators::{DESCRIBE, OPERATORS};
 pub(super) use properties::{Property, built_in_properties, stat_is_fixed};
@@ -31,6 +32,7 @@ pub(super) struct Native {
     /// `name(required, optional?, ...)`.
     pub signature: &'static str,
     text: &'static str,
+    example: &'static str,
     pub writes: bool,
     pub run: fn(&mut Call<'_>) -> Result<Value>,
 }
@@ -39,25 +41,28 @@ pub(super) struct Native {
 const fn reads(
     signature: &'static str,
     text: &'static str,
+    example: &'static str,
     run: fn(&mut Call<'_>) -> Result<Value>,
 ) -> Native {
-    Native { signature, text, writes: false, run }
+    Native { signature, text, example, writes: false, run }
 }
 
 /// A function that changes the game.
 const fn writes(
     signature: &'static str,
     text: &'static str,
+    example: &'static str,
     run: fn(&mut Call<'_>) -> Result<Value>,
 ) -> Native {
-    Native { signature, text, writes: true, run }
+    Native { signature, text, example, writes: true, run }
 }
 
-const GROUPS: [(&str, &[Native]); 6] = [
+const GROUPS: [(&str, &[Native]); 7] = [
     ("Finding things", find::NATIVES),
     ("Distance and sight", geometry::NATIVES),
     ("Routes", routes::NATIVES),
     ("Changing the game", change::NATIVES),
+    ("Timers", timers::NATIVES),
     ("Dice, piles and secrets", chance::NATIVES),
     ("Events, the agenda and the result", sequence::NATIVES),
 ];
@@ -71,23 +76,32 @@ pub struct ApiEntry {
     pub group: &'static str,
     pub form: String,
     pub text: &'static str,
+    /// Empty for a global or a property.
+    pub example: &'static str,
 }
 
 /// Every function, operator, property and global that scripts have in all games.
 pub fn api_reference() -> Vec<ApiEntry> {
     let groups = GROUPS.into_iter().chain([("Operators", OPERATORS)]);
     let functions = groups.flat_map(|(group, natives)| {
-        natives.iter().map(move |it| ApiEntry { group, form: it.signature.to_owned(), text: it.text })
+        natives.iter().map(move |it| ApiEntry {
+            group,
+            form: it.signature.to_owned(),
+            text: it.text,
+            example: it.example,
+        })
     });
     let globals = super::GLOBALS.into_iter().map(|(name, _, text)| ApiEntry {
         group: "Globals",
         form: name.to_owned(),
         text,
+        example: "",
     });
     let properties = properties::BUILT_IN.iter().map(|it| ApiEntry {
         group: "Properties",
         form: format!("{}.{}", it.of, it.name),
         text: it.text,
+        example: "",
     });
     globals.chain(properties).chain(functions).collect()
 }
@@ -218,6 +232,16 @@ impl<'a> Call<'a> {
         self.number(position).map(amount)
     }
 
+    /// Milliseconds, or a time in words such as `"30s"` or `"-1m"`.
+    fn time(&self, position: usize) -> Result<i64> {
+        let time = match self.get(position) {
+            Value::Number(number) => Some(*number),
+            Value::Word(word) => signed_time(word),
+            _ => None,
+        };
+        time.ok_or_else(|| self.wrong(position, "milliseconds or a time such as \"30s\""))
+    }
+
     fn word(&self, position: usize) -> Result<Arc<str>> {
         if let Value::Word(word) = self.get(position) {
             Ok(Arc::clone(word))
@@ -325,6 +349,11 @@ impl<'a> Call<'a> {
             value => token_list(value).ok_or_else(|| self.wrong(position, "tokens")),
         }
     }
+}
+
+pub(super) fn signed_time(word: &str) -> Option<i64> {
+    let (sign, rest) = word.strip_prefix('-').map_or((1, word), |rest| (-1, rest));
+    Millis::parse(rest).map(|time| sign * time.0 as i64)
 }
 
 /// A number of steps or things. Less than none is none.

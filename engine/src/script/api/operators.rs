@@ -7,21 +7,26 @@ use crate::text::{Problem, Result, did_you_mean};
 pub(in crate::script) const OPERATORS: &[Native] = &[
     reads(
         "==(a, b)",
-        "Whether two things are the same; a card, player, cell, direction or face may be named: `unit.card == \"scout\"`.",
+        "Whether two things are the same; a card, player, cell, direction or face may be named.",
+        r#"unit.card == "scout""#,
         |call| equal(call).map(Value::from),
     ),
-    reads("!=(a, b)", "Whether they differ. `()` is nothing: `cell.token != ()`.", |call| {
+    reads("!=(a, b)", "Whether they differ. `()` is nothing.", "spot.token != ()", |call| {
         Ok((!equal(call)?).into())
     }),
-    reads("|(a, b)", "What is in either set: `reach | unit.cell`.", |call| combine(call, |a, b| a || b)),
-    reads("&(a, b)", "What is in both: `reach & cells(\"hill\")`.", |call| combine(call, |a, b| a && b)),
-    reads("-(a, b)", "What is in the first and not the second: `reach - cells(\"marsh\")`.", |call| {
-        combine(call, |a, b| a && !b)
-    }),
+    reads("|(a, b)", "What is in either set.", "unit.within(1) | spot", |call| combine(call, |a, b| a || b)),
+    reads("&(a, b)", "What is in both.", r#"units & cells("hill")"#, |call| combine(call, |a, b| a && b)),
+    reads(
+        "-(a, b)",
+        "What is in the first and not the second.",
+        r#"unit.within(2) - cells("marsh")"#,
+        |call| combine(call, |a, b| a && !b),
+    ),
 ];
 
-pub(in crate::script) const DESCRIBE: Native =
-    reads("to_string(value)", "", |call| Ok(Value::word(&call.context.play.speaker().describe(call.get(0)))));
+pub(in crate::script) const DESCRIBE: Native = reads("to_string(value)", "", "", |call| {
+    Ok(Value::word(&call.context.play.speaker().describe(call.get(0))))
+});
 
 fn equal(call: &mut Call<'_>) -> Result<bool> {
     if matches!(call.get(0), Value::Word(_)) {

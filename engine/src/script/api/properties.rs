@@ -47,9 +47,9 @@ built_in! { play;
         "opponent" "The next player round the table who is not a team-mate." => opponents(play, player).next(),
         "opponents" "All such players." => opponents(play, player).collect::<Value>(),
         "team" "The player and their team-mates." => play.rules.seats().filter(|&seat| play.allied(seat, player)).collect::<Value>(),
-        "is_out" "Whether the player has been eliminated." => play.state.eliminated.contains(&player),
+        "eliminated" "Whether the player has been eliminated." => play.state.eliminated.contains(&player),
         "timers" "The player's timers, shortest first." => Value::List(play.timers_of(Some(player))),
-        "idle_timers" "How many of those are not running." => play.state.timers.iter().filter(|timer| timer.owner == Some(player) && timer.ends.is_none()).count(),
+        "idle_timer_count" "How many of those are not running." => play.state.timers.iter().filter(|timer| timer.owner == Some(player) && timer.ends.is_none()).count(),
         "lineup" "The cards of the line-up chosen for this seat, or nothing." => play.rules[player].lineup.map(|at| play.rules.lineups[at].cards.iter().copied().collect::<Value>()),
     }
     "token" &Value::Token(id) => {
@@ -100,7 +100,7 @@ built_in! { play;
         "token" "The token it is running for, or nothing." => play.state.timers[id.index()].token,
         "running" "Whether it is running." => play.state.timers[id.index()].ends.is_some(),
         "length" "Its length, in milliseconds." => play.state.timers[id.index()].length.0 as i64,
-        "free_at" "When it runs out, or the time now if it is not running." => play.state.timers[id.index()].ends.unwrap_or(play.state.now).0 as i64,
+        "ends_at" "When it runs out, or the time now if it is not running." => play.state.timers[id.index()].ends.unwrap_or(play.state.now).0 as i64,
     }
     "face" &Value::Face(die, face) => {
         "name" "Its name." => Value::word(&play.rules[die].faces[face as usize].name),

@@ -11,12 +11,14 @@ use std::sync::Arc;
 pub(super) const NATIVES: &[Native] = &[
     reads(
         "route(from)",
-        "Terms for moving a token, each of a set of tokens, or from a cell: side steps that cost 1 each. `route(unit).reach(3)`.",
+        "Terms for moving a token, each of a set of tokens, or from a cell: side steps that cost 1 each.",
+        "route(unit).reach(3)",
         route,
     ),
     reads(
         "blocked_by(terms, cells)",
-        "A route or sight that cannot cross some cells. A route reads a selector from its token: `route(unit).blocked_by(\"enemy\")`.",
+        "A route or sight that cannot cross some cells. A route reads a selector from its token.",
+        r#"route(unit).blocked_by("enemy")"#,
         |call| match call.get(0) {
             Value::Sight(_) => {
                 call.cells(1).and_then(|cells| call.change_sight(|sight| sight.blocked |= &cells))
@@ -26,17 +28,20 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     reads(
         "not_stopping_on(route, cells)",
-        "Cells that may be crossed but not finished on: `.not_stopping_on(\"friendly\")`.",
+        "Cells that may be crossed but not finished on.",
+        r#"route(unit).not_stopping_on("friendly")"#,
         |call| call.mark_routes(|route, cells| route.no_stopping |= cells),
     ),
     reads(
         "avoiding(route, cells)",
-        "Cells to cross as seldom as the budget allows: `.avoiding(\"fire\")`.",
+        "Cells to cross as seldom as the budget allows.",
+        r#"route(unit).avoiding("marsh")"#,
         |call| call.mark_routes(|route, cells| route.avoided |= cells),
     ),
     reads(
         "costing(route, cells, cost)",
-        "What entering some cells costs; the first such rule decides: `.costing(\"marsh\", 2)`.",
+        "What entering some cells costs; the first such rule decides.",
+        r#"route(unit).costing("marsh", 2)"#,
         |call| {
             let cost = call.price(2)?;
             call.mark_routes(|route, cells| {
@@ -46,7 +51,8 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     reads(
         "steps_costing(route, heading, times)",
-        "Multiplies the cost of steps one way, as the token's owner faces: `.steps_costing(\"backward\", 2)`.",
+        "Multiplies the cost of steps one way, as the token's owner faces.",
+        r#"route(unit).steps_costing("backward", 2)"#,
         |call| {
             let (heading, factor, acting) = (heading(&call.word(1)?)?, call.price(2)?, call.acting(3)?);
             call.change_routes(|call, token, route| {
@@ -60,7 +66,8 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     reads(
         "diagonals(route, budget?)",
-        "Allows so many steps across a corner, or any number: `.diagonals(1)`.",
+        "Allows so many steps across a corner, or any number.",
+        "route(unit).diagonals(1)",
         |call| {
             call.change_routes(|call, token, route| {
                 route.diagonals = call.optional(1, |call, at| call.budget(at, token))?.unwrap_or(u32::MAX);
@@ -70,7 +77,8 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     reads(
         "no_slipping(route)",
-        "Bars a corner step between two blocked cells: `.diagonals().no_slipping()`.",
+        "Bars a corner step between two blocked cells.",
+        "route(unit).diagonals().no_slipping()",
         |call| {
             call.change_routes(|_, _, route| {
                 route.slips = false;
@@ -80,7 +88,8 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     reads(
         "pinning(route, tokens)",
-        "Tokens of the set that cannot take a step: `route(units).pinning(\"stunned\")`.",
+        "Tokens of the set that cannot take a step.",
+        r#"route(units).pinning("wounds")"#,
         |call| {
             let pinned = call.tokens(1)?;
             call.change_routes(|call, token, route| {
@@ -93,7 +102,8 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     reads(
         "via(route, list)",
-        "Cells that `path_to` and `walk` must pass through, in order: `.via(waypoints)`.",
+        "Cells that `path_to` and `walk` must pass through, in order.",
+        "route(unit).via([spot])",
         |call| {
             const MOST: usize = 32;
             let cell = |item: Value| if let Value::Cell(cell) = item { Some(cell) } else { None };
@@ -110,7 +120,8 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     reads(
         "reach(route, budget)",
-        "Where a move can finish, other than where it starts. A budget is a number, or the name of a stat of the token: `route(unit).reach(\"speed\")`.",
+        "Where a move can finish, other than where it starts. A budget is a number, or the name of a stat of the token.",
+        r#"route(unit).reach("speed")"#,
         |call| {
             let (board, mut all) = (&call.rules().board, CellSet::EMPTY);
             call.each_route(1, |_, route, budget| all |= &route.reach(board, budget))?;
@@ -119,7 +130,8 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     reads(
         "in_range(route, budget)",
-        "The cells in range when only those in between need be open: `.in_range(3)`.",
+        "The cells in range when only those in between need be open.",
+        "route(unit).in_range(3)",
         |call| {
             let (board, mut all) = (&call.rules().board, CellSet::EMPTY);
             call.each_route(1, |_, route, budget| all |= &route.range(board, budget))?;
@@ -127,13 +139,15 @@ pub(super) const NATIVES: &[Native] = &[
         },
     ),
     reads(
-        "meeting_points(route, budget, count)",
-        "The cells that at least so many tokens of the set stand on or can reach: `route(units).meeting_points(\"speed\", 3)`.",
+        "meeting_points(route, count, budget)",
+        "The cells that at least so many tokens of the set stand on or can reach.",
+        r#"route(units).meeting_points(2, "speed")"#,
         meeting_points,
     ),
     reads(
         "reaching(route, cell, budget)",
-        "The tokens of the set that stand on a cell or can reach it: `route(units).reaching(gate, \"speed\")`.",
+        "The tokens of the set that stand on a cell or can reach it.",
+        r#"route(units).reaching(spot, "speed")"#,
         |call| {
             let (board, goal, mut found) = (&call.rules().board, call.cell(1)?, TokenList::new());
             call.each_route(2, |token, route, budget| {
@@ -144,7 +158,8 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     reads(
         "cost_to(route, cells)",
-        "The least cost to a cell or token, open or not; nothing if there is no way: `.cost_to(target)`.",
+        "The least cost to a cell or token, open or not; nothing if there is no way.",
+        "route(unit).cost_to(target)",
         |call| {
             let (goals, routes) = (call.cells(1)?, call.single_route(0)?);
             let cost = routes.each[0].1.cost(&call.rules().board, &goals);
@@ -156,7 +171,8 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     reads(
         "path_to(route, cell, budget)",
-        "The list of cells entered on the best way there, or nothing: `.path_to(goal, 4)`.",
+        "The list of cells entered on the best way there, or nothing.",
+        "route(unit).path_to(spot, 4)",
         |call| {
             let (token, route) = &call.single_route(0)?.each[0];
             let path = route.path(&call.rules().board, call.cell(1)?, call.budget(2, *token)?)?;
@@ -185,14 +201,14 @@ fn route(call: &mut Call<'_>) -> Result<Value> {
 }
 
 fn meeting_points(call: &mut Call<'_>) -> Result<Value> {
-    let (board, count) = (&call.rules().board, call.amount(2)? as usize);
+    let (board, count) = (&call.rules().board, call.amount(1)? as usize);
     if count > call.routes(0)?.each.len() {
         return Ok(CellSet::EMPTY.into());
     }
     // `at_least[n]` holds the cells that n or more of the tokens seen so far can be on.
     let mut at_least = vec![CellSet::EMPTY; count + 1];
     at_least[0] = board.all().clone();
-    call.each_route(1, |_, route, budget| {
+    call.each_route(2, |_, route, budget| {
         let mut cells = route.reach(board, budget);
         cells.insert(route.start);
         for level in (1..=count).rev() {

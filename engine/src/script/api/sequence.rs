@@ -13,7 +13,8 @@ const LONGEST_AGENDA: usize = 10_000;
 pub(super) const NATIVES: &[Native] = &[
     writes(
         "raise(event, ...)",
-        "Raises an event with a value for each role. `before` hooks run at once; read what they left from the result: `let hit = raise(\"damaged\", unit, 2);`.",
+        "Raises an event with a value for each role. `before` hooks run at once; read what they left from the result.",
+        r#"raise("damaged", unit, 2, target).happened"#,
         |call| {
             let (name, values) = (call.word(0)?, call.rest(1));
             let event = call.lookup().event(&name)?;
@@ -24,15 +25,22 @@ pub(super) const NATIVES: &[Native] = &[
             })
         },
     ),
-    writes("cancel(e)", "In a `before` hook, stops the event from happening: `e.cancel()`.", |call| {
-        let &Value::Occasion(index) = call.get(0) else { return Err(call.wrong(0, "an event")) };
-        let occasion = call.play().run.occasions.get_mut(index as usize).filter(|occasion| occasion.open);
-        occasion.ok_or_else(|| Problem::new("only a `before` hook can cancel an event"))?.cancelled = true;
-        Ok(Value::Nothing)
-    }),
+    writes(
+        "cancel(e)",
+        "In a `before` hook, stops the event from happening.",
+        "fn before_damaged(me, e) { e.cancel(); }",
+        |call| {
+            let &Value::Occasion(index) = call.get(0) else { return Err(call.wrong(0, "an event")) };
+            let occasion = call.play().run.occasions.get_mut(index as usize).filter(|occasion| occasion.open);
+            occasion.ok_or_else(|| Problem::new("only a `before` hook can cancel an event"))?.cancelled =
+                true;
+            Ok(Value::Nothing)
+        },
+    ),
     writes(
         "then(step, ...)",
-        "Puts a call of a function on the agenda. It follows what this script has put there already, and comes before whatever was waiting: `then(\"settle\")`.",
+        "Puts a call of a function on the agenda. It follows what this script has put there already, and comes before whatever was waiting.",
+        r#"then("combat::settle")"#,
         |call| {
             let (name, values) = (call.word(0)?, call.lasting_values(1)?);
             let function = call.lookup().function(call.context.script.unwrap_or(0), &name, values.len())?;
@@ -42,7 +50,8 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     writes(
         "ask(player, window, ...)",
-        "Puts a question on the agenda; it is skipped if the player could only pass: `ask(target.owner, \"defend\", attacker, target)`.",
+        "Puts a question on the agenda; it is skipped if the player could only pass.",
+        r#"target.owner.ask("defend", unit, target)"#,
         |call| {
             let (player, name, values) =
                 (call.optional(0, |call, at| call.player(at))?, call.word(1)?, call.lasting_values(2)?);
@@ -55,7 +64,8 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     writes(
         "answer(player, action, ...)",
-        "Straight after `ask`, answers it for the player; an illegal answer is an error: `answer(player, \"deploy\", corner)`.",
+        "Straight after `ask`, answers it for the player; an illegal answer is an error.",
+        r#"player.ask("defend", target, unit); player.answer("parry")"#,
         |call| {
             let (player, values) = (call.player(0)?, call.rest(1));
             let words = call.context.play.speaker().words(&Value::List(values));
@@ -64,33 +74,36 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     writes(
         "then_play(order)",
-        "In the game's `together`, puts one of the orders on the agenda: `then_play(order)`.",
+        "In the game's `together`, puts one of the orders on the agenda.",
+        "for order in orders { then_play(order); }",
         |call| {
             let Value::Order(order) = call.get(0).clone() else { return Err(call.wrong(0, "an order")) };
             call.schedule(Item::Order(order))
         },
     ),
-    writes("end_phase()", "Closes the phase once the agenda is done: `end_phase()`.", |call| {
+    writes("end_phase()", "Closes the phase once the agenda is done.", "end_phase()", |call| {
         call.play().end_phase();
         Ok(Value::Nothing)
     }),
     writes(
         "win(player, way)",
-        "Wins the game for a player's team. If every team wins in one step, it is a draw: `win(player, \"the hill\")`.",
+        "Wins the game for a player's team. If every team wins in one step, it is a draw.",
+        r#"win(player, "the hill is held")"#,
         |call| {
             let (player, way) = (call.player(0)?, call.way(1)?);
             call.play().claim(Some(player), way);
             Ok(Value::Nothing)
         },
     ),
-    writes("draw(way)", "Ends the game with no winner: `draw(\"time\")`.", |call| {
+    writes("end_in_draw(way)", "Ends the game with no winner.", r#"end_in_draw("night falls")"#, |call| {
         let way = call.way(0)?;
         call.play().claim(None, way);
         Ok(Value::Nothing)
     }),
     writes(
         "eliminate(player, way)",
-        "Puts a player out. The last team standing wins; if none is, it is a draw: `eliminate(me.owner, \"core destroyed\")`.",
+        "Puts a player out. The last team standing wins; if none is, it is a draw.",
+        r#"eliminate(target.owner, "the leader falls")"#,
         |call| {
             let (player, way) = (call.player(0)?, call.way(1)?);
             call.play().eliminate(player, way).map(Value::from)

@@ -11,12 +11,11 @@ fn move_unit(unit, to) {
 
 fn attack(unit, target) {
     unit.attacked = true;
-    if roll(6, unit) >= 3 { damage(target, unit.power); }
+    if roll(6, unit) >= 3 { damage(target, unit.power, unit); }
 }
 
 // Traits hear of the damage first, and may change it.
-fn damage(unit, amount) {
-    let hit = raise("damaged", unit, amount);
-    if hit.happened { unit.wounds += hit.amount; }
+fn damage(unit, amount, source) {
+    unit.wounds += damage::landing(unit, amount, source);
     destroy("unit hp_left <= 0");
 }

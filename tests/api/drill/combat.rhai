@@ -1,0 +1,3 @@
+fn settle() { destroy("hp_left <= 0"); }
+
+fn resolve(orders) { for order in orders { then_play(order); } }
