@@ -226,7 +226,7 @@ fn new_writes_working_games_and_packs_and_overwrites_nothing() {
     let schema: Value = serde_json::from_str(&desk.read("editor/skirmish/cards.schema.json")).unwrap();
     assert_eq!(schema["definitions"]["card"]["properties"]["power"]["type"], "integer");
     assert!(desk.read("editor/skirmish/sandtable.d.rhai").contains("fn get hp_left("));
-    assert!(desk.read("editor/skirmish/combat.d.rhai").contains("fn damage(unit: ?, amount: ?)"));
+    assert!(desk.read("editor/skirmish/combat.d.rhai").contains("fn damage(unit: ?, amount: ?, source: ?)"));
 }
 
 #[test]

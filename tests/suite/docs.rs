@@ -44,11 +44,16 @@ fn the_script_reference_is_made_from_the_code() {
 fn each_function_has_an_example_that_runs() {
     const GIVEN: &str =
         r#"let unit = c3; let target = c4; let player = p1; let spot = d4; let units = tokens("my unit");"#;
-    let mut scenarios = format!(
-        "game \"{ROOT}/tests/api/drill\" --blank --with hooks.toml\nput p1 scout c3\nput p1 scout b3\nput p2 scout c4\n"
-    );
+    let mut scenarios = "game drill --blank\nput p1 scout c3\nput p1 scout b3\nput p2 scout c4\n".to_owned();
     scenarios += "put p1 scout in p1.deck\nput p1 scout in p1.deck\n";
     let (desk, mut hooks) = (Desk::empty(), String::new());
+    for name in ["game.toml", "combat.rhai"] {
+        desk.write(
+            &format!("rules/drill/{name}"),
+            std::fs::read(format!("{ROOT}/tests/api/drill/{name}")).unwrap(),
+        );
+    }
+    desk.edit("rules/drill/game.toml", "[phases.play]", "[phases.play]\nsimultaneous = true");
     for (at, entry) in
         sandtable_engine::game::api_reference().iter().enumerate().filter(|(_, it)| it.form.contains('('))
     {
@@ -63,18 +68,14 @@ fn each_function_has_an_example_that_runs() {
                 format!("give c3 t{at}\ndice 1\neval {paces}\nexpect playing\n")
             }
             Some("for") => {
-                assert!(
-                    std::fs::read_to_string(format!("{ROOT}/tests/api/drill/combat.rhai"))
-                        .unwrap()
-                        .contains(example)
-                );
-                "together end ; end\nexpect to_act p2\n".to_owned()
+                assert!(desk.read("rules/drill/combat.rhai").contains(example));
+                "together end ; end\nexpect game.turn > 1\n".to_owned()
             }
             _ => format!("eval {GIVEN} {example}\nexpect game.round = 1\n"),
         }
         .as_str();
     }
-    desk.write("hooks.toml", hooks).write("all.scenario", scenarios);
+    desk.write("rules/drill/hooks.toml", hooks).write("all.scenario", scenarios);
     assert_eq!(
         desk.run("test all.scenario --coverage --json").succeeds().json()["coverage"]["drill"]["hooks"],
         serde_json::json!([])

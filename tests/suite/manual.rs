@@ -142,7 +142,7 @@ macro_rules! pages {
 pages! {
     readme "README.md", tutorial "docs/tutorial.md", cards "docs/cards.md", games "docs/games.md", decks "docs/decks.md",
     formations "docs/formations.md", scripts "docs/scripts.md", repl "docs/repl.md", playtesting "docs/playtesting.md",
-    table "docs/table.md", sheets "docs/sheets.md", performance "docs/performance.md", attrition "docs/attrition.md",
+    table "docs/table.md", sheets "docs/sheets.md", performance "docs/performance.md", architecture "docs/architecture.md", attrition "docs/attrition.md",
     wild_spaces "docs/wild-spaces.md", wartime "docs/wartime.md", lanternfall "docs/lanternfall.md"
 }
 

@@ -6,7 +6,7 @@ use crate::library::{Extras, Library};
 use crate::scenario::{Missed, Outcome, Runner};
 use crate::workbench::Reply;
 use serde_json::json;
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -34,13 +34,9 @@ pub fn run(library: Library, flags: Flags) -> Result<Findings> {
         .map(|it| json!({ "file": it.file, "title": it.title, "error": it.failure }))
         .collect();
     let mut value = json!({ "passed": passed, "failed": failures.len(), "failures": listed });
-    for game in outcomes
-        .iter()
-        .filter_map(|outcome| outcome.game.as_ref())
-        .filter(|_| flags.coverage)
-        .collect::<BTreeSet<_>>()
-    {
-        let missed = Missed::new(&*runner.library.load(game, &Extras::default())?, &outcomes);
+    let games = outcomes.iter().filter_map(|outcome| Some((outcome.game.as_ref()?, &outcome.opened_by)));
+    for (game, opened_by) in games.filter(|_| flags.coverage).collect::<BTreeMap<_, _>>() {
+        let missed = Missed::new(&*runner.library.load(opened_by, &Extras::default())?, &outcomes);
         lines.extend(missed.lines(game));
         value["coverage"][game] = json!(missed);
     }

@@ -27,6 +27,8 @@ pub struct Outcome {
     pub title: String,
     /// The game that was open at its end.
     pub game: Option<String>,
+    /// The name or path that it was opened by.
+    pub opened_by: String,
     /// The line that failed, what was expected and found, and the board.
     pub failure: Option<String>,
     /// The hooks, modifiers and formations that took effect in that game.
@@ -109,7 +111,14 @@ impl Runner {
             let failure = run(&mut bench, file, opening.iter().chain(&scenario.commands));
             let game = bench.game().ok().map(|game| game.rules().id().to_owned());
             let exercised = bench.game().map(|game| std::mem::take(game.exercised())).unwrap_or_default();
-            Outcome { file: file.path.clone(), title: scenario.title, game, failure, exercised }
+            Outcome {
+                file: file.path.clone(),
+                title: scenario.title,
+                game,
+                opened_by: bench.opened_by(),
+                failure,
+                exercised,
+            }
         };
         scenarios.into_iter().map(run).collect()
     }

@@ -60,6 +60,11 @@ impl Workbench {
         Ok(Reply::new(json!(games), table(&games.iter().map(row).collect::<Vec<_>>())))
     }
 
+    /// The name or path that the game was opened by.
+    pub(crate) fn opened_by(&self) -> String {
+        self.session.as_ref().map(|session| session.opening.game.clone()).unwrap_or_default()
+    }
+
     /// A path as a command gives it: beside the scenario if it is there, and otherwise as it stands.
     fn locate(&self, path: PathBuf) -> PathBuf {
         let beside = |folder: &PathBuf| {
