@@ -158,3 +158,14 @@ fn a_sheet_is_a_pack_as_it_stands() {
     desk.edit("army.csv", "Mule,unit,1", "Mule,unit,one");
     desk.run("check wild-spaces --with army.csv").fails_with(&["army.csv:3:4"]);
 }
+
+#[test]
+fn libreoffices_defaults_neither_split_a_cell_nor_garble_it() {
+    let desk = Desk::new();
+    desk.write("a.toml", "[patch.goblin]\ntext = 'Café;=1+1'");
+    let sheet = desk.run("cards wartime goblin --with a.toml --csv").succeeds().out;
+    assert!(sheet.contains(",\"Café;=1+1\""), "{sheet}");
+    // What converting it from the command line makes of it.
+    desk.write("b.csv", &*encoding_rs::WINDOWS_1252.decode_without_bom_handling(sheet.as_bytes()).0);
+    assert_eq!(desk.run("cards wartime --with b.csv --json").succeeds().json()["goblin"]["text"], "Café;=1+1");
+}

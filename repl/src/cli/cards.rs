@@ -64,7 +64,7 @@ pub fn list(bench: &mut Workbench, Flags { selection, csv }: Flags) -> Result<Fi
     warn(game.rules());
     let ids = selection.cards(game)?;
     let text =
-        if csv { sheet::as_csv(game.speaker(), &ids)? } else { sheet::as_table(game.speaker(), &ids, paint) };
+        if csv { sheet::as_csv(game.speaker(), &ids) } else { sheet::as_table(game.speaker(), &ids, paint) };
     Ok(Reply { value: cards_json(game.speaker(), &ids), text, changed: false }.into())
 }
 

@@ -3,29 +3,30 @@
 use super::Plan;
 use crate::failure::{Failure, Result};
 use crate::files::Replacement;
-use crate::sheet::inert;
+use crate::sheet::csv_row;
 use sandtable_engine::playtest::{Ending, Row};
 use std::collections::BTreeMap;
+use std::io::{BufWriter, Write};
 use std::path::Path;
 
 pub struct Sheet<'p> {
     plan: &'p Plan,
     path: &'p Path,
-    writer: csv::Writer<Replacement>,
+    writer: BufWriter<Replacement>,
     /// The next game to write, and those that ended before it.
     next: u64,
     early: BTreeMap<u64, Vec<Row>>,
-    failure: Option<csv::Error>,
+    failure: Option<std::io::Error>,
 }
 
 impl<'p> Sheet<'p> {
     pub fn new(plan: &'p Plan, path: &'p Path) -> Result<Self> {
-        let mut writer = csv::Writer::from_writer(Replacement::new(path)?);
+        let mut writer = BufWriter::new(Replacement::new(path)?);
         let seats = (1..=plan.setup.seats.len())
             .flat_map(|seat| ["bot", "lineup", "faction"].map(|it| format!("p{seat}_{it}")));
         let heads = ["game", "rules", "result", "winners", "way", "first", &plan.setup.unit, "actions"]
             .map(str::to_owned);
-        let failure = writer.write_record(heads.into_iter().chain(seats)).err();
+        let failure = writeln!(writer, "{}", csv_row(heads.into_iter().chain(seats))).err();
         Ok(Sheet { plan, path, writer, next: plan.batch.numbers().start, early: BTreeMap::new(), failure })
     }
 
@@ -54,7 +55,7 @@ impl<'p> Sheet<'p> {
             let seats = table.rules.players.iter().zip(&table.bots).zip(&row.factions).flat_map(
                 |((seat, bot), faction)| {
                     let lineup = seat.lineup.map_or("", |at| names.lineups.name(at));
-                    [&*bot.to_string(), lineup, faction.map_or("", |at| names.factions.name(at))].map(inert)
+                    [&*bot.to_string(), lineup, faction.map_or("", |at| names.factions.name(at))].map(str::to_owned)
                 },
             );
             let [number, length, actions] =
@@ -69,9 +70,9 @@ impl<'p> Sheet<'p> {
                 &length,
                 &actions,
             ]
-            .map(inert);
+            .map(str::to_owned);
             self.failure =
-                self.failure.take().or(self.writer.write_record(cells.into_iter().chain(seats)).err());
+                self.failure.take().or(writeln!(self.writer, "{}", csv_row(cells.into_iter().chain(seats))).err());
         }
     }
 

@@ -1,8 +1,7 @@
 //! Cards as a sheet, or as tables for the terminal.
 
 use super::columns::Column;
-use super::inert;
-use crate::failure::{Failure, Result};
+use super::csv_row;
 use crate::view::{Paint, table};
 use sandtable_engine::game::Speaker;
 use sandtable_engine::state::CardId;
@@ -28,15 +27,8 @@ fn grid(speaker: Speaker<'_>, cards: &[CardId], wanted: impl Fn(Column) -> bool)
 }
 
 /// UTF-8 with the mark by which Excel knows it.
-pub fn as_csv(speaker: Speaker<'_>, cards: &[CardId]) -> Result<String> {
-    let mut writer = csv::Writer::from_writer("\u{feff}".as_bytes().to_vec());
-    for row in grid(speaker, cards, |_| true) {
-        writer
-            .write_record(row.iter().map(|cell| inert(cell)))
-            .map_err(|error| Failure::new(error.to_string()))?;
-    }
-    let bytes = writer.into_inner().map_err(|error| Failure::new(error.to_string()))?;
-    Ok(String::from_utf8_lossy(&bytes).trim_end_matches('\n').to_owned())
+pub fn as_csv(speaker: Speaker<'_>, cards: &[CardId]) -> String {
+    format!("\u{feff}{}", grid(speaker, cards, |_| true).iter().map(csv_row).collect::<Vec<_>>().join("\n"))
 }
 
 /// A table for each kind of card, since kinds have different stats.

@@ -115,8 +115,28 @@ fn workbook(bytes: &[u8], is_ods: bool) -> Result<Vec<Tab>, Box<dyn std::error::
     Ok(tabs)
 }
 
+/// Mends a sheet of UTF-8 that some program opened as Windows-1252, which the remains of its mark give away.
+fn mend(mut tab: Tab) -> Tab {
+    let first = tab.rows.first().and_then(|(_, row)| row.first()?.as_ref().ok());
+    if first.is_some_and(|text| text.starts_with("ï»¿")) {
+        for cell in tab.rows.iter_mut().flat_map(|(_, row)| row) {
+            let mended = |text: String| match encoding_rs::WINDOWS_1252.encode(&text) {
+                (bytes, _, false) => std::str::from_utf8(&bytes).map(|it| it.replace('\u{feff}', "")).ok(),
+                _ => None,
+            };
+            let doubt = "this sheet was opened in the wrong encoding; open the CSV file again as UTF-8";
+            *cell = cell.clone().and_then(|text| mended(text).ok_or(doubt));
+        }
+    }
+    tab
+}
+
 /// A file's tabs. Text is split by the separator that `merit` likes best.
 pub(super) fn read(path: &Path, merit: impl Fn(&Tab) -> usize) -> Result<Vec<Tab>> {
+    Ok(as_stored(path, merit)?.into_iter().map(mend).collect())
+}
+
+fn as_stored(path: &Path, merit: impl Fn(&Tab) -> usize) -> Result<Vec<Tab>> {
     let (bytes, name) = (read_bytes(path, LARGEST)?, shown(path));
     if has_extension(path, &["xlsx", "ods"]) {
         let read = || workbook(&bytes, has_extension(path, &["ods"])).map_err(|error| error.to_string());

@@ -13,9 +13,15 @@ pub use write::{Import, Target, as_pack, warnings};
 /// What the files that are read as sheets end in.
 pub const EXTENSIONS: [&str; 4] = ["csv", "tsv", "xlsx", "ods"];
 
-/// Text that a spreadsheet will not take for a formula. [`cells::text`] undoes it.
-pub fn inert(text: &str) -> String {
-    if is_live(text) { format!("'{text}") } else { text.to_owned() }
+/// One row of a CSV file, in which no text can be taken for a formula. [`cells::text`] undoes that.
+///
+/// LibreOffice also splits at `;` and tabs unless told otherwise, and the `csv` crate would not quote those.
+pub fn csv_row(cells: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let cell = |text: &str| {
+        let text = if is_live(text) { format!("'{text}") } else { text.to_owned() };
+        if text.contains([',', ';', '\t', '"', '\n', '\r']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+    };
+    cells.into_iter().map(|text| cell(text.as_ref())).collect::<Vec<_>>().join(",")
 }
 
 fn is_live(text: &str) -> bool {
