@@ -116,6 +116,13 @@ impl Library {
         let Some(name) = games.iter().find(|known| normal(known) == normal(name)).cloned() else {
             let path =
                 existing(Path::new(name)).filter(|path| path.is_dir() || has_extension(path, &["zip"]));
+            if let Some(folder) = &path
+                && let Some((root, name)) = folder.ancestors().nth(2).zip(folder.file_name())
+                && folder.parent().is_some_and(|it| it.ends_with("rules"))
+                && folder.join("game.toml").is_file()
+            {
+                return Library { root: Path::new(".").join(root) }.game(&name.to_string_lossy());
+            }
             let found = path
                 .map(|path| Ok::<_, Failure>(whole_game(&path)?.map(|game| (game, vec![Home::of(&path)]))));
             let unknown =
@@ -245,7 +252,8 @@ fn add_shared(bundle: &mut Bundle, shared: &mut Vec<SourceFile>) {
     }
 }
 
-/// The game in a folder or a zip, if that holds one: all its rules files but those of packs and tests.
+/// The game in a folder or a zip, if that holds one: its folders under `rules` and `cards`, or
+/// failing those all but its packs and tests.
 pub fn whole_game(path: &Path) -> Result<Option<Pack>> {
     let Pack { name, mut files } = read_pack(path)?;
     let top = shown(path).len();
@@ -260,7 +268,16 @@ pub fn whole_game(path: &Path) -> Result<Option<Pack>> {
         files.iter().filter(is_game).map(|file| file.path.rsplit('/').collect()).collect();
     let name = match &homes[..] {
         [] => return Ok(None),
-        [only] if only.get(2).is_some_and(|above| above.eq_ignore_ascii_case("rules")) => only[1].to_owned(),
+        [only] if only.get(2).is_some_and(|above| above.eq_ignore_ascii_case("rules")) => {
+            let name = only[1].to_owned();
+            let own = ["rules", "cards"].map(|parent| format!("/{parent}/{name}/").to_lowercase());
+            let is_own = |path: &str| {
+                is_library(path)
+                    || own.iter().any(|folder| format!("/{path}").to_lowercase().contains(folder))
+            };
+            files.retain(|file| is_own(&file.path));
+            name
+        }
         [_] => name,
         _ => {
             return Err(Failure::file(

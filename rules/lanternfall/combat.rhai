@@ -27,7 +27,7 @@ fn after_collided(e) {                                          // LF-17
 
 fn damage(piece, amount, player) {                              // LF-18
     if amount <= 0 || !piece.alive || piece.hp == () || piece.hp_left <= 0 { return; }
-    let hit = raise("damaged", piece, amount);
+    let hit = raise("damaged", piece, amount, player);
     if hit.happened {
         piece.wounds += hit.amount;
         piece.hurt_by = player;

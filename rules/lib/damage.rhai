@@ -1,4 +1,4 @@
-// For games with the event `damaged`, whose roles are the token, `amount` and the source.
+// For games with the event `damaged`, whose roles are `token`, `amount` and `source`.
 
 // Lets traits change or cancel some damage, and gives how much of it lands.
 fn landing(token, amount, source) {

@@ -1,13 +1,18 @@
 // Common ways for a game to end. Call them from a victory's hooks.
 
-// Whoever finds the most tokens with a selector wins. If there is no one such player, it is a draw.
+// Of those still in, whoever finds the most tokens with a selector wins. If they tie with an opponent, it is a draw.
 fn most(selector, way, level) {
     let leader = ();
     let best = -1;
     for player in game.players {
+        if player.eliminated { continue; }
         let found = player.count(selector);
-        if found >= best { leader = if found > best { player } else { () }; }
-        best = max(best, found);
+        if found > best {
+            leader = player;
+            best = found;
+        } else if found == best && leader != () && leader in player.opponents {
+            leader = ();
+        }
     }
     if leader == () { end_in_draw(level); } else { win(leader, way); }
 }

@@ -27,8 +27,14 @@ fn saves_packs_and_scenarios_open_whole() {
     for release in releases() {
         let results = Desk::empty().run(&format!("test \"{}\" --json", release.display())).succeeds().json();
         assert!(results["passed"].as_u64().unwrap() >= 5, "{results}");
-        let print = format!("print attrition --with \"{}\" --changed -o a.pdf --json", release.join("pack.zip").display());
-        assert_eq!(Desk::empty().run(&print).succeeds().json()["cards"], serde_json::json!(["grunt", "pikeman"]));
+        let print = format!(
+            "print attrition --with \"{}\" --changed -o a.pdf --json",
+            release.join("pack.zip").display()
+        );
+        assert_eq!(
+            Desk::empty().run(&print).succeeds().json()["cards"],
+            serde_json::json!(["grunt", "pikeman"])
+        );
     }
 }
 

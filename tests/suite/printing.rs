@@ -208,7 +208,7 @@ fn a_bad_picture_is_a_mistake_that_check_finds_too() {
 #[test]
 fn card_text_in_a_template_stays_text() {
     let desk = Desk::empty();
-    let body = "<text y='99' font-size='9'>{{name}} {{ Damage }}</text><rect id='card-text' y='200' width='600' height='600' fill='none'/>";
+    let body = "<text id='{{name}} &amp;' y='99' font-size='9'>{{name}} {{ Damage }} {{hp}}</text><rect id='card-text' y='200' width='600' height='600' fill='none'/>";
     let markup = r#"</text><rect width="630" height="880" fill="red"/><text>{{hp}} &amp; ]]>"#;
     assert_eq!(template(&desk, body, &format!("name = '{markup}'\ntext = '{markup}'")).succeeds().err, "");
     assert!(!Pixels::read(&desk, "card.png").has(RED));
@@ -227,7 +227,7 @@ fn card_text_in_a_template_stays_text() {
     .succeeds()
     .err;
     assert!(
-        ["too long to fit", "no place for its text", "no font \"Arial\""]
+        ["too long to fit", "no place for a card's text", "no place for a card's HP", "no font \"Arial\""]
             .iter()
             .all(|part| err.contains(part)),
         "{err}"
@@ -326,4 +326,50 @@ fn another_program_finds_the_pages_at_true_size_with_the_backs_behind_the_fronts
         assert!(board.split_whitespace().any(|word| word == cell), "{cell}");
     }
     assert!(poppler("pdffonts", "board.pdf").lines().skip(2).all(|font| font.contains("yes yes yes")));
+}
+
+#[test]
+fn inherited_patched_and_unworded_rules_are_all_on_the_card() {
+    let desk = Desk::empty();
+    let pack = "[cards.ogre]\nextends = 'grunt'\ntext = 'Big.'\nmodify = { damage = '+4' }\n[cards.kid]\nextends = 'ogre'\nmodify = { hp = '+2' }\n\
+        [cards.flag]\nkind = 'unit'\nhp = 9\ndamage = 1\naffects = 'friendly adjacent'\nvalues = { by = 3 }\nmodify = { hp = '+by' }\n\
+        [patch.arrow]\nmodify = { damage = 'x3' }\n[patch.champion]\nmodify = { damage = '+5' }";
+    desk.write("a.toml", pack);
+    assert!(words(&desk, "attrition kid --with a.toml").ends_with("Big. HP +2."));
+    assert!(words(&desk, "attrition flag --with a.toml").ends_with("Each friendly adjacent has HP +3."));
+    assert!(words(&desk, "attrition champion --with a.toml").contains("twice at most. Damage +5."));
+    let ran = desk.run("print attrition --with a.toml --changed -o a.pdf --json").succeeds();
+    assert_eq!(ran.json()["cards"], json!(["champion", "ogre", "kid", "flag", "arrow"]));
+    assert!(ran.err.contains("`arrow` does something that its card does not say"), "{}", ran.err);
+    desk.write("b.toml", "[pack]\noverrides = ['attrition']\n[formations]\nwall = 'line of 4 my grunt'");
+    assert_eq!(
+        desk.run("print attrition --with b.toml --changed -o b.pdf --json").succeeds().json()["cards"],
+        json!(["wall"])
+    );
+}
+
+#[test]
+fn a_designers_own_pictures_are_never_written_over() {
+    let desk = Desk::empty();
+    desk.write("pack/art/odd.svg", SQUARE).write("other/odd.svg", SQUARE);
+    print(&desk, "picture = 'art/odd.svg'").succeeds();
+    for output in ["pack/art --format svg", "pack/art/odd.svg", "other --format svg"] {
+        desk.run(&format!("print attrition odd --with pack -o {output}")).fails_with(&["left as it is"]);
+    }
+    assert_eq!([desk.read("pack/art/odd.svg"), desk.read("other/odd.svg")], [SQUARE; 2]);
+    for format in ["svg", "svg", "png", "png"] {
+        desk.run(&format!("print attrition odd --with pack -o out --format {format} --dpi 30")).succeeds();
+    }
+}
+
+#[test]
+fn a_photograph_is_stood_upright_and_must_be_whole() {
+    // Red on the left and blue on the right, and marked to be turned a quarter clockwise.
+    let (desk, photograph) = (Desk::empty(), include_bytes!("../samples/turned.jpg"));
+    desk.write("pack/a.jpg", photograph).write("pack/b.jpg", &photograph[..photograph.len() - 9]);
+    template(&desk, "<image href='a.jpg' width='630' height='880' preserveAspectRatio='none'/>", "")
+        .succeeds();
+    let card = Pixels::read(&desk, "card.png");
+    assert!(card.at(0.9, 0.1)[0] > 200 && card.at(0.1, 0.9)[2] > 200);
+    print(&desk, "picture = 'b.jpg'").fails_with(&["cut short"]);
 }

@@ -65,7 +65,12 @@ fn a_zipped_game_is_played_saved_and_reloaded_from_its_zip() {
         .map(|path| (format!("work/{path}"), author.read(path)));
     let mut files: Vec<(&str, &[u8])> = files.iter().map(|(path, text)| (&**path, text.as_bytes())).collect();
     files.push(("work/cards/homebrew/x/x.toml", b"[patch.trooper]\nhp = 9"));
+    files.push(("work/loose.toml", b"[patch.trooper]\nhp = 8"));
+    let scenario = author.read("tests/duel/combat.scenario");
+    files.push(("work/tests/duel/combat.scenario", scenario.as_bytes()));
     desk.zip("duel.zip", &files);
+    desk.run("test duel.zip").succeeds();
+    desk.run(&format!("check \"{}\" --no-play", author.path("rules/duel").display())).succeeds();
     assert!(first_line(&mut desk.command("duel.zip")).starts_with("http://"));
     assert_eq!(desk.value("duel.zip", &["move b1 b2", "save a.json", "get b2.hp"]), 3);
     assert_eq!(desk.value("hex", &["load a.json", "reload"]), json!([]));
@@ -117,12 +122,15 @@ fn a_stat_may_be_called_dice_but_not_after_another_key_of_a_card() {
     desk.write("b.toml", "[stats.size]")
         .run("check hex --with b.toml")
         .fails_with(&["b.toml:1:8", "means something else on a card"]);
+    desk.write("c.toml", "[counters.game.round]")
+        .run("check hex --with c.toml")
+        .fails_with(&["every game already has a `round`"]);
 }
 
 #[test]
 fn a_clock_that_never_moves_is_pointed_out_and_a_bot_keeps_its_turns_through_a_wait() {
     let desk = Desk::empty();
-    desk.write("a.toml", "[patch.board]\nclocks = { turn = '15s' }\n[traits.hurry]\non = 'game'\nscript = 'fn after_expired(e) { e.timer.start(); end_phase(); }'");
+    desk.write("a.toml", "[patch.board]\nclocks = { turn = '15s' }\n[traits.hurry]\non = 'game'\nscript = 'fn after_timer_expired(e) { e.timer.start(); end_phase(); }'");
     assert!(desk.run("check tic-tac-toe --with a.toml").succeeds().err.contains("no time passed"));
     assert_eq!(
         desk.value("tic-tac-toe --with a.toml --bot p2=random", &["wait 31s", "eval p2.count(\"my mark\")"]),

@@ -50,7 +50,7 @@ fn sheets_as_people_keep_them_give_the_same_cards() {
         );
     }
     for name in ["army.xlsx", "army.ods"] {
-        desk.write(name, std::fs::read(format!("{ROOT}/tests/sheets/{name}")).unwrap());
+        desk.write(name, std::fs::read(format!("{ROOT}/tests/samples/{name}")).unwrap());
         assert_eq!(imported(&desk, name, ""), clean, "{name}");
     }
     desk.write("c.csv", CLEAN.replace("spd", "Legs").replace("text", "Flavour"));
@@ -167,5 +167,8 @@ fn libreoffices_defaults_neither_split_a_cell_nor_garble_it() {
     assert!(sheet.contains(",\"Café;=1+1\""), "{sheet}");
     // What converting it from the command line makes of it.
     desk.write("b.csv", &*encoding_rs::WINDOWS_1252.decode_without_bom_handling(sheet.as_bytes()).0);
-    assert_eq!(desk.run("cards wartime --with b.csv --json").succeeds().json()["goblin"]["text"], "Café;=1+1");
+    assert_eq!(
+        desk.run("cards wartime --with b.csv --json").succeeds().json()["goblin"]["text"],
+        "Café;=1+1"
+    );
 }

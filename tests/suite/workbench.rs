@@ -37,7 +37,7 @@ fn why_gives_the_last_action_as_a_tree_with_its_sources() {
     };
     let (hook, damage, change) = (
         &nodes[at("Spiked Defense's after_attacked")],
-        &nodes[at("damaged: unit Red Grunt")],
+        &nodes[at("damaged: token Red Grunt")],
         &nodes[at("Red Grunt c10: wounds 0 -> 2")],
     );
     assert!(

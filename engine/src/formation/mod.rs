@@ -17,6 +17,7 @@ pub use parse::{FormationSource, formation_sources};
 pub use pattern::Formation;
 pub use select::View;
 pub use selector::{Field, Label, Meaning, Selector};
+pub use sketch::Side;
 
 use crate::board::{Board, CellSet, Rotation};
 use crate::state::{Bearer, CardId, FormationId, PlayerId, RoleId, State, Value, ZoneId};
@@ -34,6 +35,8 @@ pub trait Vocabulary {
     fn constant(&self, field: Field, word: &str) -> Result<Option<Value>>;
     /// The value of an option, if the word names one that is a number.
     fn number(&self, word: &str) -> Option<i64>;
+    /// Whether a field holds a number, as far as is known yet.
+    fn is_number(&self, field: Field) -> bool;
     fn role(&self, word: &str) -> Option<RoleId>;
     /// A formation, and one of its roles.
     fn formation_role(&self, formation: &Text, role: &Text) -> Result<(FormationId, RoleId)>;

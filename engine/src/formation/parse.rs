@@ -217,10 +217,13 @@ impl Compiler<'_> {
                     self.of_given(&word).filter(|_| parts.len() < 3).unwrap_or((anchor, &word));
                 Term::Cell(match self.words.number(word) {
                     Some(steps) => CellTest::Within(steps.clamp(0, u32::MAX.into()) as u32, anchor),
-                    None => CellTest::InReach(
-                        self.words.field(word).map_err(|problem| problem.at(self.span(steps)))?,
-                        anchor,
-                    ),
+                    None => match self.words.field(word).map_err(|problem| problem.at(self.span(steps)))? {
+                        field if self.words.is_number(field) => CellTest::InReach(field, anchor),
+                        _ => {
+                            return Err(Problem::new(format!("`{word}` is not a number of steps"))
+                                .at(self.span(steps)));
+                        }
+                    },
                 })
             }
             (Rule::within, [_, steps, ..]) => {

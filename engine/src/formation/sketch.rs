@@ -2,7 +2,7 @@
 
 use super::Selector;
 use super::pattern::{Formation, Layout};
-use super::selector::{CellTest, Term};
+use super::selector::{CellTest, Owner, Term};
 use crate::board::{Direction, Drawn, Shape};
 use crate::state::FormationId;
 
@@ -13,6 +13,17 @@ pub struct Member<'a> {
     pub selector: &'a Selector,
     /// More of the same may follow it in its line.
     pub repeats: bool,
+}
+
+/// Whose token a selector asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Friend,
+    Enemy,
+    /// Anyone's, or no one side's.
+    Either,
+    /// It may be a bare cell.
+    None,
 }
 
 impl Formation {
@@ -38,6 +49,16 @@ impl Formation {
 }
 
 impl Selector {
+    pub fn side(&self) -> Side {
+        let side = |term: &Term| match term {
+            Term::Owner(Owner::My | Owner::Friendly) => Some(Side::Friend),
+            Term::Owner(Owner::Enemy) => Some(Side::Enemy),
+            _ => None,
+        };
+        let mut parts = self.term.parts().iter().flat_map(Term::parts);
+        if self.needs_token { parts.find_map(side).unwrap_or(Side::Either) } else { Side::None }
+    }
+
     /// The formations that it mentions.
     pub fn formations(&self) -> Vec<FormationId> {
         fn within(term: &Term) -> Vec<FormationId> {

@@ -42,7 +42,7 @@ pub(super) fn migrate(state: &State, old: &Rules, new: &Rules) -> Result<State> 
         uses: uses.collect(),
         turn: Turn { phase: state.turn.phase.map(|phase| by.phase(phase)).transpose()?, ..state.turn },
         effects_made: state.effects_made,
-        timers: state.timers.clone(),
+        timers: by.timers(state),
         now: state.now,
         dice: state.dice.clone(),
         forced_draws: state.forced_draws.iter().filter_map(|&card| by.card(card).ok()).collect(),
@@ -50,6 +50,28 @@ pub(super) fn migrate(state: &State, old: &Rules, new: &Rules) -> Result<State> 
         outcome: state.outcome.clone(),
         ..next
     })
+}
+
+impl Migration<'_> {
+    /// The timers as the new map has them, with those that scripts made. One that is running goes on.
+    fn timers(&self, state: &State) -> Vec<Timer> {
+        let is_same = |a: &Timer, b: &Timer| (a.owner, &a.name) == (b.owner, &b.name);
+        let (mut was, mut is) = (self.old.map.timers.clone(), self.new.map.timers.clone());
+        let take = |list: &mut Vec<Timer>, timer: &Timer| {
+            list.iter().position(|it| is_same(it, timer)).map(|at| list.remove(at))
+        };
+        let after_now = |ends: Millis| ends.max(state.now.plus(Millis(1)));
+        let carry = |timer: &Timer| {
+            let Some(old) = take(&mut was, timer) else { return Some(timer.clone()) };
+            let length = take(&mut is, timer)?.length;
+            let ends = timer.ends.map(|ends| after_now(ends.plus(length).since(old.length)));
+            Some(Timer { length, ends, ..timer.clone() })
+        };
+        let kept: Vec<Timer> = state.timers.iter().filter_map(carry).collect();
+        kept.into_iter()
+            .chain(is.into_iter().map(|timer| Timer { ends: timer.ends.map(after_now), ..timer }))
+            .collect()
+    }
 }
 
 /// The number in `new` of the thing that has this number in `old`.
@@ -185,6 +207,9 @@ impl Migration<'_> {
     }
 
     fn value(&self, value: &Value) -> Result<Value> {
+        fn names(rules: &Rules) -> impl Iterator<Item = (Option<PlayerId>, &str)> {
+            rules.map.timers.iter().map(|timer| (timer.owner, &*timer.name))
+        }
         Ok(match value {
             Value::Card(card) => self.card(*card)?.into(),
             Value::Cell(cell) => self.cell(*cell)?.into(),
@@ -193,6 +218,10 @@ impl Migration<'_> {
             }
             Value::List(items) => {
                 Value::List(items.iter().map(|item| self.value(item)).collect::<Result<_>>()?)
+            }
+            // Timers go by number, which holds only while the map lists the same ones.
+            Value::Timer(_) if names(self.old).ne(names(self.new)) => {
+                return Err(lost("an effect holds a timer, and the map's timers differ".to_owned()));
             }
             Value::Match(_)
             | Value::Face(..)

@@ -10,7 +10,7 @@ mod referee;
 mod save;
 mod sight;
 
-pub use crate::formation::{Field, Formation, Selector};
+pub use crate::formation::{Field, Formation, Selector, Side};
 pub use crate::play::{Entry, EntryKind, Log, Speaker};
 pub use crate::script::{ApiEntry, Stop, Watch, api_reference};
 pub use command::Command;

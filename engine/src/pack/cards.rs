@@ -195,6 +195,8 @@ impl Loader<'_> {
         for (index, source) in traits.iter().enumerate() {
             if let Origin::Card(card) = source.origin {
                 written[card] = Some(TraitId::new(index));
+                self.rules.traits[index].outruns_text =
+                    lineages[card].is_retuned && !lineages[card].is_reworded;
             }
         }
         self.rules.tagged = vec![Vec::new(); self.rules.names.tags.len()];

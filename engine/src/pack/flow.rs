@@ -36,7 +36,7 @@ pub mod built_in {
         14 PHASE_ENDED "phase_ended" ["player", "phase"] "" "A phase has closed.";
         15 ROUND_ENDED "round_ended" ["round"] "" "Every player has had a turn.";
         16 TIMER_STARTED "timer_started" ["token", "timer"] "{timer} starts for {token?}" "A timer is started.";
-        17 EXPIRED "expired" ["token", "timer"] "{timer} runs out for {token?}" "A timer runs out; `token` is nothing if it has none in play.";
+        17 EXPIRED "timer_expired" ["token", "timer"] "{timer} runs out for {token?}" "A timer runs out; `token` is nothing if it has none in play.";
         18 CONVERTED "converted" ["token", "owner"] "{token} goes over to {owner}" "A token changes owner.";
         19 TRANSFORMED "transformed" ["token", "card"] "{token} becomes {card}" "A token becomes another card's.";
         20 TURNED "turned" ["token", "facing"] "{token} turns to face {facing}" "A token turns.";
@@ -50,6 +50,8 @@ pub mod built_in {
         28 REROLLED "rerolled" ["player", "before", "result"] "That was a reroll of {before}" "A hook has rolled a die again.";
         29 PUSHED "pushed" ["token", "direction", "steps"] "" "A token is about to be pushed.";
         30 COLLIDED "collided" ["token", "obstacle", "steps"] "{token} is stopped short by {obstacle?}" "A push fell `steps` short; `obstacle` is the token in the way, or nothing for an edge or a blocked cell.";
+        31 TIMER_STOPPED "timer_stopped" ["token", "timer"] "{timer} stops for {token?}" "A running timer is stopped.";
+        32 TIMER_DELAYED "timer_delayed" ["token", "timer", "ends_at"] "" "A running timer is given another end, in milliseconds.";
     }
 }
 

@@ -107,7 +107,7 @@ impl Gathered {
             }
         }
         gathered.read_headers(rules, &headers, mistakes);
-        gathered.apply_overrides();
+        gathered.apply_overrides(rules);
         gathered
     }
 
@@ -282,8 +282,18 @@ impl Gathered {
     }
 
     /// Puts each overriding definition in the place of the one it overrides.
-    fn apply_overrides(&mut self) {
+    fn apply_overrides(&mut self, rules: &Rules) {
         let overrides = self.overrides.clone();
+        let place = |it: &FormationSource| {
+            (rules.pack_of(it.name.span).unwrap_or_default(), normal(&it.name.text).into_owned())
+        };
+        let formations: Vec<_> = self.formations.iter().map(place).collect();
+        self.formations.retain(|it| {
+            let (pack, name) = place(it);
+            !overrides
+                .iter()
+                .any(|&(winner, loser)| loser == pack && formations.contains(&(winner, name.clone())))
+        });
         for (_, definitions) in self.sections.iter_mut().filter(|(section, _)| *section != "patch") {
             for &(winner, loser) in &overrides {
                 let of = |pack: PackId| definitions.iter().enumerate().filter(move |(_, it)| it.pack == pack);

@@ -12,6 +12,9 @@ use rustc_hash::FxHashMap;
 pub struct Lineage {
     pub parent: Option<usize>,
     pub removed: bool,
+    /// Whether a pack's patch changes its own trait, and whether one changes its text.
+    pub is_retuned: bool,
+    pub is_reworded: bool,
 }
 
 /// The patch and key that set each field of each card or map.
@@ -54,50 +57,47 @@ impl Loader<'_> {
         true
     }
 
-    /// Applies the patches that name a map, and returns the rest. A legend is patched key by key.
-    pub(super) fn layer_maps(
-        &self,
-        maps: &mut [Definition],
-        patches: Vec<Definition>,
-        gathered: &Gathered,
-    ) -> Vec<Definition> {
-        let names = &self.rules.names;
-        let find =
-            |list: &Names, patch: &Definition| list.lookup(&patch.id.text, Some(patch.pack)).ok().flatten();
-        let map_of =
-            |patch: &Definition| find(&names.maps, patch).filter(|_| find(&names.cards, patch).is_none());
+    /// The map that a patch names, unless a card has that name.
+    pub(super) fn patched_map(&self, patch: &Definition) -> Option<usize> {
+        let find = |list: &Names| list.lookup(&patch.id.text, Some(patch.pack)).ok().flatten();
+        find(&self.rules.names.maps).filter(|_| find(&self.rules.names.cards).is_none())
+    }
+
+    /// Patches maps. Their legends, timers and clocks are patched key by key.
+    pub(super) fn layer_maps(&self, maps: &mut [Definition], patches: &[Definition], gathered: &Gathered) {
         let mut setters = Setters::default();
-        for (patch, map) in patches.iter().filter_map(|patch| Some((patch, map_of(patch)?))) {
+        for (patch, map) in patches.iter().filter_map(|patch| Some((patch, self.patched_map(patch)?))) {
             for (key, value) in self.mistakes.ok(patch.node.entries()).unwrap_or(&[]) {
                 let field = normal(&key.text).into_owned();
-                if field == "legend" {
-                    let mut legend = maps[map]
-                        .node
-                        .get("legend")
-                        .and_then(|old| old.entries().ok())
-                        .unwrap_or(&[])
-                        .to_vec();
-                    for (symbol, meaning) in self.mistakes.ok(value.entries()).unwrap_or(&[]) {
+                let old = maps[map].node.get(&field).cloned();
+                if ["legend", "timers", "clocks"].contains(&&*field) {
+                    let meant = |name: &Text| match (&*field, self.rules.player(&name.text)) {
+                        ("legend", _) => name.text.clone(),
+                        ("timers", Some(seat)) => seat.to_string(),
+                        _ => normal(&name.text).into_owned(),
+                    };
+                    let mut merged = old.as_ref().and_then(|old| old.entries().ok()).unwrap_or(&[]).to_vec();
+                    for entry @ (name, _) in self.mistakes.ok(value.entries()).unwrap_or(&[]) {
                         if self.wins(
                             &mut setters,
-                            (map, format!("legend.{}", symbol.text)),
-                            (patch, symbol),
+                            (map, format!("{field}.{}", meant(name))),
+                            (patch, name),
                             gathered,
                         ) {
-                            let at = legend.iter().position(|(old, _)| old.text == symbol.text);
-                            legend.splice(
-                                at.map_or(legend.len()..legend.len(), |at| at..at + 1),
-                                [(symbol.clone(), meaning.clone())],
-                            );
+                            match merged.iter_mut().find(|(old, _)| meant(old) == meant(name)) {
+                                Some(old) => *old = entry.clone(),
+                                None => merged.push(entry.clone()),
+                            }
                         }
                     }
-                    maps[map].set(key, Node { span: value.span, data: Data::Table(legend) });
+                    maps[map].set(key, Node { span: value.span, data: Data::Table(merged) });
+                } else if is_edit(value) {
+                    maps[map].set(key, self.edit_list(old.as_ref(), value));
                 } else if self.wins(&mut setters, (map, field), (patch, key), gathered) {
                     maps[map].set(key, value.clone());
                 }
             }
         }
-        patches.iter().filter(|patch| map_of(patch).is_none()).cloned().collect()
     }
 
     /// Applies every patch and `extends`. Afterwards each card's table holds all of its fields.
@@ -123,6 +123,8 @@ impl Loader<'_> {
             };
             for (key, value) in self.mistakes.ok(patch.node.entries()).unwrap_or(&[]) {
                 let field = normal(&key.text).into_owned();
+                lineages[card].is_retuned |= patch.pack.0 > 0 && TRAIT_KEYS.contains(&&*field);
+                lineages[card].is_reworded |= field == "text";
                 if field == "remove" {
                     lineages[card].removed |= self.mistakes.ok(value.flag()).unwrap_or(false);
                 } else if is_nested(&field, value) {

@@ -280,6 +280,15 @@ impl Vocabulary for Lookup<'_> {
         }
     }
 
+    fn is_number(&self, field: Field) -> bool {
+        match field {
+            Field::Stat(stat) => {
+                self.rules.stats.get(stat.index()).is_none_or(|stat| stat.kind == StatType::Number)
+            }
+            Field::Counter(counter) => self.rules[counter].kind == CounterType::Number,
+        }
+    }
+
     fn number(&self, word: &str) -> Option<i64> {
         if let Value::Number(number) = self.rules.option(word)? { Some(*number) } else { None }
     }

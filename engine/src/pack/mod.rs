@@ -68,6 +68,8 @@ pub trait ScriptReader {
     fn functions(&self, script: &Script) -> Result<Vec<Signature>>;
     /// Whether a name cannot be a variable or property.
     fn is_reserved(&self, name: &str) -> bool;
+    /// Whether every token, card, player or game has a property of this name.
+    fn is_property(&self, of: &str, name: &str) -> bool;
 }
 
 /// Rules as far as they could be read.
@@ -142,7 +144,8 @@ impl<'a> Loader<'a> {
             );
             return None;
         }
-        let patches = self.layer_maps(&mut maps, all.take("patch"), &all);
+        let (map_patches, patches): (Vec<_>, Vec<_>) =
+            all.take("patch").into_iter().partition(|it| self.patched_map(it).is_some());
         let lineages = self.layer_cards(&mut cards, &patches, &all);
         let formations = self.declare_formations(std::mem::take(&mut all.formations));
         let traits = self.declare_traits(
@@ -154,6 +157,7 @@ impl<'a> Loader<'a> {
         );
 
         let usual_lineups = self.read_players(&mut game);
+        self.layer_maps(&mut maps, &map_patches, &all);
         self.read_dice(&dice);
         self.read_tags(&kinds, &factions, &cards, &mut game);
         self.read_maps(&maps, map, &zones, &traits, &mut game)?;

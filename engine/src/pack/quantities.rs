@@ -16,12 +16,6 @@ pub(super) const PERIODS: [(&str, Option<Period>); 4] = [
     ("game", None),
 ];
 
-/// What every token has, whatever the game.
-const TOKEN_WORDS: [&str; 12] = [
-    "card", "owner", "cell", "cells", "name", "kind", "facing", "holder", "contents", "alive", "timer",
-    "seen_by",
-];
-
 /// A single TOML value as it stands.
 pub(super) fn plain_value(node: &Node) -> Result<Value> {
     Ok(match &node.data {
@@ -137,11 +131,12 @@ impl Loader<'_> {
         })
     }
 
-    fn check_field_name(&self, definition: &Definition, of_tokens: bool) {
+    fn check_field_name(&self, definition: &Definition, scope: Scope) {
         let name = self.script_name(&definition.id);
-        if of_tokens && TOKEN_WORDS.contains(&&*name) {
+        let of = if scope == Scope::Card { Scope::Token } else { scope }.name();
+        if self.reader.is_property(of, &name) {
             self.mistakes.add(
-                Problem::new(format!("every token already has a `{name}`"))
+                Problem::new(format!("every {of} already has a `{name}`"))
                     .at(definition.id.span)
                     .hint("choose another name"),
             );
@@ -158,7 +153,7 @@ impl Loader<'_> {
         }
         for counter in counters {
             let of_tokens = matches!(scope, Scope::Card | Scope::Token);
-            self.check_field_name(counter, of_tokens);
+            self.check_field_name(counter, scope);
             if let Some(stat) = self.rules.names.stats.get(&counter.id.text).filter(|_| of_tokens) {
                 let problem = Problem::new(format!("`{}` is both a counter and a stat", counter.id.text))
                     .at(counter.id.span);
@@ -225,7 +220,7 @@ impl Loader<'_> {
         ];
         let mut unfinished = Vec::new();
         for stat in stats {
-            self.check_field_name(stat, true);
+            self.check_field_name(stat, Scope::Token);
             if CARD_KEYS.iter().chain(&TRAIT_KEYS).any(|key| *key == normal(&stat.id.text)) {
                 let problem = Problem::new(format!(
                     "`{}` means something else on a card, so no card could give this stat",

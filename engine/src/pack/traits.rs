@@ -32,6 +32,8 @@ pub struct Trait {
     /// Whoever has this formation on the board wins.
     pub wins_with: Option<Formation>,
     pub(crate) origin: Origin,
+    /// Whether a pack has patched it and left its text as it was.
+    pub outruns_text: bool,
     /// Its script, by number.
     pub script: Option<usize>,
     /// Everything that it listens to or modifies.
@@ -307,6 +309,7 @@ impl Loader<'_> {
             hooks: vec![],
             wins_with: None,
             marks: Marks::default(),
+            outruns_text: false,
             origin: source.origin,
             script: source.script,
             affects,

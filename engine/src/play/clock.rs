@@ -1,6 +1,6 @@
 //! Starts timers, and moves the game clock when told to.
 
-use super::{Heard, Play};
+use super::{Entry, EntryKind, Heard, Play};
 use crate::pack::built_in;
 use crate::state::*;
 use crate::text::{Problem, Result};
@@ -26,6 +26,35 @@ impl Play<'_> {
         ) {
             let timer = &mut self.state.timers[id.index()];
             (timer.ends, timer.token) = (Some(self.state.now.plus(timer.length)), token);
+        }
+        Ok(())
+    }
+
+    /// Stops a timer if it is running, unless a hook prevents it.
+    pub fn stop_timer(&mut self, id: TimerId) -> Result<()> {
+        let Timer { ends: Some(_), token, .. } = self.state.timers[id.index()] else { return Ok(()) };
+        if !matches!(
+            self.raise(built_in::TIMER_STOPPED, || vec![token.into(), id.into()])?,
+            Heard::Cancelled(_)
+        ) {
+            let timer = &mut self.state.timers[id.index()];
+            (timer.ends, timer.token) = (None, None);
+        }
+        Ok(())
+    }
+
+    /// Moves the end of a running timer, though not to before the next instant, unless a hook prevents it.
+    pub fn delay_timer(&mut self, id: TimerId, by: i64) -> Result<()> {
+        let Timer { ends: Some(ends), token, .. } = self.state.timers[id.index()] else { return Ok(()) };
+        let ends =
+            Millis(ends.0.saturating_add_signed(by)).clamp(self.state.now.plus(Millis(1)), Millis::MAX);
+        let roles = || vec![token.into(), id.into(), (ends.0 as i64).into()];
+        if !matches!(self.raise(built_in::TIMER_DELAYED, roles)?, Heard::Cancelled(_)) {
+            self.note(|play| {
+                let told = format!("{} now runs out at {ends}", play.teller().describe(&id.into()));
+                Entry::new(EntryKind::Change, told.clone(), told)
+            });
+            self.state.timers[id.index()].ends = Some(ends);
         }
         Ok(())
     }

@@ -195,6 +195,11 @@ impl Play<'_> {
                 return Ok(());
             }
         }
+        if self.rules.phases.iter().all(|phase| phase.actions.is_empty()) {
+            let problem = Problem::new("no phase has an action yet, so there is nothing to play")
+                .at(self.rules.about.span);
+            return Err(problem.hint("add one, such as [actions.end] with `ends_phase = true`"));
+        }
         let problem =
             Problem::new(format!("the game took {MOST_STEPS} steps without anyone having a choice"));
         Err(problem

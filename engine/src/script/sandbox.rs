@@ -188,6 +188,10 @@ impl Default for Reader {
 }
 
 impl ScriptReader for Reader {
+    fn is_property(&self, of: &str, name: &str) -> bool {
+        super::api::built_in_properties(&[of]).any(|known| known == name)
+    }
+
     fn functions(&self, script: &Script) -> Result<Vec<Signature>> {
         let ast = script.compile(&self.0)?;
         let text = &script.source.text;

@@ -12,7 +12,7 @@ use crate::workbench::Reply;
 use clap::value_parser;
 use sandtable_engine::board::Shape;
 use sandtable_engine::game::{Game, Start, load};
-use sandtable_engine::pack::{Bundle, Rules};
+use sandtable_engine::pack::{Bundle, Rules, Trait};
 use sandtable_engine::state::CardId;
 use sandtable_engine::text::did_you_mean;
 use serde_json::json;
@@ -67,6 +67,9 @@ impl Flags {
         let ending =
             endings.into_iter().find(|(ending, _)| has_extension(&self.output, &[ending])).map(|it| it.1);
         match (self.format, ending) {
+            _ if has_extension(&self.output, &["jpg", "jpeg", "gif", "webp"]) => {
+                Err(Failure::file(&self.output, "pictures are written as .png or .svg"))
+            }
             (None, Some(format)) => Ok(format),
             (Some(format), ending) if ending.map_or(format != Format::Pdf, |ending| ending == format) => {
                 Ok(format)
@@ -97,11 +100,13 @@ fn without_packs(bundle: &Bundle) -> Result<Game> {
 
 /// Whether a pack adds a card, changes what it says, or gives it a trait.
 fn is_changed(face: &Face, rules: &Rules, plain: &mut Game) -> Result<bool> {
-    let is_a_packs = |span| rules.pack_of(span).is_some_and(|pack| pack.0 > 0);
+    let is_a_packs =
+        |it: &Trait| it.outruns_text || rules.pack_of(it.about.span).is_some_and(|pack| pack.0 > 0);
     let card = &rules[face.card];
     let old = plain.rules().names.cards.get(rules.names.cards.qualified(face.card.index()));
-    match old.filter(|_| !card.traits.iter().any(|it| is_a_packs(rules[it.id].about.span))) {
-        Some(old) => Ok(!face.is_like(&Face::new(plain, CardId::new(old))?)),
+    match old.filter(|_| !card.traits.iter().any(|it| is_a_packs(&rules[it.id]))) {
+        Some(old) => Ok(plain.rules().cards[old].traits.len() != card.traits.len()
+            || !face.is_like(&Face::new(plain, CardId::new(old))?)),
         None => Ok(true),
     }
 }
@@ -151,7 +156,9 @@ pub fn run(library: &Library, flags: &Flags) -> Result<Findings> {
     let has = |part: Part| {
         if flags.parts.is_empty() { is_whole || part == Part::Cards } else { flags.parts.contains(&part) }
     };
-    let copies = |face: &Face| copies[face.card.index()] * usize::from(flags.copies);
+    let is_one_each = matches!(format, Format::Png | Format::Svg);
+    let copies =
+        |face: &Face| if is_one_each { 1 } else { copies[face.card.index()] * usize::from(flags.copies) };
     let order = Order {
         cards: faces.iter().filter(|_| has(Part::Cards)).map(|face| (face, copies(face))).collect(),
         backs: flags.backs,
@@ -165,7 +172,13 @@ pub fn run(library: &Library, flags: &Flags) -> Result<Findings> {
             return Err(Failure::new("the rules are printed only in a PDF"));
         }
         _ if order.cards.is_empty() && order.tokens.is_empty() && !order.board && !order.rules => {
-            let why = if flags.changed { "the packs change none of these cards" } else { "no card fits" };
+            let why = if !faces.is_empty() {
+                "none of these cards goes on the board"
+            } else if flags.changed {
+                "the packs change none of these cards"
+            } else {
+                "no card fits"
+            };
             return Err(Failure::new(format!("{why}, so there is nothing to print")));
         }
         2.. if has_extension(output, &["png", "svg"]) => {

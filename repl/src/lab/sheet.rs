@@ -55,7 +55,8 @@ impl<'p> Sheet<'p> {
             let seats = table.rules.players.iter().zip(&table.bots).zip(&row.factions).flat_map(
                 |((seat, bot), faction)| {
                     let lineup = seat.lineup.map_or("", |at| names.lineups.name(at));
-                    [&*bot.to_string(), lineup, faction.map_or("", |at| names.factions.name(at))].map(str::to_owned)
+                    [&*bot.to_string(), lineup, faction.map_or("", |at| names.factions.name(at))]
+                        .map(str::to_owned)
                 },
             );
             let [number, length, actions] =
@@ -72,7 +73,9 @@ impl<'p> Sheet<'p> {
             ]
             .map(str::to_owned);
             self.failure =
-                self.failure.take().or(writeln!(self.writer, "{}", csv_row(cells.into_iter().chain(seats))).err());
+                self.failure
+                    .take()
+                    .or(writeln!(self.writer, "{}", csv_row(cells.into_iter().chain(seats))).err());
         }
     }
 

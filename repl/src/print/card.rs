@@ -3,8 +3,7 @@
 use super::CARD;
 use super::face::Face;
 use super::fonts::Style;
-use super::gallery::Picture;
-use super::shapes::{Area, Colour, FAINT, Grid, INK, WHITE};
+use super::shapes::{Area, Colour, FAINT, Grid, INK, Picture, WHITE};
 use super::text::{Pen, Type};
 use sandtable_engine::board::{Drawn, Shape};
 

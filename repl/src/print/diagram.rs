@@ -4,15 +4,12 @@ use super::fonts::Style;
 use super::shapes::{Area, Colour, FAINT, Grid, INK, WHITE};
 use super::text::{Paragraph, Pen, Type};
 use sandtable_engine::board::{Drawn, Shape, read_drawing};
-use sandtable_engine::game::{Formation, Selector};
+use sandtable_engine::game::{Formation, Selector, Side};
 use sandtable_engine::text::Text;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Mark {
-    Friend,
-    Enemy,
-    /// A cell of some sort, with or without a token.
-    Ground,
+    Member(Side),
     /// The token that a pattern is read from.
     Origin,
     Reached,
@@ -62,11 +59,7 @@ impl Diagram {
                 let free = letters.find(|letter| key.iter().all(|known| known.lead != *letter));
                 key.push(Paragraph::new(free.unwrap_or_default(), text.clone()));
             }
-            let mark = match words.first().copied() {
-                _ if !member.selector.needs_token() => Mark::Ground,
-                Some("enemy") => Mark::Enemy,
-                _ => Mark::Friend,
-            };
+            let mark = Mark::Member(member.selector.side());
             let letter = key.iter().find(|known| known.text == text).map_or("", |known| &known.lead);
             cells.push((member.at, mark, format!("{letter}{}", if member.repeats { "+" } else { "" })));
         }
@@ -133,8 +126,10 @@ impl Diagram {
         let centre = |at: Drawn| (grid.centre(at).0 - from.0 + to.0, grid.centre(at).1 - from.1 + to.1);
         let (line, r) = (colour.tint(0.55), grid.cell * 0.39);
         for at in patch {
-            let is_marked =
-                self.cells.iter().any(|cell| cell.0 == at && matches!(cell.1, Mark::Reached | Mark::Ground));
+            let is_marked = self
+                .cells
+                .iter()
+                .any(|cell| cell.0 == at && matches!(cell.1, Mark::Reached | Mark::Member(Side::None)));
             let (points, fill) = (grid.outline(centre(at)), if is_marked { colour.tint(0.5) } else { WHITE });
             pen.draw(format_args!(
                 r#"<polygon points="{points}" fill="{fill}" stroke="{line}" stroke-width="0.2"/>"#
@@ -144,16 +139,17 @@ impl Diagram {
             let (x, y) = centre(*at);
             let turn = if self.shape == Shape::Hex { 30 } else { 0 };
             let ink = match mark {
-                Mark::Friend => colour.ink(),
-                Mark::Enemy => WHITE,
+                Mark::Member(Side::Friend) => colour.ink(),
+                Mark::Member(Side::Enemy) => WHITE,
                 _ => INK,
             };
             pen.draw(match mark {
-                Mark::Friend => format!(r#"<circle cx="{x}" cy="{y}" r="{r}" fill="{colour}" stroke="{}" stroke-width="0.25"/>"#, colour.deep()),
-                Mark::Enemy => format!(r#"<rect {} rx="0.4" fill="{INK}"/>"#, Area::around((x, y), 1.8 * r, 1.8 * r)),
-                Mark::Origin => format!(r#"<path d="M0 -1L.85 .8L0 .35L-.85 .8Z" fill="{INK}" transform="translate({x} {y}) rotate({turn}) scale({r})"/>"#),
+                Mark::Member(Side::Friend) => format!(r#"<circle cx="{x}" cy="{y}" r="{r}" fill="{colour}" stroke="{}" stroke-width="0.25"/>"#, colour.deep()),
+                Mark::Member(Side::Enemy) => format!(r#"<rect {} rx="0.4" fill="{INK}"/>"#, Area::around((x, y), 1.8 * r, 1.8 * r)),
+                Mark::Member(Side::Either) => format!(r#"<circle cx="{x}" cy="{y}" r="{r}" fill="{WHITE}" stroke="{INK}" stroke-width="0.3"/>"#),
+Mark::Origin => format!(r#"<path d="M0 -1L.85 .8L0 .35L-.85 .8Z" fill="{INK}" transform="translate({x} {y}) rotate({turn}) scale({r})"/>"#),
                 Mark::Reached => format!(r#"<circle cx="{x}" cy="{y}" r="{}" fill="{}"/>"#, r * 0.35, colour.deep()),
-                Mark::Ground => format!(r#"<circle cx="{x}" cy="{y}" r="{r}" fill="none" stroke="{FAINT}" stroke-width="0.2" stroke-dasharray="0.6"/>"#),
+                Mark::Member(Side::None) => format!(r#"<circle cx="{x}" cy="{y}" r="{r}" fill="none" stroke="{FAINT}" stroke-width="0.2" stroke-dasharray="0.6"/>"#),
             });
             let size = r * if letter.chars().count() > 1 { 0.9 } else { 1.25 };
             pen.label(

@@ -4,9 +4,9 @@ use super::diagram::Diagram;
 use super::shapes::Colour;
 use super::text::Paragraph;
 use crate::failure::Result;
-use crate::view::cards::{keywords, listed_traits, trait_title};
-use sandtable_engine::game::{Field, Game, Speaker};
-use sandtable_engine::pack::{Base, Card, Change, Printing, Rules, StatType, Trait};
+use crate::view::cards::{keywords, trait_title};
+use sandtable_engine::game::{Field, Game, Selector, Speaker};
+use sandtable_engine::pack::{Attachment, Base, Card, Change, Printing, Rules, Stat, StatHook, StatType};
 use sandtable_engine::state::{Bearer, CardId, FormationId, PlayerId, StatId, Value};
 
 /// For factions, and then kinds, that are given no colour. The usual seats' red and blue come last.
@@ -91,36 +91,46 @@ fn spell(speaker: Speaker<'_>, base: &Base) -> String {
     }
 }
 
-/// What a trait with no text does, if its modifiers say it all.
-fn summary(speaker: Speaker<'_>, it: &Trait) -> Option<String> {
-    let change = |hook: &sandtable_engine::pack::StatHook| match &hook.change {
-        Change::Fixed(modifier) => {
-            Some(format!("{} {}", speaker.rules[hook.stat].about.name, speaker.modifier(modifier)))
-        }
-        _ => None,
+/// What a trait does, if its modifiers say it all.
+fn summary(speaker: Speaker<'_>, attachment: &Attachment) -> Option<String> {
+    let (rules, it) = (speaker.rules, &speaker.rules[attachment.id]);
+    let change = |hook: &StatHook| {
+        let modifier = match &hook.change {
+            Change::Fixed(modifier) => modifier.clone(),
+            Change::Own(make, at) => make(attachment.values[*at].clone()),
+            _ => return None,
+        };
+        Some(format!("{} {}", rules[hook.stat].about.name, speaker.modifier(&modifier)))
     };
-    let mut text = it
-        .modifiers
-        .iter()
-        .map(change)
-        .collect::<Option<Vec<_>>>()
-        .filter(|_| it.hooks.is_empty())?
-        .join(", ");
-    for (word, selector) in [("for each", &it.affects), ("while", &it.when)] {
-        text.extend(selector.iter().map(|selector| format!(" {word} {}", selector.text.replace('_', " "))));
-    }
-    Some(if text.is_empty() { text } else { text + "." })
+    let changes =
+        it.modifiers.iter().map(change).collect::<Option<Vec<_>>>().filter(|_| it.hooks.is_empty())?;
+    let words = |form: &str, selector: &Option<Selector>| {
+        selector.as_ref().map_or(String::new(), |it| form.replace("{}", &it.text.replace('_', " ")))
+    };
+    Some(if changes.is_empty() {
+        String::new()
+    } else {
+        format!(
+            "{}{}{}.",
+            words("Each {} has ", &it.affects),
+            changes.join(", "),
+            words(", while this is {}", &it.when)
+        )
+    })
 }
 
 /// Each stat's value on a card, with whether the card shows it.
 fn values(game: &mut Game, id: CardId) -> Result<Vec<(Base, bool)>> {
     let rules = game.rules().clone();
-    let value = |(at, stat): (usize, &sandtable_engine::pack::Stat)| {
+    let value = |(at, stat): (usize, &Stat)| {
         let given = rules[id].stats[at].as_ref().map(|(base, _)| base);
         let base = match given.or(stat.default.as_ref().filter(|_| rules[id].is_kind(&stat.kinds))) {
             Some(Base::Formula(_) | Base::Stat(_)) if stat.printed == Some(true) => {
                 Base::Fixed(game.read(Bearer::Card(id), &[Field::Stat(StatId::new(at))])?.remove(0))
             }
+            Some(Base::Fixed(Value::Number(number))) => Base::Fixed(Value::Number(
+                (*number).max(stat.min.unwrap_or(i64::MIN)).min(stat.max.unwrap_or(i64::MAX)),
+            )),
             base => base.cloned().unwrap_or(Base::Fixed(Value::Nothing)),
         };
         let is_notable = given.is_some() || matches!(&base, Base::Fixed(value) if value.is_set());
@@ -213,17 +223,29 @@ impl Face {
 
     fn read_traits(&mut self, speaker: Speaker<'_>, card: &Card) {
         let rules = speaker.rules;
-        let listed = listed_traits(rules, card).map(|it| {
-            (format!("{}.", trait_title(speaker, it.id, &it.values)), &rules[it.id].about.text, Some(it.id))
-        });
-        for (lead, text, id) in listed.chain([(String::new(), &card.about.text, card.own_trait)]) {
-            let text = if text.is_empty() {
-                id.map_or(Some(String::new()), |id| summary(speaker, &rules[id]))
+        let mut said: Vec<&str> = Vec::new();
+        for attachment in &card.traits {
+            let it = &rules[attachment.id];
+            let lead = if it.is_listable() {
+                format!("{}.", trait_title(speaker, attachment.id, &attachment.values))
             } else {
-                Some(text.clone())
+                String::new()
             };
-            self.is_unexplained |= text.is_none();
-            self.paragraphs.push(Paragraph::new(lead, text.unwrap_or_default().replace('`', "")));
+            // A card that extends another may have only inherited the text of its own trait.
+            let text = Some(&*it.about.text)
+                .filter(|text| !text.is_empty() && (it.is_listable() || !said.contains(text)));
+            let more = if text.is_none() || it.outruns_text {
+                summary(speaker, attachment)
+            } else {
+                Some(String::new())
+            };
+            self.is_unexplained |= more.is_none();
+            said.extend(text);
+            let words = format!("{} {}", text.unwrap_or(""), more.unwrap_or_default());
+            self.paragraphs.push(Paragraph::new(lead, words.trim().replace('`', "")));
+        }
+        if !said.contains(&&*card.about.text) {
+            self.paragraphs.push(Paragraph::new("", card.about.text.replace('`', "")));
         }
         self.paragraphs.retain(|it| *it != Paragraph::default());
         let selectors =
@@ -237,31 +259,23 @@ impl Face {
         }
     }
 
-    /// Whether two cards would be printed alike.
+    /// Whether it would be printed like a card of the same game with other packs.
     pub fn is_like(&self, other: &Face) -> bool {
-        let files = |face: &Face| {
-            [&face.printing.picture, &face.printing.template, &face.printing.back]
-                .map(|name| name.as_ref().map(|it| it.text.clone()))
+        let look = |Face { printing, .. }: &Face| {
+            let files = [&printing.picture, &printing.template, &printing.back]
+                .map(|name| name.as_ref().map(|it| it.span));
+            (files, printing.colour.clone(), printing.tokens, printing.neutral)
         };
-        (
-            &self.name,
-            &self.sorts,
-            self.symbol,
-            &self.printing.colour,
-            &self.figures,
-            &self.paragraphs,
-            &self.diagrams,
-            files(self),
-        ) == (
-            &other.name,
-            &other.sorts,
-            other.symbol,
-            &other.printing.colour,
-            &other.figures,
-            &other.paragraphs,
-            &other.diagrams,
-            files(other),
-        )
+        (&self.name, &self.sorts, self.symbol, &self.figures, &self.paragraphs, &self.diagrams, look(self))
+            == (
+                &other.name,
+                &other.sorts,
+                other.symbol,
+                &other.figures,
+                &other.paragraphs,
+                &other.diagrams,
+                look(other),
+            )
     }
 
     /// Its stats and text, as one passage.

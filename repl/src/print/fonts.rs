@@ -1,7 +1,7 @@
 //! The fonts that come with the program, any that packs add, and how wide words are in them.
 
-use resvg::usvg::fontdb::{Database, Family, ID, Query, Source, Weight};
-use resvg::usvg::{Font, FontFamily};
+use resvg::usvg::fontdb::{self, Database, Family, ID, Query, Source, Weight};
+use resvg::usvg::{Font, FontFamily, FontStyle};
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
@@ -17,6 +17,8 @@ pub enum Style {
 pub struct Measure {
     pub font: usize,
     pub width: f32,
+    /// Whether that font has all of it.
+    pub is_whole: bool,
 }
 
 pub struct Fonts {
@@ -33,6 +35,7 @@ impl Fonts {
             dejavu::sans_condensed::bold(),
             dejavu::serif_condensed::bold(),
             dejavu::serif_condensed::regular(),
+            dejavu::sans_condensed::oblique(),
         ];
         let mut database = Database::new();
         let all = built_in
@@ -62,6 +65,11 @@ impl Fonts {
             let query = Query {
                 families: &[Family::Name(name)],
                 weight: Weight(wanted.weight()),
+                style: if wanted.style() == FontStyle::Normal {
+                    fontdb::Style::Normal
+                } else {
+                    fontdb::Style::Italic
+                },
                 ..Query::default()
             };
             ours.copied().or_else(|| self.database.query(&query))
@@ -97,11 +105,13 @@ impl Fonts {
     pub fn measure(&self, style: Style, word: &str) -> Measure {
         let find = || {
             let like = if style == Style::Title { Style::Bold } else { style };
-            let mut best = (usize::MAX, Measure { font: style as usize, width: 0.0 });
+            let mut best = (usize::MAX, Measure { font: style as usize, width: 0.0, is_whole: false });
             for font in [style as usize, like as usize].into_iter().chain(0..self.all.len()) {
                 match self.shape(font, word) {
-                    Some((0, width)) => return Measure { font, width },
-                    Some((lacking, width)) if lacking < best.0 => best = (lacking, Measure { font, width }),
+                    Some((0, width)) => return Measure { font, width, is_whole: true },
+                    Some((lacking, width)) if lacking < best.0 => {
+                        best = (lacking, Measure { font, width, is_whole: false })
+                    }
                     _ => {}
                 }
             }

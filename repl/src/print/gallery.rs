@@ -1,8 +1,10 @@
 //! The pictures, templates and fonts that cards name, each read and checked once.
 
 use super::fonts::Fonts;
-use super::shapes::Area;
-use super::template::{Template, read_picture};
+use super::jpeg;
+use super::shapes::Picture;
+use super::svg_file::{read_picture, read_template};
+use super::template::Template;
 use crate::files::{Asset, Homes, decode};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{self, FontResolver, ImageHrefResolver, ImageKind, Tree};
@@ -14,29 +16,6 @@ use std::sync::{Arc, Mutex};
 const MOST_PIXELS: f32 = 40e6;
 /// How deep SVG pictures may hold one another.
 const DEEPEST: usize = 3;
-
-#[derive(Clone, Copy)]
-pub struct Picture {
-    number: usize,
-    /// Its width over its height.
-    aspect: f32,
-    is_drawn: bool,
-}
-
-impl Picture {
-    pub fn covering(self, area: Area) -> String {
-        format!(r#"<image {area} href="{}" preserveAspectRatio="xMidYMid slice"/>"#, self.number)
-    }
-
-    /// A photograph fills the area if that crops little. Anything else is shown whole.
-    pub fn within(self, area: Area) -> String {
-        let rim = if self.is_drawn { area.w.min(area.h) * 0.06 } else { 0.0 };
-        match self.aspect * area.h / area.w {
-            0.75..1.34 if !self.is_drawn => self.covering(area),
-            _ => format!(r#"<image {} href="{}"/>"#, area.inset(rim, rim), self.number),
-        }
-    }
-}
 
 /// Where a file is named: the pack, the file that it stands in, and the name.
 type Naming = (usize, String, String);
@@ -50,6 +29,8 @@ pub struct Gallery<'a> {
     pictures: HashMap<Naming, Option<Picture>>,
     templates: HashMap<Naming, Option<Template>>,
     font_files: BTreeSet<Naming>,
+    /// Every file that was read.
+    pub paths: Vec<String>,
     /// The fonts that drawings asked for in vain.
     pub unknown_fonts: Mutex<BTreeSet<String>>,
     pub mistakes: Vec<Diagnostic>,
@@ -65,6 +46,7 @@ impl<'a> Gallery<'a> {
             pictures: HashMap::new(),
             templates: HashMap::new(),
             font_files: BTreeSet::new(),
+            paths: vec![],
             unknown_fonts: Mutex::default(),
             mistakes: vec![],
         };
@@ -89,8 +71,10 @@ impl<'a> Gallery<'a> {
         self.templates.get(&self.naming(name.as_ref()?))?.as_ref()
     }
 
-    fn find(&self, (pack, file, name): &Naming) -> Result<Asset, String> {
-        self.homes.find(*pack, file, name).map_err(|failure| failure.to_string())
+    fn find(&mut self, (pack, file, name): &Naming) -> Result<Asset, String> {
+        let asset = self.homes.find(*pack, file, name).map_err(|failure| failure.to_string())?;
+        self.paths.push(asset.path.clone());
+        Ok(asset)
     }
 
     /// The result, or else its fault noted at the name.
@@ -129,10 +113,9 @@ impl<'a> Gallery<'a> {
         if !self.templates.contains_key(&naming) {
             let asset = self.find(&naming);
             let template = self.blame(name, asset).and_then(|Asset { path, bytes }| {
-                let template = Template::read(&path, &decode(&bytes), rules, &mut |to| {
-                    self.link(naming.0, &path, to, 0)
-                });
-                template.map_err(|mistakes| self.mistakes.extend(mistakes)).ok()
+                let template =
+                    read_template(&path, &decode(&bytes), rules, &mut |to| self.link(naming.0, &path, to, 0));
+                template.map(Template).map_err(|mistakes| self.mistakes.extend(mistakes)).ok()
             });
             self.templates.insert(naming, template);
         }
@@ -151,7 +134,11 @@ impl<'a> Gallery<'a> {
                 .decode_to_vec()
                 .map(|(bytes, _)| Asset { path: file.to_owned(), bytes })
                 .map_err(|_| "this picture is damaged".to_owned()),
-            Err(_) => self.find(&naming),
+            Err(_) => self.find(&(
+                pack,
+                file.to_owned(),
+                percent_encoding::percent_decode_str(to).decode_utf8_lossy().into_owned(),
+            )),
         };
         let picture = asset.and_then(|asset| self.read(pack, asset, depth + 1));
         self.pictures.insert(naming, picture.clone().ok());
@@ -159,10 +146,22 @@ impl<'a> Gallery<'a> {
     }
 
     /// Takes a picture in, by what it holds rather than by its name, once it is seen to draw.
-    fn read(&mut self, pack: usize, Asset { path, bytes }: Asset, depth: usize) -> Result<Picture, String> {
+    fn read(
+        &mut self,
+        pack: usize,
+        Asset { path, mut bytes }: Asset,
+        depth: usize,
+    ) -> Result<Picture, String> {
+        let mut turn = None;
         let image = match &bytes[..] {
             [0x89, b'P', b'N', b'G', ..] => ImageKind::PNG(Arc::new(bytes)),
-            [0xff, 0xd8, ..] => ImageKind::JPEG(Arc::new(bytes)),
+            [0xff, 0xd8, ..] => {
+                turn = Some(
+                    jpeg::take_orientation(&mut bytes)
+                        .ok_or_else(|| format!("{path} is damaged or cut short"))?,
+                );
+                ImageKind::JPEG(Arc::new(bytes))
+            }
             [b'G', b'I', b'F', ..] => ImageKind::GIF(Arc::new(bytes)),
             [b'R', b'I', b'F', b'F', ..] => ImageKind::WEBP(Arc::new(bytes)),
             _ if decode(&bytes).trim_start().starts_with('<') => {
@@ -188,6 +187,14 @@ impl<'a> Gallery<'a> {
                 MOST_PIXELS / 1e6
             ));
         }
+        let (w, h, alone) = match turn.and_then(|turn| jpeg::upright(turn, w, h, number)) {
+            Some(svg) => {
+                let upright = self.parse(&svg).map_err(|_| damaged())?;
+                self.images[number] = ImageKind::SVG(upright.clone());
+                (upright.size().width(), upright.size().height(), upright)
+            }
+            None => (w, h, alone),
+        };
         let mut trial = Pixmap::new(64, 64).ok_or_else(damaged)?;
         resvg::render(&alone, Transform::from_scale(64.0 / w, 64.0 / h), &mut trial.as_mut());
         trial

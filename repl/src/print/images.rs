@@ -5,7 +5,7 @@ use super::press::Press;
 use super::shapes::escape;
 use super::{CARD, Order, board, tokens};
 use crate::failure::{Failure, Result};
-use crate::files::{shown, write_atomically};
+use crate::files::{read_bytes, shown, write_atomically};
 use indicatif::ProgressBar;
 use resvg::tiny_skia::{Color, Pixmap, PixmapPaint, Transform};
 use resvg::usvg::{Tree, WriteOptions};
@@ -16,6 +16,8 @@ use std::path::Path;
 /// The most columns, rows and pixels a side that Tabletop Simulator takes.
 const SHEET: (usize, usize) = (10, 7);
 const LONGEST: f32 = 4096.0;
+/// Near the start of each file, so that in a folder only ours are ever written over.
+const MARK: &str = "Made by Sandtable";
 /// What SVG takes an inch to be.
 const PIXELS_IN_AN_INCH: f32 = 96.0;
 
@@ -55,7 +57,10 @@ fn png(pixels: &Pixmap, dpi: f32) -> Result<Vec<u8>> {
         yppu: in_a_metre,
         unit: png::Unit::Meter,
     }));
-    let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(pixels.data()));
+    let written = encoder
+        .add_text_chunk("Comment".to_owned(), MARK.to_owned())
+        .and_then(|()| encoder.write_header())
+        .and_then(|mut writer| writer.write_image_data(pixels.data()));
     written.map_err(|error| Failure::new(format!("the picture cannot be made: {error}")))?;
     Ok(bytes)
 }
@@ -70,7 +75,7 @@ fn svg(tree: &Tree, title: &str, description: &str) -> String {
     let (w, h) = (tree.size().width(), tree.size().height());
     let [across, down] = [w, h].map(|pixels| (pixels / PIXELS_IN_AN_INCH * 254.0).round() / 10.0);
     format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{across}mm" height="{down}mm" viewBox="0 0 {w} {h}"><title>{}</title><desc>{}</desc>{}"#,
+        r#"<svg data-comment="{MARK}" xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{across}mm" height="{down}mm" viewBox="0 0 {w} {h}"><title>{}</title><desc>{}</desc>{}"#,
         escape(title),
         escape(description),
         text.split_once('>').map(|(_, body)| body).filter(|body| !body.is_empty()).unwrap_or("</svg>")
@@ -122,6 +127,15 @@ impl Folder<'_, '_> {
         let name = names.find(|name| self.names.insert(name.to_lowercase())).unwrap_or_default();
         let is_the_file = crate::files::has_extension(self.path, &[extension]);
         let path = if is_the_file { self.path.to_owned() } else { self.path.join(name) };
+        let is_another = !is_the_file
+            && read_bytes(&path, usize::MAX >> 1)
+                .is_ok_and(|old| !old.windows(MARK.len()).take(400).any(|it| it == MARK.as_bytes()));
+        if is_another || self.press.has_read(&path) {
+            return Err(Failure::file(
+                &path,
+                "this picture is not one that `print` wrote, so it is left as it is; choose another output",
+            ));
+        }
         if !is_the_file {
             std::fs::create_dir_all(self.path).map_err(|error| Failure::file(self.path, error))?;
         }
@@ -180,8 +194,7 @@ impl Folder<'_, '_> {
     fn cards(&mut self, cards: &[(&Face, usize)], with_backs: bool) -> Result<()> {
         let mut decks: Vec<(String, Vec<&Face>)> = Vec::new();
         for &(face, copies) in cards {
-            let (name, copies) =
-                (self.press.back_name(face), if self.format == Format::Tts { copies } else { 1 });
+            let name = self.press.back_name(face);
             let at = decks.iter().position(|deck| deck.0 == name).unwrap_or(decks.len());
             decks.extend((at == decks.len()).then(|| (name, vec![])));
             decks[at].1.extend(std::iter::repeat_n(face, copies));

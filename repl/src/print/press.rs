@@ -1,8 +1,8 @@
 //! Makes each drawing, and keeps note of whatever would not come out as it should.
 
 use super::face::Face;
-use super::gallery::{Gallery, Picture};
-use super::shapes::{Area, document};
+use super::gallery::Gallery;
+use super::shapes::{Area, Picture, document};
 use super::text::Pen;
 use super::{CARD, card};
 use crate::failure::{Failure, Result};
@@ -11,6 +11,7 @@ use resvg::usvg::{Group, Node, Tree};
 use sandtable_engine::pack::Rules;
 use sandtable_engine::text::{Diagnostic, Report, join};
 use std::collections::BTreeSet;
+use std::path::Path;
 
 const MOST_WARNINGS: usize = 200;
 
@@ -44,6 +45,12 @@ impl<'a> Press<'a> {
             }
             mistakes => Err(Report(mistakes)),
         }
+    }
+
+    /// Whether a file is one of the pictures or templates in use.
+    pub(super) fn has_read(&self, path: &Path) -> bool {
+        let whole = path.canonicalize().ok();
+        whole.is_some() && self.gallery.paths.iter().any(|read| Path::new(read).canonicalize().ok() == whole)
     }
 
     pub(super) fn warn(&mut self, face: Option<&Face>, message: String, hint: &str) {
@@ -150,11 +157,12 @@ impl<'a> Press<'a> {
         let mut pen = Pen::new(&self.gallery.fonts);
         template.draw(&mut pen, rules, face, self.gallery.picture(&face.printing.picture));
         let Pen { svg, cut, .. } = pen;
-        if let Some(part) = template.leaves_out(face) {
+        for (what, place) in template.leaves_out(rules, face) {
+            let name = face.printing.template.as_ref().map_or("", |name| &name.text);
             self.warn(
                 Some(face),
-                format!("the template of `{id}` has no place for its {part}"),
-                &format!("add a <rect id=\"card-{part}\">"),
+                format!("{name} has no place for a card's {what}"),
+                &format!("add a <rect id=\"card-{place}\">"),
             );
         }
         self.finish(&svg, &cut, Some(face))

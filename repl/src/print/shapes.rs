@@ -1,4 +1,4 @@
-//! Colours, areas and cells, and the SVG that draws them.
+//! Colours, areas, pictures and cells, and the SVG that draws them.
 
 use sandtable_engine::board::{Drawn, Shape};
 use sandtable_engine::pack::{Rules, rgb};
@@ -113,6 +113,30 @@ impl Area {
 impl fmt::Display for Area {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, r#"x="{}" y="{}" width="{}" height="{}""#, self.x, self.y, self.w, self.h)
+    }
+}
+
+/// A picture that has been read, by its number among them.
+#[derive(Clone, Copy)]
+pub struct Picture {
+    pub number: usize,
+    /// Its width over its height.
+    pub aspect: f32,
+    pub is_drawn: bool,
+}
+
+impl Picture {
+    pub fn covering(self, area: Area) -> String {
+        format!(r#"<image {area} href="{}" preserveAspectRatio="xMidYMid slice"/>"#, self.number)
+    }
+
+    /// A photograph fills the area if that crops little. Anything else is shown whole.
+    pub fn within(self, area: Area) -> String {
+        let rim = if self.is_drawn { area.w.min(area.h) * 0.06 } else { 0.0 };
+        match self.aspect * area.h / area.w {
+            0.75..1.34 if !self.is_drawn => self.covering(area),
+            _ => format!(r#"<image {} href="{}"/>"#, area.inset(rim, rim), self.number),
+        }
     }
 }
 

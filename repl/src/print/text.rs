@@ -62,6 +62,7 @@ struct Line {
     top: f32,
     width: f32,
     runs: Vec<Run>,
+    is_backward: bool,
 }
 
 /// The pieces of some text that a line may break between, each with whether a space comes before it.
@@ -96,12 +97,16 @@ impl<'f> Pen<'f> {
         let (mut lines, space) = (Vec::<Line>::new(), self.fonts.measure(style, " ").width);
         for Paragraph { lead, text } in paragraphs {
             let top = lines.last().map_or(0.0, |last| last.top + LEADING + PARAGRAPH_GAP);
-            let mut line = Line { top, ..Line::default() };
+            let is_backward = matches!(
+                unicode_bidi::get_base_direction(format!("{lead}{text}").as_str()),
+                unicode_bidi::Direction::Rtl
+            );
+            let mut line = Line { top, is_backward, ..Line::default() };
             let mut add = |style: Style, piece: &str, is_spaced: bool| {
                 let measure = self.fonts.measure(style, piece);
                 let mut gap = if is_spaced && !line.runs.is_empty() { space } else { 0.0 };
                 if line.width + gap + measure.width > width && !line.runs.is_empty() {
-                    let next = Line { top: line.top + LEADING, ..Line::default() };
+                    let next = Line { top: line.top + LEADING, is_backward, ..Line::default() };
                     lines.push(std::mem::replace(&mut line, next));
                     gap = 0.0;
                 }
@@ -120,11 +125,17 @@ impl<'f> Pen<'f> {
             };
             for (style, part) in [(Style::Bold, lead), (style, text)] {
                 for (piece, is_spaced) in pieces(part) {
-                    if may_split && self.fonts.measure(style, piece).width > width {
-                        piece
-                            .split_inclusive(|_| true)
-                            .enumerate()
-                            .for_each(|(at, letter)| add(style, letter, is_spaced && at == 0));
+                    let measure = self.fonts.measure(style, piece);
+                    let is_too_wide = may_split && measure.width > width;
+                    if is_too_wide || !measure.is_whole {
+                        // Letter by letter, or else a font at a time.
+                        let letters: Vec<&str> = piece.split_inclusive(|_| true).collect();
+                        let font = |letter: &str| self.fonts.measure(style, letter).font;
+                        for (at, part) in
+                            letters.chunk_by(|a, b| !is_too_wide && font(a) == font(b)).enumerate()
+                        {
+                            add(style, &part.concat(), is_spaced && at == 0);
+                        }
                     } else {
                         add(style, piece, is_spaced);
                     }
@@ -178,13 +189,26 @@ impl<'f> Pen<'f> {
         let spare = area.h - lines.last().map_or(0.0, |last| (last.top + LEADING) * size);
         let fill = kind.colour.map_or("currentColor".to_owned(), |colour| colour.to_string());
         for line in lines {
+            let across = if line.is_backward { 1.0 - kind.across } else { kind.across };
             let (left, y) = (
-                area.x + (area.w - line.width * size) * kind.across,
+                area.x + (area.w - line.width * size) * across,
                 area.y + spare * kind.down + (line.top + 0.95) * size,
             );
             for Run { font, start, text } in line.runs {
-                let (x, family, text) = (left + start * size, Fonts::family(font), escape(&text));
-                self.draw(format_args!(r#"<text x="{x}" y="{y}" font-size="{size}" font-family="{family}" fill="{fill}">{text}</text>"#));
+                let (x, anchor, text) = match line.is_backward {
+                    true => (
+                        left + (line.width - start) * size,
+                        "end",
+                        format!("\u{202b}{}\u{202c}", escape(&text)),
+                    ),
+                    false => (left + start * size, "start", escape(&text)),
+                };
+                // As a style, which outranks any that a template has.
+                let style = format!(
+                    "font-size:{size}px;font-family:{};fill:{fill};text-anchor:{anchor};letter-spacing:0;word-spacing:0",
+                    Fonts::family(font)
+                );
+                self.draw(format_args!(r#"<text x="{x}" y="{y}" style="{style}">{text}</text>"#));
             }
         }
     }

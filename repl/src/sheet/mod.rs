@@ -19,7 +19,11 @@ pub const EXTENSIONS: [&str; 4] = ["csv", "tsv", "xlsx", "ods"];
 pub fn csv_row(cells: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let cell = |text: &str| {
         let text = if is_live(text) { format!("'{text}") } else { text.to_owned() };
-        if text.contains([',', ';', '\t', '"', '\n', '\r']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+        if text.contains([',', ';', '\t', '"', '\n', '\r']) {
+            format!("\"{}\"", text.replace('"', "\"\""))
+        } else {
+            text
+        }
     };
     cells.into_iter().map(|text| cell(text.as_ref())).collect::<Vec<_>>().join(",")
 }

@@ -12,6 +12,10 @@ use std::collections::BTreeMap;
 /// The most formations that are outlined.
 const MOST_FORMATIONS: usize = 200;
 
+fn in_hex(colour: &str) -> Option<String> {
+    sandtable_engine::pack::rgb(colour).map(|[red, green, blue]| format!("#{red:02x}{green:02x}{blue:02x}"))
+}
+
 fn board(game: &Game) -> Json {
     let (rules, board) = (game.rules(), &game.rules().board);
     let cell = |cell| {
@@ -20,7 +24,7 @@ fn board(game: &Game) -> Json {
         json!({ "word": game.speaker().cell_word(cell), "x": at.x, "y": at.y, "ground": ground })
     };
     let ground = |(_, zones): &(char, Vec<(ZoneId, Option<PlayerId>)>)| {
-        let colour = zones.iter().map(|&(zone, _)| &rules[zone].colour).find(|colour| !colour.is_empty());
+        let colour = zones.iter().find_map(|&(zone, _)| in_hex(&rules[zone].colour));
         let names: Vec<&str> = zones.iter().map(|&(zone, _)| &*rules[zone].about.name).collect();
         json!({ "names": names, "colour": colour, "owner": zones.iter().find_map(|zone| zone.1).map(PlayerId::index) })
     };
@@ -115,7 +119,7 @@ pub(super) fn draw(game: &mut Game, bots: &BTreeMap<PlayerId, String>) -> Result
     let (rules, state, speaker) = (game.rules(), game.state(), game.speaker());
     let player = |seat: PlayerId| {
         json!({
-            "id": seat.to_string(), "name": rules[seat].name, "colour": rules[seat].colour, "team": rules[seat].team,
+            "id": seat.to_string(), "name": rules[seat].name, "colour": in_hex(&rules[seat].colour), "team": rules[seat].team,
             "bot": bots.get(&seat), "is_to_act": game.to_act().contains(&seat), "is_out": state.eliminated.contains(&seat),
             "counters": counters(rules, Scope::Player, &state.player_counters[seat.index()]),
             "effects": effects(game, Bearer::Player(seat)), "piles": piles(game, Some(seat)),

@@ -82,7 +82,7 @@ fn seconds(time: Millis) -> String {
 
 fn timers(game: &Game, owner: Option<PlayerId>) -> Vec<String> {
     let describe = |timer: &Timer| match (timer.ends, timer.token) {
-        (None, _) => format!("{} {}", timer.name, if owner.is_some() { "ready" } else { "run out" }),
+        (None, _) => format!("{} {}", timer.name, if owner.is_some() { "ready" } else { "stopped" }),
         (Some(ends), token) => {
             let on = token
                 .map(|token| game.speaker().token_word(token))

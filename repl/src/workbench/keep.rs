@@ -234,7 +234,8 @@ impl Workbench {
         lines.insert(0, opening.heading(folder));
         write_atomically(&path, &(lines.join("\n") + "\n"))?;
         let text = format!(
-            "Kept {expectations} expectations; `sandtable test {}` runs them. They say what the rules do now, so read them.",
+            "Kept {}; `sandtable test {}` runs them. They say what the rules do now, so read them.",
+            crate::view::count(expectations, "expectation"),
             shown(&path)
         );
         Ok(Reply::new(json!({ "file": shown(&path), "expectations": expectations }), text))

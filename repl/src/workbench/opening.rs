@@ -3,7 +3,7 @@
 use super::{Line, Reply, Session, Workbench};
 use crate::failure::{Failure, Result};
 use crate::files::{existing, shown};
-use crate::library::{Extras, pair};
+use crate::library::{Extras, pair, whole_game};
 use crate::view::{cards, plain, table, text_with_rules, wrap};
 use crate::watch;
 use clap::Parser;
@@ -81,7 +81,9 @@ impl Workbench {
         };
         let mut opening = GameCommand::try_parse_from(&line.words).map_err(complaint)?.opening;
         if self.library.games().iter().all(|known| normal(known) != normal(&opening.game)) {
-            opening.game = shown(&self.locate(opening.game.into()));
+            // A scenario in a zip may be of the game that is zipped with it.
+            let zip = self.folder.clone().filter(|zip| zip.is_file() && matches!(whole_game(zip), Ok(Some(game)) if normal(&game.name) == normal(&opening.game)));
+            opening.game = shown(&zip.unwrap_or_else(|| self.locate(opening.game.clone().into())));
         }
         opening.extras.packs = opening.extras.packs.into_iter().map(|path| self.locate(path)).collect();
         opening.extras.packs.extend(self.always.packs.clone());

@@ -114,7 +114,11 @@ impl Workbench {
             blank: save.start.blank,
             ..Opening::default()
         };
-        let mut lines = vec![format!("{}, after {} commands.", rules.about.name, save.commands.len())];
+        let mut lines = vec![format!(
+            "{}, after {}.",
+            rules.about.name,
+            crate::view::count(save.commands.len(), "command")
+        )];
         if !changes.is_empty() {
             lines.push("It goes on under the rules it was saved with. The files now differ, and `reload` takes them up:".to_owned());
             lines.extend(changes.iter().map(|change| format!("  {change}")));

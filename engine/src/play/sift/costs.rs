@@ -1,6 +1,10 @@
 //! What an action costs, and how often it may be used.
 
-use super::*;
+use super::{Asking, Pace, Refusal, Sifting};
+use crate::pack::*;
+use crate::play::{Candidates, Play};
+use crate::state::*;
+use crate::text::{Problem, Result};
 
 impl<'a> Play<'a> {
     pub(super) fn apply_limit_and_costs(

@@ -7,8 +7,8 @@
 mod costs;
 mod queries;
 
-use super::events::{Listener, Listeners, Occasion, Subject};
-use super::{Candidates, Play, Use};
+use super::events::Listener;
+use super::{Candidates, Play};
 use crate::board::CellSet;
 use crate::formation::View;
 use crate::pack::*;

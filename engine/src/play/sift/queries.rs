@@ -1,6 +1,11 @@
 //! What traits add to a query, and what they rule out.
 
-use super::*;
+use super::{Aim, Asking, Pace, Refusal, Sifting};
+use crate::pack::*;
+use crate::play::events::{Listener, Listeners, Occasion, Subject};
+use crate::play::{Candidates, Play, Use};
+use crate::state::*;
+use crate::text::Result;
 
 impl<'a> Play<'a> {
     pub(super) fn widen(

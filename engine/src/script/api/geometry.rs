@@ -33,10 +33,13 @@ pub(super) const NATIVES: &[Native] = &[
         },
     ),
     reads(
-        "within(cells, steps)",
-        "Some cells and all within so many side steps.",
+        "within(cells, budget)",
+        "Some cells and all within so many side steps: a number, or the name of a stat of the token.",
         "unit.within(3)",
-        |call| Ok(call.rules().board.within(&call.cells(0)?, call.amount(1)?).into()),
+        |call| {
+            let token = if let Value::Token(token) = call.get(0) { Some(*token) } else { None };
+            Ok(call.rules().board.within(&call.cells(0)?, call.budget(1, token)?).into())
+        },
     ),
     reads(
         "adjacent(cells)",

@@ -10,7 +10,7 @@ pub(super) const NATIVES: &[Native] = &[
     }),
     reads(
         "timer(player, name)",
-        "A player's timer, by its name or else its length.",
+        "A player's timer, by its name or, if it has none, its length.",
         r#"player.timer("fuse")"#,
         |call| named(call, Some(call.player(0)?), 1),
     ),
@@ -25,7 +25,7 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     writes(
         "start(timer, token?)",
-        "Starts a timer from full, even if it is running, tied to a token.",
+        "Starts a timer from full, even if it is running, tied to a token. Of several on one token, `token.timer` is the first.",
         r#"player.timer("fuse").start(unit)"#,
         |call| {
             let (timer, token) = (call.timer(0)?, call.optional(1, |call, at| call.token(at))?);
@@ -37,22 +37,17 @@ pub(super) const NATIVES: &[Native] = &[
         "Stops a timer, which then does not run out. Given nothing, it does nothing.",
         "unit.timer.stop()",
         |call| {
-            if let Some(id) = call.optional(0, |call, at| call.timer(at))? {
-                let timer = &mut call.play().state.timers[id.index()];
-                (timer.ends, timer.token) = (None, None);
-            }
-            Ok(Value::Nothing)
+            let timer = call.optional(0, |call, at| call.timer(at))?;
+            timer.map_or(Ok(()), |timer| call.play().stop_timer(timer)).map(Value::from)
         },
     ),
     writes(
         "delay(timer, time)",
-        "Makes a running timer end later, or sooner but not before the next instant.",
+        "Makes a running timer end later, or sooner but not before the next instant. Given nothing, it does nothing.",
         r#"timer("dusk").delay("-10s")"#,
         |call| {
-            let (timer, by, state) = (call.timer(0)?, call.time(1)?, &mut *call.context.play.state);
-            let (ends, soonest) = (&mut state.timers[timer.index()].ends, state.now.plus(Millis(1)));
-            *ends = ends.map(|ends| Millis(ends.0.saturating_add_signed(by)).clamp(soonest, Millis::MAX));
-            Ok(Value::Nothing)
+            let (timer, by) = (call.optional(0, |call, at| call.timer(at))?, call.time(1)?);
+            timer.map_or(Ok(()), |timer| call.play().delay_timer(timer, by)).map(Value::from)
         },
     ),
     reads("as_time(milliseconds)", "A time as it is written, such as `30s`.", "as_time(game.time)", |call| {

@@ -1,6 +1,6 @@
 // The board: its ground, what stands on it, what is marked, and the pointer and keys that pick a cell.
 
-import { box, colour, fill, html, paint, part, svg } from "./dom.js";
+import { box, fill, html, paint, part, svg } from "./dom.js";
 import { Geometry } from "./geometry.js";
 import { drawPiece, inWords } from "./pieces.js";
 
@@ -22,7 +22,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 /** @param {Scene} scene @param {number} at */
 function tint(scene, at) {
   const { colour: own, owner } = scene.board.grounds[at];
-  return colour(own) ?? (owner === null ? EARTHS[at % EARTHS.length] : paint(scene, owner)["--side"]);
+  return own ?? (owner === null ? EARTHS[at % EARTHS.length] : paint(scene, owner)["--side"]);
 }
 
 export class Board {

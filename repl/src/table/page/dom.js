@@ -51,34 +51,10 @@ export function part(id, kind) {
 /** @param {string} id */
 export const box = (id) => part(id, HTMLElement);
 
-/** @type {Record<string, string>} */
-const COLOURS = {
-  red: "#c8452f",
-  green: "#4f8f45",
-  yellow: "#e6b325",
-  blue: "#2f6cb3",
-  purple: "#8557ad",
-  teal: "#1f9490",
-  white: "#f4f1ea",
-  grey: "#7b7d82",
-  gray: "#7b7d82",
-  black: "#26272b",
-};
-
-/** A game's colour as `#rrggbb`, or null if it is not one. @param {string | null | undefined} name */
-export function colour(name) {
-  if (!name) return null;
-  return /^#[0-9a-f]{6}$/i.test(name)
-    ? name
-    : Object.hasOwn(COLOURS, name.toLowerCase())
-      ? COLOURS[name.toLowerCase()]
-      : null;
-}
-
 /** The variables that paint something for a player, with ink that can be read on their colour.
  * @param {import("./scene").Scene} scene @param {number | null | undefined} owner */
 export function paint(scene, owner) {
-  const side = typeof owner === "number" ? (colour(scene.players[owner]?.colour) ?? "#7b7d82") : "#a39b8b";
+  const side = typeof owner === "number" ? (scene.players[owner]?.colour ?? "#7b7d82") : "#a39b8b";
   const [red, green, blue] = [1, 3, 5].map((at) => parseInt(side.slice(at, at + 2), 16));
   return { "--side": side, "--on-side": 0.3 * red + 0.59 * green + 0.11 * blue > 140 ? "#211d16" : "#fff" };
 }

@@ -30,7 +30,7 @@ export function hourglass(timer) {
     svg("path", { class: "lower", d: "M-9 14H9L0 0Z" }),
     svg("path", { class: "glass", d: "M-10 -15H10L-10 15H10Z" }),
   );
-  const state = timer.ends === null ? (timer.owner === null ? "run out" : "ready") : "";
+  const state = timer.ends === null ? (timer.owner === null ? "stopped" : "ready") : "";
   return html(
     "span",
     { class: `hourglass ${state ? "idle" : ""}`, ...sand(timer) },
