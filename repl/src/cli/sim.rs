@@ -120,7 +120,7 @@ fn save_fault(plan: &Plan, arm: usize, number: u64) -> Result<String> {
 }
 
 fn present(results: &Results, report: Option<&Path>, is_shard: bool, paint: Paint) -> Findings {
-    let written = report.map(|path| write_atomically(path, &results.page())).transpose();
+    let written = report.map(|path| write_atomically(path, results.page())).transpose();
     written.as_ref().err().into_iter().for_each(|failure| note(&failure.labelled()));
     let value = results.json(is_shard);
     let text = if is_shard { value.to_string() } else { results.text(paint) };
