@@ -373,3 +373,19 @@ fn a_photograph_is_stood_upright_and_must_be_whole() {
     assert!(card.at(0.9, 0.1)[0] > 200 && card.at(0.1, 0.9)[2] > 200);
     print(&desk, "picture = 'b.jpg'").fails_with(&["cut short"]);
 }
+
+#[test]
+fn absurd_figures_in_a_template_are_mistakes() {
+    let desk = Desk::empty();
+    let filtered = |filter: &str| {
+        format!("<filter id='f' {filter}</filter><rect width='99' height='99' filter='url(#f)'/>")
+    };
+    for (body, why) in [
+        ("<pattern id='p' width='900000' height='900000' patternUnits='userSpaceOnUse'><circle r='1'/></pattern><rect width='9' height='9' fill='url(#p)'/>".to_owned(), "far larger"),
+        (filtered("height='1e9'><feOffset/>"), "far larger"),
+        (filtered("><feTurbulence baseFrequency='1' numOctaves='99999'/>"), "at most 10"),
+    ] {
+        template(&desk, &body, "").fails_with(&["front.svg", why]);
+    }
+    assert!(!desk.path("card.png").exists());
+}

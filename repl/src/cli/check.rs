@@ -4,7 +4,7 @@ use super::{Findings, note};
 use crate::failure::{Failure, Result};
 use crate::files::write_atomically;
 use crate::library::{Extras, Library};
-use crate::print::Press;
+use crate::print::{Press, guarded};
 use crate::view::count;
 use crate::watch;
 use crate::workbench::{Opening, Reply};
@@ -35,7 +35,7 @@ fn check(library: &Library, name: &str, flags: &Flags) -> Result<Vec<Diagnostic>
         Ok(rules) => rules,
         Err(report) => return Ok(report.0),
     };
-    let pictures = Press::new(&rules, &homes).err().unwrap_or_default().0;
+    let pictures = guarded(|| Press::new(&rules, &homes).err())?.unwrap_or_default().0;
     let (mut game, _) = Game::new(rules.clone(), Start { seed: 0, blank: true }, watch::limits())?;
     let (mut found, mut referee) = (
         [pictures, rules.warnings.0.clone(), game.unused()?.0].concat(),

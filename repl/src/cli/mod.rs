@@ -239,7 +239,7 @@ fn run(cli: Cli) -> Result<Findings> {
         Some(Task::Find(flags)) => find::run(&library, &flags),
         Some(Task::Perft(flags)) => perft::run(&library, &flags),
         Some(Task::Cards(flags)) => cards::list(&mut bench, flags),
-        Some(Task::Print(flags)) => print::run(&library, &flags),
+        Some(Task::Print(flags)) => crate::print::guarded(|| print::run(&library, &flags))?,
         Some(Task::Import(flags)) => cards::import(&library, &flags),
     }
 }

@@ -1,10 +1,10 @@
 //! The pictures, templates and fonts that cards name, each read and checked once.
 
 use super::fonts::Fonts;
-use super::jpeg;
 use super::shapes::Picture;
 use super::svg_file::{read_picture, read_template};
 use super::template::Template;
+use super::{guard, jpeg};
 use crate::files::{Asset, Homes, decode};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{self, FontResolver, ImageHrefResolver, ImageKind, Tree};
@@ -206,7 +206,7 @@ impl<'a> Gallery<'a> {
     }
 
     /// A drawing, with our fonts and pictures and no way to reach any others.
-    pub fn parse(&self, svg: &str) -> Result<Tree, usvg::Error> {
+    pub fn parse(&self, svg: &str) -> Result<Tree, String> {
         let (fonts, images, unknown) = (&self.fonts, &self.images, &self.unknown_fonts);
         let select = move |font: &usvg::Font, _: &mut Arc<_>| {
             fonts.select(font).or_else(|| {
@@ -227,6 +227,6 @@ impl<'a> Gallery<'a> {
             },
             ..usvg::Options::default()
         };
-        Tree::from_str(svg, &options)
+        Tree::from_str(svg, &options).map_err(|error| error.to_string()).and_then(guard::checked)
     }
 }

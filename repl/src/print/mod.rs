@@ -8,6 +8,7 @@ mod diagram;
 mod face;
 mod fonts;
 mod gallery;
+mod guard;
 mod images;
 mod jpeg;
 mod pdf;
@@ -20,6 +21,7 @@ mod text;
 mod tokens;
 
 pub use face::Face;
+pub use guard::guarded;
 pub use images::{Format, write_images};
 pub use pdf::{Paper, as_pdf};
 pub use press::Press;

@@ -88,10 +88,13 @@ impl<'a> Press<'a> {
     /// Checks a whole SVG file for text that was cut, runs off it or has no letters in the font.
     fn finish(&mut self, svg: &str, cut: &[String], face: Option<&Face>) -> Result<Tree> {
         let subject = face.map_or("the game".to_owned(), |face| format!("`{}`", face.id));
+        let file = face
+            .and_then(|face| face.printing.template.as_ref())
+            .map_or(String::new(), |name| format!(" with {}", name.text));
         let tree = self
             .gallery
             .parse(svg)
-            .map_err(|error| Failure::new(format!("{subject} cannot be drawn: {error}")))?;
+            .map_err(|error| Failure::new(format!("{subject} cannot be drawn{file}: {error}")))?;
         let (mut lacking, mut cut, size) = (BTreeSet::new(), cut.to_vec(), tree.size());
         each_text(tree.root(), &mut |text| {
             let glyphs = text.layouted().iter().flat_map(|span| &span.positioned_glyphs);

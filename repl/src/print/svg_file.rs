@@ -142,6 +142,9 @@ impl Reader<'_> {
                 // An editor names a layer after its text, and usvg would write such a name out unescaped.
                 None if name.starts_with("data-") || name.starts_with("aria-") => {}
                 None if ["id", "result"].contains(&name) && value.contains(['&', '<', '>', '"', '{']) => {}
+                None if name == "numOctaves" && length(value).is_none_or(|it| it.0 > 10.0) => {
+                    self.blame(attribute.range(), "noise has at most 10 octaves", None)
+                }
                 None if is_fitted
                     && ["width", "height", "viewBox", "preserveAspectRatio"].contains(&name) => {}
                 None => {
