@@ -383,7 +383,7 @@ fn absurd_figures_in_a_template_are_mistakes() {
     for (body, why) in [
         ("<pattern id='p' width='900000' height='900000' patternUnits='userSpaceOnUse'><circle r='1'/></pattern><rect width='9' height='9' fill='url(#p)'/>".to_owned(), "far larger"),
         (filtered("height='1e9'><feOffset/>"), "far larger"),
-        (filtered("><feTurbulence baseFrequency='1' numOctaves='99999'/>"), "at most 10"),
+        (filtered("><feTurbulence baseFrequency='1' numOctaves='1e5'/>"), "at most 10"),
     ] {
         template(&desk, &body, "").fails_with(&["front.svg", why]);
     }

@@ -45,8 +45,8 @@ struct Reader<'a> {
 
 /// The number in a length, and what follows it.
 fn length(text: &str) -> Option<(f32, &str)> {
-    let unit = text.trim().trim_start_matches(|c: char| !c.is_ascii_alphabetic() && c != '%');
-    Some((text.trim().strip_suffix(unit)?.parse().ok().filter(|it: &f32| it.is_finite())?, unit))
+    let number = text.trim().trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == '%');
+    Some((number.parse().ok().filter(|it: &f32| it.is_finite())?, &text.trim()[number.len()..]))
 }
 
 /// The part of its plane that a drawing shows.
