@@ -82,7 +82,10 @@ def report() -> None:
         few, many = best([runs_a_second("cards", "wild-spaces", "--with", path) for path in packs])
         rows.append(["Loading and listing 5,000 cards, of 500", f"{few / many:.1f}", "12"])
         sheets = [sheet(folder, cards) for cards in (500, 5000)]
-        for label, task in [("Importing", ["import", "wild-spaces"]), ("Printing", ["print", "wild-spaces", "--changed"])]:
+        for label, task in [
+            ("Importing", ["import", "wild-spaces"]),
+            ("Printing", ["print", "wild-spaces", "--changed"]),
+        ]:
             few, many = best([afresh(folder, task, path) for path in sheets])
             rows.append([f"{label} 5,000 cards, of 500", f"{few / many:.1f}", "12"])
         for game, parent, counter in [
