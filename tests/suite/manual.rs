@@ -5,7 +5,7 @@
 //! - In an `sh` block every `sandtable` line must succeed, though a batch is cut to two games.
 //! - A `console` block is one command, what is typed after each `>`, and what it prints; `...` skips lines.
 
-use crate::support::{Desk, ROOT, first_line};
+use crate::support::{Desk, ROOT, Server};
 use std::io::Write;
 use std::path::Path;
 use std::process::Stdio;
@@ -52,7 +52,7 @@ fn shell(desk: &Desk, line: &str) {
     }
     let arguments = words.iter().map(|word| format!("\"{word}\"")).collect::<Vec<_>>().join(" ");
     if words[0] == "serve" || words[0].contains('.') {
-        assert!(first_line(&mut desk.command(&arguments)).starts_with("http://"), "{line}");
+        Server::start(desk, &arguments);
     } else {
         let ran = desk.run(&arguments);
         assert_eq!(ran.status, 0, "{line}\n{}", ran.err);

@@ -1,24 +1,17 @@
 //! Packs and games that come from someone else's machine, and the scripts that games share.
 
-use crate::support::{Desk, first_line};
+use crate::support::{Desk, Server};
 use serde_json::json;
 
 const ROBOT: &[u8] = b"[cards.robot]\nextends = 'goblin'\n[patch.quick_start.legend]\nG = 'Firebrand robot'";
 
-/// What the table that a command opens has kept of its game.
+/// The first scene of the table that a command opens.
 fn table(desk: &Desk, arguments: &str) -> String {
     _ = std::fs::remove_dir_all(desk.path(".state"));
-    let mut child = desk.command(arguments).stdout(std::process::Stdio::piped()).spawn().unwrap();
-    let mut link = String::new();
-    std::io::BufRead::read_line(&mut std::io::BufReader::new(child.stdout.take().unwrap()), &mut link)
-        .unwrap();
-    assert!(link.starts_with("http://127.0.0.1:"), "{arguments}: {link}");
-    let (address, secret) = link.trim().trim_start_matches("http://").split_once('/').unwrap();
+    let server = Server::start(desk, arguments);
+    let (address, secret) = server.1.trim_start_matches("http://").split_once('/').unwrap();
     let (mut socket, _) = tungstenite::connect(format!("ws://{address}/{secret}socket")).unwrap();
-    let scene = socket.read().unwrap().to_string();
-    child.kill().unwrap();
-    child.wait().unwrap();
-    scene
+    socket.read().unwrap().to_string()
 }
 
 #[test]
@@ -40,7 +33,6 @@ fn a_dropped_pack_opens_its_game_at_the_table() {
 #[cfg(target_os = "linux")]
 #[test]
 fn the_browser_is_sent_to_the_hosts_link() {
-    use std::io::{BufRead, Read};
     let desk = Desk::empty();
     desk.write("a.toml", ROBOT).write(".bin/xdg-open", "#!/bin/sh\necho \"$1\" > opened");
     let made = std::process::Command::new("sh")
@@ -48,13 +40,8 @@ fn the_browser_is_sent_to_the_hosts_link() {
         .current_dir(desk.path(""))
         .status();
     assert!(made.unwrap().success());
-    let mut child = desk.command("a.toml").stdout(std::process::Stdio::piped()).spawn().unwrap();
-    let link = std::io::BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    let mut opened = String::new();
-    std::fs::File::open(desk.path("opened")).unwrap().read_to_string(&mut opened).unwrap();
-    child.kill().unwrap();
-    child.wait().unwrap();
-    assert_eq!(opened.trim(), link);
+    let server = Server::start(&desk, "a.toml");
+    assert_eq!(desk.read("opened").trim(), server.1);
 }
 
 #[test]
@@ -71,7 +58,7 @@ fn a_zipped_game_is_played_saved_and_reloaded_from_its_zip() {
     desk.zip("duel.zip", &files);
     desk.run("test duel.zip").succeeds();
     desk.run(&format!("check \"{}\" --no-play", author.path("rules/duel").display())).succeeds();
-    assert!(first_line(&mut desk.command("duel.zip")).starts_with("http://"));
+    Server::start(&desk, "duel.zip");
     assert_eq!(desk.value("duel.zip", &["move b1 b2", "save a.json", "get b2.hp"]), 3);
     assert_eq!(desk.value("hex", &["load a.json", "reload"]), json!([]));
 }

@@ -154,13 +154,22 @@ pub fn assert_file(path: &Path, text: &str) {
     assert!(kept == text, "{} differs; if this is right, run with UPDATE=1:\n{text}", path.display());
 }
 
-/// The first line that a server prints, after which it is stopped.
-pub fn first_line(command: &mut Command) -> String {
-    let (mut child, mut line) =
-        (command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap(), String::new());
-    std::io::BufRead::read_line(&mut std::io::BufReader::new(child.stdout.take().unwrap()), &mut line)
-        .unwrap();
-    _ = child.kill();
-    child.wait().unwrap();
-    line
+/// A running server and the first line that it printed. It is stopped when this is dropped.
+pub struct Server(std::process::Child, pub String);
+
+impl Server {
+    pub fn start(desk: &Desk, arguments: &str) -> Self {
+        let mut child = desk.command(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let line = std::io::BufRead::lines(std::io::BufReader::new(child.stdout.take().unwrap())).next();
+        let server = Server(child, line.and_then(Result::ok).unwrap_or_default());
+        assert!(server.1.starts_with("http://127.0.0.1:"), "{arguments}: {}", server.1);
+        server
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
 }

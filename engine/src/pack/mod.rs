@@ -33,7 +33,7 @@ pub use traits::{Attachment, Audience, Change, StatHook, Trait};
 
 use crate::formation::{Formation, FormationSource, Selector};
 use crate::state::{FunctionId, RoleId};
-use crate::text::{Names, PackId, Problem, Result, SourceFile, Span, Text, normal};
+use crate::text::{Names, PackId, Problem, Result, SourceFile, Span, Text, capitalised, normal};
 use gather::{Definition, Gathered};
 use node::{Fields, Mistakes, Node};
 use serde::{Deserialize, Serialize};
@@ -279,9 +279,7 @@ impl<'a> Loader<'a> {
     fn about(&self, fields: &mut Fields<'_>, id: &Text) -> About {
         let mut name = fields.prose("name");
         if name.is_empty() {
-            let spaced = id.text.replace(['_', '-'], " ");
-            name =
-                spaced.chars().take(1).flat_map(char::to_uppercase).chain(spaced.chars().skip(1)).collect();
+            name = capitalised(&id.text.replace(['_', '-'], " "));
         }
         About { name, text: fields.prose("text"), rules: self.rule_ids(fields), span: fields.span() }
     }

@@ -3,7 +3,7 @@
 use super::Play;
 use crate::pack::{Gap, Template};
 use crate::state::{CardId, PlayerId, TraitId, Value};
-use crate::text::Span;
+use crate::text::{Span, capitalised};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum EntryKind {
@@ -61,12 +61,9 @@ const MAX_ENTRIES: usize = 20_000;
 impl Log {
     /// The lines that a player is told.
     pub fn told(&self) -> Vec<String> {
-        let sentence = |text: &str| {
-            text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect::<String>()
-        };
         let line = |entry: &Entry| match entry.kind {
             EntryKind::Flow | EntryKind::Print => entry.told.clone(),
-            _ => format!("{}.", sentence(entry.told.trim_end_matches('.'))),
+            _ => format!("{}.", capitalised(entry.told.trim_end_matches('.'))),
         };
         self.entries.iter().filter(|entry| !entry.told.is_empty()).map(line).collect()
     }

@@ -237,8 +237,7 @@ Mention::Free(name) => Err(Problem::new(format!("there is no variable `{name}`")
                     text: word.to_string(),
                     span: script.span(*at).map_or(script.source.span, |span| span.part(1..1 + word.len())),
                 };
-                // The last value of `allows` is the candidate, and fills no role.
-                let rest = (count - position - 1).saturating_sub(usize::from(name == "allows"));
+                let rest = (count - position - 1).saturating_sub(native.after_the_rest());
                 self.word(native.parameter(position), &text, index, script, rest)
                     .map_err(|problem| problem.at(text.span))
             });

@@ -3,7 +3,7 @@
 mod names;
 mod problem;
 
-pub use names::{Names, PackId, did_you_mean, join, nearest, normal};
+pub use names::{Names, PackId, capitalised, did_you_mean, join, nearest, normal};
 pub use problem::{Diagnostic, Location, Problem, Report, Result};
 pub(crate) use problem::{MOST_SHOWN, tame};
 

@@ -171,3 +171,8 @@ impl Names {
         })
     }
 }
+
+/// Text with its first letter in capitals.
+pub fn capitalised(text: &str) -> String {
+    text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
+}

@@ -8,7 +8,7 @@ use crate::workbench::Reply;
 use sandtable_engine::game::load;
 use sandtable_engine::pack::{Base, Pack, Rules};
 use sandtable_engine::state::Value;
-use sandtable_engine::text::{SourceFile, normal};
+use sandtable_engine::text::{SourceFile, capitalised, normal};
 use serde_json::json;
 use std::io::Write;
 use std::path::PathBuf;
@@ -33,8 +33,7 @@ const STARTER: [(&str, &str); 4] = [
 ];
 
 fn starter(name: &str) -> Vec<SourceFile> {
-    let title: String =
-        name.chars().take(1).flat_map(char::to_uppercase).chain(name.chars().skip(1)).collect();
+    let title = capitalised(name);
     let fill = |text: &str| text.replace("{name}", name).replace("{title}", &title.replace(['-', '_'], " "));
     STARTER.iter().map(|(path, text)| SourceFile { path: fill(path), text: fill(text) }).collect()
 }

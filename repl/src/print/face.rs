@@ -8,6 +8,7 @@ use crate::view::cards::{keywords, trait_title};
 use sandtable_engine::game::{Field, Game, Selector, Speaker};
 use sandtable_engine::pack::{Attachment, Base, Card, Change, Printing, Rules, Stat, StatHook, StatType};
 use sandtable_engine::state::{Bearer, CardId, FormationId, PlayerId, StatId, Value};
+use sandtable_engine::text::capitalised;
 
 /// For factions, and then kinds, that are given no colour. The usual seats' red and blue come last.
 const COLOURS: [[u8; 3]; 8] = [
@@ -46,9 +47,8 @@ pub struct Face {
 }
 
 /// An id as a name.
-pub fn title(id: &str) -> String {
-    let spaced = id.rsplit('.').next().unwrap_or(id).replace('_', " ");
-    spaced.chars().take(1).flat_map(char::to_uppercase).chain(spaced.chars().skip(1)).collect()
+fn title(id: &str) -> String {
+    capitalised(&id.rsplit('.').next().unwrap_or(id).replace('_', " "))
 }
 
 /// The seats that the map gives a card to, or failing that any card of its faction.

@@ -11,6 +11,7 @@ use resvg::usvg::{self, FontResolver, ImageHrefResolver, ImageKind, Tree};
 use sandtable_engine::pack::{Printing, Rules};
 use sandtable_engine::text::{Diagnostic, Text};
 use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 const MOST_PIXELS: f32 = 40e6;
@@ -29,8 +30,8 @@ pub struct Gallery<'a> {
     pictures: HashMap<Naming, Option<Picture>>,
     templates: HashMap<Naming, Option<Template>>,
     font_files: BTreeSet<Naming>,
-    /// Every file that was read.
-    pub paths: Vec<String>,
+    /// The whole path of every file that was read from disk.
+    pub paths: BTreeSet<PathBuf>,
     /// The fonts that drawings asked for in vain.
     pub unknown_fonts: Mutex<BTreeSet<String>>,
     pub mistakes: Vec<Diagnostic>,
@@ -46,7 +47,7 @@ impl<'a> Gallery<'a> {
             pictures: HashMap::new(),
             templates: HashMap::new(),
             font_files: BTreeSet::new(),
-            paths: vec![],
+            paths: BTreeSet::new(),
             unknown_fonts: Mutex::default(),
             mistakes: vec![],
         };
@@ -73,7 +74,7 @@ impl<'a> Gallery<'a> {
 
     fn find(&mut self, (pack, file, name): &Naming) -> Result<Asset, String> {
         let asset = self.homes.find(*pack, file, name).map_err(|failure| failure.to_string())?;
-        self.paths.push(asset.path.clone());
+        self.paths.extend(Path::new(&asset.path).canonicalize());
         Ok(asset)
     }
 

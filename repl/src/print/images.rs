@@ -5,12 +5,13 @@ use super::press::Press;
 use super::shapes::escape;
 use super::{CARD, Order, board, tokens};
 use crate::failure::{Failure, Result};
-use crate::files::{read_bytes, shown, write_atomically};
+use crate::files::{shown, write_atomically};
 use indicatif::ProgressBar;
 use resvg::tiny_skia::{Color, Pixmap, PixmapPaint, Transform};
 use resvg::usvg::{Tree, WriteOptions};
 use serde_json::{Value as Json, json};
 use std::collections::BTreeSet;
+use std::io::Read;
 use std::path::Path;
 
 /// The most columns, rows and pixels a side that Tabletop Simulator takes.
@@ -28,6 +29,13 @@ pub enum Format {
     Svg,
     /// Deck sheets for Tabletop Simulator
     Tts,
+}
+
+/// Whether a file is there that lacks our mark.
+fn is_anothers(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let read = std::fs::File::open(path).and_then(|file| file.take(400).read_to_end(&mut start));
+    read.is_ok() && !start.windows(MARK.len()).any(|it| it == MARK.as_bytes())
 }
 
 fn blank(width: u32, height: u32) -> Result<Pixmap> {
@@ -127,10 +135,7 @@ impl Folder<'_, '_> {
         let name = names.find(|name| self.names.insert(name.to_lowercase())).unwrap_or_default();
         let is_the_file = crate::files::has_extension(self.path, &[extension]);
         let path = if is_the_file { self.path.to_owned() } else { self.path.join(name) };
-        let is_another = !is_the_file
-            && read_bytes(&path, usize::MAX >> 1)
-                .is_ok_and(|old| !old.windows(MARK.len()).take(400).any(|it| it == MARK.as_bytes()));
-        if is_another || self.press.has_read(&path) {
+        if !is_the_file && is_anothers(&path) || self.press.has_read(&path) {
             return Err(Failure::file(
                 &path,
                 "this picture is not one that `print` wrote, so it is left as it is; choose another output",

@@ -49,8 +49,7 @@ impl<'a> Press<'a> {
 
     /// Whether a file is one of the pictures or templates in use.
     pub(super) fn has_read(&self, path: &Path) -> bool {
-        let whole = path.canonicalize().ok();
-        whole.is_some() && self.gallery.paths.iter().any(|read| Path::new(read).canonicalize().ok() == whole)
+        path.canonicalize().is_ok_and(|whole| self.gallery.paths.contains(&whole))
     }
 
     pub(super) fn warn(&mut self, face: Option<&Face>, message: String, hint: &str) {

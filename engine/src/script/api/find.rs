@@ -112,8 +112,8 @@ pub(super) const NATIVES: &[Native] = &[
         |call| ask(call, false),
     ),
     reads(
-        "allows(query, ...)",
-        "Whether a query allows its last value.",
+        "allows(query, ..., candidate)",
+        "Whether a query allows one candidate, given a value for each role.",
         r#"allows("target", unit, target)"#,
         |call| ask(call, true),
     ),

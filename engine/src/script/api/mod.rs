@@ -120,6 +120,11 @@ impl Native {
         self.parameters().nth(position).unwrap_or("...").trim_end_matches('?')
     }
 
+    /// How many parameters follow its `...`.
+    pub fn after_the_rest(&self) -> usize {
+        self.parameters().skip_while(|name| *name != "...").skip(1).count()
+    }
+
     pub fn arities(&self) -> std::ops::RangeInclusive<usize> {
         const MOST_EXTRA: usize = 6;
         let required = self.parameters().filter(|name| !name.ends_with(['?', '.'])).count();
