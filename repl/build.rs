@@ -6,22 +6,23 @@
 use std::fmt::Write;
 use std::path::Path;
 
+const EXTENSIONS: [&str; 4] = ["toml", "rhai", "formations", "svg"];
+
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    for watched in ["repl", "engine", ".git/logs/HEAD"].into_iter().filter(|path| Path::new(path).exists()) {
-        println!("cargo::rerun-if-changed={watched}");
+    for watched in ["repl", "workbench", "engine", ".git/logs/HEAD"] {
+        if Path::new(watched).exists() {
+            println!("cargo::rerun-if-changed={watched}");
+        }
     }
     let mut table = String::from("&[\n");
-    for entry in
-        ["rules", "cards"].into_iter().flat_map(|folder| walkdir::WalkDir::new(folder).sort_by_file_name())
-    {
-        let path = entry?.into_path();
-        if path
-            .extension()
-            .is_some_and(|it| ["toml", "rhai", "formations", "svg"].iter().any(|known| it == *known))
-        {
-            let name = path.to_string_lossy().replace('\\', "/");
-            let bytes = std::fs::read(&path)?;
-            writeln!(table, "({name:?}, b\"{}\"),", bytes.escape_ascii())?;
+    for folder in ["rules", "cards"] {
+        for entry in walkdir::WalkDir::new(folder).sort_by_file_name() {
+            let path = entry?.into_path();
+            if path.extension().is_some_and(|extension| EXTENSIONS.iter().any(|known| extension == *known)) {
+                let name = path.to_string_lossy().replace('\\', "/");
+                let bytes = std::fs::read(&path)?;
+                writeln!(table, "(\"{}\", b\"{}\"),", name.escape_default(), bytes.escape_ascii())?;
+            }
         }
     }
     std::fs::write(Path::new(&std::env::var("OUT_DIR")?).join("embedded.rs"), table + "]")?;

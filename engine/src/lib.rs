@@ -1,11 +1,12 @@
-//! A rules-as-data engine for tabletop tactics games. It knows no game and touches no terminal, file or clock.
+//! A rules-as-data engine for tabletop tactics games. It knows no game and touches no terminal, file or
+//! clock.
 //!
-//! Put the text of a game in [`Files`], load it as [`Rules`], and play a [`Game`]. Actions, cells, players and
-//! paths are written as in the Sandtable REPL. `examples/embed.rs` plays a whole game.
+//! Put the text of a game in [`Files`], load it as [`Rules`], and play a [`Game`]. Actions, cells, players
+//! and paths are written as in the Sandtable REPL. `examples/embed.rs` plays a whole game.
 //!
 //! Scripts are stopped after a fixed amount of work, but their memory is not limited here as it is by the
-//! `sandtable` program, and the deepest need more stack than a thread usually has. Give files from strangers a
-//! process of their own.
+//! `sandtable` program, and the deepest need more stack than a thread usually has. Give files from strangers
+//! a process of their own.
 //!
 //! The feature `internals` opens the engine's floors to that program. They may change in any release.
 
@@ -14,8 +15,10 @@
 
 mod embed;
 mod formation;
+mod notation;
 mod play;
 mod script;
+mod words;
 
 #[cfg(feature = "internals")]
 #[doc(hidden)]

@@ -1,4 +1,4 @@
-//! The `sandtable` command: one [`workbench::Workbench`], and its faces.
+//! The `sandtable` program: the command line, the terminal, the table's server, and a host for this machine.
 //!
 //! This library is only how the program and its tests share code, and may change in any release. To embed
 //! Sandtable, use `sandtable-engine`.
@@ -6,27 +6,7 @@
 #![doc(hidden)]
 
 pub mod cli;
-pub mod failure;
-pub mod files;
-mod lab;
-pub mod library;
-mod print;
-pub mod scenario;
-mod sheet;
-mod table;
+pub mod native;
+mod piped;
+mod server;
 mod terminal;
-mod umpire;
-mod view;
-pub mod watch;
-pub mod workbench;
-
-/// Runs `work` on a thread with the stack that scripts need.
-pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(256 << 20).spawn_scoped(scope, work);
-        thread
-            .expect("the system can start one thread")
-            .join()
-            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
-}

@@ -1,8 +1,10 @@
 //! The `sandtable` program.
 
+use sandtable::native::{CountingAllocator, on_large_stack};
+
 #[global_allocator]
-static ALLOCATOR: sandtable::watch::Counting = sandtable::watch::Counting;
+static ALLOCATOR: CountingAllocator = CountingAllocator;
 
 fn main() -> std::process::ExitCode {
-    sandtable::on_large_stack(sandtable::cli::main)
+    on_large_stack(sandtable::cli::main)
 }

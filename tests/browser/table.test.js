@@ -45,7 +45,7 @@ for (const [game, flags] of [
     assert.deepEqual(results, Array(3).fill(results[0]));
     const history = await type(await desk.open("host"), "look all", "history");
     const actions = game === "wartime" ? [/as p1 move/, /as p2 move/] : [/as p1 play/, /as p2 play/];
-    actions.forEach((action) => assert.match(history, action));
+    for (const action of actions) assert.match(history, action);
   });
 }
 
@@ -127,7 +127,8 @@ atTable(
   "tokens are placed and removed, and a saved card file shows at once, as text",
   "attrition --blank",
   async (desk) => {
-    const [page, file] = [await desk.open("host"), join(desk.folder, "cards/attrition/units.toml")];
+    const page = await desk.open("host");
+    const file = join(desk.folder, "cards/attrition/units.toml");
     await page.click("#edit");
     await page.selectOption("#edit-card", { label: "Champion" });
     await click(page, "b10", "b11");
@@ -149,10 +150,9 @@ atTable(
 );
 
 atTable("a reload, a killed server and a downloaded save each keep the game", "tic-tac-toe", async (desk) => {
-  const [page, pieces] = [
-    await desk.open("host"),
-    (count) => page.waitForFunction((count) => document.querySelectorAll(".piece").length === count, count),
-  ];
+  const page = await desk.open("host");
+  const pieces = (count) =>
+    page.waitForFunction((count) => document.querySelectorAll(".piece").length === count, count);
   await click(page, "a1", "b2");
   await page.reload();
   await pieces(2);

@@ -11,9 +11,8 @@ fn sim(desk: &Desk, arguments: &str) -> Value {
 fn the_searching_bots_beat_random_play_from_both_seats() {
     let desk = Desk::new();
     for game in ["attrition", "wild-spaces", "wartime", "lanternfall"] {
-        for (bot, games, least) in
-            [("greedy", if game == "wartime" { 100 } else { 10 }, 0.9), ("mcts:30", 6, 0.8)]
-        {
+        let greedy_games = if game == "wartime" { 100 } else { 10 };
+        for (bot, games, least) in [("greedy", greedy_games, 0.9), ("mcts:30", 6, 0.8)] {
             let result = sim(&desk, &format!("{game} --bots {bot},random --games {games}"));
             assert!(
                 result["by_bot"][bot]["score"]["value"].as_f64().unwrap() >= least,
@@ -30,10 +29,8 @@ fn mcts_never_loses_tic_tac_toe() {
     let desk = Desk::new();
     for (rival, games) in [("random", 60), ("greedy", 20), ("mcts:3000", 4)] {
         let result = sim(&desk, &format!("tic-tac-toe --bots mcts,{rival} --games {games}"));
-        assert_eq!(
-            (&result["by_bot"][rival]["wins"], &result["by_bot"][rival]["games"]),
-            (&0.into(), &games.into())
-        );
+        assert_eq!(result["by_bot"][rival]["wins"], 0);
+        assert_eq!(result["by_bot"][rival]["games"], games);
     }
 }
 
@@ -53,6 +50,8 @@ fn a_bots_choice_does_not_depend_on_the_coming_dice() {
             ["put p1 pikehand d3", "put p2 stalker d4", "put p2 mauler d5", dice, "hint greedy", "hint mcts"];
         desk.replies("lanternfall --blank", &lines).split_off(4)
     };
-    assert_eq!(hints("dice none")[0]["ok"], true);
+    for hint in hints("dice none") {
+        assert_eq!(hint["ok"], true, "{hint}");
+    }
     assert_eq!(hints("dice crit crit crit crit"), hints("dice blank blank blank blank"));
 }

@@ -1,30 +1,43 @@
 //! Broken packs and their messages. Each of `tests/broken/GAME/*` is kept beside what `check` says of it.
+//!
+//! `INSTA_UPDATE=always cargo test broken` rewrites the messages, for someone to read and commit.
 
-use crate::support::{Desk, ROOT, assert_file};
+use crate::support::{Desk, ROOT, list};
 use std::path::Path;
+
+fn file_name(path: &Path) -> &str {
+    path.file_name().unwrap().to_str().unwrap()
+}
 
 #[test]
 fn each_broken_pack_gets_its_message() {
-    let (desk, mut seen) = (Desk::new(), 0);
-    for path in sandtable::files::list(&Path::new(ROOT).join("tests/broken"), &["toml", "rhai", "formations"])
-        .unwrap()
-    {
-        let name = |path: &Path| path.file_name().unwrap().to_str().unwrap().to_owned();
+    let desk = Desk::new();
+    let mut marked_lines = 0;
+    for path in list(Path::new(ROOT).join("tests/broken"), &["toml", "rhai", "formations"]) {
+        let folder = path.parent().unwrap();
+        let game = file_name(folder);
+        let pack = file_name(&path);
         let source = std::fs::read_to_string(&path).unwrap();
-        let said = desk
-            .write(&name(&path), &source)
-            .run(&format!("check {} --no-play --with {}", name(path.parent().unwrap()), name(&path)))
-            .fails_with(&[])
-            .err;
+        desk.write(pack, &source);
+        let message = desk.run(&format!("check {game} --no-play --with {pack}")).fails_with(&[]).err;
+
         // The lines at fault are marked in the input itself, so a message cannot go missing unseen.
-        for (number, _) in (1..).zip(source.lines()).filter(|(_, line)| line.ends_with(" wrong")) {
-            assert!(
-                said.contains(&format!("{}:{number}:", name(&path))),
-                "nothing is said of line {number}:\n{said}"
-            );
-            seen += 1;
+        for (index, line) in source.lines().enumerate() {
+            if line.ends_with(" wrong") {
+                let place = format!("{pack}:{}:", index + 1);
+                assert!(message.contains(&place), "nothing is said of {place}\n{message}");
+                marked_lines += 1;
+            }
         }
-        assert_file(&path.with_extension("txt"), &said);
+
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        insta::with_settings!({
+            snapshot_path => folder,
+            prepend_module_to_snapshot => false,
+            omit_expression => true,
+        }, {
+            insta::assert_snapshot!(name, message);
+        });
     }
-    assert!(seen > 40);
+    assert!(marked_lines > 40);
 }

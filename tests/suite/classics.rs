@@ -32,45 +32,84 @@ fn actions(turn: &str) -> Vec<String> {
     }
 }
 
-fn replay(desk: &Desk, game: &str, record: &Value) {
-    let texts = |key: &str| record[key].as_array().unwrap().iter().map(|it| it.as_str().unwrap());
-    let moves = texts("moves").flat_map(actions).flat_map(|action| ["legal".to_owned(), action]);
-    let pieces = [('x', "p1"), ('o', "p2"), ('X', "p1"), ('O', "p2")];
+/// The symbols of a recorded board, and whose piece each is. A capital is a king.
+const PIECES: [(char, &str); 4] = [('x', "p1"), ('o', "p2"), ('X', "p1"), ('O', "p2")];
+
+fn texts(list: &Value) -> Vec<&str> {
+    list.as_array().unwrap().iter().map(|text| text.as_str().unwrap()).collect()
+}
+
+/// `legal` and the action for each step of a record, then `status`, then a search for each of the pieces.
+fn commands(game: &str, record: &Value) -> Vec<String> {
+    let mut lines = Vec::new();
+    for action in texts(&record["moves"]).into_iter().flat_map(actions) {
+        lines.push("legal".to_owned());
+        lines.push(action);
+    }
+    lines.push("status".to_owned());
     let kings = if game == "checkers" { "king" } else { "nothing" };
-    let finds = pieces.map(|(symbol, seat)| {
-        format!("eval cells(\"{seat} {}{kings}\")", if symbol.is_lowercase() { "not " } else { "" })
-    });
-    let lines: Vec<String> = moves.chain(["status".to_owned()]).chain(finds).collect();
+    for (symbol, seat) in PIECES {
+        let negation = if symbol.is_lowercase() { "not " } else { "" };
+        lines.push(format!("eval cells(\"{seat} {negation}{kings}\")"));
+    }
+    lines
+}
+
+/// How many actions were legal at each step, counting each hop of a multiple jump.
+fn legal_counts(record: &Value) -> Value {
+    match record["legal_steps"].as_array() {
+        Some(turns) => turns.iter().flat_map(|hops| hops.as_array().unwrap().clone()).collect(),
+        None => record["legal"].clone(),
+    }
+}
+
+fn winners(record: &Value) -> Value {
+    match record["result"].as_str().unwrap() {
+        "first" => json!(["p1"]),
+        "second" => json!(["p2"]),
+        "draw" => json!([]),
+        other => panic!("`{other}` is not a result"),
+    }
+}
+
+/// The cells that have a symbol at the end of a record.
+fn final_cells(record: &Value, symbol: char) -> Value {
+    let mut cells = Vec::new();
+    for (rank, row) in (1..).zip(texts(&record["final"]).into_iter().rev()) {
+        for (file, found) in ('a'..).zip(row.chars()) {
+            if found == symbol {
+                cells.push(format!("{file}{rank}"));
+            }
+        }
+    }
+    json!(cells)
+}
+
+fn replay(desk: &Desk, game: &str, record: &Value) {
+    let lines = commands(game, record);
     let replies = desk.replies(game, &lines.iter().map(String::as_str).collect::<Vec<_>>());
-    let (steps, end) = replies.split_at(replies.len() - 5);
+    let (steps, end) = replies.split_at(replies.len() - PIECES.len() - 1);
 
     assert!(steps.iter().all(|reply| reply["ok"] == true), "{record}");
-    let legal = steps.chunks(2).map(|step| step[0]["value"].as_array().unwrap().len()).collect::<Value>();
-    let by_hop = record["legal_steps"]
-        .as_array()
-        .map(|turns| turns.iter().flat_map(|hops| hops.as_array().unwrap().clone()).collect());
-    assert_eq!(legal, by_hop.unwrap_or(record["legal"].clone()), "{record}");
-    let winners = [("first", json!(["p1"])), ("second", json!(["p2"])), ("draw", json!([]))];
-    assert_eq!(end[0]["value"]["over"], true);
-    assert_eq!(
-        end[0]["value"]["winners"],
-        winners.iter().find(|(result, _)| record["result"] == *result).unwrap().1
-    );
-    for ((symbol, _), found) in pieces.into_iter().zip(&end[1..]) {
-        let cells = texts("final").rev().zip(1..).flat_map(|(row, rank)| {
-            row.chars().zip('a'..).filter(move |it| it.0 == symbol).map(move |it| format!("{}{rank}", it.1))
-        });
-        assert_eq!(found["value"], cells.collect::<Value>(), "{record}");
+    let legal: Value = steps.chunks(2).map(|step| step[0]["value"].as_array().unwrap().len()).collect();
+    assert_eq!(legal, legal_counts(record), "{record}");
+    let status = &end[0]["value"];
+    assert_eq!(status["over"], true);
+    assert_eq!(status["winners"], winners(record));
+    for ((symbol, _), found) in PIECES.into_iter().zip(&end[1..]) {
+        assert_eq!(found["value"], final_cells(record, symbol), "{record}");
     }
 }
 
 /// `REFERENCE=FOLDER cargo test recorded_games` replays another set of recordings.
 #[test]
 fn recorded_games_replay_move_for_move() {
-    let (desk, folder) =
-        (Desk::new(), std::env::var("REFERENCE").unwrap_or(format!("{ROOT}/tests/reference")));
+    let desk = Desk::new();
+    let folder = std::env::var("REFERENCE").unwrap_or(format!("{ROOT}/tests/reference"));
     for file in ["tic-tac-toe", "connect-four", "breakthrough", "othello", "checkers", "hex-5"] {
-        for line in std::fs::read_to_string(format!("{folder}/{file}.jsonl")).unwrap().lines() {
+        let records = std::fs::read_to_string(format!("{folder}/{file}.jsonl")).unwrap();
+        assert!(!records.is_empty(), "{file} has no games");
+        for line in records.lines() {
             replay(&desk, &file.replace("-5", " --set size=5"), &serde_json::from_str(line).unwrap());
         }
     }

@@ -1,26 +1,23 @@
 //! The command line and the piped REPL, as an outside script meets them.
 
-use crate::support::Desk;
+use crate::support::{Desk, list};
 use serde_json::{Value, json};
 
 #[test]
 fn the_built_in_games_play_from_an_empty_folder() {
     let desk = Desk::empty();
     let games = desk.run("games --json").succeeds().json();
-    assert!(
-        ["attrition", "wartime", "wild-spaces"]
-            .iter()
-            .all(|game| games.as_array().unwrap().contains(&json!(game)))
-    );
+    for game in ["attrition", "wartime", "wild-spaces"] {
+        assert!(games.as_array().unwrap().contains(&json!(game)), "{game}");
+    }
     assert!(desk.pipe("", "tic-tac-toe\nplace b2\nboard\n").succeeds().out.contains("[•]"));
 }
 
 #[test]
 fn an_edited_card_takes_effect_with_no_rebuild() {
-    let (desk, lines) = (
-        Desk::new(),
-        ["put p1 grunt b10", "put p2 soldier b11", "goto p1 battle", "attack b10 b11", "get b11.hp_left"],
-    );
+    let desk = Desk::new();
+    let lines =
+        ["put p1 grunt b10", "put p2 soldier b11", "goto p1 battle", "attack b10 b11", "get b11.hp_left"];
     assert_eq!(desk.value("attrition --blank", &lines), 2);
     desk.edit("cards/attrition/units.toml", "damage = 2", "damage = 3");
     assert_eq!(desk.value("attrition --blank", &lines), 1);
@@ -71,16 +68,15 @@ fn json_gives_one_line_for_each_line_and_a_refusal_changes_nothing() {
         replies.iter().map(|reply| reply["ok"].clone()).collect::<Value>(),
         json!([true, true, true, false, false, false, true, true, true, true])
     );
-    assert_eq!(
-        (&replies[6]["value"], &replies[7]["value"], &replies[9]["value"]),
-        (&json!("grunt"), &Value::Null, &json!([]))
-    );
-    let status = json!({ "phase": "spawn", "to_act": ["p1"], "pending": null, "time_ms": 0, "over": false, "winners": [] });
-    status
-        .as_object()
-        .unwrap()
-        .iter()
-        .for_each(|(key, value)| assert_eq!(&replies[8]["value"][key], value, "{key}"));
+    assert_eq!(replies[6]["value"], "grunt");
+    assert_eq!(replies[7]["value"], Value::Null);
+    assert_eq!(replies[9]["value"], json!([]));
+    let status = json!({
+        "phase": "spawn", "to_act": ["p1"], "pending": null, "time_ms": 0, "over": false, "winners": [],
+    });
+    for (key, value) in status.as_object().unwrap() {
+        assert_eq!(replies[8]["value"].get(key), Some(value), "{key}");
+    }
 }
 
 #[test]
@@ -99,7 +95,8 @@ fn together_replies_for_each_action() {
         "together attack h11 g11 ; attack g11 h11",
     ];
     let replies = Desk::new().value("wartime --blank", &lines);
-    assert_eq!((&replies[0]["ok"], &replies[1]["ok"]), (&json!(false), &json!(true)));
+    assert_eq!(replies[0]["ok"], false);
+    assert_eq!(replies[1]["ok"], true);
 }
 
 #[test]
@@ -110,10 +107,13 @@ fn a_batch_is_the_same_on_any_number_of_threads_and_its_games_differ() {
         results["seconds"].take();
         results
     };
-    let one = results("--threads 1");
-    assert_eq!(one, results("--threads 3"));
-    assert_ne!(one, results("--seed 1"));
-    assert!(one["wins"][0] != 0 && one["wins"][1] != 0 && one["unfinished"] == 0, "{one}");
+    let one_thread = results("--threads 1");
+    assert_eq!(one_thread, results("--threads 3"));
+    assert_ne!(one_thread, results("--seed 1"));
+    for seat in 0..2 {
+        assert!(one_thread["wins"][seat].as_u64().unwrap() > 0, "{one_thread}");
+    }
+    assert_eq!(one_thread["unfinished"], 0);
 }
 
 #[test]
@@ -142,7 +142,8 @@ fn undo_and_saves_keep_the_dice_and_an_open_window() {
     let replies = desk
         .replies("tic-tac-toe", &["load b.save", "status", "synergy wall a12 b13 c14", "get b13.hp_left"]);
     assert_eq!(replies[0]["value"]["differences"][0], "grunt.damage 2 -> 9");
-    assert_eq!((&replies[1]["value"]["pending"], &replies[3]["value"]), (&json!("defend"), &json!(1)));
+    assert_eq!(replies[1]["value"]["pending"], "defend");
+    assert_eq!(replies[3]["value"], 1);
 }
 
 #[test]
@@ -162,7 +163,8 @@ fn a_bad_save_is_refused_and_the_game_stays() {
     {
         assert!(reply["error"].as_str().unwrap().contains(words), "{reply}");
     }
-    assert_eq!((&replies[5]["value"], desk.read("notes.txt")), (&json!("mark"), "mine".to_owned()));
+    assert_eq!(replies[5]["value"], "mark");
+    assert_eq!(desk.read("notes.txt"), "mine");
 }
 
 #[test]
@@ -170,7 +172,7 @@ fn each_universal_trait_can_be_deleted_on_its_own() {
     for name in ["agile", "bulky", "flying", "free_standing", "transport", "unique"] {
         let desk = Desk::new();
         std::fs::remove_file(desk.path(&format!("rules/wild-spaces/traits/{name}.toml"))).unwrap();
-        for path in sandtable::files::list(&desk.path("rules/wild-spaces"), &["toml", "rhai"]).unwrap() {
+        for path in list(desk.path("rules/wild-spaces"), &["toml", "rhai"]) {
             let code = std::fs::read_to_string(&path).unwrap();
             assert!(
                 path.ends_with("rulebook.toml") || !code.to_lowercase().contains(name),
@@ -198,7 +200,8 @@ fn a_line_up_can_be_a_file_of_ones_own() {
         "mine.toml",
         "[lineups.mine]\ncards = ['command_post', 'barracks', 'motor_pool', 'extractor', 'gun_turret']",
     );
-    let flags = "wild-spaces --set terrain_setup=preset --lineup p1=mine.toml --lineup p2=cards/wild-spaces/lineups/brood_swarm.toml";
+    let flags = "wild-spaces --set terrain_setup=preset --lineup p1=mine.toml \
+        --lineup p2=cards/wild-spaces/lineups/brood_swarm.toml";
     assert_eq!(
         desk.value(flags, &["eval [a1.card, l12.card, game.phase]"]),
         json!(["command_post", "hive_heart", "build"])
@@ -234,21 +237,27 @@ fn every_example_that_hooks_gives_works_in_a_pack() {
     let desk = Desk::new();
     for game in ["attrition", "wild-spaces", "wartime"] {
         let hooks = desk.run(&format!("hooks {game} --json")).succeeds().json();
-        let examples = ["events", "queries", "stats"]
-            .into_iter()
-            .flat_map(|group| hooks[group].as_array().unwrap())
-            .map(|it| it["example"].as_str().unwrap());
-        let body = |example: &str| {
-            if example.starts_with("fn ") { format!("script = '{example}'") } else { example.to_owned() }
-        };
-        desk.write(
-            "examples.toml",
-            examples
-                .enumerate()
-                .map(|(at, it)| format!("[traits.t{at}]\n{}\n", body(it)))
-                .collect::<String>(),
-        );
+        let mut pack = String::new();
+        for group in ["events", "queries", "stats"] {
+            for (index, hook) in hooks[group].as_array().unwrap().iter().enumerate() {
+                let example = hook["example"].as_str().unwrap();
+                let body = if example.starts_with("fn ") {
+                    format!("script = '{example}'")
+                } else {
+                    example.to_owned()
+                };
+                pack += &format!("[traits.{group}_{index}]\n{body}\n");
+            }
+        }
+        assert!(!pack.is_empty(), "{game} has no examples");
+        desk.write("examples.toml", pack);
         desk.run(&format!("check {game} --with examples.toml --no-play")).succeeds();
-        assert!(hooks["procedures"].as_array().unwrap().iter().any(|it| it["name"] == "combat::damage"));
+        assert!(
+            hooks["procedures"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .any(|procedure| procedure["name"] == "combat::damage")
+        );
     }
 }

@@ -1,23 +1,24 @@
 //! The manual says what the product does.
 
 use crate::support::{Desk, ROOT, assert_file, library};
-use sandtable::library::Extras;
+use sandtable_engine::game::{ApiEntry, api_reference};
+use sandtable_workbench::library::Extras;
+use serde_json::json;
 use std::path::Path;
 
-fn page(name: &str) -> String {
-    std::fs::read_to_string(Path::new(ROOT).join("docs").join(name)).unwrap().replace("\r\n", "\n")
+const EXAMPLES: &str = "tests/api/examples.scenario";
+
+fn read(path: &str) -> String {
+    std::fs::read_to_string(Path::new(ROOT).join(path)).unwrap().replace("\r\n", "\n")
 }
 
 #[test]
 fn each_games_page_has_every_rule_by_id() {
     for game in ["attrition", "wild-spaces", "wartime", "lanternfall"] {
-        let text = page(&format!("{game}.md"));
+        let page = read(&format!("docs/{game}.md"));
         for rule in &library().load(game, &Extras::default()).unwrap().rulebook {
-            assert!(
-                text.contains(&format!("- **{}** {}\n", rule.name, rule.text)),
-                "{game}.md lacks {}",
-                rule.name
-            );
+            let line = format!("- **{}** {}\n", rule.name, rule.text);
+            assert!(page.contains(&line), "{game}.md lacks {}", rule.name);
         }
     }
 }
@@ -25,59 +26,79 @@ fn each_games_page_has_every_rule_by_id() {
 #[test]
 fn the_script_reference_is_made_from_the_code() {
     const MARK: &str = "<!-- The rest is made from the code: UPDATE=1 cargo test docs -->\n";
-    let mut text = page("scripts.md").split(MARK).next().unwrap().to_owned() + MARK;
-    for group in sandtable_engine::game::api_reference().chunk_by(|a, b| a.group == b.group) {
-        let (heading, rule) = if group[0].example.is_empty() { ("", "") } else { (" Example |", "---|") };
-        text += format!("\n## {}\n\n| Form | Meaning |{heading}\n|---|---|{rule}\n", group[0].group).as_str();
-        for it in group {
-            let [form, meaning, example] =
-                [&*it.form, it.text, it.example].map(|cell| cell.replace('|', "\\|"));
-            let example = if example.is_empty() { example } else { format!(" `{example}` |") };
-            text += format!("| `{form}` | {meaning} |{example}\n").as_str();
-        }
+    let mut page = read("docs/scripts.md").split(MARK).next().unwrap().to_owned() + MARK;
+    for group in api_reference().chunk_by(|a, b| a.group == b.group) {
+        page.push_str(&reference_section(group));
     }
-    assert_file(&Path::new(ROOT).join("docs/scripts.md"), &text);
+    assert_file(&Path::new(ROOT).join("docs/scripts.md"), &page);
 }
 
-/// Each example is run by `eval`, or if it is a hook, given to a token that is then put through its paces.
+fn reference_section(entries: &[ApiEntry]) -> String {
+    let escape = |cell: &str| cell.replace('|', "\\|");
+    let mut section = format!("\n## {}\n\n", entries[0].group);
+    if entries[0].example.is_empty() {
+        section.push_str("| Form | Meaning |\n|---|---|\n");
+    } else {
+        section.push_str("| Form | Meaning | Example |\n|---|---|---|\n");
+    }
+    for entry in entries {
+        section.push_str(&format!("| `{}` | {} |", escape(&entry.form), escape(entry.text)));
+        if !entry.example.is_empty() {
+            section.push_str(&format!(" `{}` |", escape(entry.example)));
+        }
+        section.push('\n');
+    }
+    section
+}
+
 #[test]
-fn each_function_has_an_example_that_runs() {
-    const GIVEN: &str =
-        r#"let unit = c3; let target = c4; let player = p1; let spot = d4; let units = tokens("my unit");"#;
-    let mut scenarios = "game drill --blank\nput p1 scout c3\nput p1 scout b3\nput p2 scout c4\n".to_owned();
-    scenarios += "put p1 scout in p1.deck\nput p1 scout in p1.deck\n";
-    let (desk, mut hooks) = (Desk::empty(), String::new());
-    for name in ["game.toml", "combat.rhai"] {
-        desk.write(
-            &format!("rules/drill/{name}"),
-            std::fs::read(format!("{ROOT}/tests/api/drill/{name}")).unwrap(),
+fn each_function_has_a_scenario_that_expects_the_result_of_its_example() {
+    let scenarios = read(EXAMPLES);
+    for entry in api_reference() {
+        let Some((name, _)) = entry.form.split_once('(') else { continue };
+        let form = &entry.form;
+        let written = if name == "contains" { " in " } else { name };
+        assert!(entry.example.contains(written), "the example of `{form}` does not use it");
+
+        let lines = scenario_lines(&scenarios, form);
+        assert!(!lines.is_empty(), "{EXAMPLES} has no scenario titled `{form}`");
+        assert!(
+            lines.iter().any(|line| line.contains(entry.example)),
+            "the scenario `{form}` lacks the example `{}`",
+            entry.example
+        );
+        let mut from_its_use = lines.iter().skip_while(|line| !uses_example(line, entry.example));
+        assert!(
+            from_its_use.any(|line| line.starts_with("expect ")),
+            "the scenario `{form}` must run its example, and then expect the result"
         );
     }
-    desk.edit("rules/drill/game.toml", "[phases.play]", "[phases.play]\nsimultaneous = true");
-    for (at, entry) in
-        sandtable_engine::game::api_reference().iter().enumerate().filter(|(_, it)| it.form.contains('('))
-    {
-        let (name, example) =
-            (entry.form.split('(').next().unwrap().replace("contains", " in "), entry.example);
-        assert!(example.contains(&name), "{}", entry.form);
-        scenarios += format!("scenario {}\n", entry.form).as_str();
-        scenarios += match example.split(' ').next() {
-            Some("fn") => {
-                hooks += format!("[traits.t{at}]\nscript = '{example}'\n").as_str();
-                let paces = r#"raise("damaged", c3, 1, ()); roll(6); c3.speed; c3.walk(route(c3), e3, 2)"#;
-                format!("give c3 t{at}\ndice 1\neval {paces}\nexpect playing\n")
-            }
-            Some("for") => {
-                assert!(desk.read("rules/drill/combat.rhai").contains(example));
-                "together end ; end\nexpect game.turn > 1\n".to_owned()
-            }
-            _ => format!("eval {GIVEN} {example}\nexpect game.round = 1\n"),
+}
+
+/// The lines of the scenario with a title, or none if there is no such scenario.
+fn scenario_lines<'a>(scenarios: &'a str, title: &str) -> Vec<&'a str> {
+    let heading = format!("scenario {title}");
+    let after_heading = scenarios.lines().skip_while(|line| *line != heading).skip(1);
+    after_heading.take_while(|line| !line.starts_with("scenario ")).collect()
+}
+
+/// Whether a line of a scenario brings an example into play. A hook cannot be typed, so it is given as a
+/// trait; the loop over orders is in the game's own script, which `together` runs.
+fn uses_example(line: &str, example: &str) -> bool {
+    let words: Vec<&str> = line.split(' ').collect();
+    match words[..] {
+        ["#", ..] | ["expect", "error", ..] => false,
+        ["give", _, name] => {
+            read("tests/api/examples.toml").contains(&format!("\n{name}.script = '{example}'\n"))
         }
-        .as_str();
+        ["together", ..] => read("tests/api/drill/combat.rhai").contains(example),
+        _ => line.contains(example),
     }
-    desk.write("rules/drill/hooks.toml", hooks).write("all.scenario", scenarios);
-    assert_eq!(
-        desk.run("test all.scenario --coverage --json").succeeds().json()["coverage"]["drill"]["hooks"],
-        serde_json::json!([])
-    );
+}
+
+#[test]
+fn the_examples_give_their_results_and_every_hook_among_them_runs() {
+    let results =
+        Desk::empty().run(&format!("test \"{ROOT}/{EXAMPLES}\" --coverage --json")).succeeds().json();
+    assert_eq!(results["coverage"]["drill"]["hooks"], json!([]));
 }

@@ -3,8 +3,9 @@
 use crate::support::Desk;
 use serde_json::{Value, json};
 
-const BASE: &str = "[game]\n[maps.board]\nsize = [5, 5]\n[phases.play]\nsimultaneous = true\n[counters.game.n]\n[piles.deck]\n\
-    [cards.a]\n[cards.wide]\nsize = [2, 1]\n[traits.t]\n[actions.inc]\nrun = 'game.n += 1'\n";
+const BASE: &str = "[game]\n[maps.board]\nsize = [5, 5]\n[phases.play]\nsimultaneous = true\n\
+    [counters.game.n]\n[piles.deck]\n[cards.a]\n[cards.wide]\nsize = [2, 1]\n\
+    [traits.t]\n[actions.inc]\nrun = 'game.n += 1'\n";
 
 fn desk(more: &str) -> Desk {
     let desk = Desk::empty();
@@ -66,7 +67,8 @@ fn a_group_holds_each_member_once_and_comes_last() {
 #[test]
 fn a_choice_of_any_number_keeps_to_its_candidates() {
     let desk = desk(
-        "[actions.cull]\nrun = 'destroy(all)'\nchoices = [{ name = 'all', pick = 'token', among = 'p1', count = 'any' }]",
+        "[actions.cull]\nrun = 'destroy(all)'\n\
+         choices = [{ name = 'all', pick = 'token', among = 'p1', count = 'any' }]",
     );
     assert!(error(&desk, &["put p1 a a1", "put p2 a b1", "cull a1 b1"]).contains("it is not `p1`"));
 }
@@ -76,7 +78,7 @@ fn an_action_reported_as_refused_is_never_played() {
     let desk = desk("[windows.w]\n[actions.ok]\nwhen = 'w'\n[actions.open]\nrun = 'ask(player, \"w\")'");
     let replies = desk.replies("tiny", &["together inc ; open ; inc", "ok", "get game.n"]);
     assert_eq!(
-        replies[0]["value"].as_array().unwrap().iter().map(|it| it["ok"].clone()).collect::<Value>(),
+        replies[0]["value"].as_array().unwrap().iter().map(|reply| reply["ok"].clone()).collect::<Value>(),
         json!([true, true, false])
     );
     assert_eq!(replies[2]["value"], 1);
@@ -85,7 +87,8 @@ fn an_action_reported_as_refused_is_never_played() {
 #[test]
 fn an_edit_cannot_leave_a_window_with_no_answer() {
     let desk = desk(
-        "[windows.w]\nmust_answer = true\n[actions.point]\nwhen = 'w'\nchoices = [{ name = 'it', pick = 'token' }]",
+        "[windows.w]\nmust_answer = true\n[actions.point]\nwhen = 'w'\n\
+         choices = [{ name = 'it', pick = 'token' }]",
     );
     assert_eq!(
         desk.value("tiny", &["put p1 a a1", "eval ask(p1, \"w\")", "remove a1", "choices"]),
@@ -108,8 +111,10 @@ fn a_formation_that_is_already_broken_binds_nothing() {
 fn what_a_script_can_build_or_set_going_is_bounded() {
     let desk = desk("[cards.b]\nscript = 'fn again() { then(\"again\"); }'");
     let deck = "for i in 0..1500 { create_in_pile(\"a\", p1, \"deck\"); }";
+    let nest = "let t = create(\"a\", p1, a1); \
+        for i in 0..20 { let h = create_in_pile(\"a\", p1, \"deck\"); t.put_inside(h); t = h; }";
     for (code, message) in [
-        ("let t = create(\"a\", p1, a1); for i in 0..20 { let h = create_in_pile(\"a\", p1, \"deck\"); t.put_inside(h); t = h; }".to_owned(), "cannot go inside"),
+        (nest.to_owned(), "cannot go inside"),
         ("let a = []; a.pad(20000, 0..10000); at_random(a)".to_owned(), "more than 200000 things"),
         (format!("{deck} let a = []; a.pad(20000, pile(\"deck\"));"), "memory"),
         (format!("{deck} pile(\"deck\").bind(\"t\");"), "at most 1000 tokens"),

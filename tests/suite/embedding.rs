@@ -6,7 +6,11 @@ use std::time::Duration;
 
 fn files(game: &str) -> Files {
     let bundle = library().bundle(game, &Default::default()).unwrap();
-    bundle.packs[0].files.iter().fold(Files::new(game), |all, file| all.file(&file.path, &file.text))
+    let mut files = Files::new(game);
+    for file in &bundle.packs[0].files {
+        files = files.file(&file.path, &file.text);
+    }
+    files
 }
 
 fn rules(game: &str) -> Rules {
@@ -16,27 +20,28 @@ fn rules(game: &str) -> Rules {
 #[test]
 fn a_game_is_played_refused_and_taken_back() {
     let rules = rules("tic-tac-toe");
-    assert_eq!(
-        (rules.players(), rules.cards(), rules.cells().len(), rules.warnings().len()),
-        (vec!["X", "O"], vec!["mark"], 9, 0)
-    );
+    assert_eq!(rules.players(), vec!["X", "O"]);
+    assert_eq!(rules.cards(), vec!["mark"]);
+    assert_eq!(rules.cells().len(), 9);
+    assert_eq!(rules.warnings().len(), 0);
     let mut game = Game::new(&rules, 0).unwrap();
     assert_eq!(game.play("place a1").unwrap(), ["X Mark arrives at a1."]);
     assert!(game.play("place a1").unwrap_err().is_refusal() && game.play_as("p1", "place a2").is_err());
-    assert_eq!(
-        (game.choices("place").unwrap().len(), game.legal(8).unwrap().unwrap().len(), game.legal(3).unwrap()),
-        (8, 8, None)
-    );
-    ["place b1", "place a2", "place b2"].into_iter().for_each(|action| _ = game.play(action).unwrap());
+    assert_eq!(game.choices("place").unwrap().len(), 8);
+    assert_eq!(game.legal(8).unwrap().unwrap().len(), 8);
+    assert_eq!(game.legal(3).unwrap(), None);
+    for action in ["place b1", "place a2", "place b2"] {
+        game.play(action).unwrap();
+    }
     assert_eq!(game.suggest("greedy", "p1").unwrap().unwrap(), "place a3");
     game.play("place a3").unwrap();
     assert!(game.status().over && game.status().winners == ["p1"]);
     assert!(game.undo() && game.status().to_act == ["p1"]);
     let last = game.tokens().pop().unwrap();
-    assert_eq!(
-        (&*last.word, &*last.card, last.owner.as_deref(), last.cells),
-        ("b2", "mark", Some("p2"), vec!["b2".to_owned()])
-    );
+    assert_eq!(last.word, "b2");
+    assert_eq!(last.card, "mark");
+    assert_eq!(last.owner.as_deref(), Some("p2"));
+    assert_eq!(last.cells, vec!["b2".to_owned()]);
 }
 
 #[test]
@@ -63,7 +68,8 @@ fn packs_options_the_clock_and_secrets() {
 
 #[test]
 fn saves_pass_between_the_library_and_the_program() {
-    let (desk, mut game) = (Desk::empty(), Game::new(&rules("tic-tac-toe"), 0).unwrap());
+    let desk = Desk::empty();
+    let mut game = Game::new(&rules("tic-tac-toe"), 0).unwrap();
     game.play("place a1").unwrap();
     desk.write("a.json", serde_json::to_string(&game.save()).unwrap());
     desk.value("hex", &["load a.json", "place c3", "save b.json"]);

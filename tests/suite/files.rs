@@ -6,13 +6,15 @@ use serde_json::json;
 const FILES: [(&str, &str); 4] = [
     (
         "cards.toml",
-        "[cards.\"élite\"]\nextends = \"grunt\"\nname = \"Élite\"\nhp = 7\n\n[maps.small]\nrows = '''\n. .\n. r\n'''\nlegend = { r = \"p1 élite\" }\n",
+        "[cards.\"élite\"]\nextends = \"grunt\"\nname = \"Élite\"\nhp = 7\n\n[maps.small]\n\
+         rows = '''\n. .\n. r\n'''\nlegend = { r = \"p1 élite\" }\n",
     ),
     ("twice.rhai", "fn of(n) {\n    n * 2\n}\n"),
     ("pair.formations", "formation pair {\n    A .\n    . B\n    A = empty\n    B = my élite\n}\n"),
     (
         "a.scenario",
-        "game attrition --with . --set map=small\nexpect eval twice::of(b1.hp) = 14\nexpect b1.name = Élite\nexpect formations pair = 1\n",
+        "game attrition --with . --set map=small\nexpect eval twice::of(b1.hp) = 14\n\
+         expect b1.name = Élite\nexpect formations pair = 1\n",
     ),
 ];
 
@@ -28,13 +30,15 @@ fn encodings_and_line_ends_make_no_difference() {
         ("CR", &|text| text.replace('\n', "\r").into()),
         ("UTF-16 LE", &|text| utf16(&format!("\u{feff}{text}"), u16::to_le_bytes)),
         ("UTF-16 BE unmarked", &|text| utf16(text, u16::to_be_bytes)),
-        ("Windows-1252", &|text| text.chars().map(|c| c as u8).collect()),
+        ("Windows-1252", &|text| text.chars().map(|letter| letter as u8).collect()),
         ("tabs", &|text| text.replace("    ", "\t").replace(" = ", "\t=\t").into()),
         ("stray spaces", &|text| text.replace('\n', "  \n").into()),
     ];
     let desk = Desk::new();
     for (name, save) in savers {
-        FILES.iter().for_each(|(file, text)| _ = desk.write(&format!("{name}/{file}"), save(text)));
+        for (file, text) in FILES {
+            desk.write(&format!("{name}/{file}"), save(text));
+        }
         for clutter in [
             ".#cards.toml",
             "cards.toml~",
@@ -57,7 +61,12 @@ fn encodings_and_line_ends_make_no_difference() {
 #[test]
 fn names_and_numbers_may_be_spelt_loosely() {
     let desk = Desk::new();
-    desk.write("p.toml", "[Cards.\"Watch Tower\"]\nKind = \"Building\"\nRP = 2.0\nSP = \"4\"\nRange = \" s \"\ntraits = [\"Free standing\"]\n[Cards.\"斥候\"]\nextends = \"Engineer-Team\"");
+    desk.write(
+        "p.toml",
+        "[Cards.\"Watch Tower\"]\nKind = \"Building\"\nRP = 2.0\nSP = \"4\"\n\
+        Range = \" s \"\ntraits = [\"Free standing\"]\n[Cards.\"斥候\"]\n\
+        extends = \"Engineer-Team\"",
+    );
     let cards = desk.run("cards wild-spaces --with p.toml --json").succeeds().json();
     let tower = &cards["watch_tower"];
     assert_eq!(

@@ -1,14 +1,19 @@
 //! What each release wrote still opens. The files under `tests/frozen` are never edited.
 
+use crate::support::table::Table;
 use crate::support::{Desk, ROOT};
-use serde_json::Value;
-use std::path::PathBuf;
+use serde_json::{Value, json};
+use std::path::{Path, PathBuf};
 
 fn releases() -> Vec<PathBuf> {
     let all = std::fs::read_dir(format!("{ROOT}/tests/frozen")).unwrap().map(|entry| entry.unwrap().path());
     let all: Vec<PathBuf> = all.filter(|path| path.is_dir()).collect();
     assert!(!all.is_empty());
     all
+}
+
+fn read_json(path: &Path) -> Value {
+    serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()
 }
 
 /// Whether all that was there still is. A later release may say more.
@@ -31,20 +36,18 @@ fn saves_packs_and_scenarios_open_whole() {
             "print attrition --with \"{}\" --changed -o a.pdf --json",
             release.join("pack.zip").display()
         );
-        assert_eq!(
-            Desk::empty().run(&print).succeeds().json()["cards"],
-            serde_json::json!(["grunt", "pikeman"])
-        );
+        assert_eq!(Desk::empty().run(&print).succeeds().json()["cards"], json!(["grunt", "pikeman"]));
     }
 }
 
 #[test]
 fn shards_add_up_to_the_same_result() {
     for release in releases() {
-        let [one, two, whole] = ["shard-1.json", "shard-2.json", "merged.json"]
-            .map(|name| release.join(name).display().to_string());
-        let merged = Desk::empty().run(&format!("merge \"{one}\" \"{two}\" --json")).succeeds().json();
-        assert!(keeps(&merged, &serde_json::from_slice(&std::fs::read(whole).unwrap()).unwrap()), "{merged}");
+        let first = release.join("shard-1.json");
+        let second = release.join("shard-2.json");
+        let merge = format!("merge \"{}\" \"{}\" --json", first.display(), second.display());
+        let merged = Desk::empty().run(&merge).succeeds().json();
+        assert!(keeps(&merged, &read_json(&release.join("merged.json"))), "{merged}");
     }
 }
 
@@ -64,4 +67,70 @@ fn a_newer_format_is_refused_by_name() {
     desk.write("a.json", shard.replace("\"sandtable_shard\":1", "\"sandtable_shard\":99"))
         .run("merge a.json")
         .fails_with(&["upgrade"]);
+}
+
+/// The 64-bit FNV-1a hash.
+fn fnv_1a(text: &str) -> u64 {
+    let mut hash: u64 = 0xcbf2_9ce4_8422_2325;
+    for byte in text.bytes() {
+        hash = (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+    }
+    hash
+}
+
+/// A kept table is found by this name alone, so under any other an upgrade would lose the game.
+#[test]
+fn a_kept_table_has_the_name_that_the_first_release_gave_it() {
+    let desk = Desk::empty();
+    let file = Table::kept_file(&desk, "wartime --seed 7 --bot p1=random --bot p2=greedy:2");
+    let folder = desk.path("").canonicalize().unwrap();
+    let bots = r#"[("p1", "random"), ("p2", "greedy:2")]"#;
+    let hash = fnv_1a(&format!("{} game wartime --seed 7 {bots}", folder.display()));
+    assert_eq!(file.file_name().unwrap().to_str().unwrap(), format!("{hash:016x}-1.json"));
+}
+
+/// Serves one of the first release's kept tables, and checks its links and that every command is there.
+fn take_up(desk: &Desk, name: &str, arguments: &str) -> Table {
+    let frozen = Path::new(ROOT).join("tests/frozen/0.1.0/tables").join(name);
+    std::fs::copy(&frozen, Table::kept_file(desk, arguments)).unwrap();
+    let table = Table::serve(desk, arguments);
+    let kept = read_json(&frozen);
+    for (index, role) in ["host", "spectator", "p1", "p2"].into_iter().enumerate() {
+        assert_eq!(table.path(role), format!("/{}/", kept["links"][index].as_str().unwrap()), "{role}");
+    }
+
+    let mut host = table.page("host");
+    host.value("look all");
+    let commands = kept["game"]["commands"].as_array().unwrap();
+    assert!(host.value("history").as_array().unwrap().len() >= commands.len());
+    desk.write("game.sandtable", kept["game"].to_string());
+    assert_eq!(host.value("position"), desk.value("hex", &["load game.sandtable", "look all", "position"]));
+    table
+}
+
+#[test]
+fn a_kept_table_is_taken_up_with_its_cards_and_its_bot() {
+    let desk = Desk::empty();
+    let table = take_up(&desk, "lanternfall.json", "lanternfall --seed 4 --bot p2=greedy");
+    let mut host = table.page("host");
+    assert_eq!(host.scene["moment"], 13);
+    assert_eq!(host.scene["players"][1]["bot"], "greedy");
+    assert_eq!(host.value("status")["round"], 3);
+    assert_eq!(host.value("get d2.card"), "ram");
+    assert_eq!(host.value("get d2.wounds"), 2);
+    assert_eq!(host.value("get p2.glory"), 1);
+}
+
+#[test]
+fn a_kept_table_is_taken_up_with_its_clock_and_its_timers() {
+    let desk = Desk::empty();
+    let table = take_up(&desk, "wartime.json", "wartime --seed 4");
+    let mut host = table.page("host");
+    assert_eq!(host.scene["clock"], json!({ "mode": "paused", "now": 2627, "speed": 1.0 }));
+    assert_eq!(host.value("get d10.card"), "pikeman");
+    assert_eq!(host.value("get g4.card"), "goblin");
+    let timers = host.scene["timers"].as_array().unwrap();
+    for ends in [60_301, 30_604] {
+        assert!(timers.iter().any(|timer| timer["ends"] == ends), "{timers:?}");
+    }
 }

@@ -1,6 +1,6 @@
 //! `sim`, `compare`, `sweep`, `merge` and `find`, checked against odds that are known exactly.
 
-use crate::support::{Desk, PROGRAM, ROOT};
+use crate::support::{Desk, PROGRAM, ROOT, assert_contains};
 use serde_json::{Value, json};
 
 /// Each player rolls a d6 and adds their champion's edge. The higher total wins.
@@ -38,7 +38,9 @@ fn fight(player) {
     // Charm only shifts which dice fall.
     for spare in 0..mine.charm { roll(6); }
     let lead = roll(6) + mine.edge + option.luck - roll(6) - theirs.edge;
-    if lead == 0 { end_in_draw("a tie"); } else if lead > 0 { win(player, "a blow"); } else { win(player.opponent, "a blow"); }
+    if lead == 0 { end_in_draw("a tie"); }
+    else if lead > 0 { win(player, "a blow"); }
+    else { win(player.opponent, "a blow"); }
 }
 "#;
 
@@ -51,8 +53,13 @@ fn duel() -> Desk {
 
 /// p1's score with so much of an edge, from the 36 pairs of dice.
 fn exact_score(edge: i32) -> f64 {
-    let pairs = (1..=6).flat_map(|mine| (1..=6).map(move |theirs| (mine + edge - theirs).signum()));
-    pairs.map(|sign| f64::from(sign + 1) / 72.0).sum()
+    let mut half_points = 0;
+    for mine in 1..=6 {
+        for theirs in 1..=6 {
+            half_points += i32::signum(mine + edge - theirs) + 1;
+        }
+    }
+    f64::from(half_points) / 72.0
 }
 
 fn figures(desk: &Desk, arguments: &str) -> Value {
@@ -74,17 +81,20 @@ fn assert_within(interval: &Value, truth: f64) {
 
 #[test]
 fn the_interval_of_a_difference_holds_the_truth_nineteen_times_in_twenty() {
-    let (desk, truth) = (duel(), exact_score(1) - 0.5);
-    let misses = (0..200).filter(|seed| {
-        let [low, high] = bounds(&figures(
-            &desk,
-            &format!("compare duel --games 200 --seed {seed} --change option.luck=1"),
-        ));
+    let desk = duel();
+    let truth = exact_score(1) - 0.5;
+    let mut misses = 0;
+    for seed in 0..200 {
+        let result =
+            figures(&desk, &format!("compare duel --games 200 --seed {seed} --change option.luck=1"));
+        let [low, high] = bounds(&result);
         assert!(high - low < 0.1);
-        !(low..=high).contains(&truth)
-    });
+        if !(low..=high).contains(&truth) {
+            misses += 1;
+        }
+    }
     // 10 are expected, with a standard deviation of 3.
-    assert!(misses.count() <= 16);
+    assert!(misses <= 16, "{misses} of 200");
 }
 
 #[test]
@@ -112,16 +122,19 @@ fn a_comparison_finds_the_exact_worth_of_a_change() {
 #[test]
 fn a_change_that_only_shifts_the_dice_is_seldom_called_significant() {
     let desk = duel();
-    let results: Vec<Value> = (0..200)
-        .map(|seed| {
-            figures(&desk, &format!("compare duel --games 60 --seed {seed} --change champion.charm=2"))
-        })
-        .collect();
-    assert!(
-        results.iter().filter(|it| it["difference"] != 0.0).count() > 150,
-        "the change should alter games"
-    );
-    let alarms = results.iter().filter(|it| it["finding"] == "helps" || it["finding"] == "hurts").count();
+    let mut altered = 0;
+    let mut alarms = 0;
+    for seed in 0..200 {
+        let result =
+            figures(&desk, &format!("compare duel --games 60 --seed {seed} --change champion.charm=2"));
+        if result["difference"].as_f64().unwrap() != 0.0 {
+            altered += 1;
+        }
+        if matches!(result["finding"].as_str().unwrap(), "helps" | "hurts") {
+            alarms += 1;
+        }
+    }
+    assert!(altered > 150, "the change should alter games");
     // At one in twenty, 10 are expected with a standard deviation of 3.
     assert!(alarms <= 16, "{alarms} of 200");
 }
@@ -197,7 +210,9 @@ fn threads_and_shards_give_exactly_the_whole() {
             );
         }
         let elsewhere = Desk::empty();
-        ["1.json", "2.json", "3.json"].iter().for_each(|name| _ = elsewhere.write(name, desk.read(name)));
+        for name in ["1.json", "2.json", "3.json"] {
+            elsewhere.write(name, desk.read(name));
+        }
         assert_eq!(figures(&elsewhere, "merge 3.json 1.json 2.json"), whole);
     }
 }
@@ -239,7 +254,8 @@ fn shards_that_do_not_belong_together_are_refused() {
 #[test]
 #[ignore = "needs GNU parallel; .ci/run runs it"]
 fn the_manuals_recipe_for_gnu_parallel_gives_the_whole() {
-    let (desk, page) = (Desk::new(), std::fs::read_to_string(format!("{ROOT}/docs/playtesting.md")).unwrap());
+    let desk = Desk::new();
+    let page = std::fs::read_to_string(format!("{ROOT}/docs/playtesting.md")).unwrap();
     let recipe = page.split("```sh\n").find(|block| block.starts_with("parallel")).unwrap();
     let folder = std::path::Path::new(PROGRAM).parent().unwrap().display();
     let script = format!("PATH='{folder}':$PATH\n{} --json", recipe.split("\n```").next().unwrap());
@@ -257,10 +273,8 @@ fn the_sheet_the_totals_and_an_opened_game_agree() {
     let sheet = desk.read("games.csv");
     let rows: Vec<Vec<&str>> = sheet.lines().skip(1).map(|line| line.split(',').collect()).collect();
     let won_by = |seat: &str| rows.iter().filter(|row| row[3] == seat).count();
-    assert_eq!(
-        (&totals["wins"], &totals["draws"]),
-        (&json!([won_by("p1"), won_by("p2")]), &json!(won_by("")))
-    );
+    assert_eq!(totals["wins"], json!([won_by("p1"), won_by("p2")]));
+    assert_eq!(totals["draws"], json!(won_by("")));
     for (row, number) in rows.iter().zip(1..).step_by(7) {
         let opened =
             desk.pipe(&format!("sim tic-tac-toe --open {number} --json"), "status\nrewind\nnext\nhistory");
@@ -276,21 +290,23 @@ fn the_sheet_the_totals_and_an_opened_game_agree() {
 fn failures_are_counted_apart_and_saved_and_repeats_are_owned_up_to() {
     let desk = duel();
     let healthy = figures(&desk, "sim duel --games 60");
-    assert_eq!((&healthy["distinct"], &healthy["never_used"]["cards"]), (&json!(1), &json!(["squire"])));
+    assert_eq!(healthy["distinct"], 1);
+    assert_eq!(healthy["never_used"]["cards"], json!(["squire"]));
+    assert!(healthy["first_player"].is_object(), "{healthy}");
     assert_eq!(healthy["first_player"], healthy["seats"][0]);
     assert!(desk.run("sim duel").out.contains("Only 1 of 100 games were distinct"));
     desk.edit("rules/duel/duel.rhai", "end_in_draw(\"a tie\");", "let broken = 1 / lead;");
     let ran = desk.run("sim duel --games 60 --json").fails_with(&["duel.rhai:8", "fails at `do fight`"]);
     let result = ran.json();
-    assert_eq!(
-        (&result["errors"], &result["draws"], &result["wins"]),
-        (&healthy["draws"], &json!(0), &healthy["wins"])
-    );
+    assert_eq!(result["errors"], healthy["draws"]);
+    assert_eq!(result["draws"], 0);
+    assert_eq!(result["wins"], healthy["wins"]);
     let load = format!("load sandtable-faults/duel-seed-0-game-{}.sandtable", result["faults"][0]);
     assert!(desk.replies("duel", &[&load, "fight"])[1]["error"].as_str().unwrap().contains("duel.rhai:8"));
     desk.write("rules/duel/duel.rhai", "fn fight(player) {}");
     let endless = figures(&desk, "sim duel --games 1");
-    assert_eq!((&endless["unfinished"], &endless["draws"]), (&json!(1), &json!(0)));
+    assert_eq!(endless["unfinished"], 1);
+    assert_eq!(endless["draws"], 0);
     desk.run("replay sandtable-faults/duel-seed-0-game-1.sandtable").succeeds();
 }
 
@@ -305,12 +321,10 @@ fn a_games_own_text_stays_text_in_the_report_and_the_sheet() {
     desk.run("sweep duel --with evil.toml --change p1:champion.edge=0..2 --report r.html --csv r.csv")
         .succeeds();
     let page = desk.read("r.html");
-    assert!(
-        page.contains("&lt;script&gt;alert(1)") && page.contains("&lt;img") && page.contains("random bots")
-    );
-    ["<script", "<img", "<iframe", "href=", "url("]
-        .iter()
-        .for_each(|part| assert!(!page.contains(part), "{part}"));
+    assert_contains(&page, &["&lt;script&gt;alert(1)", "&lt;img", "random bots"]);
+    for markup in ["<script", "<img", "<iframe", "href=", "url("] {
+        assert!(!page.contains(markup), "{markup}");
+    }
     assert!(desk.read("r.csv").contains(",'=1+1"));
 }
 

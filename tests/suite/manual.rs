@@ -5,7 +5,8 @@
 //! - In an `sh` block every `sandtable` line must succeed, though a batch is cut to two games.
 //! - A `console` block is one command, what is typed after each `>`, and what it prints; `...` skips lines.
 
-use crate::support::{Desk, ROOT, Server};
+use crate::support::{Desk, ROOT, Server, list};
+use sandtable_workbench::commands::words;
 use std::io::Write;
 use std::path::Path;
 use std::process::Stdio;
@@ -15,58 +16,99 @@ const SKIRMISH: &str = "rules/skirmish/";
 /// What other tests, `.ci/run` or the benchmarks run.
 const RUN_ELSEWHERE: [&str; 5] = ["cargo ", "pip ", "python ", "parallel ", "sandtable merge shard-*"];
 
-fn pages() -> Vec<(String, String)> {
-    let docs = sandtable::files::list(&Path::new(ROOT).join("docs"), &["md"]).unwrap();
-    let read = |path: std::path::PathBuf| {
-        let name = path.strip_prefix(ROOT).unwrap().to_str().unwrap().replace('\\', "/");
-        (name, std::fs::read_to_string(path).unwrap().replace("\r\n", "\n"))
-    };
-    docs.into_iter().chain([Path::new(ROOT).join("README.md")]).map(read).collect()
+struct Page {
+    /// Its path from the root of the repository.
+    name: String,
+    text: String,
 }
 
-/// Each block's opening words, and its lines.
-fn blocks(page: &str) -> impl Iterator<Item = (Vec<&str>, &str)> {
-    page.split("\n```")
-        .skip(1)
-        .step_by(2)
-        .map(|block| block.split_once('\n').unwrap())
-        .map(|(info, body)| (info.split(' ').collect(), body))
+/// A fenced block of a page.
+struct Block<'a> {
+    /// The words after the opening fence.
+    info: Vec<&'a str>,
+    body: &'a str,
+}
+
+impl Block<'_> {
+    fn is_part_of_skirmish(&self) -> bool {
+        self.info.get(1).is_some_and(|path| path.starts_with(SKIRMISH))
+    }
+}
+
+impl Page {
+    fn read(path: &Path) -> Page {
+        Page {
+            name: path.strip_prefix(ROOT).unwrap().to_str().unwrap().replace('\\', "/"),
+            text: std::fs::read_to_string(path).unwrap().replace("\r\n", "\n"),
+        }
+    }
+
+    fn blocks(&self) -> Vec<Block<'_>> {
+        let mut blocks = Vec::new();
+        for fenced in self.text.split("\n```").skip(1).step_by(2) {
+            let (info, body) = fenced.split_once('\n').unwrap();
+            blocks.push(Block { info: info.split(' ').collect(), body });
+        }
+        blocks
+    }
+
+    /// All that is outside its blocks.
+    fn prose(&self) -> String {
+        self.text.split("\n```").step_by(2).collect()
+    }
+}
+
+fn pages() -> Vec<Page> {
+    let mut paths = list(Path::new(ROOT).join("docs"), &["md"]);
+    paths.push(Path::new(ROOT).join("README.md"));
+    paths.iter().map(|path| Page::read(path)).collect()
 }
 
 fn append(desk: &Desk, path: &str, body: &str) {
-    let before = std::fs::read_to_string(desk.path(path)).map_or(String::new(), |text| text + "\n");
-    desk.write(path, format!("{before}{body}\n"));
+    match std::fs::read_to_string(desk.path(path)) {
+        Ok(before) => desk.write(path, format!("{before}\n{body}\n")),
+        Err(_) => desk.write(path, format!("{body}\n")),
+    };
 }
 
-fn shell(desk: &Desk, line: &str) {
+fn run_shell_line(desk: &Desk, line: &str) {
+    if RUN_ELSEWHERE.iter().any(|start| line.starts_with(start)) {
+        return;
+    }
     let line = line.strip_prefix("sandtable ").unwrap_or_else(|| panic!("nothing runs `{line}`"));
-    let (line, output) = line
-        .split(" #")
-        .next()
-        .unwrap()
-        .split_once(" > ")
-        .map_or((line, None), |(line, file)| (line, Some(file.trim())));
-    let mut words = sandtable::workbench::words(&line.replace("0.0.0.0", "127.0.0.1").replace(" --live", ""));
-    if let Some(at) = words.iter().position(|word| word == "--games").filter(|_| words[0] != "find") {
-        words[at + 1] = "2".to_owned();
+    let uncommented = line.split(" #").next().unwrap();
+    let redirection = uncommented.split_once(" > ");
+    let command = match redirection {
+        Some((command, _)) => command,
+        None => line,
+    };
+    let mut words = words(&command.replace("0.0.0.0", "127.0.0.1").replace(" --live", ""));
+    if words[0] != "find"
+        && let Some(flag) = words.iter().position(|word| word == "--games")
+    {
+        words[flag + 1] = "2".to_owned();
     }
     let arguments = words.iter().map(|word| format!("\"{word}\"")).collect::<Vec<_>>().join(" ");
     if words[0] == "serve" || words[0].contains('.') {
         Server::start(desk, &arguments);
-    } else {
-        let ran = desk.run(&arguments);
-        assert_eq!(ran.status, 0, "{line}\n{}", ran.err);
-        output.into_iter().for_each(|file| _ = desk.write(file, &ran.out));
+        return;
+    }
+    let ran = desk.run(&arguments);
+    assert_eq!(ran.status, 0, "{command}\n{}", ran.err);
+    if let Some((_, file)) = redirection {
+        desk.write(file.trim(), &ran.out);
     }
 }
 
-fn transcript(desk: &Desk, body: &str) {
-    let body = body.replace("\\\n", "");
-    let (command, rest) = body.strip_prefix("$ sandtable ").unwrap().split_once('\n').unwrap();
-    let typed = |line: &'_ str| {
-        let (prompt, command) = line.split_once("> ")?;
-        prompt.chars().all(|c| c.is_alphabetic() || " :".contains(c)).then(|| format!("{command}\n"))
-    };
+/// What follows the prompt, if a line of a transcript has one.
+fn typed_in(line: &str) -> Option<&str> {
+    let (prompt, typed) = line.split_once("> ")?;
+    let is_prompt = prompt.chars().all(|letter| letter.is_alphabetic() || " :".contains(letter));
+    if is_prompt { Some(typed) } else { None }
+}
+
+/// All that a command prints on either stream, in order. It must succeed.
+fn output_of(desk: &Desk, command: &str, input: &str) -> String {
     let file = std::fs::File::create(desk.path(".output")).unwrap();
     let mut child = desk
         .command(command)
@@ -75,19 +117,27 @@ fn transcript(desk: &Desk, body: &str) {
         .stderr(file)
         .spawn()
         .unwrap();
-    child
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(rest.lines().filter_map(typed).collect::<String>().as_bytes())
-        .unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     assert!(child.wait().unwrap().success(), "{command}\n{}", desk.read(".output"));
-    let shown: String =
-        rest.lines().filter(|line| typed(line).is_none()).map(|line| format!("{line}\n")).collect();
-    let printed = desk.read(".output");
+    desk.read(".output")
+}
+
+fn check_transcript(desk: &Desk, body: &str) {
+    let body = body.replace("\\\n", "");
+    let (command, rest) = body.strip_prefix("$ sandtable ").unwrap().split_once('\n').unwrap();
+    let mut input = String::new();
+    let mut shown = String::new();
+    for line in rest.lines() {
+        match typed_in(line) {
+            Some(typed) => input += &format!("{typed}\n"),
+            None => shown += &format!("{line}\n"),
+        }
+    }
+
+    let printed = output_of(desk, command, &input);
     let mut left = printed.as_str();
-    for (at, stretch) in shown.split("...\n").enumerate() {
-        let found = if at == 0 {
+    for (index, stretch) in shown.split("...\n").enumerate() {
+        let found = if index == 0 {
             left.strip_prefix(stretch)
         } else {
             left.split_once(stretch).map(|(_, after)| after)
@@ -97,31 +147,37 @@ fn transcript(desk: &Desk, body: &str) {
     assert!(left.is_empty() || shown.ends_with("...\n"), "`{command}` also prints\n{left}");
 }
 
-fn run(name: &str) {
-    let (desk, all) = (if name == "docs/tutorial.md" { Desk::empty() } else { Desk::new() }, pages());
-    let is_skirmish = |info: &[&str]| info.get(1).is_some_and(|path| path.starts_with(SKIRMISH));
-    for (info, body) in all
-        .iter()
-        .flat_map(|(_, page)| blocks(page))
-        .filter(|(info, _)| is_skirmish(info) && name != "docs/tutorial.md")
-    {
-        append(&desk, info[1], body);
+/// A copy of the games, and the one that the reference pages add up to.
+fn desk_with_skirmish(pages: &[Page]) -> Desk {
+    let desk = Desk::new();
+    for block in pages.iter().flat_map(Page::blocks) {
+        if block.is_part_of_skirmish() {
+            append(&desk, block.info[1], block.body);
+        }
     }
-    for (info, body) in blocks(&all.iter().find(|page| page.0 == name).unwrap().1) {
-        match info[..] {
+    desk
+}
+
+fn run(name: &str) {
+    let pages = pages();
+    let desk = if name == "docs/tutorial.md" { Desk::empty() } else { desk_with_skirmish(&pages) };
+    let page = pages.iter().find(|page| page.name == name).unwrap();
+    for block in page.blocks() {
+        match block.info[..] {
             ["text"] => {}
-            ["sh"] => body
-                .lines()
-                .filter(|line| !RUN_ELSEWHERE.iter().any(|start| line.starts_with(start)))
-                .for_each(|line| shell(&desk, line)),
-            ["console"] => transcript(&desk, body),
-            _ if is_skirmish(&info) => {}
-            [_, path] => append(&desk, path, body),
+            ["sh"] => {
+                for line in block.body.lines() {
+                    run_shell_line(&desk, line);
+                }
+            }
+            ["console"] => check_transcript(&desk, block.body),
+            _ if block.is_part_of_skirmish() => {}
+            [_, path] => append(&desk, path, block.body),
             [_, path, game] => {
-                append(&desk, path, body);
+                append(&desk, path, block.body);
                 desk.run(&format!("check {game} --with {path} --no-play")).succeeds();
             }
-            _ => panic!("nothing runs this block of {name}:\n{body}"),
+            _ => panic!("nothing runs this block of {name}:\n{}", block.body),
         }
     }
 }
@@ -132,48 +188,56 @@ macro_rules! pages {
 
         #[test]
         fn no_page_with_examples_is_left_out() {
-            for (name, page) in pages() {
-                assert!(blocks(&page).next().is_none() || [$($name),*].contains(&&*name), "{name}");
+            for page in pages() {
+                assert!(page.blocks().is_empty() || [$($name),*].contains(&&*page.name), "{}", page.name);
             }
         }
     };
 }
 
 pages! {
-    readme "README.md", tutorial "docs/tutorial.md", cards "docs/cards.md", games "docs/games.md", decks "docs/decks.md",
-    formations "docs/formations.md", scripts "docs/scripts.md", repl "docs/repl.md", playtesting "docs/playtesting.md",
-    table "docs/table.md", sheets "docs/sheets.md", performance "docs/performance.md", architecture "docs/architecture.md", attrition "docs/attrition.md",
-    wild_spaces "docs/wild-spaces.md", wartime "docs/wartime.md", lanternfall "docs/lanternfall.md"
+    readme "README.md",
+    tutorial "docs/tutorial.md",
+    cards "docs/cards.md",
+    games "docs/games.md",
+    decks "docs/decks.md",
+    formations "docs/formations.md",
+    scripts "docs/scripts.md",
+    repl "docs/repl.md",
+    playtesting "docs/playtesting.md",
+    table "docs/table.md",
+    sheets "docs/sheets.md",
+    performance "docs/performance.md",
+    architecture "docs/architecture.md",
+    attrition "docs/attrition.md",
+    wild_spaces "docs/wild-spaces.md",
+    wartime "docs/wartime.md",
+    lanternfall "docs/lanternfall.md"
+}
+
+/// What a link puts after `#` to lead to a heading.
+fn anchor(heading: &str) -> String {
+    let title = heading.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-");
+    title.replace(|letter: char| !letter.is_alphanumeric() && !"-_".contains(letter), "")
+}
+
+fn has_anchor(path: &Path, wanted: &str) -> bool {
+    let text = std::fs::read_to_string(path).unwrap();
+    text.lines().any(|line| line.starts_with('#') && anchor(line) == wanted)
 }
 
 #[test]
 fn every_link_leads_somewhere() {
-    let anchor = |heading: &str| {
-        heading
-            .to_lowercase()
-            .replace(' ', "-")
-            .replace(|c: char| !c.is_alphanumeric() && !"-_".contains(c), "")
-    };
-    for (name, page) in pages() {
-        let prose: String = page.split("\n```").step_by(2).collect();
-        for link in prose
-            .split("](")
-            .skip(1)
-            .map(|rest| rest.split(')').next().unwrap())
-            .filter(|link| !link.starts_with("https:"))
-        {
+    for page in pages() {
+        for rest in page.prose().split("](").skip(1) {
+            let link = rest.split(')').next().unwrap();
+            if link.starts_with("https:") {
+                continue;
+            }
             let (file, part) = link.split_once('#').unwrap_or((link, ""));
-            let here = Path::new(ROOT).join(&name);
+            let here = Path::new(ROOT).join(&page.name);
             let path = if file.is_empty() { here } else { here.with_file_name(file) };
-            let has_part = |text: String| {
-                text.lines()
-                    .filter(|line| line.starts_with('#'))
-                    .any(|line| anchor(line.trim_start_matches(['#', ' '])) == part)
-            };
-            assert!(
-                path.exists() && (part.is_empty() || has_part(std::fs::read_to_string(path).unwrap())),
-                "{name}: {link}"
-            );
+            assert!(path.exists() && (part.is_empty() || has_anchor(&path, part)), "{}: {link}", page.name);
         }
     }
 }

@@ -1,9 +1,10 @@
 //! Packs combine predictably, and traits keep to the order and limits that the manual gives.
 
-use crate::support::Desk;
+use crate::support::{Desk, assert_contains};
 use serde_json::{Value, json};
 
-const SCOUT: &str = "[cards.scout]\nname = 'Scout'\nkind = 'unit'\nkeywords = ['infantry']\nrp = 2\natk = 1\nrange = 'S'\ndef = 1\nspd = 3\n";
+const SCOUT: &str = "[cards.scout]\nname = 'Scout'\nkind = 'unit'\nkeywords = ['infantry']\nrp = 2\n\
+    atk = 1\nrange = 'S'\ndef = 1\nspd = 3\n";
 
 fn cards(desk: &Desk, flags: &str) -> Value {
     desk.run(&format!("cards wild-spaces --json {flags}")).succeeds().json()
@@ -12,20 +13,20 @@ fn cards(desk: &Desk, flags: &str) -> Value {
 #[test]
 fn a_pack_adds_extends_patches_and_removes() {
     let desk = Desk::new();
-    let rest = "traits = ['agile']\n[cards.veteran]\nextends = 'scout'\ndef = 2\ntraits = { add = ['flying'] }\n[patch.engineer_team]\nspd = 3\n\
-        [patch.barracks]\nspawns = { add = ['scout'], remove = ['sniper_team'] }\n[patch.exo_marauder]\nremove = true";
+    let rest = "traits = ['agile']\n[cards.veteran]\nextends = 'scout'\ndef = 2\n\
+        traits = { add = ['flying'] }\n[patch.engineer_team]\nspd = 3\n[patch.barracks]\n\
+        spawns = { add = ['scout'], remove = ['sniper_team'] }\n[patch.exo_marauder]\n\
+        remove = true";
     desk.write("mine.toml", format!("{SCOUT}{rest}"));
     let all = cards(&desk, "--with mine.toml");
-    assert_eq!(
-        (&all["veteran"]["def"], &all["veteran"]["spd"], &all["veteran"]["traits"]),
-        (&json!(2), &json!(3), &json!(["agile", "flying"]))
-    );
+    assert_eq!(all["veteran"]["def"], 2);
+    assert_eq!(all["veteran"]["spd"], 3);
+    assert_eq!(all["veteran"]["traits"], json!(["agile", "flying"]));
     assert_eq!(all["barracks"]["spawns"], json!(["soldier_team", "exo_trooper_team", "scout"]));
     let engineer = &all["engineer_team"];
-    assert_eq!(
-        (&engineer["spd"], &engineer["set_by"]["spd"], &engineer["set_by"]["def"]),
-        (&json!(3), &json!("mine"), &json!("wild-spaces"))
-    );
+    assert_eq!(engineer["spd"], 3);
+    assert_eq!(engineer["set_by"]["spd"], "mine");
+    assert_eq!(engineer["set_by"]["def"], "wild-spaces");
     assert!(all.get("exo_marauder").is_none());
     assert!(desk.pipe("repl wild-spaces --with mine.toml", "cards").out.contains("spd 3 [set by mine]"));
     assert_eq!(
@@ -48,7 +49,8 @@ fn two_patches_of_one_field_clash_in_either_order_unless_one_overrides() {
         ]);
         desk.write("a.toml", "[pack]\noverrides = ['b']\n[patch.engineer_team]\nspd = 3");
         let engineer = &cards(&desk, flags)["engineer_team"];
-        assert_eq!((&engineer["spd"], &engineer["def"]), (&json!(3), &json!(2)));
+        assert_eq!(engineer["spd"], 3);
+        assert_eq!(engineer["def"], 2);
     }
 }
 
@@ -57,7 +59,8 @@ fn two_friends_traits_of_one_name_meet_in_one_game() {
     let desk = Desk::new();
     for (friend, change) in [("ann", "+1"), ("bob", "+5")] {
         let pack = format!(
-            "[traits.stealth]\nmodify.spd = '{change}'\n[cards.{friend}_team]\nextends = 'engineer_team'\ntraits = ['stealth']"
+            "[traits.stealth]\nmodify.spd = '{change}'\n[cards.{friend}_team]\n\
+             extends = 'engineer_team'\ntraits = ['stealth']"
         );
         desk.write(&format!("{friend}.toml"), pack);
     }
@@ -100,7 +103,8 @@ fn a_header_is_held_to() {
 #[test]
 fn a_broken_pack_that_is_not_loaded_changes_nothing() {
     let desk = Desk::new();
-    let before = desk.run("sim attrition --games 2 --json").json()["actions"].take();
+    let before = desk.run("sim attrition --games 2 --json").succeeds().json()["actions"].take();
+    assert!(!before.is_null());
     desk.write("cards/homebrew/broken/pack.toml", "[cards.grunt\n");
     assert_eq!(desk.run("sim attrition --games 2 --json").succeeds().json()["actions"], before);
 }
@@ -108,8 +112,13 @@ fn a_broken_pack_that_is_not_loaded_changes_nothing() {
 #[test]
 fn a_pack_brings_its_own_stats_counters_events_options_and_actions() {
     let desk = Desk::new();
-    desk.write("morale/cards.toml", "[stats.morale]\ndefault = 2\n[counters.token.fear]\n[events.scared]\nroles = ['unit']\n[options.terror]\ndefault = 1\n\
-        [actions.scare]\nwhen = 'battle'\nrun = 'fright::scare(target)'\nchoices = [{ name = 'target', pick = 'token', among = 'enemy fear < morale' }]");
+    desk.write(
+        "morale/cards.toml",
+        "[stats.morale]\ndefault = 2\n[counters.token.fear]\n[events.scared]\n\
+        roles = ['unit']\n[options.terror]\ndefault = 1\n[actions.scare]\nwhen = 'battle'\n\
+        run = 'fright::scare(target)'\n\
+        choices = [{ name = 'target', pick = 'token', among = 'enemy fear < morale' }]",
+    );
     desk.write(
         "morale/fright.rhai",
         "fn scare(unit) { raise(\"scared\", unit); }\nfn after_scared(e) { e.unit.fear += option.terror; }",
@@ -118,26 +127,24 @@ fn a_pack_brings_its_own_stats_counters_events_options_and_actions() {
         "attrition --blank --with morale --set terror=2",
         &["put p2 grunt b10", "goto p1 battle", "scare b10", "get b10.fear", "scare b10"],
     );
-    assert_eq!((&replies[3]["value"], &replies[4]["ok"]), (&json!(2), &json!(false)));
+    assert_eq!(replies[3]["value"], 2);
+    assert_eq!(replies[4]["ok"], false);
 }
 
 #[test]
 fn the_order_of_modifiers_cannot_change_a_total() {
     let desk = Desk::new();
-    let traits = "[traits.a]\nmodify.damage = '+1'\n[traits.b]\nmodify.damage = 'x2'\n[traits.c]\nscript = 'fn modify_damage(me) { times(1, 2) }'\n";
+    let traits = "[traits.a]\nmodify.damage = '+1'\n[traits.b]\nmodify.damage = 'x2'\n[traits.c]\n\
+        script = 'fn modify_damage(me) { times(1, 2) }'\n";
     for order in ["abc", "acb", "bac", "bca", "cab", "cba"] {
-        desk.write(
-            "p.toml",
-            format!(
-                "{traits}[patch.grunt]\ntraits = {:?}",
-                order.chars().map(String::from).collect::<Vec<_>>()
-            ),
-        );
+        let names: Vec<String> = order.chars().map(String::from).collect();
+        desk.write("p.toml", format!("{traits}[patch.grunt]\ntraits = {}", json!(names)));
         // (2 + 1) x 2 / 2, rounded once. Halving first would give 2.
         let why = desk.value("attrition --blank --with p.toml", &["put p1 grunt b10", "why b10.damage"]);
         let changes: Value =
             why["steps"].as_array().unwrap().iter().map(|step| step["change"].clone()).collect();
-        assert_eq!((&why["value"], changes), (&json!(3), json!(["2", "+1", "x1/2", "x2"])), "{order}");
+        assert_eq!(why["value"], 3, "{order}");
+        assert_eq!(changes, json!(["2", "+1", "x1/2", "x2"]), "{order}");
     }
 }
 
@@ -187,10 +194,7 @@ fn loops_of_triggers_and_of_stats_are_named_and_change_nothing() {
     ];
     let replies = desk.replies("attrition --blank --with p.toml", &lines);
     let error = replies[3]["error"].as_str().unwrap();
-    assert!(
-        ["without end", "`thorns`", "`spite`", "p.toml:"].iter().all(|part| error.contains(part)),
-        "{error}"
-    );
+    assert_contains(error, &["without end", "`thorns`", "`spite`", "p.toml:"]);
     assert_eq!(replies[4]["value"], json!([9, 0]));
     assert!(replies[6]["error"].as_str().unwrap().contains("b10.damage -> b10.damage"), "{}", replies[6]);
 }

@@ -1,10 +1,14 @@
 //! Printed cards: their sizes, what they say, and what their pictures and templates can reach.
 
-use crate::support::{Desk, Ran};
+use crate::support::{Desk, Ran, assert_contains};
 use serde_json::json;
+use std::collections::BTreeSet;
 
 const RED: [u8; 3] = [255, 0, 0];
-const SQUARE: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><rect width="9" height="9" fill="red"/></svg>"#;
+const SQUARE: &str = concat!(
+    r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">"#,
+    r#"<rect width="9" height="9" fill="red"/></svg>"#,
+);
 
 struct Pixels {
     width: usize,
@@ -23,9 +27,10 @@ impl Pixels {
 
     /// The colour at a share of the way across and down.
     fn at(&self, across: f32, down: f32) -> [u8; 3] {
-        let at =
-            4 * ((down * self.height as f32) as usize * self.width + (across * self.width as f32) as usize);
-        self.rgba[at..at + 3].try_into().unwrap()
+        let row = (down * self.height as f32) as usize;
+        let column = (across * self.width as f32) as usize;
+        let start = 4 * (row * self.width + column);
+        self.rgba[start..start + 3].try_into().unwrap()
     }
 
     fn has(&self, colour: [u8; 3]) -> bool {
@@ -77,6 +82,19 @@ fn a_card_says_what_the_rules_say() {
     assert!(desk.read("card.svg").contains(r#"width="63mm" height="88mm""#));
 }
 
+/// Whether the red in a picture is spread wide or not, for each run of rows that are alike, from the top.
+fn wide_rows(card: &Pixels) -> Vec<bool> {
+    let mut rows = Vec::new();
+    for row in card.rgba.chunks(4 * card.width) {
+        let reds: Vec<usize> = (0..card.width).filter(|x| row[4 * x..4 * x + 3] == RED).collect();
+        if let Some(last) = reds.last() {
+            rows.push(last - reds[0] > card.width / 4);
+        }
+    }
+    rows.dedup();
+    rows
+}
+
 #[test]
 fn a_diagram_is_drawn_from_its_formation() {
     let desk = Desk::empty();
@@ -85,20 +103,13 @@ fn a_diagram_is_drawn_from_its_formation() {
         "<svg viewBox='0 0 63 88'><rect id='card-diagram' width='63' height='41' fill='none'/></svg>",
     );
     desk.write("a.toml", "[patch.inspiration]\nprint = { template = 'front.svg', colour = '#ff0000' }");
-    // The widths of the red in the diagram's rows, from the top: one piece is narrow, and two are wide.
+    // A row with one piece is narrow, and a row with two is wide.
     let shape = |facing: &str| {
         desk.run(&format!(
             "print attrition inspiration --with a.toml --set v_facing={facing} -o a.png --dpi 60"
         ))
         .succeeds();
-        let card = Pixels::read(&desk, "a.png");
-        let spread = |row: &[u8]| {
-            let reds: Vec<usize> = (0..card.width).filter(|x| row[4 * x..4 * x + 3] == RED).collect();
-            Some(reds.last()? - reds[0] > card.width / 4)
-        };
-        let mut rows: Vec<bool> = card.rgba.chunks(4 * card.width).filter_map(spread).collect();
-        rows.dedup();
-        rows
+        wide_rows(&Pixels::read(&desk, "a.png"))
     };
     assert_eq!(shape("point_forward"), [false, true]);
     assert_eq!(shape("open_forward"), [true, false]);
@@ -115,10 +126,7 @@ fn long_text_shrinks_and_then_is_reported_as_is_a_missing_character() {
         ("script = 'fn after_moved(me) { me.wounds = 0; }'".to_owned(), "does not say"),
     ] {
         let err = print(&desk, &keys).succeeds().err;
-        assert!(
-            err.contains(warning) && err.contains("`odd`") && err.contains("pack/cards.toml:1:8"),
-            "{err}"
-        );
+        assert_contains(&err, &[warning, "`odd`", "pack/cards.toml:1:8"]);
     }
 }
 
@@ -208,7 +216,8 @@ fn a_bad_picture_is_a_mistake_that_check_finds_too() {
 #[test]
 fn card_text_in_a_template_stays_text() {
     let desk = Desk::empty();
-    let body = "<text id='{{name}} &amp;' y='99' font-size='9'>{{name}} {{ Damage }} {{hp}}</text><rect id='card-text' y='200' width='600' height='600' fill='none'/>";
+    let body = "<text id='{{name}} &amp;' y='99' font-size='9'>{{name}} {{ Damage }} {{hp}}</text>\
+        <rect id='card-text' y='200' width='600' height='600' fill='none'/>";
     let markup = r#"</text><rect width="630" height="880" fill="red"/><text>{{hp}} &amp; ]]>"#;
     assert_eq!(template(&desk, body, &format!("name = '{markup}'\ntext = '{markup}'")).succeeds().err, "");
     assert!(!Pixels::read(&desk, "card.png").has(RED));
@@ -226,11 +235,9 @@ fn card_text_in_a_template_stays_text() {
     )
     .succeeds()
     .err;
-    assert!(
-        ["too long to fit", "no place for a card's text", "no place for a card's HP", "no font \"Arial\""]
-            .iter()
-            .all(|part| err.contains(part)),
-        "{err}"
+    assert_contains(
+        &err,
+        &["too long to fit", "no place for a card's text", "no place for a card's HP", "no font \"Arial\""],
     );
 }
 
@@ -262,29 +269,52 @@ fn deck_sheets_keep_to_tabletop_simulators_limits() {
         .succeeds()
         .json();
     let sheets = &ran["files"].as_array().unwrap()[1..];
-    let grids: Vec<_> = sheets.iter().map(|it| json!([it["width"], it["height"], it["number"]])).collect();
+    let grids: Vec<_> =
+        sheets.iter().map(|sheet| json!([sheet["width"], sheet["height"], sheet["number"]])).collect();
     assert_eq!(grids, [json!([10, 7, 69]), json!([2, 2, 2])]);
     let full = Pixels::read(&desk, "out/deck-1.png");
-    assert_eq!((full.width, full.height), (4090, 4004));
+    assert_eq!(full.width, 4090);
+    assert_eq!(full.height, 4004);
     assert_eq!(full.at(0.95, 0.93), RED);
     assert_eq!(full.at(0.85, 6.05 / 7.0), full.at(0.05, 0.05 / 7.0));
     let rest = Pixels::read(&desk, "out/deck-2.png");
-    assert_eq!((rest.at(0.25, 0.75), rest.at(0.75, 0.75)), ([255; 3], RED));
+    assert_eq!(rest.at(0.25, 0.75), [255; 3]);
+    assert_eq!(rest.at(0.75, 0.75), RED);
     let back = Pixels::read(&desk, "out/back.png");
-    assert_eq!((back.width, back.height), (744, 1039));
+    assert_eq!(back.width, 744);
+    assert_eq!(back.height, 1039);
+}
+
+/// What one of Poppler's programs prints.
+fn poppler(desk: &Desk, program: &str, arguments: &str) -> String {
+    let mut command = std::process::Command::new(program);
+    let output = command.args(arguments.split(' ')).current_dir(desk.path("")).output().unwrap();
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// An attribute that `pdftotext` gives in points.
+fn millimetres(tag: &str, attribute: &str) -> f64 {
+    let points = tag.split(attribute).nth(1).unwrap().split('"').nth(1).unwrap();
+    points.parse::<f64>().unwrap() / 72.0 * 25.4
+}
+
+/// Which of the nine places, 63 by 88 mm about the page's centre, have this word at their top left.
+fn places(page: &str, word: &str, width: f64, height: f64) -> BTreeSet<usize> {
+    let mut places = BTreeSet::new();
+    for tag in page.lines().filter(|tag| tag.contains(&format!(">{word}<"))) {
+        let column = (millimetres(tag, "xMin") - width / 2.0) / 63.0 + 1.5;
+        let row = (millimetres(tag, "yMax") - 10.18 - height / 2.0) / 88.0 + 1.5;
+        if (column - column.round()).abs() < 0.002 && (row - row.round()).abs() < 0.002 {
+            places.insert((3.0 * row.round() + column.round()) as usize);
+        }
+    }
+    places
 }
 
 #[test]
 #[ignore = "needs Poppler"]
 fn another_program_finds_the_pages_at_true_size_with_the_backs_behind_the_fronts() {
     let desk = Desk::empty();
-    let poppler = |program: &str, arguments: &str| {
-        let mut command = std::process::Command::new(program);
-        String::from_utf8(
-            command.args(arguments.split(' ')).current_dir(desk.path("")).output().unwrap().stdout,
-        )
-        .unwrap()
-    };
     desk.write("front.svg", "<svg viewBox='0 0 63 88'><text x='0' y='9' font-size='5'>{{name}}</text></svg>");
     desk.write("back.svg", "<svg viewBox='0 0 63 88'><text x='0' y='9' font-size='5'>Behind</text></svg>");
     desk.write("a.toml", "[patch.grunt]\nprint = { template = 'front.svg', back = 'back.svg' }");
@@ -293,47 +323,36 @@ fn another_program_finds_the_pages_at_true_size_with_the_backs_behind_the_fronts
             "print attrition grunt --with a.toml --copies 13 --backs --paper {paper} -o a.pdf"
         ))
         .succeeds();
-        let millimetres = |tag: &str, name: &str| {
-            tag.split(name).nth(1).unwrap().split('"').nth(1).unwrap().parse::<f64>().unwrap() / 72.0 * 25.4
-        };
-        let html = poppler("pdftotext", "-bbox a.pdf -");
+        let html = poppler(&desk, "pdftotext", "-bbox a.pdf -");
         let pages: Vec<&str> = html.split("<page ").skip(1).collect();
-        assert!(
-            (millimetres(pages[0], "width") - width).abs() < 0.01
-                && (millimetres(pages[0], "height") - height).abs() < 0.01
-        );
-        // Which of the nine places, 63 by 88 mm about the page's centre, have this word at their top left.
-        let places = |page: &str, word: &str| {
-            let place = |tag: &str| {
-                let column = (millimetres(tag, "xMin") - width / 2.0) / 63.0 + 1.5;
-                let row = (millimetres(tag, "yMax") - 10.18 - height / 2.0) / 88.0 + 1.5;
-                let is_exact = (column - column.round()).abs() < 0.002 && (row - row.round()).abs() < 0.002;
-                is_exact.then(|| (3.0 * row.round() + column.round()) as usize)
-            };
-            page.lines()
-                .filter(|tag| tag.contains(&format!(">{word}<")))
-                .filter_map(place)
-                .collect::<std::collections::BTreeSet<_>>()
-        };
+        assert!((millimetres(pages[0], "width") - width).abs() < 0.01);
+        assert!((millimetres(pages[0], "height") - height).abs() < 0.01);
         assert_eq!(pages.len(), 4);
-        assert_eq!(places(pages[0], "Grunt"), (0..9).collect());
-        assert_eq!(places(pages[2], "Grunt"), [0, 1, 2, 3].into());
-        assert_eq!(places(pages[3], "Behind"), [2, 1, 0, 5].into());
+        assert_eq!(places(pages[0], "Grunt", width, height), (0..9).collect());
+        assert_eq!(places(pages[2], "Grunt", width, height), [0, 1, 2, 3].into());
+        assert_eq!(places(pages[3], "Behind", width, height), [2, 1, 0, 5].into());
     }
     desk.run("print attrition --parts board -o board.pdf").succeeds();
-    let board = poppler("pdftotext", "board.pdf -");
-    for cell in ('a'..='m').flat_map(|file| (1..=21).map(move |rank| format!("{file}{rank}"))) {
-        assert!(board.split_whitespace().any(|word| word == cell), "{cell}");
+    let board = poppler(&desk, "pdftotext", "board.pdf -");
+    for file in 'a'..='m' {
+        for rank in 1..=21 {
+            let cell = format!("{file}{rank}");
+            assert!(board.split_whitespace().any(|word| word == cell), "{cell}");
+        }
     }
-    assert!(poppler("pdffonts", "board.pdf").lines().skip(2).all(|font| font.contains("yes yes yes")));
+    let report = poppler(&desk, "pdffonts", "board.pdf");
+    let fonts: Vec<&str> = report.lines().skip(2).collect();
+    assert!(!fonts.is_empty() && fonts.iter().all(|font| font.contains("yes yes yes")), "{report}");
 }
 
 #[test]
 fn inherited_patched_and_unworded_rules_are_all_on_the_card() {
     let desk = Desk::empty();
-    let pack = "[cards.ogre]\nextends = 'grunt'\ntext = 'Big.'\nmodify = { damage = '+4' }\n[cards.kid]\nextends = 'ogre'\nmodify = { hp = '+2' }\n\
-        [cards.flag]\nkind = 'unit'\nhp = 9\ndamage = 1\naffects = 'friendly adjacent'\nvalues = { by = 3 }\nmodify = { hp = '+by' }\n\
-        [patch.arrow]\nmodify = { damage = 'x3' }\n[patch.champion]\nmodify = { damage = '+5' }";
+    let pack = "[cards.ogre]\nextends = 'grunt'\ntext = 'Big.'\nmodify = { damage = '+4' }\n\
+        [cards.kid]\nextends = 'ogre'\nmodify = { hp = '+2' }\n[cards.flag]\nkind = 'unit'\n\
+        hp = 9\ndamage = 1\naffects = 'friendly adjacent'\nvalues = { by = 3 }\n\
+        modify = { hp = '+by' }\n[patch.arrow]\nmodify = { damage = 'x3' }\n\
+        [patch.champion]\nmodify = { damage = '+5' }";
     desk.write("a.toml", pack);
     assert!(words(&desk, "attrition kid --with a.toml").ends_with("Big. HP +2."));
     assert!(words(&desk, "attrition flag --with a.toml").ends_with("Each friendly adjacent has HP +3."));
@@ -365,7 +384,8 @@ fn a_designers_own_pictures_are_never_written_over() {
 #[test]
 fn a_photograph_is_stood_upright_and_must_be_whole() {
     // Red on the left and blue on the right, and marked to be turned a quarter clockwise.
-    let (desk, photograph) = (Desk::empty(), include_bytes!("../samples/turned.jpg"));
+    let desk = Desk::empty();
+    let photograph = include_bytes!("../samples/turned.jpg");
     desk.write("pack/a.jpg", photograph).write("pack/b.jpg", &photograph[..photograph.len() - 9]);
     template(&desk, "<image href='a.jpg' width='630' height='880' preserveAspectRatio='none'/>", "")
         .succeeds();
@@ -380,8 +400,10 @@ fn absurd_figures_in_a_template_are_mistakes() {
     let filtered = |filter: &str| {
         format!("<filter id='f' {filter}</filter><rect width='99' height='99' filter='url(#f)'/>")
     };
+    let pattern = "<pattern id='p' width='900000' height='900000' patternUnits='userSpaceOnUse'>\
+        <circle r='1'/></pattern><rect width='9' height='9' fill='url(#p)'/>";
     for (body, why) in [
-        ("<pattern id='p' width='900000' height='900000' patternUnits='userSpaceOnUse'><circle r='1'/></pattern><rect width='9' height='9' fill='url(#p)'/>".to_owned(), "far larger"),
+        (pattern.to_owned(), "far larger"),
         (filtered("height='1e9'><feOffset/>"), "far larger"),
         (filtered("><feTurbulence baseFrequency='1' numOctaves='1e5'/>"), "at most 10"),
     ] {

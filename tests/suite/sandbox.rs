@@ -1,53 +1,72 @@
 //! A stranger's pack can harm neither the machine nor the game.
 
-use crate::support::Desk;
+use crate::support::{Desk, assert_contains, zipped};
 use serde_json::json;
-use std::io::Write;
 
+/// A desk with a pack whose Grunt runs this, on line 4, when it has moved.
 fn with_hook(body: &str) -> Desk {
+    let script = format!("fn after_moved(me) {{\n{body}\n}}\nfn deeper(n) {{ deeper(n + 1) }}");
     let desk = Desk::new();
-    desk.write("evil.toml", format!("[patch.grunt]\nscript = '''\nfn after_moved(me) {{\n{body}\n}}\nfn deeper(n) {{ deeper(n + 1) }}\n'''"));
+    desk.write("evil.toml", format!("[patch.grunt]\nscript = '''\n{script}\n'''\n[piles.heap]"));
     desk
+}
+
+/// Why a hook was stopped, without the quoted script. The error must name the hook, and change nothing.
+fn why_stopped(body: &str) -> String {
+    let lines = [
+        "put p1 grunt b10",
+        "dice 5 5 5",
+        "goto p1 battle",
+        "move b10 b11",
+        "eval [b10.spent, count(\"anywhere\")]",
+    ];
+    let replies = with_hook(body).replies("attrition --blank --with evil.toml", &lines);
+    let error = replies[3]["error"].as_str().unwrap_or_else(|| panic!("`{body}` was not stopped"));
+    assert_contains(error, &["evil.toml:", "`grunt`"]);
+    assert_eq!(replies[4]["value"], json!([0, 1]), "{body}");
+    error.lines().next().unwrap().to_owned()
 }
 
 #[test]
 fn a_runaway_script_is_stopped_and_named_and_the_game_is_unchanged() {
     let big = "let big = \"x\"; for i in 0..16 { big += big; }";
+    let big_array = format!("{big} let a = []; a.pad(19000, 0); for i in 0..19000 {{ a[i] = big + i; }}");
+    let big_map = format!("{big} let m = #{{}}; for i in 0..19000 {{ m[big + i] = 1; }}");
+    let slow_closure =
+        "let a = []; a.pad(9000, 1); loop { a.map(|x| { let n = 0; while n < 9000 { n += 1; } n }); }";
+    // The limits on work and on time both say "ran for too", and which comes first depends on the machine.
     for (body, cause) in [
-        ("loop { }".to_owned(), "stopped"),
-        (
-            "let a = []; a.pad(9000, 1); loop { a.map(|x| { let n = 0; while n < 9000 { n += 1; } n }); }"
-                .to_owned(),
-            "stopped",
-        ),
-        ("let a = [2, 1, 3]; a.sort(|x, y| { loop { } });".to_owned(), "stopped"),
-        ("deeper(0);".to_owned(), "too deeply"),
-        ("let s = \"x\"; loop { s += s; }".to_owned(), "too large"),
-        ("let a = [1]; loop { a += a; }".to_owned(), "too large"),
-        (format!("{big} let a = []; a.pad(19000, 0); for i in 0..19000 {{ a[i] = big + i; }}"), ""),
-        (format!("{big} let m = #{{}}; for i in 0..19000 {{ m[big + i] = 1; }}"), "memory"),
-        ("let a = []; for i in 0..9000 { a = [a]; } print(a); throw \"deep\";".to_owned(), ""),
-        ("let m = plus(1); loop { m = plus(m); }".to_owned(), "cannot be changed"),
-        ("loop { print(\"spam\"); }".to_owned(), "stopped"),
-        ("loop { then(\"deeper\", 1); }".to_owned(), "agenda"),
-        ("loop { me.attach(\"sick\"); }".to_owned(), "effects"),
-        ("loop { create(\"grunt\", me.owner, me); }".to_owned(), ""),
-        ("me.move_to(if me.cell == \"b11\" { \"b12\" } else { \"b11\" });".to_owned(), "without end"),
+        ("loop { }", "stopped because it ran for too"),
+        (slow_closure, "stopped because it ran for too"),
+        ("let a = [2, 1, 3]; a.sort(|x, y| { loop { } });", "stopped because it ran for too"),
+        ("loop { print(\"spam\"); }", "stopped"),
+        ("deeper(0);", "too deeply"),
+        ("let s = \"x\"; loop { s += s; }", "too large"),
+        ("let a = [1]; loop { a += a; }", "too large"),
+        (big_array.as_str(), "used too much memory"),
+        (big_map.as_str(), "used too much memory"),
+        ("let m = plus(1); loop { m = plus(m); }", "cannot be changed"),
+        ("loop { then(\"deeper\", 1); }", "agenda has more than 10000 steps"),
+        ("loop { me.attach(\"sick\"); }", "more than 10000 effects"),
+        ("loop { create_in_pile(\"grunt\", me.owner, \"heap\"); }", "more than 20000 tokens"),
+        ("me.move_to(if me.cell == \"b11\" { \"b12\" } else { \"b11\" });", "without end"),
+        // No limit forbids this, so it is printed and dropped, and fails only by its own `throw`.
+        ("let a = []; for i in 0..2000 { a = [a]; } print(a); throw \"the end\";", "error: the end"),
     ] {
-        let lines = [
-            "put p1 grunt b10",
-            "dice 5 5 5",
-            "goto p1 battle",
-            "move b10 b11",
-            "eval [b10.spent, count(\"anywhere\")]",
-        ];
-        let replies = with_hook(&body).replies("attrition --blank --with evil.toml", &lines);
-        let error = replies[3]["error"].as_str().unwrap_or_else(|| panic!("`{body}` was not stopped"));
-        assert!(
-            error.contains(cause) && error.contains("evil.toml:") && error.contains("`grunt`"),
-            "{body}\n{error}"
-        );
-        assert_eq!(replies[4]["value"], json!([0, 1]), "{body}");
+        let why = why_stopped(body);
+        assert!(why.contains(cause), "{body}\n{why}");
+    }
+}
+
+/// Each step of these takes longer than the last, so that only a fast machine gets to their end in time.
+#[test]
+fn a_script_that_slows_down_reaches_its_own_end_or_the_time_limit() {
+    for (body, end) in [
+        ("let a = []; for i in 0..9000 { a = [a]; } print(a); throw \"the end\";", "error: the end"),
+        ("loop { create(\"grunt\", me.owner, me); }", "more than 20000 tokens"),
+    ] {
+        let why = why_stopped(body);
+        assert!(why.contains(end) || why.contains("ran for too long"), "{body}\n{why}");
     }
 }
 
@@ -84,22 +103,14 @@ fn a_hook_that_only_looks_cannot_change_the_game() {
     }
 }
 
-fn zip(entries: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut writer = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    for (name, bytes) in entries {
-        writer.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
-        writer.write_all(bytes).unwrap();
-    }
-    writer.finish().unwrap().into_inner()
-}
-
 #[test]
 fn a_zip_is_a_pack_and_cannot_leave_itself() {
-    let (desk, patch) = (Desk::new(), &b"[patch.grunt]\ndamage = 5"[..]);
+    let desk = Desk::new();
+    let patch = &b"[patch.grunt]\ndamage = 5"[..];
     let scenario = b"game attrition --blank --with .\nexpect grunt.damage = 5";
     desk.write(
         "my pack.zip",
-        zip(&[
+        zipped(&[
             ("pack/cards.toml", patch),
             ("__MACOSX/pack/._cards.toml", b"\0\x05"),
             ("pack/a.scenario", scenario),
@@ -108,14 +119,14 @@ fn a_zip_is_a_pack_and_cannot_leave_itself() {
     assert_eq!(desk.value("attrition --with \"my pack.zip\"", &["get grunt.damage"]), 5);
     assert_eq!(desk.run("test \"my pack.zip\" --json").succeeds().json()["passed"], 1);
     for name in ["../out.toml", "/out.toml", "a/../../out.toml", "..\\out.toml", "C:\\out.toml"] {
-        desk.write("bad.zip", zip(&[(name, patch)]))
+        desk.write("bad.zip", zipped(&[(name, patch)]))
             .run("check attrition --with bad.zip")
             .fails_with(&["leads out of the pack"]);
     }
-    desk.write("bomb.zip", zip(&[("a.toml", &vec![b'#'; 5 << 20])]))
+    desk.write("bomb.zip", zipped(&[("a.toml", &vec![b'#'; 5 << 20])]))
         .run("check attrition --with bomb.zip")
         .fails_with(&["limit of 4 MB"]);
-    desk.write("cut.zip", &zip(&[("a.toml", patch)])[..40])
+    desk.write("cut.zip", &zipped(&[("a.toml", patch)])[..40])
         .run("check attrition --with cut.zip")
         .fails_with(&["cannot be read"]);
 }
@@ -154,9 +165,11 @@ fn what_passes_a_limit_is_refused_clearly() {
 
 #[test]
 fn control_characters_never_reach_the_terminal() {
-    let (desk, evil) = (Desk::new(), "\\u001b[2J\\u009b\\u0007");
+    let desk = Desk::new();
+    let evil = "\\u001b[2J\\u009b\\u0007";
     let pack = format!(
-        "[pack]\nname = \"p{evil}\"\n[patch.grunt]\nname = \"G{evil}\"\ntext = \"{evil}\"\nkeywords = [\"k{evil}\"]\n\
+        "[pack]\nname = \"p{evil}\"\n[patch.grunt]\nname = \"G{evil}\"\ntext = \"{evil}\"\n\
+         keywords = [\"k{evil}\"]\n\
          script = 'fn after_moved(me) {{ print(\"{evil}\"); throw \"{evil}\"; }}'"
     );
     desk.write("p.toml", pack).write(
@@ -164,12 +177,15 @@ fn control_characters_never_reach_the_terminal() {
         format!("[patch.grunt]\n\"{evil}\" = 1\ntraits = [\"{evil}\"] # \u{9b}\nhp = \"{evil}\""),
     );
     let lines = format!(
-        "put p1 grunt b10\ngoto p1 battle\ncards\ncard b10\nboard\nmove b10 b11\nmove b10 a1\neval \"{evil}\"\nhooks\nhistory\n"
+        "put p1 grunt b10\ngoto p1 battle\ncards\ncard b10\nboard\nmove b10 b11\n\
+         move b10 a1\neval \"{evil}\"\nhooks\nhistory\n"
     );
     for ran in [
         desk.pipe("repl attrition --blank --with p.toml", lines).succeeds(),
         desk.run("check attrition --with q.toml").fails_with(&["q.toml"]),
     ] {
-        assert!(ran.out.chars().chain(ran.err.chars()).all(|c| c == '\n' || !c.is_control()), "{ran:?}");
+        let printed = ran.out + ran.err.as_str();
+        assert!(!printed.is_empty());
+        assert!(printed.chars().all(|letter| letter == '\n' || !letter.is_control()), "{printed:?}");
     }
 }

@@ -5,8 +5,12 @@ use serde_json::json;
 
 #[test]
 fn every_scenario_passes_and_nothing_goes_unexercised() {
-    let results = Desk::empty().run(&format!("test --coverage --json --root \"{ROOT}\"")).succeeds().json();
-    for game in ["attrition", "wild-spaces", "wartime"] {
+    let desk = Desk::empty();
+    let results = desk.run(&format!("test --coverage --json --root \"{ROOT}\"")).succeeds().json();
+    let games = desk.run(&format!("games --json --root \"{ROOT}\"")).succeeds().json();
+    let games: Vec<String> = serde_json::from_value(games).unwrap();
+    assert!(!games.is_empty());
+    for game in &games {
         assert_eq!(
             results["coverage"][game],
             json!({ "rules": [], "traits": [], "hooks": [], "formations": [] }),
@@ -18,7 +22,8 @@ fn every_scenario_passes_and_nothing_goes_unexercised() {
 #[test]
 fn every_kind_of_expectation_can_fail() {
     let desk = Desk::new();
-    let opening = "game attrition --blank\nput p1 grunt b10\nput p2 soldier b11\ndice 1 1 1\ngoto p1 battle\nattack b10 b11\n";
+    let opening = "game attrition --blank\nput p1 grunt b10\nput p2 soldier b11\ndice 1 1 1\n\
+        goto p1 battle\nattack b10 b11\n";
     let wrong = [
         "b11.hp_left = 3",
         "b11.hp_left != 2",
@@ -63,7 +68,8 @@ fn every_kind_of_expectation_can_fail() {
         "expected b11.hp_left to be 3, but found 2",
         "(S2)",
     ]);
-    assert_eq!((&ran.json()["passed"], &ran.json()["failed"]), (&json!(1), &json!(wrong.len() + 1)));
+    assert_eq!(ran.json()["passed"], 1);
+    assert_eq!(ran.json()["failed"], json!(wrong.len() + 1));
 }
 
 #[test]

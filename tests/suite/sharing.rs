@@ -9,7 +9,7 @@ const ROBOT: &[u8] = b"[cards.robot]\nextends = 'goblin'\n[patch.quick_start.leg
 fn table(desk: &Desk, arguments: &str) -> String {
     _ = std::fs::remove_dir_all(desk.path(".state"));
     let server = Server::start(desk, arguments);
-    let (address, secret) = server.1.trim_start_matches("http://").split_once('/').unwrap();
+    let (address, secret) = server.link.trim_start_matches("http://").split_once('/').unwrap();
     let (mut socket, _) = tungstenite::connect(format!("ws://{address}/{secret}socket")).unwrap();
     socket.read().unwrap().to_string()
 }
@@ -41,12 +41,13 @@ fn the_browser_is_sent_to_the_hosts_link() {
         .status();
     assert!(made.unwrap().success());
     let server = Server::start(&desk, "a.toml");
-    assert_eq!(desk.read("opened").trim(), server.1);
+    assert_eq!(desk.read("opened").trim(), server.link);
 }
 
 #[test]
 fn a_zipped_game_is_played_saved_and_reloaded_from_its_zip() {
-    let (author, desk) = (Desk::empty(), Desk::empty());
+    let author = Desk::empty();
+    let desk = Desk::empty();
     author.run("new duel").succeeds();
     let files = ["rules/duel/game.toml", "rules/duel/combat.rhai", "cards/duel/units.toml"]
         .map(|path| (format!("work/{path}"), author.read(path)));
@@ -92,7 +93,11 @@ fn two_packs_may_not_patch_one_key_of_a_legend() {
 #[test]
 fn a_games_own_script_or_library_wins_over_the_shared_one() {
     let desk = Desk::empty();
-    desk.write("a.toml", "[traits.toss]\nscript = 'fn winner() { 7 }'\n[traits.other]\nscript = 'fn seven() { toss::winner() }'");
+    desk.write(
+        "a.toml",
+        "[traits.toss]\nscript = 'fn winner() { 7 }'\n[traits.other]\n\
+        script = 'fn seven() { toss::winner() }'",
+    );
     assert_eq!(desk.value("hex --with a.toml", &["eval other::seven()"]), 7);
     desk.write("rules/lib/toss.rhai", "fn winner(purpose) { player(\"p2\") }")
         .write("rules/lib/unused.rhai", "fn broken( {");
@@ -117,7 +122,11 @@ fn a_stat_may_be_called_dice_but_not_after_another_key_of_a_card() {
 #[test]
 fn a_clock_that_never_moves_is_pointed_out_and_a_bot_keeps_its_turns_through_a_wait() {
     let desk = Desk::empty();
-    desk.write("a.toml", "[patch.board]\nclocks = { turn = '15s' }\n[traits.hurry]\non = 'game'\nscript = 'fn after_timer_expired(e) { e.timer.start(); end_phase(); }'");
+    desk.write(
+        "a.toml",
+        "[patch.board]\nclocks = { turn = '15s' }\n[traits.hurry]\non = 'game'\n\
+        script = 'fn after_timer_expired(e) { e.timer.start(); end_phase(); }'",
+    );
     assert!(desk.run("check tic-tac-toe --with a.toml").succeeds().err.contains("no time passed"));
     assert_eq!(
         desk.value("tic-tac-toe --with a.toml --bot p2=random", &["wait 31s", "eval p2.count(\"my mark\")"]),

@@ -20,12 +20,17 @@ fn sheets_as_people_keep_them_give_the_same_cards() {
     let clean = imported(desk.write("a.csv", CLEAN), "a.csv", "");
     let scout = ["name", "rp", "atk", "def", "spd", "traits", "text"].map(|key| clean[0][key].clone());
     assert_eq!(json!(scout), json!(["Café scout", 2, 1, 1, 3, ["agile", "unique"], "Quick, and quiet."]));
-    assert_eq!(
-        (&clean[1]["name"], &clean[1]["atk"], &clean[2]),
-        (&json!("Mule"), &Value::Null, &Value::Null)
+    assert_eq!(clean[1]["name"], "Mule");
+    assert_eq!(clean[1]["atk"], Value::Null);
+    assert_eq!(clean[2], Value::Null);
+    let kept = concat!(
+        "My army, third draft\n\n",
+        " SPD |Name|Defence| ATK |cost|Type|Trait 1|Trait 2|Tags|Text|Notes||\n",
+        "# fast ones\n",
+        "3.0|\"Café\nscout\"|1,0|1m|2 RP|Unit|Agile|UNIQUE|Infantry|Quick, and quiet.|\"a|b\"||\n",
+        "|||||\n",
+        "2|Mule|2|-|1|unit|–||||\n",
     );
-    let kept = "My army, third draft\n\n SPD |Name|Defence| ATK |cost|Type|Trait 1|Trait 2|Tags|Text|Notes||\n# fast ones\n\
-        3.0|\"Café\nscout\"|1,0|1m|2 RP|Unit|Agile|UNIQUE|Infantry|Quick, and quiet.|\"a|b\"||\n|||||\n2|Mule|2|-|1|unit|–||||\n";
     let utf16 =
         |text: &str| [0xfeff].into_iter().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
     let sheets: [Vec<u8>; 7] = [
@@ -75,19 +80,17 @@ fn export_then_import_changes_nothing() {
     ];
     for game in packs.into_iter().chain(["wild-spaces", "wartime", "lanternfall", "checkers"]) {
         let sheet = desk.run(&format!("cards {game} --csv")).succeeds().out;
-        assert!(
-            sheet.starts_with("\u{feff}id,name,")
-                && ![",=", ",+", ",@", ",\"@", ",-,"].iter().any(|it| sheet.contains(it))
-        );
+        assert!(sheet.starts_with("\u{feff}id,name,"), "{game}");
+        for formula in [",=", ",+", ",@", ",\"@", ",-,"] {
+            assert!(!sheet.contains(formula), "{game}: {formula}");
+        }
         let ran = desk
             .write("all.csv", &sheet)
             .run(&format!("import {game} all.csv -o same.toml --json"))
             .succeeds();
-        assert_eq!(
-            (&ran.json()["changes"], &*ran.err, &*desk.read("same.toml")),
-            (&json!([]), "", ""),
-            "{game}"
-        );
+        assert_eq!(ran.json()["changes"], json!([]), "{game}");
+        assert_eq!(ran.err, "", "{game}");
+        assert_eq!(desk.read("same.toml"), "", "{game}");
     }
 }
 
@@ -101,23 +104,25 @@ fn a_row_patches_only_what_differs_and_a_file_keeps_all_else() {
         ran.out.starts_with("engineer_team.spd 2 -> 3\n") && ran.err.contains("keeps its def"),
         "{ran:?}"
     );
-    let mine = "# Mine\n[patch.engineer_team]\nspd   = 3 # too slow?\n\n[cards.ox]\nextends = 'engineer_team'\n\
-        # strong\nrp = 4\nscript = '''\nfn after_moved(me) { }\n'''\n";
+    let mine = "# Mine\n[patch.engineer_team]\nspd   = 3 # too slow?\n\n[cards.ox]\n\
+        extends = 'engineer_team'\n# strong\nrp = 4\nscript = '''\nfn after_moved(me) { }\n\
+        '''\n";
     desk.write("p.toml", mine).write("s.csv", "name,rp,spd\nOx,5,3\nEngineer team,1,4\n");
     desk.run("import wild-spaces s.csv -o p.toml").succeeds();
     // The ox took its speed from the team, and now differs from it.
     assert_eq!(desk.read("p.toml"), mine.replace("= 3", "= 4").replace("rp = 4", "rp = 5") + "spd = 3\n");
-    let own = "cards/attrition/units.toml";
-    let before = desk.read(own);
-    desk.write("s.csv", "id,damage\ngrunt,7\n").run(&format!("import attrition s.csv -o {own}")).succeeds();
-    assert_eq!(desk.read(own), before.replacen("damage = 2", "damage = 7", 1));
+    let file = "cards/attrition/units.toml";
+    let before = desk.read(file);
+    desk.write("s.csv", "id,damage\ngrunt,7\n").run(&format!("import attrition s.csv -o {file}")).succeeds();
+    assert_eq!(desk.read(file), before.replacen("damage = 2", "damage = 7", 1));
 }
 
 #[test]
 fn every_mistake_is_reported_with_its_cell_and_nothing_is_written() {
     let desk = Desk::new();
-    let sheet = "name,kind,rp,def,spd,traits,text\nOx,unit,4+,1,1,,\n\nYak,unit,1,1,1,,a, b\nox,unit,1,1,1,,\nElk,unit,1\n\
-        Emu,unit,1,1.5,\"1,000\",,\nGnu,unit,1,1,1,agil,\n,unit,1,1,1,,\nAsp,unit,1,1,1,,\"open\nBat,unit,1,1,1,,\n";
+    let sheet = "name,kind,rp,def,spd,traits,text\nOx,unit,4+,1,1,,\n\nYak,unit,1,1,1,,a, b\n\
+        ox,unit,1,1,1,,\nElk,unit,1\nEmu,unit,1,1.5,\"1,000\",,\nGnu,unit,1,1,1,agil,\n\
+        ,unit,1,1,1,,\nAsp,unit,1,1,1,,\"open\nBat,unit,1,1,1,,\n";
     desk.write("s.csv", sheet).write("p.toml", "# mine\n");
     let ran = desk.run("import wild-spaces s.csv -o p.toml").fails_with(&[
         "row 2, column C",
@@ -128,7 +133,8 @@ fn every_mistake_is_reported_with_its_cell_and_nothing_is_written() {
     let places: Vec<&str> = ran.err.lines().map(|line| line.split(": ").nth(1).unwrap()).collect();
     assert_eq!(
         places,
-        ["2:3", "4:8", "5:1", "6:4", "7:4", "7:5", "8:6", "9:2", "10:7"].map(|at| format!("s.csv:{at}")),
+        ["2:3", "4:8", "5:1", "6:4", "7:4", "7:5", "8:6", "9:2", "10:7"]
+            .map(|place| format!("s.csv:{place}")),
         "{}",
         ran.err
     );

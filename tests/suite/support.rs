@@ -1,17 +1,47 @@
 //! Runs the real program in a scratch folder.
 
+pub mod property;
+pub mod table;
+
+use sandtable::native::NativeHost;
+use sandtable_workbench::commands::words;
+use sandtable_workbench::library::Library;
 use serde_json::Value;
-use std::io::Write;
+use std::io::{BufRead, BufReader, Cursor, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_sandtable");
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-pub fn library() -> sandtable::library::Library {
-    sandtable::library::Library::new(Some(Path::new(ROOT))).unwrap()
+pub fn library() -> Library {
+    Library::new(Arc::new(NativeHost), Some(Path::new(ROOT))).unwrap()
 }
 
+/// The files with these extensions under a folder, in order of name.
+pub fn list(folder: impl AsRef<Path>, extensions: &[&str]) -> Vec<PathBuf> {
+    sandtable_workbench::files::list(&NativeHost, folder.as_ref(), extensions).unwrap()
+}
+
+/// A zip of some files, each under a name of its own.
+pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        writer.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        writer.write_all(bytes).unwrap();
+    }
+    writer.finish().unwrap().into_inner()
+}
+
+#[track_caller]
+pub fn assert_contains(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "no `{part}` in:\n{text}");
+    }
+}
+
+/// How a run of the program ended, and what it printed.
 #[derive(Debug)]
 pub struct Ran {
     pub status: i32,
@@ -35,7 +65,7 @@ impl Ran {
     #[track_caller]
     pub fn fails_with(self, parts: &[&str]) -> Self {
         assert_eq!(self.status, 1, "{}{}", self.out, self.err);
-        parts.iter().for_each(|part| assert!(self.err.contains(part), "no `{part}` in:\n{}", self.err));
+        assert_contains(&self.err, parts);
         self
     }
 }
@@ -51,10 +81,7 @@ impl Desk {
     pub fn new() -> Self {
         let desk = Self::empty();
         for folder in ["rules", "cards"] {
-            for path in
-                sandtable::files::list(&Path::new(ROOT).join(folder), &["toml", "rhai", "formations", "svg"])
-                    .unwrap()
-            {
+            for path in list(Path::new(ROOT).join(folder), &["toml", "rhai", "formations", "svg"]) {
                 desk.write(path.strip_prefix(ROOT).unwrap().to_str().unwrap(), std::fs::read(&path).unwrap());
             }
         }
@@ -71,15 +98,8 @@ impl Desk {
         self
     }
 
-    /// Zips some files, each under a name of its own.
     pub fn zip(&self, name: &str, files: &[(&str, &[u8])]) -> &Self {
-        let mut zip = zip::ZipWriter::new(std::fs::File::create(self.path(name)).unwrap());
-        for (name, bytes) in files {
-            zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
-            zip.write_all(bytes).unwrap();
-        }
-        zip.finish().unwrap();
-        self
+        self.write(name, zipped(files))
     }
 
     pub fn read(&self, name: &str) -> String {
@@ -95,7 +115,7 @@ impl Desk {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(PROGRAM);
         command
-            .args(sandtable::workbench::words(arguments))
+            .args(words(arguments))
             .current_dir(self.0.path())
             .env("XDG_STATE_HOME", self.path(".state"))
             // So that no browser is found to open.
@@ -111,7 +131,8 @@ impl Desk {
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();
-        let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+        let mut stdin = child.stdin.take().unwrap();
+        let input = input.as_ref().to_vec();
         let writer = std::thread::spawn(move || stdin.write_all(&input));
         let output = child.wait_with_output().unwrap();
         _ = writer.join();
@@ -136,10 +157,9 @@ impl Desk {
     #[track_caller]
     pub fn value(&self, arguments: &str, lines: &[&str]) -> Value {
         let mut replies = self.replies(arguments, lines);
-        replies
-            .iter()
-            .zip(lines)
-            .for_each(|(reply, line)| assert_eq!(reply["ok"], true, "{line}: {}", reply["error"]));
+        for (reply, line) in replies.iter().zip(lines) {
+            assert_eq!(reply["ok"], true, "{line}: {}", reply["error"]);
+        }
         replies.pop().unwrap()["value"].take()
     }
 }
@@ -154,22 +174,26 @@ pub fn assert_file(path: &Path, text: &str) {
     assert!(kept == text, "{} differs; if this is right, run with UPDATE=1:\n{text}", path.display());
 }
 
-/// A running server and the first line that it printed. It is stopped when this is dropped.
-pub struct Server(std::process::Child, pub String);
+/// A running server. It is stopped when this is dropped.
+pub struct Server {
+    child: Child,
+    /// The first line that it printed.
+    pub link: String,
+}
 
 impl Server {
     pub fn start(desk: &Desk, arguments: &str) -> Self {
         let mut child = desk.command(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let line = std::io::BufRead::lines(std::io::BufReader::new(child.stdout.take().unwrap())).next();
-        let server = Server(child, line.and_then(Result::ok).unwrap_or_default());
-        assert!(server.1.starts_with("http://127.0.0.1:"), "{arguments}: {}", server.1);
+        let line = BufReader::new(child.stdout.take().unwrap()).lines().next();
+        let server = Server { child, link: line.and_then(Result::ok).unwrap_or_default() };
+        assert!(server.link.starts_with("http://127.0.0.1:"), "{arguments}: {}", server.link);
         server
     }
 }
 
 impl Drop for Server {
     fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
+        _ = self.child.kill();
+        _ = self.child.wait();
     }
 }

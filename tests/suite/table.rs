@@ -1,141 +1,47 @@
 //! The table's server, spoken to without a browser.
 
 use crate::support::Desk;
+use crate::support::table::{Page, Table};
+use sandtable_engine::state::Millis;
 use serde_json::{Value, json};
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
-use std::process::{Child, Stdio};
-use tungstenite::client::IntoClientRequest;
-use tungstenite::{Message, WebSocket};
-
-struct Server {
-    child: Child,
-    links: Value,
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        _ = self.child.kill();
-        _ = self.child.wait();
-    }
-}
-
-impl Server {
-    fn start(desk: &Desk, arguments: &str) -> Server {
-        let mut command = desk.command(&format!("serve {arguments} --port 0 --json"));
-        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let mut line = String::new();
-        BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
-        Server { child, links: serde_json::from_str(&line).unwrap() }
-    }
-
-    /// The address and the path of a role's link.
-    fn link(&self, role: &str) -> (&str, &str) {
-        let link = self.links[role].as_str().unwrap().strip_prefix("http://").unwrap();
-        link.split_at(link.find('/').unwrap())
-    }
-
-    fn status(&self, path: &str, headers: &str) -> String {
-        let (mut stream, mut reply) = (TcpStream::connect(self.link("host").0).unwrap(), String::new());
-        write!(stream, "GET {path} HTTP/1.1\r\n{headers}\r\nConnection: close\r\n\r\n").unwrap();
-        stream.read_to_string(&mut reply).unwrap();
-        reply[9..12].to_owned()
-    }
-
-    fn connect(&self, role: &str, origin: Option<&str>) -> Option<Page> {
-        let (address, path) = self.link(role);
-        let mut request = format!("ws://{address}{path}socket").into_client_request().unwrap();
-        request
-            .headers_mut()
-            .extend(origin.map(|origin| (tungstenite::http::header::ORIGIN, origin.parse().unwrap())));
-        let stream = TcpStream::connect(address).unwrap();
-        stream.set_read_timeout(Some(std::time::Duration::from_secs(120))).unwrap();
-        let mut page = Page {
-            socket: tungstenite::client(request, stream).ok()?.0,
-            scene: Value::Null,
-            heard: String::new(),
-        };
-        page.hear();
-        Some(page)
-    }
-
-    fn page(&self, role: &str) -> Page {
-        self.connect(role, None).unwrap()
-    }
-}
-
-struct Page {
-    socket: WebSocket<TcpStream>,
-    scene: Value,
-    /// Everything that the server has sent.
-    heard: String,
-}
-
-impl Page {
-    /// Reads a message, and gives it if it is an answer.
-    fn hear(&mut self) -> Option<Value> {
-        let text = self.socket.read().unwrap().into_text().unwrap();
-        self.heard += &text;
-        let mut message: Value = serde_json::from_str(&text).unwrap();
-        assert!(message["broken"].is_null(), "{message}");
-        match message.get_mut("scene") {
-            Some(scene) => self.scene = scene.take(),
-            None => return Some(message),
-        }
-        None
-    }
-
-    fn send(&mut self, message: impl Into<Message>) -> Value {
-        self.socket.send(message.into()).unwrap();
-        std::iter::repeat_with(|| self.hear()).flatten().next().unwrap()
-    }
-
-    fn run(&mut self, line: &str) -> Value {
-        self.send(json!({ "ask": "run", "line": line }).to_string())
-    }
-
-    #[track_caller]
-    fn value(&mut self, line: &str) -> Value {
-        let mut answer = self.run(line);
-        assert_eq!(answer["ok"], true, "{line}: {answer}");
-        answer["value"]["value"].take()
-    }
-}
 
 #[test]
 fn only_a_link_from_our_own_origin_gets_in() {
     let desk = Desk::new();
-    let server = Server::start(&desk, "tic-tac-toe");
-    let (address, path) = server.link("p1");
+    let table = Table::serve(&desk, "tic-tac-toe");
+    let address = table.address();
+    let path = table.path("p1");
     let own = format!("Host: {address}");
     assert!(address.starts_with("127.0.0.1:") && path.len() == 34);
-    assert_eq!([path, &format!("{path}app.js")].map(|path| server.status(path, &own)), ["200", "200"]);
+    assert_eq!([path, &format!("{path}app.js")].map(|path| table.status(path, &own)), ["200", "200"]);
     for path in
         ["/", "/app.js", "/socket", &format!("{}/", &path[..32]), &format!("/{}/app.js", "0".repeat(32))]
     {
-        assert_eq!(server.status(path, &own), "403", "{path}");
+        assert_eq!(table.status(path, &own), "403", "{path}");
     }
-    assert_eq!(server.status(&format!("{path}..%2FCargo.toml"), &own), "404");
+    assert_eq!(table.status(&format!("{path}..%2FCargo.toml"), &own), "404");
     for headers in [
         "Host: evil.example",
         "Host: localhost.evil.example:80",
         "Host: 192.0.2.1",
         &format!("{own}\r\nOrigin: null"),
     ] {
-        assert_eq!(server.status(path, headers), "403", "{headers}");
+        assert_eq!(table.status(path, headers), "403", "{headers}");
     }
-    assert!(server.connect("p1", Some("http://evil.example")).is_none());
-    assert!(server.connect("p1", Some("http://127.0.0.1:1")).is_none());
-    assert!(server.connect("p1", Some(&format!("http://{address}"))).is_some());
-    assert_ne!(Server::start(&desk, "tic-tac-toe").link("p1").1, path);
+    assert!(table.connect("p1", Some("http://evil.example")).is_none());
+    assert!(table.connect("p1", Some("http://127.0.0.1:1")).is_none());
+    assert!(table.connect("p1", Some(&format!("http://{address}"))).is_some());
+    assert_ne!(Table::serve(&desk, "tic-tac-toe").path("p1"), path);
 }
 
 #[test]
 fn a_seat_acts_only_for_itself_and_touches_nothing_else() {
     let desk = Desk::new();
-    let server = Server::start(&desk, "wartime --blank");
-    let [mut host, mut seat, mut spectator] = ["host", "p1", "spectator"].map(|role| server.page(role));
-    ["put p1 archer g7", "put p2 orc g1", "live off"].iter().for_each(|line| _ = host.value(line));
+    let table = Table::serve(&desk, "wartime --blank");
+    let mut host = table.page("host");
+    let mut seat = table.page("p1");
+    let mut spectator = table.page("spectator");
+    host.run_all(&["put p1 archer g7", "put p2 orc g1", "live off"]);
     let before = host.value("history");
     for line in [
         "move g1 h1",
@@ -168,19 +74,20 @@ fn a_seat_acts_only_for_itself_and_touches_nothing_else() {
         "hint",
         "",
     ] {
-        assert_eq!([seat.run(line)["ok"].take(), spectator.run(line)["ok"].take()], [false, false], "{line}");
+        assert_eq!(seat.run(line)["ok"], false, "{line}");
+        assert_eq!(spectator.run(line)["ok"], false, "{line}");
     }
     let save = host.send(r#"{"ask": "save"}"#)["value"].take();
     assert_eq!(seat.send(r#"{"ask": "save"}"#)["ok"], false);
     assert_eq!(
-        seat.send(json!({ "ask": "load", "text": save.as_str().unwrap()[..100] }).to_string())["error"],
+        seat.ask(&json!({ "ask": "load", "text": save.as_str().unwrap()[..100] }))["error"],
         "only the host saves and loads"
     );
     assert_eq!(spectator.run("move g7 h7")["ok"], false);
     assert!(host.value("history") == before && !desk.path("taken").exists());
     seat.value("move g7 h7");
     assert_eq!(spectator.value("get h7.card"), "archer");
-    for secret in ["host", "p2"].map(|role| server.link(role).1) {
+    for secret in ["host", "p2"].map(|role| table.path(role)) {
         assert!(!seat.heard.contains(secret) && !spectator.heard.contains(secret));
     }
 }
@@ -188,9 +95,11 @@ fn a_seat_acts_only_for_itself_and_touches_nothing_else() {
 #[test]
 fn a_seat_is_sent_nothing_of_what_it_cannot_see() {
     let desk = Desk::new();
-    let server = Server::start(&desk, "lanternfall --blank --look all");
-    let [mut host, mut first, mut second, mut spectator] =
-        ["host", "p1", "p2", "spectator"].map(|role| server.page(role));
+    let table = Table::serve(&desk, "lanternfall --blank --look all");
+    let mut host = table.page("host");
+    let mut first = table.page("p1");
+    let mut second = table.page("p2");
+    let mut spectator = table.page("spectator");
     for line in [
         "put p1 lantern d1",
         "put p2 lantern d7",
@@ -203,13 +112,15 @@ fn a_seat_is_sent_nothing_of_what_it_cannot_see() {
     first.value("end");
     for page in [&mut first, &mut second, &mut spectator] {
         for word in ["d5", "#4", "#5", "p2.hand/1"] {
-            page.send(json!({ "ask": "card", "word": word }).to_string());
+            page.ask(&json!({ "ask": "card", "word": word }));
         }
-        (0..8).for_each(|moment| _ = page.send(json!({ "ask": "past", "moment": moment }).to_string()));
-        page.send(r#"{"ask": "stage", "threads": [["play"]]}"#);
-        ["why", "status", "board", "legal", "why not as p2 play gust d6"]
-            .iter()
-            .for_each(|line| _ = page.run(line));
+        for moment in 0..8 {
+            page.ask(&json!({ "ask": "past", "moment": moment }));
+        }
+        page.ask(&json!({ "ask": "stage", "threads": [["play"]] }));
+        for line in ["why", "status", "board", "legal", "why not as p2 play gust d6"] {
+            page.run(line);
+        }
     }
     let knows = |page: &Page| ["\"pit\"", "mauler"].map(|card| page.heard.to_lowercase().contains(card));
     assert_eq!([&first, &second, &spectator].map(knows), [[false; 2], [true; 2], [false; 2]]);
@@ -218,8 +129,9 @@ fn a_seat_is_sent_nothing_of_what_it_cannot_see() {
 #[test]
 fn a_malformed_message_gets_an_error_and_changes_nothing() {
     let desk = Desk::new();
-    let server = Server::start(&desk, "tic-tac-toe");
-    let [mut host, mut seat] = ["host", "p1"].map(|role| server.page(role));
+    let table = Table::serve(&desk, "tic-tac-toe");
+    let mut host = table.page("host");
+    let mut seat = table.page("p1");
     host.value("place a1");
     let nested = "[".repeat(5000);
     for text in [
@@ -243,14 +155,12 @@ fn a_malformed_message_gets_an_error_and_changes_nothing() {
         false
     );
     // A connection that is dropped for its size may be reset before the error can be read.
-    _ = seat
-        .socket
-        .send(json!({ "ask": "run", "line": format!("status{}", " ".repeat(20_000)) }).to_string().into());
-    assert!(
-        std::iter::from_fn(|| seat.socket.read().ok())
-            .all(|message| !message.to_string().contains("\"ok\":true"))
-    );
-    let mut flood = server.page("spectator");
+    let too_long = json!({ "ask": "run", "line": format!("status{}", " ".repeat(20_000)) });
+    _ = seat.socket.send(too_long.to_string().into());
+    while let Ok(message) = seat.socket.read() {
+        assert!(!message.to_string().contains("\"ok\":true"));
+    }
+    let mut flood = table.page("spectator");
     assert!((0..50_000).any(|_| flood.send("{}")["error"].as_str().unwrap().contains("too many")));
     assert_eq!(host.value("history"), json!(["do place a1"]));
 }
@@ -258,8 +168,8 @@ fn a_malformed_message_gets_an_error_and_changes_nothing() {
 #[test]
 fn the_table_answers_while_a_bot_thinks() {
     let desk = Desk::new();
-    let server = Server::start(&desk, "hex --set size=19 --bot p1=mcts:100000");
-    let mut host = server.page("host");
+    let table = Table::serve(&desk, "hex --set size=19 --bot p1=mcts:100000");
+    let mut host = table.page("host");
     assert_eq!(host.value("history"), json!([]));
     host.value("game tic-tac-toe --bot p2=greedy");
     host.value("place b2");
@@ -271,14 +181,13 @@ fn the_table_answers_while_a_bot_thinks() {
 #[test]
 fn a_bot_on_the_live_clock_takes_its_time_and_adds_nothing_while_idle() {
     let desk = Desk::new();
-    let server = Server::start(&desk, "wartime --bot p2=random --live --speed 40 --delay 4s");
-    let mut host = server.page("host");
+    let table = Table::serve(&desk, "wartime --bot p2=random --live --speed 40 --delay 4s");
+    let mut host = table.page("host");
     while host.scene["time"].as_u64().unwrap() < 40_000 {
         host.hear();
     }
     let history: Vec<String> = serde_json::from_value(host.value("history")).unwrap();
-    let first_wait =
-        history[0].strip_prefix("wait ").and_then(sandtable_engine::state::Millis::parse).unwrap();
+    let first_wait = history[0].strip_prefix("wait ").and_then(Millis::parse).unwrap();
     assert!(first_wait.0 >= 4000 && history[1].starts_with("as p2"), "{history:?}");
     // Each action has a wait before it, and its timer another.
     assert!(
@@ -290,43 +199,121 @@ fn a_bot_on_the_live_clock_takes_its_time_and_adds_nothing_while_idle() {
 #[test]
 fn a_refused_action_on_a_running_clock_leaves_no_trace() {
     let desk = Desk::new();
-    let server = Server::start(&desk, "wartime --live --speed 0.1");
-    let [mut host, mut seat] = ["host", "p1"].map(|role| server.page(role));
-    (0..20).for_each(|_| assert_eq!(seat.run("move a7 a8")["ok"], false));
+    let table = Table::serve(&desk, "wartime --live --speed 0.1");
+    let mut host = table.page("host");
+    let mut seat = table.page("p1");
+    for _ in 0..20 {
+        assert_eq!(seat.run("move a7 a8")["ok"], false);
+    }
     assert_eq!(host.value("history"), json!([]));
 }
 
 #[test]
 fn each_new_game_is_dealt_afresh_and_waits_to_be_started() {
     let desk = Desk::new();
-    let server = Server::start(&desk, "lanternfall --players 4");
-    let mut host = server.page("host");
+    let table = Table::serve(&desk, "lanternfall --players 4");
+    let mut host = table.page("host");
     host.value("game lanternfall --players 4 --look p4 --blank --bot p3=busy");
     host.value("option players 2");
     assert_eq!(host.value("look"), "onlooker");
     assert_ne!(host.value("restart")["seed"], host.value("restart")["seed"]);
     host.value("game wartime --seed 7");
     assert_eq!(host.scene["clock"]["mode"], "paused");
-    server.page("p2").value("resume");
-    assert_eq!((&host.value("restart")["seed"], &host.scene["clock"]["mode"]), (&json!(7), &json!("paused")));
+    table.page("p2").value("resume");
+    assert_eq!(host.value("restart")["seed"], 7);
+    assert_eq!(host.scene["clock"]["mode"], "paused");
 }
 
 #[test]
 fn a_killed_table_goes_on_with_its_clock_stopped() {
     let desk = Desk::new();
-    let server = Server::start(&desk, "wartime --bot p2=greedy");
-    let mut host = server.page("host");
-    ["live off", "bot p2 off", "wait 7s", "put p1 orc g7", "status"]
-        .iter()
-        .for_each(|line| _ = host.value(line));
-    let (position, path) = (host.value("position"), server.link("p1").1.to_owned());
-    drop(server);
-    let server = Server::start(&desk, "wartime --bot p2=greedy");
-    let mut host = server.page("host");
-    assert_eq!((host.value("position"), server.link("p1").1), (position.clone(), &*path));
+    let table = Table::serve(&desk, "wartime --bot p2=greedy");
+    let mut host = table.page("host");
+    host.run_all(&["live off", "bot p2 off", "wait 7s", "put p1 orc g7", "status"]);
+    let position = host.value("position");
+    let path = table.path("p1").to_owned();
+    drop(table);
+    let table = Table::serve(&desk, "wartime --bot p2=greedy");
+    let mut host = table.page("host");
+    assert_eq!(host.value("position"), position);
+    assert_eq!(table.path("p1"), path);
     assert_eq!(host.scene["clock"], json!({ "mode": "paused", "now": 7000, "speed": 1.0 }));
-    assert_eq!(host.scene["players"][1]["bot"], Value::Null);
-    drop(server);
-    let server = Server::start(&desk, "wartime --bot p2=greedy --fresh");
-    assert!(server.page("host").value("position") != position && server.link("p1").1 != path);
+    assert_eq!(host.scene["players"][1].get("bot"), Some(&Value::Null));
+    drop(table);
+    let table = Table::serve(&desk, "wartime --bot p2=greedy --fresh");
+    assert!(table.page("host").value("position") != position && table.path("p1") != path);
+}
+
+/// What a page is offered after the beginning of an action.
+fn offers(page: &mut Page, words: &[&str]) -> Vec<Value> {
+    let answer = page.ask(&json!({ "ask": "stage", "threads": [words] }));
+    answer["value"][0]["next"].as_array().unwrap_or_else(|| panic!("{answer}")).clone()
+}
+
+#[test]
+fn a_word_that_is_spelt_like_a_cell_is_offered_as_a_word() {
+    let desk = Desk::empty();
+    desk.write(
+        "rules/dice/game.toml",
+        "[game]\n[maps.board]\nsize = [6, 6]\n[phases.play]\n[actions.throw]\n\
+         choices = [{ name = 'die', pick = 'word', among = ['d4', 'd6', 'd20'] }]",
+    );
+    let table = Table::serve(&desk, "dice");
+    let mut host = table.page("host");
+    assert_eq!(host.value("show d4"), json!(["d4"]));
+    assert_eq!(host.value("show d6"), json!(["d6"]));
+
+    let offers = offers(&mut host, &["throw"]);
+    assert_eq!(offers.iter().map(|offer| &offer["word"]).collect::<Vec<_>>(), ["d4", "d6", "d20"]);
+    for offer in &offers {
+        assert_eq!(offer["sort"], "word", "{offer}");
+        assert_eq!(offer["is_on_board"], false, "{offer}");
+    }
+    assert_eq!(host.value("show throw"), json!([]));
+}
+
+#[test]
+fn an_offer_carries_its_sort_and_its_cost() {
+    let desk = Desk::new();
+    let table = Table::serve(&desk, "wild-spaces --blank");
+    let mut host = table.page("host");
+    host.run_all(&["put p1 command_post a1", "put p1 barracks d4", "set p1.rp 10", "goto p1 build"]);
+
+    let cards = offers(&mut host, &["spawn"]);
+    // The figures are those of cards/wild-spaces/pgrc.toml.
+    for (card, rp) in [("soldier_team", 2), ("sniper_team", 3), ("exo_trooper_team", 4)] {
+        let offer = cards.iter().find(|offer| offer["word"] == card).unwrap();
+        assert_eq!(offer["sort"], "card", "{offer}");
+        assert_eq!(offer["is_on_board"], false, "{offer}");
+        assert_eq!(offer["cost"], json!([{ "name": "RP", "value": rp }]), "{offer}");
+    }
+
+    let cells = offers(&mut host, &["spawn", "soldier_team"]);
+    let cell = cells.iter().find(|offer| offer["word"] == "d5").unwrap();
+    assert_eq!(cell["sort"], "cell");
+    assert_eq!(cell["is_on_board"], true);
+    assert_eq!(cell["cost"], json!([]));
+}
+
+#[test]
+fn clicks_play_a_seats_own_action_and_nothing_else() {
+    let desk = Desk::new();
+    let table = Table::serve(&desk, "tic-tac-toe");
+    let mut host = table.page("host");
+    let mut first = table.page("p1");
+    let mut second = table.page("p2");
+    let mut spectator = table.page("spectator");
+    let place = json!({ "ask": "play", "words": ["place", "b2"] });
+
+    let answer = spectator.ask(&place);
+    assert!(answer["error"].as_str().unwrap().starts_with("a spectator can only"), "{answer}");
+    assert_eq!(second.ask(&place)["ok"], false);
+    // The words are an action's, and are never read as a command.
+    assert_eq!(first.ask(&json!({ "ask": "play", "words": ["put", "p1", "mark", "a1"] }))["ok"], false);
+    assert_eq!(host.value("history"), json!([]));
+
+    let answer = first.ask(&place);
+    assert_eq!(answer["ok"], true, "{answer}");
+    assert_eq!(spectator.value("get b2.owner"), "p1");
+    assert_eq!(host.value("history").as_array().unwrap().len(), 1);
 }

@@ -128,7 +128,8 @@ fn a_live_game_against_a_bot_replays_to_the_same_end() {
         replies[3]["value"].as_array().unwrap().iter().map(|line| line.as_str().unwrap()).collect();
     // The bot's actions are stamped its reaction time apart.
     let first = history.iter().position(|line| line.starts_with("as p2")).unwrap();
-    assert_eq!((history[first + 1], history[first + 3]), ("wait 7s", "wait 7s"), "{history:?}");
+    assert_eq!(history[first + 1], "wait 7s", "{history:?}");
+    assert_eq!(history[first + 3], "wait 7s", "{history:?}");
     assert_eq!(desk.value("wartime --seed 3", &[&history[..], &["board"]].concat()), replies[2]["value"]);
 }
 

@@ -1,11 +1,12 @@
 //! Asking why, trying things out, and keeping what was tried.
 
-use crate::support::Desk;
+use crate::support::{Desk, assert_contains};
 use serde_json::{Value, json};
 
 /// A Final Order Grunt on b10, about to attack into a diagonal of Soldiers.
 const SPIKES: [&str; 9] = [
-    "position at a10 {\n. . . . s\n. . . s .\n. . s . .\nC G G . .\nC = p1 champion\nG = p1 grunt\ns = p2 soldier\n}",
+    "position at a10 {\n. . . . s\n. . . s .\n. . s . .\nC G G . .\nC = p1 champion\n\
+     G = p1 grunt\ns = p2 soldier\n}",
     "set p1.energy 1",
     "set p2.energy 1",
     "dice 1 1 1",
@@ -29,17 +30,15 @@ fn text(desk: &Desk, flags: &str, commands: &[&str]) -> String {
 fn why_gives_the_last_action_as_a_tree_with_its_sources() {
     let tree = Desk::new().value("attrition --blank", &lines(&[&SPIKES[..], &["why"]].concat()));
     let nodes = tree.as_array().unwrap();
-    let at = |words: &str| {
+    let node_with = |words: &str| {
         nodes
             .iter()
-            .position(|node| node["text"].as_str().unwrap().contains(words))
+            .find(|node| node["text"].as_str().unwrap().contains(words))
             .unwrap_or_else(|| panic!("no {words}: {tree:#}"))
     };
-    let (hook, damage, change) = (
-        &nodes[at("Spiked Defense's after_attacked")],
-        &nodes[at("damaged: token Red Grunt")],
-        &nodes[at("Red Grunt c10: wounds 0 -> 2")],
-    );
+    let hook = node_with("Spiked Defense's after_attacked");
+    let damage = node_with("damaged: token Red Grunt");
+    let change = node_with("Red Grunt c10: wounds 0 -> 2");
     assert!(
         hook["rules"][0] == "BA-39"
             && hook["location"].as_str().unwrap().starts_with("cards/attrition/synergies.toml:")
@@ -50,24 +49,20 @@ fn why_gives_the_last_action_as_a_tree_with_its_sources() {
 
 #[test]
 fn why_not_gives_the_refusal_and_the_nearest_miss() {
-    let (desk, opening) = (
-        Desk::new(),
-        ["put p1 grunt a10", "put p1 grunt b11", "put p2 grunt c12", "dice 5 5 5", "goto p1 battle"],
-    );
+    let desk = Desk::new();
+    let opening =
+        ["put p1 grunt a10", "put p1 grunt b11", "put p2 grunt c12", "dice 5 5 5", "goto p1 battle"];
     let replies = desk.replies(
         "attrition --blank",
         &[&opening[..], &["why not move a10 a7", "move a10 a7", "why not wall"]].concat(),
     );
     assert_eq!(replies[5]["text"], replies[6]["error"]);
-    assert!(
-        ["costs 6", "has 5", "BA-23", "rules/attrition/actions.toml:"]
-            .iter()
-            .all(|part| replies[5]["text"].as_str().unwrap().contains(part))
+    assert_contains(
+        replies[5]["text"].as_str().unwrap(),
+        &["costs 6", "has 5", "BA-23", "rules/attrition/actions.toml:"],
     );
-    assert_eq!(
-        (&replies[7]["value"]["fitting"], &replies[7]["value"]["failing"][0]["cell"]),
-        (&json!(["a10", "b11"]), &json!("c12"))
-    );
+    assert_eq!(replies[7]["value"]["fitting"], json!(["a10", "b11"]));
+    assert_eq!(replies[7]["value"]["failing"][0]["cell"], "c12");
 }
 
 #[test]
@@ -170,17 +165,17 @@ fn try_changes_nothing_and_bookmarks_outlive_other_lines_of_play() {
         "eval cells(\"occupied\")",
     ];
     let replies = desk.replies("tic-tac-toe", &marks);
-    assert_eq!((&replies[5]["value"], &replies[7]["value"]), (&json!(["a1"]), &json!(["b2"])));
+    assert_eq!(replies[5]["value"], json!(["a1"]));
+    assert_eq!(replies[7]["value"], json!(["b2"]));
 }
 
 #[test]
 fn odds_are_exact_for_expressions_and_for_actions() {
     let desk = Desk::empty();
     let outcomes = desk.run("odds 2d6+1 --json").succeeds().json()["outcomes"].take();
-    assert_eq!(
-        (&outcomes["3"], &outcomes["8"], outcomes.as_object().unwrap().len()),
-        (&json!("1/36"), &json!("1/6"), 11)
-    );
+    assert_eq!(outcomes["3"], "1/36");
+    assert_eq!(outcomes["8"], "1/6");
+    assert_eq!(outcomes.as_object().unwrap().len(), 11);
     desk.run("odds 2d").fails_with(&["4d6kh3"]);
     // The starter game hits on 3 or more.
     desk.run("new duel").succeeds();
@@ -189,7 +184,7 @@ fn odds_are_exact_for_expressions_and_for_actions() {
         .as_array()
         .unwrap()
         .iter()
-        .map(|it| it["chance"].clone())
+        .map(|outcome| outcome["chance"].clone())
         .collect();
     assert_eq!(chances, json!(["1/3", "2/3"]));
     let next_roll = |before: &[&str]| desk.value("duel --blank", &[before, &["eval roll(1000)"]].concat());
@@ -217,10 +212,9 @@ fn an_edit_that_does_not_fit_the_position_loses_nothing() {
         .concat(),
     );
     assert!(replies[4]["error"].as_str().unwrap().contains("`soldier` is in play"));
-    assert_eq!(
-        (&replies[5]["value"], &replies[6]["value"][0], &replies[9]["value"]),
-        (&json!(2), &json!("grunt.damage 2 -> 3"), &json!(1))
-    );
+    assert_eq!(replies[5]["value"], 2);
+    assert_eq!(replies[6]["value"][0], "grunt.damage 2 -> 3");
+    assert_eq!(replies[9]["value"], 1);
 }
 
 #[test]
@@ -231,10 +225,8 @@ fn an_option_switched_in_a_window_waits_for_its_answer() {
     ]
     .concat();
     let replies = Desk::new().replies("attrition --blank", &lines(&commands));
-    assert_eq!(
-        (&replies[replies.len() - 4]["value"], &replies[replies.len() - 1]["value"]),
-        (&json!("attacker"), &json!("all"))
-    );
+    assert_eq!(replies[replies.len() - 4]["value"], "attacker");
+    assert_eq!(replies[replies.len() - 1]["value"], "all");
 }
 
 #[test]
@@ -278,7 +270,7 @@ fn coverage_lists_what_was_not_exercised() {
     let missed =
         desk.run("test a.scenario --coverage --json").succeeds().json()["coverage"]["attrition"].take();
     let has = |kind: &str, name: &str| {
-        missed[kind].as_array().unwrap().iter().any(|it| it.as_str().unwrap().starts_with(name))
+        missed[kind].as_array().unwrap().iter().any(|entry| entry.as_str().unwrap().starts_with(name))
     };
     assert!(
         has("rules", "BA-40")
@@ -312,21 +304,21 @@ fn replay_steps_through_a_save_and_finds_where_new_rules_differ() {
             "save a.save",
         ],
     );
-    assert_eq!(desk.run("replay a.save --json").succeeds().json()["difference"], Value::Null);
+    assert_eq!(desk.run("replay a.save --json").succeeds().json().get("difference"), Some(&Value::Null));
     desk.edit("cards/attrition/units.toml", "damage = 2", "damage = 4");
     let difference = desk.run("replay a.save --json").succeeds().json()["difference"].take();
-    assert_eq!((&difference["number"], &difference["command"]), (&json!(6), &json!("do attack b10 b11")));
+    assert_eq!(difference["number"], 6);
+    assert_eq!(difference["command"], "do attack b10 b11");
     let steps = [&["replay a.save", "get b9.card"][..], &["next"; 6], &["get b11.hp_left"]].concat();
     let replies = desk.replies("tic-tac-toe", &steps);
-    assert_eq!((&replies[1]["value"], &replies[8]["value"]), (&Value::Null, &json!(2)));
+    assert_eq!(replies[1]["value"], Value::Null);
+    assert_eq!(replies[8]["value"], 2);
 
     // A save outlives its cards.
     desk.write("scout.toml", "[cards.scout]\nextends = 'grunt'")
         .value("attrition --blank --with scout.toml", &["put p1 scout b9", "save b.save"]);
     desk.write("scout.toml", "");
     let replies = desk.replies("tic-tac-toe", &["load b.save", "get b9.card"]);
-    assert_eq!(
-        (&replies[0]["value"]["differences"][0], &replies[1]["value"]),
-        (&json!("scout is no longer a card"), &json!("scout"))
-    );
+    assert_eq!(replies[0]["value"]["differences"][0], "scout is no longer a card");
+    assert_eq!(replies[1]["value"], "scout");
 }

@@ -3,10 +3,10 @@
 //! A [`CellSet`] fits any board, and pays for that in each operation. Code written over [`Bits`] is
 //! compiled once for each of a few sizes, so that on an 8x8 board a set is one machine word.
 
-use super::cells::INLINE;
-use super::{Cell, CellSet};
+use super::cells::{Cell, CellSet, INLINE};
 use std::ops::{BitAnd, BitOr, Sub};
 
+/// A set of cells in some representation. `and`, `or` and `without` combine it with a [`CellSet`].
 pub(crate) trait Bits:
     Clone
     + Default
@@ -21,7 +21,7 @@ pub(crate) trait Bits:
     fn contains(&self, cell: Cell) -> bool;
     fn and(self, cells: &CellSet) -> Self;
     fn or(self, cells: &CellSet) -> Self;
-    fn less(self, cells: &CellSet) -> Self;
+    fn without(self, cells: &CellSet) -> Self;
     /// Adds `by` to the number of every cell, on a board of so many words.
     fn shifted(self, by: i32, words: usize) -> Self;
 }
@@ -57,12 +57,12 @@ pub(crate) struct Words<const N: usize>([u64; N]);
 
 impl<const N: usize> Words<N> {
     #[inline(always)]
-    fn each(word: impl FnMut(usize) -> u64) -> Self {
+    fn from_fn(word: impl FnMut(usize) -> u64) -> Self {
         const { assert!(N <= INLINE) };
         Self(std::array::from_fn(word))
     }
 
-    /// A word, or none for a place outside the set.
+    /// A word, or 0 for an index outside the set.
     #[inline(always)]
     fn word(&self, index: usize) -> u64 {
         self.0.get(index).copied().unwrap_or(0)
@@ -83,7 +83,7 @@ macro_rules! operator {
             #[inline(always)]
             fn $method(self, other: &Self) -> Self {
                 let combine = |$a: u64, $b: u64| $word;
-                Self::each(|at| combine(self.0[at], other.0[at]))
+                Self::from_fn(|index| combine(self.0[index], other.0[index]))
             }
         }
     };
@@ -95,27 +95,31 @@ operator!(Sub sub, |a, b| a & !b);
 impl<const N: usize> Bits for Words<N> {
     #[inline(always)]
     fn read(cells: &CellSet) -> Self {
-        Self::each(|at| cells.near[at])
+        Self::from_fn(|index| cells.near[index])
     }
 
     #[inline(always)]
     fn into_set(self) -> CellSet {
-        CellSet::from_near(std::array::from_fn(|at| self.word(at)))
+        CellSet::from_near(std::array::from_fn(|index| self.word(index)))
     }
 
     #[inline(always)]
     fn of(cell: Cell) -> Self {
-        Self::each(|at| u64::from(N == 1 || at == cell.index() / 64) << (cell.0 % 64))
+        Self::from_fn(|index| u64::from(N == 1 || index == cell.index() / 64) << (cell.0 % 64))
     }
 
     #[inline(always)]
     fn is_empty(&self) -> bool {
-        self.0.iter().fold(0, |all, word| all | word) == 0
+        let mut any_bits = 0;
+        for &word in &self.0 {
+            any_bits |= word;
+        }
+        any_bits == 0
     }
 
     #[inline(always)]
     fn contains(&self, cell: Cell) -> bool {
-        self.word(cell.index() / 64) >> (cell.0 % 64) & 1 == 1
+        (self.word(cell.index() / 64) >> (cell.0 % 64)) & 1 == 1
     }
 
     #[inline(always)]
@@ -129,7 +133,7 @@ impl<const N: usize> Bits for Words<N> {
     }
 
     #[inline(always)]
-    fn less(self, cells: &CellSet) -> Self {
+    fn without(self, cells: &CellSet) -> Self {
         self - &Self::read(cells)
     }
 
@@ -137,8 +141,14 @@ impl<const N: usize> Bits for Words<N> {
     fn shifted(self, by: i32, words: usize) -> Self {
         let bits = by.unsigned_abs();
         match by {
-            1..64 => Self::each(|at| self.0[at] << bits | self.word(at.wrapping_sub(1)) >> (64 - bits)),
-            -63..0 => Self::each(|at| self.0[at] >> bits | self.word(at + 1) << (64 - bits)),
+            1..64 => Self::from_fn(|index| {
+                let carried = self.word(index.wrapping_sub(1)) >> (64 - bits);
+                (self.0[index] << bits) | carried
+            }),
+            -63..0 => Self::from_fn(|index| {
+                let carried = self.word(index + 1) << (64 - bits);
+                (self.0[index] >> bits) | carried
+            }),
             0 => self,
             _ if N == 1 => Self::default(),
             _ => Self::read(&self.into_set().shifted(by, words)),
@@ -175,17 +185,22 @@ impl Bits for CellSet {
         self | cells
     }
 
-    fn less(self, cells: &CellSet) -> Self {
+    fn without(self, cells: &CellSet) -> Self {
         self - cells
     }
 
     #[inline(never)]
     fn shifted(self, by: i32, words: usize) -> Self {
-        let (whole, bits) = (by.div_euclid(64) as isize, by.rem_euclid(64) as u32);
-        let source = |index: isize| u128::from(usize::try_from(index).map_or(0, |index| self.word(index)));
+        let whole_words = by.div_euclid(64) as isize;
+        let bits = by.rem_euclid(64) as u32;
+        let source = |index: isize| match usize::try_from(index) {
+            Ok(index) => u128::from(self.word(index)),
+            Err(_) => 0,
+        };
         CellSet::from_words(words, |index| {
-            let from = index as isize - whole;
-            ((source(from) << 64 | source(from - 1)) << bits >> 64) as u64
+            let from = index as isize - whole_words;
+            let pair = (source(from) << 64) | source(from - 1);
+            ((pair << bits) >> 64) as u64
         })
     }
 }

@@ -13,18 +13,21 @@ impl Cell {
     }
 }
 
+/// How many words of a [`CellSet`] are held without allocating.
 pub(super) const INLINE: usize = 5;
 
 /// A set of cells. The first 320 are held inline, so sets on ordinary boards never allocate.
-#[derive(Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+///
+/// The order of sets is only for sorting, and says nothing of which holds which.
+#[derive(Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct CellSet {
     pub(super) near: [u64; INLINE],
     /// The words past `near`. Never ends in a zero word, so equal sets are equal values.
-    far: Option<Box<Far>>,
+    far: Option<Box<FarWords>>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-struct Far(Vec<u64>);
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+struct FarWords(Vec<u64>);
 
 // Sets are copied and combined in every inner loop. Whatever concerns `far` is kept out of line, so
 // that the rest is small enough to inline.
@@ -32,7 +35,7 @@ impl Clone for CellSet {
     #[inline(always)]
     fn clone(&self) -> Self {
         #[cold]
-        fn clone_far(far: &Far) -> Box<Far> {
+        fn clone_far(far: &FarWords) -> Box<FarWords> {
             Box::new(far.clone())
         }
         Self { near: self.near, far: self.far.as_deref().map(clone_far) }
@@ -57,7 +60,10 @@ impl CellSet {
 
     #[inline]
     fn far(&self) -> &[u64] {
-        self.far.as_ref().map_or(&[], |far| &far.0)
+        match &self.far {
+            Some(far) => &far.0,
+            None => &[],
+        }
     }
 
     #[inline]
@@ -76,14 +82,14 @@ impl CellSet {
     /// The set of a board of `count` words.
     pub(super) fn from_words(count: usize, word: impl Fn(usize) -> u64) -> Self {
         let last = (INLINE..count).rfind(|&index| word(index) != 0);
-        let far = last.map(|last| Box::new(Far((INLINE..last + 1).map(&word).collect())));
+        let far = last.map(|last| Box::new(FarWords((INLINE..last + 1).map(&word).collect())));
         Self { near: std::array::from_fn(word), far }
     }
 
     /// Changes the words past `near`, of which there are to be at least `count`.
     #[inline]
     fn edit_far(&mut self, count: usize, edit: impl FnOnce(&mut [u64])) {
-        let words = &mut self.far.get_or_insert_with(|| Box::new(Far(Vec::new()))).0;
+        let words = &mut self.far.get_or_insert_with(|| Box::new(FarWords(Vec::new()))).0;
         words.resize(words.len().max(count), 0);
         edit(words);
         match words.iter().rposition(|&word| word != 0) {
@@ -92,9 +98,11 @@ impl CellSet {
         }
     }
 
+    /// Replaces the word that holds a cell with `edit(word, the cell's bit)`.
     #[inline]
     fn change(&mut self, cell: Cell, edit: impl Fn(u64, u64) -> u64) {
-        let (index, bit) = (cell.index() / 64, 1 << (cell.0 % 64));
+        let index = cell.index() / 64;
+        let bit = 1 << (cell.0 % 64);
         if let Some(word) = self.near.get_mut(index) {
             *word = edit(*word, bit);
         } else {
@@ -119,12 +127,16 @@ impl CellSet {
 
     #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
-        self.word(cell.index() / 64) >> (cell.0 % 64) & 1 == 1
+        (self.word(cell.index() / 64) >> (cell.0 % 64)) & 1 == 1
     }
 
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        self.near.iter().fold(0, |all, word| all | word) == 0 && self.far.is_none()
+        let mut any_bits = 0;
+        for &word in &self.near {
+            any_bits |= word;
+        }
+        any_bits == 0 && self.far.is_none()
     }
 
     pub fn len(&self) -> usize {
@@ -132,10 +144,14 @@ impl CellSet {
         words.map(|word| word.count_ones() as usize).sum()
     }
 
+    /// Whether the two sets have a cell in common.
     #[inline]
     pub fn meets(&self, other: &CellSet) -> bool {
-        (0..INLINE).fold(0, |all, index| all | self.near[index] & other.near[index]) != 0
-            || self.far().iter().zip(other.far()).any(|(a, b)| a & b != 0)
+        let mut shared_bits = 0;
+        for index in 0..INLINE {
+            shared_bits |= self.near[index] & other.near[index];
+        }
+        shared_bits != 0 || self.far().iter().zip(other.far()).any(|(a, b)| a & b != 0)
     }
 
     pub fn first(&self) -> Option<Cell> {
@@ -144,11 +160,17 @@ impl CellSet {
 
     /// The cell at a position of [`CellSet::iter`].
     pub fn nth(&self, mut position: usize) -> Option<Cell> {
-        for (index, &word) in self.near.iter().chain(self.far()).enumerate().filter(|(_, word)| **word != 0) {
+        for (index, &word) in self.near.iter().chain(self.far()).enumerate() {
+            if word == 0 {
+                continue;
+            }
             let count = word.count_ones() as usize;
             if position < count {
-                let rest = (0..position).fold(word, |rest, _| rest & (rest - 1));
-                return Some(Cell((index * 64) as u16 + rest.trailing_zeros() as u16));
+                let mut rest = word;
+                for _ in 0..position {
+                    rest &= rest - 1;
+                }
+                return Some(lowest_cell(index, rest));
             }
             position -= count;
         }
@@ -158,21 +180,26 @@ impl CellSet {
     /// The same as a loop over [`CellSet::iter`], and faster.
     #[inline]
     pub(crate) fn each(&self, mut visit: impl FnMut(Cell)) {
-        let mut in_word = |index: usize, mut word: u64| {
+        let mut visit_word = |index: usize, mut word: u64| {
             while word != 0 {
-                visit(Cell((index * 64) as u16 + word.trailing_zeros() as u16));
+                visit(lowest_cell(index, word));
                 word &= word - 1;
             }
         };
-        self.near.iter().enumerate().for_each(|(index, &word)| in_word(index, word));
-        self.far().iter().enumerate().for_each(|(index, &word)| in_word(INLINE + index, word));
+        for (index, &word) in self.near.iter().enumerate() {
+            visit_word(index, word);
+        }
+        for (index, &word) in self.far().iter().enumerate() {
+            visit_word(INLINE + index, word);
+        }
     }
 
     /// The cells in order: along the first rank, then the second, and so on.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Cell> + '_ {
         let words = INLINE + self.far().len();
-        let (mut index, mut word) = (0, self.near[0]);
+        let mut index = 0;
+        let mut word = self.near[0];
         std::iter::from_fn(move || {
             while word == 0 {
                 index += 1;
@@ -197,15 +224,28 @@ impl CellSet {
 
     #[cold]
     fn combine_far(&mut self, other: &CellSet, op: impl Fn(u64, u64) -> u64) {
-        let (others, adds) = (other.far(), op(0, 1) == 1);
-        if adds || self.far.is_some() {
-            self.edit_far(if adds { others.len() } else { 0 }, |words| {
-                let (shared, rest) = words.split_at_mut(others.len().min(words.len()));
-                shared.iter_mut().zip(others).for_each(|(word, other)| *word = op(*word, *other));
-                rest.iter_mut().for_each(|word| *word = op(*word, 0));
-            });
+        let others = other.far();
+        let can_add_cells = op(0, 1) == 1;
+        if !can_add_cells && self.far.is_none() {
+            return;
         }
+        let least_words = if can_add_cells { others.len() } else { 0 };
+        self.edit_far(least_words, |words| {
+            let (shared, rest) = words.split_at_mut(others.len().min(words.len()));
+            for (word, other_word) in shared.iter_mut().zip(others) {
+                *word = op(*word, *other_word);
+            }
+            for word in rest {
+                *word = op(*word, 0);
+            }
+        });
     }
+}
+
+/// The first cell in a set's word at `index`, which must not be 0.
+#[inline(always)]
+fn lowest_cell(index: usize, word: u64) -> Cell {
+    Cell((index * 64) as u16 + word.trailing_zeros() as u16)
 }
 
 macro_rules! set_operator {
@@ -241,7 +281,9 @@ set_operator!(Sub sub, SubAssign sub_assign, |a, b| a & !b);
 impl FromIterator<Cell> for CellSet {
     fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
         let mut set = Self::EMPTY;
-        cells.into_iter().for_each(|cell| set.insert(cell));
+        for cell in cells {
+            set.insert(cell);
+        }
         set
     }
 }

@@ -1,12 +1,13 @@
 //! Reads text drawings of cells: maps, formation pictures and position diagrams.
 
-use super::{Drawn, Shape};
+use super::direction::Drawn;
+use super::shape::Shape;
 use crate::text::{Problem, Result, Span, Text};
 
-/// One drawn cell.
+/// One character of a drawing, which stands for a cell.
 #[derive(Clone, Copy, Debug)]
-pub struct Mark {
-    pub at: Drawn,
+pub struct DrawnCell {
+    pub position: Drawn,
     pub symbol: char,
     pub span: Span,
 }
@@ -15,35 +16,41 @@ pub struct Mark {
 ///
 /// Square rows start at the left and may space their cells out. Hex rows are placed by their
 /// indentation, with one space between cells and each row half a cell along from the last.
-pub fn read_drawing(rows: &[Text], shape: Shape) -> Result<Vec<Mark>> {
-    const TAB: i32 = 8;
+pub fn read_drawing(rows: &[Text], shape: Shape) -> Result<Vec<DrawnCell>> {
     let rows: Vec<&Text> = rows.iter().filter(|row| !row.text.trim().is_empty()).collect();
-    let mut marks: Vec<Mark> = Vec::new();
+    let mut cells = Vec::new();
     for (number, row) in rows.iter().enumerate() {
         let y = (rows.len() - 1 - number) as i32;
         let mut x = 0;
         for (offset, symbol) in row.text.char_indices() {
             if !symbol.is_whitespace() {
-                marks.push(Mark {
-                    at: Drawn { x, y },
-                    symbol,
-                    span: row.span.part(offset..offset + symbol.len_utf8()),
-                });
+                let span = row.span.part(offset..offset + symbol.len_utf8());
+                cells.push(DrawnCell { position: Drawn { x, y }, symbol, span });
             }
-            x = match (shape, symbol) {
-                (Shape::Square, _) => x + i32::from(!symbol.is_whitespace()),
-                (Shape::Hex, '\t') => (x / TAB + 1) * TAB,
-                (Shape::Hex, _) => x + 1,
-            };
+            x = column_after(x, symbol, shape);
         }
     }
-    let parity = |mark: &Mark| (mark.at.x + mark.at.y).rem_euclid(2);
-    if shape == Shape::Hex
-        && let Some(stray) = marks.iter().find(|mark| parity(mark) != parity(&marks[0]))
-    {
-        return Err(Problem::new(format!("`{}` is between two hexes", stray.symbol)).at(stray.span).hint(
-            "leave one space between hexes, and start each row one space in or out from the row above",
-        ));
+    if shape == Shape::Hex {
+        check_hex_alignment(&cells)?;
     }
-    Ok(marks)
+    Ok(cells)
+}
+
+fn column_after(x: i32, symbol: char, shape: Shape) -> i32 {
+    const TAB: i32 = 8;
+    match shape {
+        Shape::Square if symbol.is_whitespace() => x,
+        Shape::Hex if symbol == '\t' => (x / TAB + 1) * TAB,
+        _ => x + 1,
+    }
+}
+
+/// Hexes fall on every other column, and on the columns between those in the next row.
+fn check_hex_alignment(cells: &[DrawnCell]) -> Result<()> {
+    let parity = |cell: &DrawnCell| (cell.position.x + cell.position.y).rem_euclid(2);
+    let Some(stray) = cells.iter().find(|cell| parity(cell) != parity(&cells[0])) else {
+        return Ok(());
+    };
+    let hint = "leave one space between hexes, and start each row one space in or out from the row above";
+    Err(Problem::new(format!("`{}` is between two hexes", stray.symbol)).at(stray.span).hint(hint))
 }

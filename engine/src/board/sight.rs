@@ -1,9 +1,11 @@
 //! Lines of sight, in exact integer geometry and the same from both ends.
 
-use super::{Board, Cell, CellSet, Shape};
+use super::cells::{Cell, CellSet};
+use super::grid::{Board, Offset};
+use super::shape::Shape;
 
 /// The terms on which one cell sees another. The two cells themselves never block or count.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
 pub struct Sight {
     pub blocked: CellSet,
     /// Cells that a line may cross, but as few of them as it can.
@@ -17,30 +19,20 @@ pub struct Sight {
 impl Sight {
     /// The cells between two others on the clear line that crosses the least cover, if any is clear.
     pub fn line(&self, board: &Board, from: Cell, to: Cell) -> Option<Vec<Cell>> {
-        let (start, end) = (board.coordinates(from), board.coordinates(to));
-        let span = (end.0 - start.0, end.1 - start.1);
-        let mut best: Option<(usize, Vec<Cell>)> = None;
-        let cell_at = |(files, ranks): (i32, i32)| board.cell(start.0 + files, start.1 + ranks);
-        let clear =
-            |at: (i32, i32)| at == span || !cell_at(at).is_some_and(|cell| self.blocked.contains(cell));
-        // Returns whether a better line could still be found.
-        let mut offer = |steps: &[(i32, i32)]| {
-            if steps.iter().all(|&at| clear(at)) {
-                let cells: Vec<Cell> =
-                    steps.iter().filter(|&&at| at != span).filter_map(|&at| cell_at(at)).collect();
-                let cover = self.cover_on(&cells);
-                if best.as_ref().is_none_or(|(least, _)| cover < *least) {
-                    best = Some((cover, cells));
+        let (start_file, start_rank) = board.coordinates(from);
+        let target = board.offset_between(from, to);
+        let mut search = LineSearch { sight: self, board, start_file, start_rank, target, best: None };
+        match board.shape() {
+            Shape::Hex => {
+                search.consider(&hex_line(target, 1));
+                if !search.is_done() {
+                    search.consider(&hex_line(target, -1));
                 }
             }
-            !matches!(best, Some((0, _)))
-        };
-        match board.shape() {
-            Shape::Hex => _ = offer(&hex_line(span, 1)) && offer(&hex_line(span, -1)),
-            Shape::Square if self.centres => _ = offer(&centre_line(span)),
-            Shape::Square => _ = any_line(span, &mut Vec::new(), &clear, &mut offer),
+            Shape::Square if self.centres => search.consider(&centre_line(target)),
+            Shape::Square => search.consider_straight_routes(&mut Vec::new()),
         }
-        best.map(|(_, cells)| cells)
+        search.best.map(|line| line.cells)
     }
 
     pub fn cover_on(&self, line: &[Cell]) -> usize {
@@ -48,70 +40,140 @@ impl Sight {
     }
 }
 
-/// The squares whose insides the line between two centres crosses, after the first.
-fn centre_line((files, ranks): (i32, i32)) -> Vec<(i32, i32)> {
-    let (across, up) = (files.abs(), ranks.abs());
-    let (mut x, mut y, mut cells) = (0, 0, Vec::new());
-    while (x, y) != (across, up) {
-        // Which comes first, the next vertical edge or the next horizontal one? Level is a corner.
-        let order = ((2 * x + 1) * up).cmp(&((2 * y + 1) * across));
-        x += i32::from(order.is_le());
-        y += i32::from(order.is_ge());
-        cells.push((x * files.signum(), y * ranks.signum()));
-    }
-    cells
+struct ClearLine {
+    /// How many of its cells are cover.
+    cover: usize,
+    cells: Vec<Cell>,
 }
 
-/// Offers each run of squares that some straight line crosses on its way to `span`, until `offer`
-/// has had enough. Those runs are exactly the shortest side-step routes that one straight strip
-/// can hold, so each is extended only while it stays straight.
-fn any_line(
-    span: (i32, i32),
-    route: &mut Vec<(i32, i32)>,
-    clear: &impl Fn((i32, i32)) -> bool,
-    offer: &mut impl FnMut(&[(i32, i32)]) -> bool,
-) -> bool {
-    let (x, y) = route.last().copied().unwrap_or((0, 0));
-    if (x, y) == span {
-        return offer(route);
+/// The search for the best line between two cells. Every offset is from the first of them.
+struct LineSearch<'a> {
+    sight: &'a Sight,
+    board: &'a Board,
+    start_file: i32,
+    start_rank: i32,
+    target: Offset,
+    best: Option<ClearLine>,
+}
+
+impl LineSearch<'_> {
+    #[inline]
+    fn cell(&self, offset: Offset) -> Option<Cell> {
+        self.board.cell(self.start_file + offset.files, self.start_rank + offset.ranks)
     }
-    let onward = [(x != span.0, (x + span.0.signum(), y)), (y != span.1, (x, y + span.1.signum()))];
-    onward.into_iter().filter(|&(needed, next)| needed && clear(next)).all(|(_, next)| {
+
+    #[inline]
+    fn is_clear(&self, offset: Offset) -> bool {
+        offset == self.target || !self.cell(offset).is_some_and(|cell| self.sight.blocked.contains(cell))
+    }
+
+    /// Whether no better line could still be found.
+    fn is_done(&self) -> bool {
+        self.best.as_ref().is_some_and(|best| best.cover == 0)
+    }
+
+    /// Keeps a line if it is clear and crosses less cover than any before it.
+    fn consider(&mut self, steps: &[Offset]) {
+        if !steps.iter().all(|&step| self.is_clear(step)) {
+            return;
+        }
+        let between = steps.iter().filter(|&&step| step != self.target);
+        let cells: Vec<Cell> = between.filter_map(|&step| self.cell(step)).collect();
+        let cover = self.sight.cover_on(&cells);
+        if self.best.as_ref().is_none_or(|best| cover < best.cover) {
+            self.best = Some(ClearLine { cover, cells });
+        }
+    }
+
+    /// Considers each run of squares that begins with `route` and that some straight line crosses on its
+    /// way to the target. Those runs are exactly the shortest side-step routes that one straight strip
+    /// can hold, so each is extended only while it stays straight.
+    fn consider_straight_routes(&mut self, route: &mut Vec<Offset>) {
+        let last = route.last().copied().unwrap_or_default();
+        let target = self.target;
+        if last == target {
+            self.consider(route);
+            return;
+        }
+        if last.files != target.files {
+            self.extend_route(route, Offset { files: last.files + target.files.signum(), ..last });
+        }
+        if last.ranks != target.ranks && !self.is_done() {
+            self.extend_route(route, Offset { ranks: last.ranks + target.ranks.signum(), ..last });
+        }
+    }
+
+    #[inline]
+    fn extend_route(&mut self, route: &mut Vec<Offset>, next: Offset) {
+        if !self.is_clear(next) {
+            return;
+        }
         route.push(next);
-        let go_on = !is_straight(route, span) || any_line(span, route, clear, offer);
+        if is_straight(route, self.target) {
+            self.consider_straight_routes(route);
+        }
         route.pop();
-        go_on
-    })
+    }
+}
+
+/// The squares whose insides the line between two centres crosses, after the first.
+fn centre_line(target: Offset) -> Vec<Offset> {
+    let across = target.files.abs();
+    let up = target.ranks.abs();
+    let mut x = 0;
+    let mut y = 0;
+    let mut squares = Vec::new();
+    while x != across || y != up {
+        // Which comes first, the next vertical edge or the next horizontal one? Level is a corner.
+        let order = ((2 * x + 1) * up).cmp(&((2 * y + 1) * across));
+        if order.is_le() {
+            x += 1;
+        }
+        if order.is_ge() {
+            y += 1;
+        }
+        squares.push(Offset { files: x * target.files.signum(), ranks: y * target.ranks.signum() });
+    }
+    squares
 }
 
 /// Whether a route that was straight before its last step still is. A route is straight when any
 /// two stretches of equal length differ by at most one in their steps across; so each stretch must
 /// also be within one of its fair share of the whole way.
-fn is_straight(route: &[(i32, i32)], span: (i32, i32)) -> bool {
-    let across = |steps: usize| if steps == 0 { 0 } else { route[steps - 1].0.abs() };
-    let (steps, whole) = (route.len(), span.0.abs() + span.1.abs());
+fn is_straight(route: &[Offset], target: Offset) -> bool {
+    let across_after = |steps: usize| if steps == 0 { 0 } else { route[steps - 1].files.abs() };
+    let steps = route.len();
+    let all_steps = target.files.abs() + target.ranks.abs();
     (1..=steps).all(|length| {
-        let last = across(steps) - across(steps - length);
-        (last * whole - length as i32 * span.0.abs()).abs() < 2 * whole
-            && (length..steps).all(|end| (across(end) - across(end - length) - last).abs() <= 1)
+        let across_in_stretch = |end: usize| across_after(end) - across_after(end - length);
+        let latest = across_in_stretch(steps);
+        let is_near_fair_share =
+            (latest * all_steps - length as i32 * target.files.abs()).abs() < 2 * all_steps;
+        is_near_fair_share && (length..steps).all(|end| (across_in_stretch(end) - latest).abs() <= 1)
     })
 }
 
-/// The hexes on the line between two centres, after the first, leaning to one `side` along edges.
-fn hex_line((files, ranks): (i32, i32), side: i32) -> Vec<(i32, i32)> {
+/// The hexes on the line between two centres, after the first. Along edges it leans to one `side`, 1 or -1.
+fn hex_line(target: Offset, side: i32) -> Vec<Offset> {
     const SCALE: i32 = 8;
+    let Offset { files, ranks } = target;
     let steps = (files.abs() + ranks.abs() + (files + ranks).abs()) / 2;
     let unit = steps * SCALE;
-    let nearest = |step: i32| {
-        let exact = [files * step * SCALE + side, ranks * step * SCALE + side];
-        let exact = [exact[0] + side, exact[1], -exact[0] - exact[1] - side];
-        let rounded = exact.map(|part| (2 * part + unit).div_euclid(2 * unit));
-        let worst = (0..3).max_by_key(|&axis| (rounded[axis] * unit - exact[axis]).abs());
-        match worst {
-            Some(0) => (-rounded[1] - rounded[2], rounded[1]),
-            Some(1) => (rounded[0], -rounded[0] - rounded[2]),
-            _ => (rounded[0], rounded[1]),
-        }
-    };
-    (1..=steps).map(nearest).collect()
+    (1..=steps)
+        .map(|step| nearest_hex(files * step * SCALE + 2 * side, ranks * step * SCALE + side, unit))
+        .collect()
+}
+
+/// The hex that holds the point `files / unit`, `ranks / unit`. Of its three cube coordinates, which sum
+/// to 0, the one that rounding moves most is worked out from the other two.
+#[inline]
+fn nearest_hex(files: i32, ranks: i32, unit: i32) -> Offset {
+    let exact = [files, ranks, -files - ranks];
+    let rounded = exact.map(|part| (2 * part + unit).div_euclid(2 * unit));
+    let moved_most = (0..3).max_by_key(|&axis| (rounded[axis] * unit - exact[axis]).abs());
+    match moved_most {
+        Some(0) => Offset { files: -rounded[1] - rounded[2], ranks: rounded[1] },
+        Some(1) => Offset { files: rounded[0], ranks: -rounded[0] - rounded[2] },
+        _ => Offset { files: rounded[0], ranks: rounded[1] },
+    }
 }

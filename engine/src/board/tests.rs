@@ -1,45 +1,122 @@
 //! Holds the board's set arithmetic, routes and sight against slow, plain methods.
 
-use super::*;
-use crate::dice::Random;
-use std::collections::{BTreeMap, BTreeSet};
+use super::bits::{Bits, sized};
+use super::cells::{Cell, CellSet};
+use super::direction::Direction;
+use super::grid::{Board, Offset};
+use super::route::Route;
+use super::shape::Shape;
+use super::sight::Sight;
+use proptest::bool::weighted;
+use proptest::sample::select;
+use proptest::strategy::Strategy;
+use proptest::test_runner::{Config, RngAlgorithm, RngSeed, TestRunner};
+use std::collections::{BTreeMap, BTreeSet, HashSet, VecDeque};
 
-fn scatter(board: &Board, random: &mut Random, one_in: usize) -> CellSet {
-    board.all().iter().filter(|_| random.below(one_in) == 0).collect()
+/// Tries a property on so many inputs. If it panics, reports the simplest input found that makes it.
+fn check<S: Strategy>(seed: u64, cases: u32, inputs: S, property: impl Fn(S::Value)) {
+    let config = Config {
+        cases,
+        rng_seed: RngSeed::Fixed(seed),
+        // The default generator is slow when it is not optimised, and each cell of a set takes a draw.
+        rng_algorithm: RngAlgorithm::XorShift,
+        failure_persistence: None,
+        // Sets shrink a cell at a time.
+        max_shrink_iters: 10_000,
+        ..Config::default()
+    };
+    let result = TestRunner::new(config).run(&inputs, |input| {
+        property(input);
+        Ok(())
+    });
+    if let Err(failure) = result {
+        panic!("{failure}");
+    }
 }
 
-fn any_cell(board: &Board, random: &mut Random) -> Cell {
-    board.all().iter().nth(random.below(board.all().len())).unwrap()
+/// Sets that hold about one in so many of a board's cells, and shrink by losing them.
+fn any_set(board: &Board, one_in: u32) -> impl Strategy<Value = CellSet> + use<> {
+    let cells: Vec<Cell> = board.all().iter().collect();
+    let choices = proptest::collection::vec(weighted(1.0 / f64::from(one_in)), cells.len());
+    choices.prop_map(move |is_chosen: Vec<bool>| {
+        let mut set = CellSet::EMPTY;
+        for (index, &cell) in cells.iter().enumerate() {
+            if is_chosen[index] {
+                set.insert(cell);
+            }
+        }
+        set
+    })
+}
+
+fn any_cell(board: &Board) -> impl Strategy<Value = Cell> + use<> {
+    let cells: Vec<Cell> = board.all().iter().collect();
+    select(cells)
+}
+
+fn any_route(board: &Board) -> impl Strategy<Value = Route> + use<> {
+    let sets = (any_set(board, 4), any_set(board, 6), any_set(board, 4));
+    let costly = (any_set(board, 4), any_set(board, 8));
+    let steps = (0..8usize, select(vec![0, 1, 1, 2, u32::MAX]), proptest::bool::ANY);
+    (any_cell(board), sets, costly, steps).prop_map(|(start, sets, costly, steps)| {
+        let (blocked, no_stopping, avoided) = sets;
+        let (costing_two, costing_three) = costly;
+        let (doubled_direction, diagonals, may_squeeze) = steps;
+        let mut factors = [1; 8];
+        factors[doubled_direction] = 2;
+        Route {
+            blocked,
+            no_stopping,
+            avoided,
+            costly: vec![(costing_two, 2), (costing_three, 3)],
+            factors,
+            diagonals,
+            may_squeeze,
+            ..Route::new(start, (1, 1))
+        }
+    })
+}
+
+fn any_sight(board: &Board, centres: bool) -> impl Strategy<Value = Sight> + use<> {
+    (any_set(board, 5), any_set(board, 3)).prop_map(move |(blocked, cover)| Sight { blocked, cover, centres })
+}
+
+fn named_cells(board: &Board, names: &[&str]) -> CellSet {
+    names.iter().map(|name| board.parse(name).unwrap()).collect()
 }
 
 #[test]
 fn shifting_a_set_moves_each_cell_on_boards_of_any_size() {
-    let mut random = Random::new(1);
     for (width, height) in [(1, 1), (8, 8), (11, 11), (90, 2), (13, 21), (20, 16), (70, 9), (40, 40)] {
         let board = Board::new(Shape::Square, width, height, false);
-        for _ in 0..60 {
-            let cells = scatter(&board, &mut random, 3);
-            let mut between = |side: i32| random.below(2 * side as usize + 1) as i32 - side;
-            let by = Offset { files: between(width), ranks: between(height) };
+        let inputs = (any_set(&board, 3), -width..=width, -height..=height);
+        check(board.all().len() as u64, 60, inputs, |(cells, files, ranks)| {
+            let by = Offset { files, ranks };
             let expected: CellSet = cells.iter().filter_map(|cell| board.moved(cell, by)).collect();
-            assert_eq!(board.shift(&cells, by), expected, "{width}x{height} by {by:?}");
-            assert_eq!(sized!(board, B => board.shift(&B::read(&cells), by).into_set()), expected);
-        }
+            assert_eq!(board.shift(&cells, by), expected, "{width}x{height}");
+            let shifted = sized!(board, B => board.shift(&B::read(&cells), by).into_set());
+            assert_eq!(shifted, expected, "{width}x{height}");
+        });
     }
 }
 
 #[test]
 fn set_operators_agree_with_ordered_sets() {
-    let (board, mut random) = (Board::new(Shape::Square, 30, 30, false), Random::new(2));
-    for density in [2, 40, 400] {
-        let (a, b) = (scatter(&board, &mut random, density), scatter(&board, &mut random, density));
-        let (plain_a, plain_b): (BTreeSet<Cell>, BTreeSet<Cell>) = (a.iter().collect(), b.iter().collect());
-        assert_eq!(&a | &b, plain_a.union(&plain_b).copied().collect());
-        assert_eq!(&a & &b, plain_a.intersection(&plain_b).copied().collect());
-        assert_eq!(&a - &b, plain_a.difference(&plain_b).copied().collect());
-        assert_eq!((a.len(), a.meets(&b)), (plain_a.len(), !plain_a.is_disjoint(&plain_b)));
-        assert_eq!(&a - &a, CellSet::EMPTY);
-        assert!(plain_a.iter().enumerate().all(|(position, &cell)| a.nth(position) == Some(cell)));
+    let board = Board::new(Shape::Square, 30, 30, false);
+    for one_in in [2, 40, 400] {
+        check(2, 10, (any_set(&board, one_in), any_set(&board, one_in)), |(a, b)| {
+            let plain_a: BTreeSet<Cell> = a.iter().collect();
+            let plain_b: BTreeSet<Cell> = b.iter().collect();
+            assert_eq!(&a | &b, plain_a.union(&plain_b).copied().collect());
+            assert_eq!(&a & &b, plain_a.intersection(&plain_b).copied().collect());
+            assert_eq!(&a - &b, plain_a.difference(&plain_b).copied().collect());
+            assert_eq!(&a - &a, CellSet::EMPTY);
+            assert_eq!(a.len(), plain_a.len());
+            assert_eq!(a.meets(&b), !plain_a.is_disjoint(&plain_b));
+            for (position, &cell) in plain_a.iter().enumerate() {
+                assert_eq!(a.nth(position), Some(cell));
+            }
+        });
     }
 }
 
@@ -60,10 +137,27 @@ fn cells_have_the_names_that_players_give_them() {
 fn a_hex_touches_the_six_that_the_rules_name() {
     for ranks_down in [false, true] {
         let board = Board::new(Shape::Hex, 13, 13, ranks_down);
-        let around = board.adjacent(&CellSet::of(board.parse("g7").unwrap()));
-        let expected = ["f7", "h7", "g6", "h6", "f8", "g8"].map(|name| board.parse(name).unwrap());
-        assert_eq!(around, expected.into_iter().collect());
+        let around = board.adjacent(&named_cells(&board, &["g7"]));
+        assert_eq!(around, named_cells(&board, &["f7", "h7", "g6", "h6", "f8", "g8"]));
     }
+}
+
+/// A breadth-first search: the side steps to each cell that can be reached without leaving `through`.
+fn steps_from(board: &Board, starts: &CellSet, through: &CellSet) -> BTreeMap<Cell, u32> {
+    let mut waiting: VecDeque<Cell> = starts.iter().filter(|&cell| through.contains(cell)).collect();
+    let mut steps: BTreeMap<Cell, u32> = waiting.iter().map(|&cell| (cell, 0)).collect();
+    while let Some(cell) = waiting.pop_front() {
+        for &direction in board.shape().sides() {
+            if let Some(next) = board.step(cell, direction)
+                && through.contains(next)
+                && !steps.contains_key(&next)
+            {
+                steps.insert(next, steps[&cell] + 1);
+                waiting.push_back(next);
+            }
+        }
+    }
+    steps
 }
 
 #[test]
@@ -71,19 +165,13 @@ fn distance_is_the_steps_of_a_search_on_an_empty_board() {
     for shape in [Shape::Square, Shape::Hex] {
         let board = Board::new(shape, 7, 6, false);
         for from in board.all().iter() {
-            let (mut steps, mut queue) =
-                (BTreeMap::from([(from, 0)]), std::collections::VecDeque::from([from]));
-            while let Some(cell) = queue.pop_front() {
-                for next in shape.sides().iter().filter_map(|&way| board.step(cell, way)) {
-                    if !steps.contains_key(&next) {
-                        steps.insert(next, steps[&cell] + 1);
-                        queue.push_back(next);
-                    }
+            let mut near = CellSet::EMPTY;
+            for (to, steps) in steps_from(&board, &CellSet::of(from), board.all()) {
+                assert_eq!(board.distance(from, to), steps);
+                if steps <= 3 {
+                    near.insert(to);
                 }
             }
-            assert!(steps.iter().all(|(&to, &count)| board.distance(from, to) == count));
-            let near: CellSet =
-                steps.iter().filter(|(_, count)| **count <= 3).map(|(&cell, _)| cell).collect();
             assert_eq!(board.within(&CellSet::of(from), 3), near);
         }
     }
@@ -91,112 +179,121 @@ fn distance_is_the_steps_of_a_search_on_an_empty_board() {
 
 #[test]
 fn a_flood_holds_what_steps_can_reach_on_boards_of_any_size() {
-    let mut random = Random::new(9);
-    for case in 0..60 {
-        let side = [7, 11, 17, 25][case % 4];
-        let board = Board::new([Shape::Square, Shape::Hex, Shape::Hex][case % 3], side, side, case % 5 == 0);
-        let (from, through) = (scatter(&board, &mut random, 30), scatter(&board, &mut random, 2));
-        let mut reached: Vec<Cell> = from.iter().filter(|&cell| through.contains(cell)).collect();
-        let mut next = 0;
-        while let Some(&cell) = reached.get(next) {
-            let around = board.shape().sides().iter().filter_map(|&way| board.step(cell, way));
-            let new: Vec<Cell> =
-                around.filter(|&it| through.contains(it) && !reached.contains(&it)).collect();
-            reached.extend(new);
-            next += 1;
-        }
-        assert_eq!(board.flood(&from, &through), reached.into_iter().collect(), "case {case}");
-    }
-}
-
-/// The cost of one step, if the route allows it.
-fn step_cost(board: &Board, route: &Route, from: Cell, way: Direction) -> Option<(Cell, u32)> {
-    let open = |cell: Option<Cell>| cell.filter(|&cell| !route.blocked.contains(cell) || cell == route.start);
-    let to = open(board.step(from, way))?;
-    let ((from_file, from_rank), (to_file, to_rank)) = (board.coordinates(from), board.coordinates(to));
-    let flanks = [board.cell(from_file, to_rank), board.cell(to_file, from_rank)];
-    if board.shape().corners().contains(&way)
-        && !route.slips
-        && flanks.iter().all(|&cell| open(cell).is_none())
-    {
-        return None;
-    }
-    let price = route.costly.iter().find(|(cells, _)| cells.contains(to)).map_or(1, |(_, price)| *price);
-    Some((to, price * route.factors[way as usize]))
-}
-
-/// Tries every walk, and keeps the fewest avoided cells and then the least cost for each end.
-fn every_walk(
-    board: &Board,
-    route: &Route,
-    at: Cell,
-    budget: u32,
-    so_far: (u32, u32, u32),
-    best: &mut BTreeMap<Cell, BTreeSet<(u32, u32)>>,
-) {
-    let (avoided, cost, diagonals) = so_far;
-    best.entry(at).or_default().insert((avoided, cost));
-    for &way in board.shape().directions() {
-        let diagonals = diagonals + u32::from(board.shape().corners().contains(&way));
-        match step_cost(board, route, at, way) {
-            Some((to, step)) if cost + step <= budget && diagonals <= route.diagonals => {
-                every_walk(
-                    board,
-                    route,
-                    to,
-                    budget,
-                    (avoided + u32::from(route.avoided.contains(to)), cost + step, diagonals),
-                    best,
+    let kinds = [(Shape::Square, false), (Shape::Square, true), (Shape::Hex, false), (Shape::Hex, true)];
+    let mut seed = 0;
+    for side in [7, 11, 17, 25] {
+        for (shape, ranks_down) in kinds {
+            let board = Board::new(shape, side, side, ranks_down);
+            seed += 1;
+            check(seed, 8, (any_set(&board, 30), any_set(&board, 2)), |(from, through)| {
+                let expected: CellSet = steps_from(&board, &from, &through).into_keys().collect();
+                assert_eq!(
+                    board.flood(&from, &through),
+                    expected,
+                    "{shape:?} {side}, ranks down: {ranks_down}"
                 );
-            }
-            _ => {}
+            });
         }
+    }
+}
+
+/// The cell that one step enters and its cost, if the route allows it.
+fn step_cost(board: &Board, route: &Route, from: Cell, direction: Direction) -> Option<(Cell, u32)> {
+    let is_open = |cell: Cell| !route.blocked.contains(cell) || cell == route.start;
+    let to = board.step(from, direction).filter(|&cell| is_open(cell))?;
+    if board.shape().corners().contains(&direction) && !route.may_squeeze {
+        let (from_file, from_rank) = board.coordinates(from);
+        let (to_file, to_rank) = board.coordinates(to);
+        let flanks = [board.cell(from_file, to_rank), board.cell(to_file, from_rank)];
+        if !flanks.into_iter().flatten().any(is_open) {
+            return None;
+        }
+    }
+    let price = match route.costly.iter().find(|(cells, _)| cells.contains(to)) {
+        Some((_, price)) => *price,
+        None => 1,
+    };
+    Some((to, price * route.factors[direction as usize]))
+}
+
+/// What a walk has used up. The least is the best: the fewest avoided cells, and then the lowest cost.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Totals {
+    avoided: u32,
+    cost: u32,
+    diagonals: u32,
+}
+
+/// The totals of every walk within a budget, by the cell where it ends.
+fn every_walk(board: &Board, route: &Route, budget: u32) -> BTreeMap<Cell, BTreeSet<Totals>> {
+    let mut walks: BTreeMap<Cell, BTreeSet<Totals>> = BTreeMap::new();
+    let mut waiting = vec![(route.start, Totals::default())];
+    while let Some((cell, so_far)) = waiting.pop() {
+        walks.entry(cell).or_default().insert(so_far);
+        for &direction in board.shape().directions() {
+            let Some((to, cost)) = step_cost(board, route, cell, direction) else { continue };
+            let totals = Totals {
+                avoided: so_far.avoided + u32::from(route.avoided.contains(to)),
+                cost: so_far.cost + cost,
+                diagonals: so_far.diagonals + u32::from(board.shape().corners().contains(&direction)),
+            };
+            if totals.cost <= budget && totals.diagonals <= route.diagonals {
+                waiting.push((to, totals));
+            }
+        }
+    }
+    walks
+}
+
+/// What it costs to enter these cells in turn. Panics at a step that the route does not allow.
+fn cost_of_walking(board: &Board, route: &Route, path: &[Cell]) -> u32 {
+    let mut from = route.start;
+    let mut total = 0;
+    for &to in path {
+        let direction = board.direction(from, to).unwrap();
+        let (entered, cost) = step_cost(board, route, from, direction).unwrap();
+        assert_eq!(entered, to);
+        total += cost;
+        from = to;
+    }
+    total
+}
+
+fn assert_route_agrees_with_every_walk(board: &Board, route: &Route, budget: u32) {
+    let name = format!("{:?} {}", board.shape(), board.width());
+    let mut walks = every_walk(board, route, budget);
+    for cell in board.within(&CellSet::of(route.start), 6).iter() {
+        let may_stop = cell == route.start || !route.no_stopping.contains(cell);
+        assert_eq!(route.arrives(board, cell, budget), may_stop && walks.contains_key(&cell), "{name}");
+    }
+    walks.remove(&route.start);
+
+    let ends: CellSet = walks.keys().copied().filter(|&cell| !route.no_stopping.contains(cell)).collect();
+    assert_eq!(route.reach(board, budget), ends, "{name}");
+    for (&goal, totals) in &walks {
+        let cheapest = totals.iter().map(|walk| walk.cost).min();
+        assert_eq!(route.cost(board, &CellSet::of(goal)), cheapest, "{name}");
+
+        let best = totals.first().unwrap();
+        let (path, cost) = route.path(board, goal, budget).unwrap().unwrap();
+        let avoided = path.iter().filter(|&&cell| route.avoided.contains(cell)).count() as u32;
+        assert_eq!(avoided, best.avoided, "{name}");
+        assert_eq!(cost, best.cost, "{name}");
+        assert_eq!(path.last(), Some(&goal), "{name}");
+        assert_eq!(cost_of_walking(board, route, &path), cost, "{name}");
     }
 }
 
 #[test]
 fn routes_agree_with_trying_every_walk() {
-    let mut random = Random::new(3);
-    for case in 0..300 {
-        let side = [6, 6, 12, 17, 20][case % 5];
-        let board = Board::new([Shape::Square, Shape::Square, Shape::Hex][case % 3], side, side, false);
-        let mut route = Route::new(any_cell(&board, &mut random), (1, 1));
-        route.blocked = scatter(&board, &mut random, 4);
-        route.no_stopping = scatter(&board, &mut random, 6);
-        route.avoided = scatter(&board, &mut random, 4);
-        route.costly = vec![(scatter(&board, &mut random, 4), 2), (scatter(&board, &mut random, 8), 3)];
-        route.factors[random.below(8)] = 2;
-        (route.diagonals, route.slips) = ([0, 1, 1, 2, u32::MAX][random.below(5)], random.below(2) == 0);
-        let (budget, mut walks) = (1 + random.below(5) as u32, BTreeMap::new());
-        every_walk(&board, &route, route.start, budget, (0, 0, 0), &mut walks);
-        for cell in board.within(&CellSet::of(route.start), 6).iter() {
-            let stops = cell == route.start || !route.no_stopping.contains(cell);
-            assert_eq!(
-                route.arrives(&board, cell, budget),
-                stops && walks.contains_key(&cell),
-                "case {case}"
-            );
-        }
-        walks.remove(&route.start);
-
-        let ends: CellSet = walks.keys().copied().filter(|&cell| !route.no_stopping.contains(cell)).collect();
-        assert_eq!(route.reach(&board, budget), ends, "case {case}");
-        for (&goal, ways) in &walks {
-            assert_eq!(
-                route.cost(&board, &CellSet::of(goal)),
-                ways.iter().map(|way| way.1).min(),
-                "case {case}"
-            );
-            let (path, cost) = route.path(&board, goal, budget).unwrap().unwrap();
-            let avoided = path.iter().filter(|&&cell| route.avoided.contains(cell)).count() as u32;
-            assert_eq!((Some(&(avoided, cost)), path.last()), (ways.first(), Some(&goal)), "case {case}");
-            let steps = [route.start].into_iter().chain(path.clone()).zip(path);
-            let walked = steps.map(|(from, to)| {
-                step_cost(&board, &route, from, board.direction(from, to)?)
-                    .filter(|step| step.0 == to)
-                    .map(|step| step.1)
+    let mut seed = 0;
+    for side in [6, 6, 12, 17, 20] {
+        for (shape, cases) in [(Shape::Square, 40), (Shape::Hex, 20)] {
+            let board = Board::new(shape, side, side, false);
+            seed += 1;
+            check(seed, cases, (any_route(&board), 1..=5u32), |(route, budget)| {
+                assert_route_agrees_with_every_walk(&board, &route, budget);
             });
-            assert_eq!(walked.sum::<Option<u32>>(), Some(cost), "case {case}");
         }
     }
 }
@@ -206,82 +303,89 @@ fn a_cheap_route_that_spends_the_diagonal_does_not_hide_one_that_saves_it() {
     // b2 is one diagonal from a1, but only the dearer way round still has the diagonal for c3.
     let board = Board::new(Shape::Square, 3, 3, false);
     let cell = |name: &str| board.parse(name).unwrap();
-    let route = Route {
-        blocked: ["b3", "c2"].map(cell).into_iter().collect(),
-        diagonals: 1,
-        ..Route::new(cell("a1"), (1, 1))
-    };
+    let blocked = named_cells(&board, &["b3", "c2"]);
+    let route = Route { blocked, diagonals: 1, ..Route::new(cell("a1"), (1, 1)) };
     assert!(route.reach(&board, 3).contains(cell("c3")));
     assert!(!route.reach(&board, 2).contains(cell("c3")));
-    assert_eq!(
-        route.path(&board, cell("c3"), 3).unwrap().map(|(cells, cost)| (cells[1], cost)),
-        Some((cell("b2"), 3))
-    );
+    let (path, cost) = route.path(&board, cell("c3"), 3).unwrap().unwrap();
+    assert_eq!(path[1], cell("b2"));
+    assert_eq!(cost, 3);
 }
 
 #[test]
 fn a_large_mover_needs_room_for_all_of_itself() {
     let board = Board::new(Shape::Square, 5, 2, false);
-    let cell = |name: &str| board.parse(name).unwrap();
-    let route = Route {
-        blocked: ["a1", "b2", "e2"].map(cell).into_iter().collect(),
-        ..Route::new(cell("a1"), (2, 2))
-    };
-    assert_eq!(route.reach(&board, 9), ["b1", "c1"].map(cell).into_iter().collect());
+    let blocked = named_cells(&board, &["a1", "b2", "e2"]);
+    let route = Route { blocked, ..Route::new(board.parse("a1").unwrap(), (2, 2)) };
+    assert_eq!(route.reach(&board, 9), named_cells(&board, &["b1", "c1"]));
 }
 
-/// The squares that a segment touches, edges and corners included, with points in 1/`UNIT`s of a square.
+/// The side of a square, in the units of a [`Point`].
 const UNIT: i64 = 1000;
 
-fn touched(board: &Board, a: (i64, i64), b: (i64, i64)) -> CellSet {
-    let touches = |cell: &Cell| {
-        let (file, rank) = board.coordinates(*cell);
-        let (x, y) = (i64::from(file) * UNIT, i64::from(rank) * UNIT);
-        let side = |(px, py): (i64, i64)| ((b.0 - a.0) * (py - a.1) - (b.1 - a.1) * (px - a.0)).signum();
-        let sides: i64 = [(x, y), (x + UNIT, y), (x, y + UNIT), (x + UNIT, y + UNIT)].map(side).iter().sum();
-        sides.abs() < 4
-            && a.0.min(b.0) <= x + UNIT
-            && a.0.max(b.0) >= x
-            && a.1.min(b.1) <= y + UNIT
-            && a.1.max(b.1) >= y
-    };
-    board.all().iter().filter(touches).collect()
+#[derive(Clone, Copy)]
+struct Point {
+    x: i64,
+    y: i64,
+}
+
+fn lowest_corner(board: &Board, cell: Cell) -> Point {
+    let (file, rank) = board.coordinates(cell);
+    Point { x: i64::from(file) * UNIT, y: i64::from(rank) * UNIT }
+}
+
+/// Whether the segment from `a` to `b` touches the square with this lowest corner, even at an edge or corner.
+fn touches(a: Point, b: Point, Point { x, y }: Point) -> bool {
+    let side = |x: i64, y: i64| ((b.x - a.x) * (y - a.y) - (b.y - a.y) * (x - a.x)).signum();
+    let sides = side(x, y) + side(x + UNIT, y) + side(x, y + UNIT) + side(x + UNIT, y + UNIT);
+    let is_wholly_to_one_side = sides.abs() == 4;
+    let overlaps_in_x = a.x.min(b.x) <= x + UNIT && a.x.max(b.x) >= x;
+    let overlaps_in_y = a.y.min(b.y) <= y + UNIT && a.y.max(b.y) >= y;
+    !is_wholly_to_one_side && overlaps_in_x && overlaps_in_y
+}
+
+/// Points close to a square's edges and corners, where the lines that only just get through begin.
+fn points_near_edges(board: &Board, cell: Cell) -> Vec<Point> {
+    let corner = lowest_corner(board, cell);
+    let mut points = Vec::new();
+    for along in [1, 3, 90, 170, 260, 340, 420, 499, 580, 660, 740, 830, 910, 997, 999] {
+        for (x, y) in [(along, 1), (along, 999), (1, along), (999, along)] {
+            points.push(Point { x: corner.x + x, y: corner.y + y });
+        }
+    }
+    points
+}
+
+/// For many segments from one square to another, the other squares that each touches.
+fn lines_between(board: &Board, from: Cell, to: Cell) -> HashSet<CellSet> {
+    let others: Vec<Cell> = board.all().iter().filter(|&cell| cell != from && cell != to).collect();
+    let ends = points_near_edges(board, to);
+    let mut lines = HashSet::new();
+    for start in points_near_edges(board, from) {
+        for &end in &ends {
+            let touched = others.iter().filter(|&&cell| touches(start, end, lowest_corner(board, cell)));
+            lines.insert(touched.copied().collect::<CellSet>());
+        }
+    }
+    lines
+}
+
+/// The cover on the best clear line, if there is one.
+fn cover_between(sight: &Sight, board: &Board, from: Cell, to: Cell) -> Option<usize> {
+    sight.line(board, from, to).map(|line| sight.cover_on(&line))
 }
 
 #[test]
 fn sight_agrees_with_drawing_lines_between_many_points() {
-    let (board, mut random) = (Board::new(Shape::Square, 6, 5, false), Random::new(4));
+    let board = Board::new(Shape::Square, 6, 5, false);
     let from = board.cell(0, 0).unwrap();
-    // Points close to the edges and corners, where the lines that only just get through begin.
-    let along = [1, 3, 90, 170, 260, 340, 420, 499, 580, 660, 740, 830, 910, 997, 999];
-    let points: Vec<(i64, i64)> =
-        along.iter().flat_map(|&at| [(at, 1), (at, 999), (1, at), (999, at)]).collect();
     for to in board.all().iter().filter(|&to| to != from && board.distance(from, to) <= 8) {
-        let (file, rank) = board.coordinates(to);
-        let ends = points.iter().flat_map(|&a| {
-            points.iter().map(move |b| (a, (i64::from(file) * UNIT + b.0, i64::from(rank) * UNIT + b.1)))
+        let lines = lines_between(&board, from, to);
+        check(to.index() as u64, 150, any_sight(&board, false), |sight| {
+            let clear_lines = lines.iter().filter(|line| !line.meets(&sight.blocked));
+            let least_cover = clear_lines.map(|line| (line & &sight.cover).len()).min();
+            assert_eq!(cover_between(&sight, &board, from, to), least_cover, "to {}", board.name(to));
         });
-        let own: CellSet = [from, to].into_iter().collect();
-        let lines: std::collections::HashSet<CellSet> =
-            ends.map(|(a, b)| touched(&board, a, b) - &own).collect();
-        for _ in 0..150 {
-            let sight = Sight {
-                blocked: scatter(&board, &mut random, 5),
-                cover: scatter(&board, &mut random, 3),
-                centres: false,
-            };
-            let least = lines
-                .iter()
-                .filter(|line| !line.meets(&sight.blocked))
-                .map(|line| (line & &sight.cover).len())
-                .min();
-            assert_eq!(
-                sight.line(&board, from, to).map(|line| sight.cover_on(&line)),
-                least,
-                "to {}: {sight:?}",
-                board.name(to)
-            );
-        }
     }
 }
 
@@ -289,11 +393,7 @@ fn sight_agrees_with_drawing_lines_between_many_points() {
 fn a_centre_line_is_blocked_by_an_inside_but_not_by_a_corner() {
     let board = Board::new(Shape::Square, 6, 6, false);
     let sees = |blockers: &[&str], to: &str| {
-        let sight = Sight {
-            blocked: blockers.iter().map(|name| board.parse(name).unwrap()).collect(),
-            centres: true,
-            ..Sight::default()
-        };
+        let sight = Sight { blocked: named_cells(&board, blockers), centres: true, ..Sight::default() };
         sight.line(&board, board.parse("a1").unwrap(), board.parse(to).unwrap()).is_some()
     };
     assert!(sees(&["a2", "b1", "b3", "c2"], "c3") && !sees(&["b2"], "c3"));
@@ -301,39 +401,32 @@ fn a_centre_line_is_blocked_by_an_inside_but_not_by_a_corner() {
     assert!(sees(&["c1", "b2"], "d2") && !sees(&["b1"], "d2") && !sees(&["c2"], "d2"));
 }
 
+fn assert_sight_is_symmetric(board: &Board, sight: &Sight) {
+    // Swapping files and ranks is a reflection of both shapes.
+    let flip = |cell: Cell| {
+        let (file, rank) = board.coordinates(cell);
+        board.cell(rank, file).unwrap()
+    };
+    let mirrored = Sight {
+        blocked: sight.blocked.iter().map(flip).collect(),
+        cover: sight.cover.iter().map(flip).collect(),
+        centres: sight.centres,
+    };
+    for a in board.all().iter() {
+        for b in board.all().iter() {
+            let name = format!("{:?} {} {}", board.shape(), board.name(a), board.name(b));
+            let cover = cover_between(sight, board, a, b);
+            assert_eq!(cover, cover_between(sight, board, b, a), "{name}");
+            assert_eq!(cover, cover_between(&mirrored, board, flip(a), flip(b)), "{name}");
+        }
+    }
+}
+
 #[test]
 fn sight_is_the_same_from_both_ends_and_in_a_mirror() {
-    let mut random = Random::new(5);
-    for (shape, centres) in [(Shape::Square, false), (Shape::Square, true), (Shape::Hex, true)].repeat(4) {
+    for (seed, shape, centres) in [(1, Shape::Square, false), (2, Shape::Square, true), (3, Shape::Hex, true)]
+    {
         let board = Board::new(shape, 7, 7, false);
-        // Swapping files and ranks is a reflection of both shapes.
-        let flip = |cell: Cell| board.cell(board.coordinates(cell).1, board.coordinates(cell).0).unwrap();
-        let sight = Sight {
-            blocked: scatter(&board, &mut random, 5),
-            cover: scatter(&board, &mut random, 3),
-            centres,
-        };
-        let mirrored = Sight {
-            blocked: sight.blocked.iter().map(flip).collect(),
-            cover: sight.cover.iter().map(flip).collect(),
-            centres,
-        };
-        let cover = |sight: &Sight, from, to| sight.line(&board, from, to).map(|line| sight.cover_on(&line));
-        for (a, b) in board.all().iter().flat_map(|a| board.all().iter().map(move |b| (a, b))) {
-            assert_eq!(
-                cover(&sight, a, b),
-                cover(&sight, b, a),
-                "{shape:?} {} {}",
-                board.name(a),
-                board.name(b)
-            );
-            assert_eq!(
-                cover(&sight, a, b),
-                cover(&mirrored, flip(a), flip(b)),
-                "{shape:?} {} {}",
-                board.name(a),
-                board.name(b)
-            );
-        }
+        check(seed, 4, any_sight(&board, centres), |sight| assert_sight_is_symmetric(&board, &sight));
     }
 }

@@ -1,6 +1,7 @@
 //! Dice whose faces show symbols.
 
 use crate::text::normal;
+use std::collections::BTreeSet;
 
 #[derive(Clone, Debug)]
 pub struct Die {
@@ -20,11 +21,17 @@ impl Face {
     pub fn parse(text: &str) -> Face {
         let symbols = text.split('+').map(|symbol| normal(symbol.trim()).into_owned());
         let symbols: Vec<String> = symbols.filter(|symbol| symbol != "blank").collect();
-        Face { name: if symbols.is_empty() { "blank".to_owned() } else { symbols.join("+") }, symbols }
+        let name = if symbols.is_empty() { "blank".to_owned() } else { symbols.join("+") };
+        Face { name, symbols }
     }
 
     pub fn count(&self, symbol: &str) -> usize {
         self.symbols.iter().filter(|shown| *shown == symbol).count()
+    }
+
+    fn has_same_symbols(&self, other: &Face) -> bool {
+        self.symbols.len() == other.symbols.len()
+            && self.symbols.iter().all(|symbol| self.count(symbol) == other.count(symbol))
     }
 }
 
@@ -32,14 +39,8 @@ impl Die {
     /// The first face with this name, or else with just these symbols in any order.
     pub fn face(&self, text: &str) -> Option<usize> {
         let wanted = Face::parse(text);
-        let alike = |face: &Face| {
-            face.symbols.len() == wanted.symbols.len()
-                && face.symbols.iter().all(|it| face.count(it) == wanted.count(it))
-        };
-        self.faces
-            .iter()
-            .position(|face| face.name == wanted.name)
-            .or_else(|| self.faces.iter().position(alike))
+        let by_name = self.faces.iter().position(|face| face.name == wanted.name);
+        by_name.or_else(|| self.faces.iter().position(|face| face.has_same_symbols(&wanted)))
     }
 
     pub fn face_names(&self) -> Vec<&str> {
@@ -51,7 +52,8 @@ impl Die {
     }
 }
 
+/// Each word once, in the order of first appearance.
 fn distinct<'a>(words: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
-    let mut seen = std::collections::BTreeSet::new();
+    let mut seen = BTreeSet::new();
     words.filter(|word| seen.insert(*word)).collect()
 }

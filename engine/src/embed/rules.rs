@@ -1,6 +1,6 @@
 //! A game's files, and the rules that they load as.
 
-use super::Error;
+use super::error::Error;
 use crate::pack::{self, Bundle, Pack};
 use crate::text::SourceFile;
 use std::sync::Arc;
@@ -15,8 +15,8 @@ impl Files {
         Self(Bundle::default()).pack(game)
     }
 
-    /// Adds a `.toml`, `.rhai` or `.formations` file to the game, or to the latest pack. Messages show its path.
-    /// A game that calls scripts of `rules/lib/` needs those too.
+    /// Adds a `.toml`, `.rhai` or `.formations` file to the game, or to the latest pack. Messages show its
+    /// path. A game that calls scripts of `rules/lib/` needs those too.
     pub fn file(mut self, path: &str, text: &str) -> Self {
         let file = SourceFile {
             path: path.to_owned(),

@@ -1,101 +1,138 @@
 //! The tests of cells that depend on the token they are measured from: its steps, arcs, patterns and reach.
 
-use super::select::Reading;
-use super::selector::Anchor;
-use super::{Field, Scene};
-use crate::board::{Arc, Cell, CellSet, Direction, Heading, Offset, Rotation};
-use crate::state::{Bearer, Place, PlayerId, Token, TokenId, Value};
+use super::evaluator::Evaluator;
+use super::scene::Scene;
+use super::term::{Anchor, Field};
+use crate::board::{Cell, CellSet, Direction, FacingArc, Heading, Offset, Rotation};
+use crate::state::{Bearer, Place, PlayerId, TokenId, Tokens, Value};
 use crate::text::Result;
 
-/// A cell that something is measured from.
-struct Stance {
+/// A cell that something is measured from, with the facing and owner of the token there.
+struct AnchorCell {
     cell: Cell,
     facing: Option<Direction>,
     owner: Option<PlayerId>,
 }
 
-impl<S: Scene> Reading<'_, '_, S> {
-    /// Each cell of an anchor, as its token stands there.
-    fn stances(&mut self, anchor: &Anchor) -> Result<Vec<Stance>> {
-        let cells = self.anchor::<CellSet>(anchor)?;
-        let (tokens, named) = (&self.scene.state().tokens, self.anchor_value(anchor).ok());
-        let token = |cell: Cell| match (anchor, named) {
-            (Anchor::Origin | Anchor::Given(_), Some(Value::Token(id))) => Some(tokens.get(*id)),
-            (Anchor::Origin | Anchor::Given(_), Some(Value::Cell(_))) => None,
+impl AnchorCell {
+    /// `named` is what the anchor names. A token is itself even if it lies under another, and a cell is
+    /// bare whatever stands on it. For anything else, the top token counts.
+    #[inline]
+    fn new(tokens: &Tokens, cell: Cell, named: Option<&Value>) -> AnchorCell {
+        let token = match named {
+            Some(Value::Token(id)) => Some(tokens.get(*id)),
+            Some(Value::Cell(_)) => None,
             _ => tokens.top(cell).map(|id| tokens.get(id)).filter(|token| token.place == Place::Board),
         };
-        let stance = |cell, token: Option<&Token>| Stance {
-            cell,
-            facing: token.and_then(|it| it.facing),
-            owner: token.and_then(|it| it.owner),
-        };
-        Ok(cells.iter().map(|cell| stance(cell, token(cell))).collect())
+        match token {
+            Some(token) => AnchorCell { cell, facing: token.facing, owner: token.owner },
+            None => AnchorCell { cell, facing: None, owner: None },
+        }
+    }
+}
+
+impl<'v, S: Scene> Evaluator<'_, 'v, S> {
+    /// The origin or earlier choice that an anchor names, unless the anchor is a selector.
+    #[inline]
+    fn named_by(&self, anchor: &Anchor) -> Option<&'v Value> {
+        match anchor {
+            Anchor::Origin | Anchor::Given(_) => self.anchor_value(anchor).ok(),
+            Anchor::Cells(_) => None,
+        }
     }
 
-    /// How a stance is turned: by its facing, or else as its owner sits, or else as I do.
-    fn rotation(&self, stance: &Stance) -> Rotation {
-        let seat = stance.owner.or(self.view.player).map(|player| self.scene.forward(player));
-        stance.facing.map(|way| self.scene.board().shape().rotation_to(way)).or(seat).unwrap_or_default()
+    /// Each cell of an anchor, as its token stands there.
+    fn oriented_cells(&mut self, anchor: &Anchor) -> Result<Vec<AnchorCell>> {
+        let cells = self.anchor_cells::<CellSet>(anchor)?;
+        let named = self.named_by(anchor);
+        let tokens = &self.scene.state().tokens;
+        Ok(cells.iter().map(|cell| AnchorCell::new(tokens, cell, named)).collect())
     }
 
-    /// One step from an anchor, by each token's own facing if it has one and otherwise by `mine`.
+    /// How an anchor's cell is turned: by its facing, or else as its owner sits, or else as I do.
+    fn rotation(&self, from: &AnchorCell) -> Rotation {
+        if let Some(facing) = from.facing {
+            return self.scene.board().shape().rotation_to(facing);
+        }
+        match from.owner.or(self.view.player) {
+            Some(player) => self.scene.forward(player),
+            None => Rotation::default(),
+        }
+    }
+
+    /// One step from an anchor, by each token's own facing if it has one and otherwise by the player's.
     #[inline(never)]
     pub fn steps_by_facing(
         &mut self,
         heading: Heading,
-        mine: &[Direction],
+        player_directions: &[Direction],
         anchor: &Anchor,
     ) -> Result<CellSet> {
-        let (stances, board, mut found) = (self.stances(anchor)?, self.scene.board(), CellSet::EMPTY);
-        for Stance { cell, facing, .. } in stances {
-            let own = facing.map(|facing| heading.relative_to(board.shape(), facing));
-            own.as_deref()
-                .unwrap_or(mine)
-                .iter()
-                .filter_map(|&way| board.step(cell, way))
-                .for_each(|cell| found.insert(cell));
+        let anchor_cells = self.oriented_cells(anchor)?;
+        let board = self.scene.board();
+        let mut found = CellSet::EMPTY;
+        for from in anchor_cells {
+            let token_directions = from.facing.map(|facing| heading.relative_to(board.shape(), facing));
+            for &direction in token_directions.as_deref().unwrap_or(player_directions) {
+                if let Some(cell) = board.step(from.cell, direction) {
+                    found.insert(cell);
+                }
+            }
         }
         Ok(found)
     }
 
     /// Those of some cells that lie in one arc of an anchor.
     #[inline(never)]
-    pub fn in_arc(&mut self, among: &CellSet, arc: Arc, anchor: &Anchor) -> Result<CellSet> {
-        let (stances, board, mut found) = (self.stances(anchor)?, self.scene.board(), CellSet::EMPTY);
-        for stance in &stances {
-            let shape = board.shape();
-            let facing = stance.facing.unwrap_or(shape.sides()[self.rotation(stance).0 as usize]);
-            let lies = |&cell: &Cell| {
-                shape.arc(facing, board.drawn(cell).minus(board.drawn(stance.cell))) == Some(arc)
-            };
-            found |= &(among - &found).iter().filter(lies).collect();
+    pub fn in_arc(&mut self, among: &CellSet, arc: FacingArc, anchor: &Anchor) -> Result<CellSet> {
+        let anchor_cells = self.oriented_cells(anchor)?;
+        let board = self.scene.board();
+        let shape = board.shape();
+        let mut found = CellSet::EMPTY;
+        for from in &anchor_cells {
+            let facing = from.facing.unwrap_or_else(|| shape.sides()[usize::from(self.rotation(from).0)]);
+            let untried = among - &found;
+            for cell in untried.iter() {
+                let toward = board.drawn(cell).minus(board.drawn(from.cell));
+                if shape.arc(facing, toward) == Some(arc) {
+                    found.insert(cell);
+                }
+            }
         }
         Ok(found)
     }
 
     /// The cells within so many steps of each token of an anchor as its own field says.
     pub fn in_reach(&mut self, field: Field, anchor: &Anchor) -> Result<CellSet> {
-        let (cells, state) = (self.anchor::<CellSet>(anchor)?, self.scene.state());
-        let tokens: Vec<TokenId> = match (anchor, self.anchor_value(anchor).ok()) {
-            (Anchor::Origin | Anchor::Given(_), Some(Value::Token(id))) => vec![*id],
+        let cells = self.anchor_cells::<CellSet>(anchor)?;
+        let state = self.scene.state();
+        let tokens: Vec<TokenId> = match self.named_by(anchor) {
+            Some(Value::Token(id)) => vec![*id],
             _ => cells.iter().filter_map(|cell| state.tokens.top(cell)).collect(),
         };
         let mut found = CellSet::EMPTY;
         for token in tokens {
             if let Value::Number(steps @ 0..) = self.scene.read(Bearer::Token(token), field)? {
-                let (board, tokens) = (self.scene.board(), &self.scene.state().tokens);
-                found |= &board.within(&tokens.cells(board, token), steps.min(u32::MAX.into()) as u32);
+                let board = self.scene.board();
+                let from = self.scene.state().tokens.cells(board, token);
+                found |= &board.within(&from, steps.min(u32::MAX.into()) as u32);
             }
         }
         Ok(found)
     }
 
-    pub fn pattern(&mut self, turned: &[Vec<Offset>]) -> Result<CellSet> {
-        let (stances, board) = (self.stances(&Anchor::Origin)?, self.scene.board());
-        let cells = |stance: &Stance| {
-            let cell = stance.cell;
-            turned[self.rotation(stance).0 as usize].iter().filter_map(move |&by| board.moved(cell, by))
-        };
-        Ok(stances.iter().flat_map(cells).collect())
+    /// The cells of a picture round the origin. `offsets` has an entry for each way that it can be turned.
+    pub fn pattern(&mut self, offsets: &[Vec<Offset>]) -> Result<CellSet> {
+        let anchor_cells = self.oriented_cells(&Anchor::Origin)?;
+        let board = self.scene.board();
+        let mut found = CellSet::EMPTY;
+        for from in &anchor_cells {
+            for &offset in &offsets[usize::from(self.rotation(from).0)] {
+                if let Some(cell) = board.moved(from.cell, offset) {
+                    found.insert(cell);
+                }
+            }
+        }
+        Ok(found)
     }
 }

@@ -1,14 +1,13 @@
 //! One way for a formation to stand, for drawing it.
 
-use super::Selector;
-use super::pattern::{Formation, Layout};
-use super::selector::{CellTest, Owner, Term};
+use super::layout::{Formation, Layout};
+use super::selector::Selector;
+use super::term::{Owner, Term};
 use crate::board::{Direction, Drawn, Shape};
-use crate::state::FormationId;
 
 /// One cell of a formation, as it is drawn for a player who faces up the page.
 #[derive(Clone, Copy, Debug)]
-pub struct Member<'a> {
+pub struct SketchCell<'a> {
     pub at: Drawn,
     pub selector: &'a Selector,
     /// More of the same may follow it in its line.
@@ -28,52 +27,60 @@ pub enum Side {
 
 impl Formation {
     /// Cells that match it. [`Formation::manner`] says what others would.
-    pub fn sketch(&self, shape: Shape) -> Vec<Member<'_>> {
-        use Direction::*;
-        let member = |at, slot: usize, repeats| Member { at, selector: &self.slots[slot].selector, repeats };
+    pub fn sketch(&self, shape: Shape) -> Vec<SketchCell<'_>> {
+        let mut cells = Vec::new();
         match &self.layout {
-            Layout::Picture(_) => self.drawn.iter().map(|&(at, slot)| member(at, slot, false)).collect(),
-            Layout::Line(runs, ways) => {
-                let clearest = [East, North, NorthEast].into_iter().find(|way| ways[0].contains(way));
-                let by = shape.drawn(clearest.or(ways[0].first().copied()).unwrap_or(East));
-                let at = |n: i32| Drawn { x: by.x * n, y: by.y * n };
-                runs.iter().zip(0..).map(|(run, n)| member(at(n), run.slot, run.repeats)).collect()
+            Layout::Picture(_) => {
+                for cell in &self.drawn {
+                    let selector = &self.slots[cell.slot].selector;
+                    cells.push(SketchCell { at: cell.position, selector, repeats: false });
+                }
+            }
+            Layout::Line { runs, directions } => {
+                let step = shape.drawn(clearest_direction(&directions[0]));
+                for (index, run) in runs.iter().enumerate() {
+                    let steps = index as i32;
+                    let at = Drawn { x: step.x * steps, y: step.y * steps };
+                    let selector = &self.slots[run.slot].selector;
+                    cells.push(SketchCell { at, selector, repeats: run.repeats });
+                }
             }
             Layout::Touching(slots) => {
                 // Two rows, so that it is not taken for a line.
-                let at = |n: i32| Drawn { x: if shape == Shape::Hex { n } else { n / 2 }, y: n % 2 };
-                slots.iter().zip(0..).map(|(&slot, n)| member(at(n), slot, false)).collect()
+                for (index, &slot) in slots.iter().enumerate() {
+                    let index = index as i32;
+                    let x = if shape == Shape::Hex { index } else { index / 2 };
+                    let selector = &self.slots[slot].selector;
+                    cells.push(SketchCell { at: Drawn { x, y: index % 2 }, selector, repeats: false });
+                }
             }
         }
+        cells
     }
+}
+
+/// The direction in which a line is easiest to read.
+fn clearest_direction(allowed: &[Direction]) -> Direction {
+    for direction in [Direction::East, Direction::North, Direction::NorthEast] {
+        if allowed.contains(&direction) {
+            return direction;
+        }
+    }
+    allowed.first().copied().unwrap_or(Direction::East)
 }
 
 impl Selector {
     pub fn side(&self) -> Side {
-        let side = |term: &Term| match term {
-            Term::Owner(Owner::My | Owner::Friendly) => Some(Side::Friend),
-            Term::Owner(Owner::Enemy) => Some(Side::Enemy),
-            _ => None,
-        };
-        let mut parts = self.term.parts().iter().flat_map(Term::parts);
-        if self.needs_token { parts.find_map(side).unwrap_or(Side::Either) } else { Side::None }
-    }
-
-    /// The formations that it mentions.
-    pub fn formations(&self) -> Vec<FormationId> {
-        fn within(term: &Term) -> Vec<FormationId> {
+        if !self.needs_token {
+            return Side::None;
+        }
+        for term in self.term.parts().iter().flat_map(Term::parts) {
             match term {
-                Term::All(terms) | Term::Any(terms) => terms.iter().flat_map(within).collect(),
-                Term::Not(term) => within(term),
-                Term::Cell(CellTest::Formation(id) | CellTest::Role(_, id, _)) => vec![*id],
-                _ => vec![],
+                Term::Owner(Owner::My | Owner::Friendly) => return Side::Friend,
+                Term::Owner(Owner::Enemy) => return Side::Enemy,
+                _ => {}
             }
         }
-        within(&self.term)
-    }
-
-    /// Whether it is a picture of cells round `@`, whose rows `text` holds with `/` between them.
-    pub fn is_pattern(&self) -> bool {
-        matches!(self.term, Term::Cell(CellTest::Pattern(_)))
+        Side::Either
     }
 }

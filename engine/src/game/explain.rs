@@ -1,15 +1,14 @@
-//! Questions about a position: values, how a stat comes about, and what fits or nearly fits.
+//! Reads values from a position, and shows how a stat comes about.
 
-use super::command::split_path;
-use super::{Error, Game};
-use crate::board::{Cell, CellSet};
-use crate::formation::{Field, Formation, Selector, View};
-use crate::pack::Base;
-use crate::play::Play;
+use super::error::Error;
+use super::path::Path;
+use super::view::View;
+use crate::formation::{Field, Scene};
+use crate::pack::{Base, Rules, printable};
+use crate::play::Reader;
 use crate::script::Runtime;
-use crate::state::*;
-use crate::text::{Location, Problem, Result, Text, normal};
-use std::sync::Arc;
+use crate::state::{Bearer, CardId, Place, StatId, TokenId, Value};
+use crate::text::{Location, Problem, Result, Span, normal};
 
 /// One line in the working of a stat.
 #[derive(Clone, Debug, serde::Serialize)]
@@ -23,6 +22,18 @@ pub struct StatStep {
     pub counts: bool,
 }
 
+impl StatStep {
+    fn new(rules: &Rules, change: String, source: String, rule_ids: &[String], span: Span) -> Self {
+        Self { change, source, rules: rule_ids.to_vec(), location: rules.sources.locate(span), counts: true }
+    }
+
+    /// A step that comes from the stat's own declaration.
+    fn declared(rules: &Rules, stat: StatId, change: String, source: String) -> Self {
+        let about = &rules[stat].about;
+        Self::new(rules, change, source, &about.rules, about.span)
+    }
+}
+
 /// How a stat comes to its value: the base, and then each change in the order it applies.
 #[derive(Clone, Debug)]
 pub struct StatWorking {
@@ -30,236 +41,147 @@ pub struct StatWorking {
     pub value: Value,
 }
 
-/// What a selector or a formation finds.
-pub enum Found {
-    Cells(CellSet),
-    Matches(Vec<Arc<Match>>),
-}
-
-/// The arrangement that comes closest to a formation.
-pub struct Miss {
-    pub fitting: CellSet,
-    /// Each cell that does not fit, with what it would have to hold and where that is written.
-    pub failing: Vec<(Cell, String, Option<Location>)>,
-}
-
-fn read(play: &mut Play<'_>, path: &str) -> Result<Value> {
-    let (subject, name) = split_path(path)?;
-    let (rules, speaker) = (play.rules, play.speaker());
-    if let Ok((pile, owner)) = speaker.pile(path) {
-        return Ok(play.state.tokens.contents(Place::Pile(pile, owner)).into());
-    }
-    let is_empty = |cell: Cell| play.state.tokens.top(cell).is_none() && rules.player(subject).is_none();
-    let subject = match &*normal(subject) {
-        "option" => return Ok(rules.options[rules.names.options.find(&name, None)?].value.clone()),
-        "window" => Value::Window,
-        _ if name == "card" && rules.board.parse(subject).is_some_and(is_empty) => return Ok(Value::Nothing),
-        _ => speaker.bearer(subject)?.into(),
-    };
-    if let ("traits", Some(bearer)) = (&*name, subject.bearer()) {
-        let mut traits = Vec::new();
-        play.each_trait(bearer, |borne| {
-            traits.extend((!rules[borne.id].is_general()).then_some(Value::Trait(borne)))
-        });
-        return Ok(Value::List(traits));
-    }
-    Runtime::get(play, &subject, &name)
-}
-
-fn working(play: &mut Play<'_>, subject: Bearer, stat: StatId, steps: &mut Vec<StatStep>) -> Result<Value> {
-    let (rules, derived) = (play.rules, play.derive(subject, stat)?);
-    let declared = &rules[stat].about;
-    let step = |change: String, source: String, ids: &[String], span| StatStep {
-        change,
-        source,
-        rules: ids.to_vec(),
-        location: rules.sources.locate(span),
-        counts: true,
-    };
-    let card = &rules[if let Bearer::Token(token) = subject {
-        play.state.tokens.get(token).card
-    } else if let Bearer::Card(card) = subject {
-        card
-    } else {
-        CardId::default()
-    }];
-    let base = play.speaker().describe(&derived.base);
-    let first = match play.base_of(subject, stat) {
-        Some((&Base::Stat(whole), _)) => working(play, subject, whole, steps).map(|_| None)?,
-        Some((Base::Formula(function), span)) => {
-            let formula = crate::pack::printable(&rules.scripts[rules[*function].script].source.text);
-            Some(step(base, format!("the formula `{formula}`"), &declared.rules, span))
-        }
-        Some((_, span)) if card.stats[stat.index()].is_some() => {
-            Some(step(base, format!("the card {}", card.about.name), &card.about.rules, span))
-        }
-        _ => Some(step(base, "the stat's default".to_owned(), &declared.rules, declared.span)),
-    };
-    steps.extend(first);
-    for it in &derived.contributions {
-        let (about, speaker) = (&rules[it.source.id].about, play.speaker());
-        let from = if it.source.bearer == subject {
-            String::new()
-        } else {
-            format!(" from {}", speaker.describe(&it.source.bearer.into()))
-        };
-        steps.push(StatStep {
-            counts: it.counts,
-            ..step(speaker.modifier(&it.modifier), format!("{}{from}", about.name), &about.rules, it.span)
-        });
-    }
-    let lost = rules[stat].less.map_or(0, |less| play.raw_counter(subject, less));
-    for (limit, word) in [(rules[stat].min, "at least"), (rules[stat].max, "at most")] {
-        let binding = limit.filter(|&limit| {
-            derived.value == Value::Number(limit.saturating_sub(lost)) && derived.base != Value::Number(limit)
-        });
-        steps.extend(binding.map(|limit| {
-            step(format!("{word} {limit}"), "the stat's limit".to_owned(), &declared.rules, declared.span)
-        }));
-    }
-    let less = rules[stat]
-        .less
-        .filter(|_| lost != 0)
-        .map(|less| format!("the counter `{}`", rules.counter_name(less)));
-    steps.extend(
-        less.map(|source| {
-            step(format!("{:+}", lost.saturating_neg()), source, &declared.rules, declared.span)
-        }),
-    );
-    Ok(derived.value)
-}
-
-/// A formation by name, or one typed on the spot.
-fn formation(play: &Play<'_>, text: &str) -> Result<(FormationId, Formation)> {
-    let lookup = play.rules.lookup(None);
-    match lookup.formation(text) {
-        Ok(id) => Ok((id, play.rules[id].clone())),
-        Err(problem) if !text.contains([' ', '{']) => Err(problem),
-        Err(_) => Ok((FormationId::default(), Formation::compile(&Text::typed(text), &lookup)?)),
-    }
-}
-
-impl Game {
+impl View {
     /// A stat, counter or other property, by a path such as `d4.hp`, `p1.energy` or `game.round`.
-    pub fn get(&mut self, path: &str) -> Result<Value, Error> {
-        self.look(None, |play| read(play, path))
+    pub fn get(&self, path: &str) -> Result<Value, Error> {
+        self.ask(None, |reader| value_at(reader, path))
     }
 
     /// Some stats and counters of one token or card.
-    pub fn read(&mut self, subject: Bearer, fields: &[Field]) -> Result<Vec<Value>, Error> {
-        self.look(None, |play| {
-            fields.iter().map(|&field| crate::formation::Scene::read(play, subject, field)).collect()
-        })
+    pub fn read(&self, subject: Bearer, fields: &[Field]) -> Result<Vec<Value>, Error> {
+        self.ask(None, |reader| fields.iter().map(|&field| Scene::read(reader, subject, field)).collect())
     }
 
-    /// One stat or counter of every token on the board that has it.
-    pub fn read_all(&mut self, field: Field) -> Result<Vec<(TokenId, Value)>, Error> {
-        self.look(None, |play| {
-            let tokens = play.state.tokens.alive().to_vec();
-            tokens
-                .into_iter()
-                .map(|token| Ok((token, crate::formation::Scene::read(play, Bearer::Token(token), field)?)))
-                .collect()
+    /// One stat or counter of every token in play.
+    pub fn read_all(&self, field: Field) -> Result<Vec<(TokenId, Value)>, Error> {
+        self.ask(None, |reader| {
+            let mut values = Vec::new();
+            for &token in self.state().tokens.alive() {
+                values.push((token, Scene::read(reader, Bearer::Token(token), field)?));
+            }
+            Ok(values)
         })
     }
 
     /// How the stat at a path comes to its value.
-    pub fn why(&mut self, path: &str) -> Result<StatWorking, Error> {
-        self.look(None, |play| {
-            let (value, (subject, name)) = (read(play, path)?, split_path(path)?);
-            let mut steps = Vec::new();
-            match (play.speaker().bearer(subject), play.rules.token_field(&name)) {
-                (Ok(subject @ (Bearer::Token(_) | Bearer::Card(_))), Some(Field::Stat(stat))) => {
-                    working(play, subject, stat, &mut steps)?
-                }
-                _ => {
-                    let problem = Problem::new(format!(
-                        "`{path}` is {}; it is stored, not worked out",
-                        play.speaker().describe(&value)
-                    ));
-                    return Err(problem.hint("`why` alone shows what the last action changed"));
-                }
-            };
-            Ok(StatWorking { steps, value })
-        })
+    pub fn why(&self, path: &str) -> Result<StatWorking, Error> {
+        self.ask(None, |reader| working_at(reader, path))
+    }
+}
+
+fn value_at(reader: &mut Reader<'_>, path: &str) -> Result<Value> {
+    let Path { subject, name } = Path::parse(path)?;
+    let rules = reader.rules;
+    if let Ok((pile, owner)) = reader.speaker().pile(path) {
+        return Ok(reader.state.tokens.contents(Place::Pile(pile, owner)).into());
+    }
+    let subject: Value = match &*normal(subject) {
+        "option" => return Ok(rules.options[rules.names.options.find(&name, None)?].value.clone()),
+        "window" => Value::Window,
+        _ if name == "card" && is_empty_cell(reader, subject) => return Ok(Value::Nothing),
+        _ => reader.speaker().bearer(subject)?.into(),
+    };
+    if name == "traits"
+        && let Some(bearer) = subject.bearer()
+    {
+        return Ok(named_traits(reader, bearer));
+    }
+    Runtime::get(reader, &subject, &name)
+}
+
+/// Whether a word names a cell with nothing on it, and could not mean a player.
+fn is_empty_cell(reader: &Reader<'_>, word: &str) -> bool {
+    let Some(cell) = reader.rules.board.parse(word) else { return false };
+    reader.state.tokens.top(cell).is_none() && reader.rules.player(word).is_none()
+}
+
+/// A bearer's traits, less those that only carry the hooks of the general scripts.
+fn named_traits(reader: &Reader<'_>, bearer: Bearer) -> Value {
+    let mut traits = Vec::new();
+    reader.each_trait(bearer, |instance| {
+        if !reader.rules[instance.id].is_general() {
+            traits.push(Value::Trait(instance));
+        }
+    });
+    Value::List(traits)
+}
+
+fn working_at(reader: &mut Reader<'_>, path: &str) -> Result<StatWorking> {
+    let value = value_at(reader, path)?;
+    let Path { subject, name } = Path::parse(path)?;
+    if let Ok(subject @ (Bearer::Token(_) | Bearer::Card(_))) = reader.speaker().bearer(subject)
+        && let Some(Field::Stat(stat)) = reader.rules.token_field(&name)
+    {
+        return Ok(StatWorking { steps: stat_steps(reader, subject, stat)?, value });
+    }
+    let described = reader.speaker().describe(&value);
+    Err(Problem::new(format!("`{path}` is {described}; it is stored, not worked out"))
+        .hint("`why` alone shows what the last action changed"))
+}
+
+/// The base, the traits' changes, any limit that binds, and then the counter that is taken off.
+fn stat_steps(reader: &mut Reader<'_>, subject: Bearer, stat: StatId) -> Result<Vec<StatStep>> {
+    let rules = reader.rules;
+    let derived = reader.derive(subject, stat)?;
+    let mut steps = base_steps(reader, subject, stat, &derived.base)?;
+
+    let speaker = reader.speaker();
+    for contribution in &derived.contributions {
+        let about = &rules[contribution.source.id].about;
+        let bearer = contribution.source.bearer;
+        let source = if bearer == subject {
+            about.name.clone()
+        } else {
+            format!("{} from {}", about.name, speaker.describe(&bearer.into()))
+        };
+        let change = speaker.modifier(&contribution.modifier);
+        let step = StatStep::new(rules, change, source, &about.rules, contribution.span);
+        steps.push(StatStep { counts: contribution.counts, ..step });
     }
 
-    /// The matches of one formation, or of all, for every player.
-    pub fn formations(&mut self, name: Option<&str>) -> Result<Vec<Arc<Match>>, Error> {
-        self.look(None, |play| {
-            let all = || (0..play.rules.formations.len()).map(FormationId::new).collect();
-            let ids: Vec<FormationId> = name
-                .map(|name| play.rules.lookup(None).formation(name))
-                .transpose()?
-                .map_or_else(all, |id| vec![id]);
-            let mut found = Vec::new();
-            for (id, player) in ids
-                .into_iter()
-                .flat_map(|id| play.rules.seats().map(move |player| (id, player)))
-                .collect::<Vec<_>>()
-            {
-                found.extend(
-                    play.matches(id, player, None)?
-                        .into_iter()
-                        .filter_map(|it| if let Value::Match(it) = it { Some(it) } else { None }),
-                );
-            }
-            Ok(found)
-        })
+    let lost = match rules[stat].less {
+        Some(counter) => reader.raw_counter(subject, counter),
+        None => 0,
+    };
+    for (limit, words) in [(rules[stat].min, "at least"), (rules[stat].max, "at most")] {
+        if let Some(limit) = limit
+            && derived.value == Value::Number(limit.saturating_sub(lost))
+            && derived.base != Value::Number(limit)
+        {
+            let change = format!("{words} {limit}");
+            steps.push(StatStep::declared(rules, stat, change, "the stat's limit".to_owned()));
+        }
     }
+    if let Some(counter) = rules[stat].less
+        && lost != 0
+    {
+        let change = format!("{:+}", lost.saturating_neg());
+        let source = format!("the counter `{}`", rules.counter_name(counter));
+        steps.push(StatStep::declared(rules, stat, change, source));
+    }
+    Ok(steps)
+}
 
-    /// Tries a selector or a formation for whoever is to act, measuring `from` a token or cell.
-    pub fn find(&mut self, text: &str, from: Option<&str>) -> Result<Found, Error> {
-        self.look(Some(text), |play| {
-            let words: Vec<_> = text.split_whitespace().take(3).map(normal).collect();
-            let is_shape = text.contains('{')
-                || words
-                    .iter()
-                    .any(|word| matches!(&**word, "line" | "formation") || word.starts_with("touching"));
-            if is_shape || play.rules.names.formations.get(text).is_some() {
-                let ((id, formation), player) = (formation(play, text)?, play.run.player.unwrap_or_default());
-                return Ok(Found::Matches(
-                    formation.matches(play, id, player, None)?.into_iter().map(Arc::new).collect(),
-                ));
-            }
-            let origin = |word: &str| {
-                play.speaker()
-                    .token(word)
-                    .map(Value::Token)
-                    .or_else(|_| play.speaker().cell(word).map(Value::Cell))
-            };
-            let origin = from.map(origin).transpose()?.unwrap_or_default();
-            let view = play.view(&origin, &[]);
-            Selector::compile(&Text::typed(text), &play.rules.lookup(None), &[])?
-                .cells(play, view)
-                .map(Found::Cells)
-        })
-    }
-
-    /// The cards that fit a selector.
-    pub fn find_cards(&mut self, text: &str) -> Result<Vec<CardId>, Error> {
-        self.look(Some(text), |play| {
-            let selector = Selector::compile(&Text::typed(text), &play.rules.lookup(None), &[])?;
-            let cards = play.cards(&selector, View::of(None))?;
-            Ok(cards
-                .into_iter()
-                .filter_map(|card| if let Value::Card(card) = card { Some(card) } else { None })
-                .collect())
-        })
-    }
-
-    /// The arrangement that comes closest to a formation for a player.
-    pub fn nearest_miss(&mut self, text: &str, player: PlayerId) -> Result<Option<Miss>, Error> {
-        self.look(Some(text), |play| {
-            let (rules, (_, formation)) = (play.rules, formation(play, text)?);
-            Ok(formation.nearest_miss(play, player)?.map(|miss| Miss {
-                fitting: miss.fitting,
-                failing: miss
-                    .failing
-                    .into_iter()
-                    .map(|(cell, wanted)| (cell, wanted.text.clone(), rules.sources.locate(wanted.span)))
-                    .collect(),
-            }))
-        })
-    }
+/// Where a stat's base comes from: one step, or the whole working of another stat that it starts from.
+fn base_steps(reader: &mut Reader<'_>, subject: Bearer, stat: StatId, base: &Value) -> Result<Vec<StatStep>> {
+    let rules = reader.rules;
+    let card_id = match subject {
+        Bearer::Token(token) => reader.state.tokens.get(token).card,
+        Bearer::Card(card) => card,
+        Bearer::Game | Bearer::Player(_) => CardId::default(),
+    };
+    let card = &rules[card_id];
+    let base = reader.speaker().describe(base);
+    let step = match reader.base_of(subject, stat) {
+        Some((&Base::Stat(other), _)) => return stat_steps(reader, subject, other),
+        Some((&Base::Formula(function), span)) => {
+            let formula = printable(&rules.scripts[rules[function].script].source.text);
+            StatStep::new(rules, base, format!("the formula `{formula}`"), &rules[stat].about.rules, span)
+        }
+        Some((_, span)) if card.stats[stat.index()].is_some() => {
+            StatStep::new(rules, base, format!("the card {}", card.about.name), &card.about.rules, span)
+        }
+        _ => StatStep::declared(rules, stat, base, "the stat's default".to_owned()),
+    };
+    Ok(vec![step])
 }

@@ -1,89 +1,40 @@
-//! Loads rules, and applies them to bare positions with no history. Bots work at this level.
+//! Applies rules to bare positions with no history. Bots work at this level.
 
-use super::{Log, Start, Stop, Watch};
-use crate::pack::{self, Bundle, Rules};
-use crate::play::{Play, Refusal, Run, Use};
-use crate::script::{Reader, Runtime};
-use crate::state::{Item, PhaseId, Stage, State, Viewer};
-use crate::text::{Location, Problem, Report, Sources};
+use super::command::Command;
+use super::error::{Error, Refused};
+use super::execute::execute;
+use crate::notation::{self, Log};
+use crate::pack::Rules;
+use crate::play::{Cause, OrderReply, Play, Reader, Run, Use};
+use crate::script::{Runtime, Stop, Watch};
+use crate::state::{Item, PhaseId, Stage, State, Value, Viewer};
+use crate::text::Result;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-/// An action that the rules do not allow, and why.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-pub struct Refused {
-    /// The choice at fault; empty if the fault is the action's.
-    pub subject: String,
-    pub because: String,
-    pub advice: String,
-    /// The ids of the rules that forbid it.
-    pub rules: Vec<String>,
-    /// Where the condition is written.
-    pub location: Option<Location>,
+/// How a game begins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Start {
+    pub seed: u64,
+    /// In the first phase of `p1`, with no tokens, and no set-up or opening rules run.
+    pub blank: bool,
 }
 
-impl Refused {
-    pub(super) fn new(refusal: Refusal, rules: &Rules) -> Self {
-        let Refusal { subject, because, advice, rules: ids, span, .. } = refusal;
-        Self {
-            subject,
-            because,
-            advice,
-            rules: ids,
-            location: span.and_then(|span| rules.sources.locate(span)),
-        }
-    }
+/// What a command did.
+#[derive(Clone, Debug)]
+pub struct Applied {
+    pub log: Log,
+    /// For each action given together, why it was refused if it was.
+    pub refusals: Vec<Option<Refused>>,
+    /// What `eval` gave.
+    pub value: Value,
 }
 
-impl std::fmt::Display for Refused {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        if !self.subject.is_empty() {
-            write!(f, "{}: ", self.subject)?;
-        }
-        write!(f, "{}", self.because.trim_end_matches('.'))?;
-        if !self.advice.is_empty() {
-            write!(f, "; {}", self.advice)?;
-        }
-        let sources: Vec<String> =
-            self.rules.iter().cloned().chain(self.location.iter().map(ToString::to_string)).collect();
-        if sources.is_empty() { Ok(()) } else { write!(f, " ({})", sources.join(", ")) }
-    }
-}
-
-#[derive(Clone, Debug, thiserror::Error)]
-pub enum Error {
-    #[error("{0}")]
-    Refused(Box<Refused>),
-    /// A mistake in a command or a file, or a script that failed.
-    #[error(transparent)]
-    Mistake(#[from] Report),
-}
-
-impl Error {
-    /// A mistake that is in no file.
-    pub fn message(text: impl Into<String>) -> Self {
-        Problem::new(text).into()
-    }
-}
-
-impl From<Problem> for Error {
-    fn from(problem: Problem) -> Self {
-        Sources::default().report(vec![problem], None).into()
-    }
-}
-
-/// Reads and checks a game with its packs. The report holds every mistake that was found.
-pub fn load(bundle: Bundle) -> Result<Arc<Rules>, Report> {
-    if bundle.packs.is_empty() {
-        return Err(Sources::default().report(vec![Problem::new("there is no game to load")], None));
-    }
-    let pack::Loaded { mut rules, mut problems, whole } = pack::load(bundle, &Reader::default());
-    if whole {
-        let (runtime, broken) = Runtime::new(&rules, None);
-        problems.extend(broken.into_iter().chain(runtime.check(&rules)));
-    }
-    let failed = problems.iter().any(|problem| !problem.is_warning());
-    rules.warnings = rules.sources.report(problems, None);
-    if failed { Err(rules.warnings) } else { Ok(Arc::new(rules)) }
+/// Whether a run keeps a log.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Logging {
+    Off,
+    On,
 }
 
 /// One thread's means of playing a set of rules.
@@ -91,22 +42,18 @@ pub fn load(bundle: Bundle) -> Result<Arc<Rules>, Report> {
 /// Scripts recurse on the thread's stack; 64 MB is enough for anything that the sandbox allows.
 pub struct Referee {
     rules: Arc<Rules>,
-    pub(super) runtime: Runtime,
+    runtime: Runtime,
     run: Run,
-    /// Set while many runs make up one command, and so share its limits.
-    pub(super) goes_on: bool,
+    /// Set when the next run is part of the same command as the last, and so shares its limits.
+    shares_limits: bool,
     watch: Option<Arc<dyn Watch>>,
 }
 
 impl Referee {
     pub fn new(rules: Arc<Rules>, watch: Option<Arc<dyn Watch>>) -> Self {
-        Self {
-            runtime: Runtime::new(&rules, watch.clone()).0,
-            rules,
-            run: Run::default(),
-            goes_on: false,
-            watch,
-        }
+        // Loading has already reported any script that does not compile.
+        let (runtime, _) = Runtime::new(&rules, watch.clone());
+        Self { rules, runtime, run: notation::new_run(), shares_limits: false, watch }
     }
 
     pub fn rules(&self) -> &Arc<Rules> {
@@ -117,22 +64,19 @@ impl Referee {
         self.watch.clone()
     }
 
-    pub(super) fn use_rules(&mut self, rules: &Arc<Rules>) {
-        if !Arc::ptr_eq(&self.rules, rules) {
-            let viewer = self.run.viewer;
-            *self = Self::new(Arc::clone(rules), self.watch());
-            self.tell_to(viewer);
-        }
-    }
-
     /// What has been used since the list was last emptied, if there is one.
     pub(crate) fn uses(&mut self) -> &mut Option<Vec<Use>> {
-        &mut self.run.uses
+        &mut self.run.recorder.uses
     }
 
-    /// Words the logs from now on as this viewer may know them.
-    pub(super) fn tell_to(&mut self, viewer: Viewer) {
-        self.run.viewer = viewer;
+    /// Keeps the logs from now on as this viewer may know them.
+    pub(super) fn set_viewer(&mut self, viewer: Viewer) {
+        self.run.recorder.viewer = viewer;
+    }
+
+    /// Makes the next run count against the limits on work and time of the last.
+    pub(super) fn share_limits_with_last_run(&mut self) {
+        self.shares_limits = true;
     }
 
     /// Why the last command was stopped, if it was.
@@ -140,56 +84,115 @@ impl Referee {
         self.runtime.stopped()
     }
 
-    /// Runs one command's worth of work. If it fails, `state` may be half changed.
+    #[inline]
+    fn begin_run(&mut self, logging: Logging) {
+        if !std::mem::take(&mut self.shares_limits) {
+            self.runtime.begin();
+        }
+        self.run.reset(logging == Logging::On);
+    }
+
+    /// Asks one command's worth of questions about a position.
     /// `typed` is the text that a mistake might be in, if it is in no file.
+    #[inline]
+    pub(crate) fn read<T>(
+        &mut self,
+        state: &State,
+        logging: Logging,
+        typed: Option<&str>,
+        ask: impl FnOnce(&mut Reader<'_>) -> Result<T>,
+    ) -> Result<T, Error> {
+        self.begin_run(logging);
+        let mut reader = Reader {
+            rules: &self.rules,
+            scripts: &self.runtime,
+            state,
+            reading: &mut self.run.reading,
+            recorder: &mut self.run.recorder,
+        };
+        ask(&mut reader).map_err(|problem| Error::located(problem, &self.rules, typed))
+    }
+
+    /// Does one command's worth of work. If it fails, `state` may be half changed.
     #[inline]
     pub(crate) fn run<T>(
         &mut self,
         state: &mut State,
-        logging: bool,
-        typed: Option<&str>,
-        work: impl FnOnce(&mut Play<'_>) -> crate::text::Result<T>,
+        logging: Logging,
+        work: impl FnOnce(&mut Play<'_>) -> Result<T>,
     ) -> Result<T, Error> {
-        self.run_with(state, logging, typed, |play, _| work(play))
+        self.begin_run(logging);
+        let mut play = Play { rules: &self.rules, scripts: &self.runtime, state, run: &mut self.run };
+        work(&mut play).map_err(|problem| Error::located(problem, &self.rules, None))
     }
 
-    #[inline]
-    pub(super) fn run_with<T>(
-        &mut self,
-        state: &mut State,
-        logging: bool,
-        typed: Option<&str>,
-        work: impl FnOnce(&mut Play<'_>, &Runtime) -> crate::text::Result<T>,
-    ) -> Result<T, Error> {
-        if !std::mem::take(&mut self.goes_on) {
-            self.runtime.begin();
-        }
-        self.run.reset(logging);
+    /// Carries out a command. If it fails, `state` may be half changed, and [`Referee::take_log`] has
+    /// what happened up to then.
+    pub fn execute(&mut self, state: &mut State, command: &Command) -> Result<Applied, Error> {
+        let typed = match command {
+            Command::Eval(code) => Some(code.as_str()),
+            _ => None,
+        };
+        self.begin_run(Logging::On);
         let mut play = Play { rules: &self.rules, scripts: &self.runtime, state, run: &mut self.run };
-        work(&mut play, &self.runtime)
-            .map_err(|problem| self.rules.sources.report(vec![problem], typed).into())
+        let value = match execute(&mut play, &self.runtime, command) {
+            Ok(Ok(value)) => value,
+            Ok(Err(refusal)) => return Err(Error::Refused(Box::new(Refused::new(refusal, &self.rules)))),
+            Err(problem) => return Err(Error::located(problem, &self.rules, typed)),
+        };
+        let refusals = match command {
+            Command::Together(actions) => self.take_refusals(actions.len(), state),
+            _ => Vec::new(),
+        };
+        Ok(Applied { log: self.take_log(), refusals, value })
+    }
+
+    /// For each of so many actions that were just given together, why it was not played if it was not.
+    fn take_refusals(&mut self, count: usize, state: &State) -> Vec<Option<Refused>> {
+        let mut replies = std::mem::take(&mut self.run.changing.replies);
+        let mut refusals = Vec::with_capacity(count);
+        for position in 0..count {
+            let refused = match replies.iter().position(|reply| reply.position == position) {
+                Some(index) => {
+                    let OrderReply { refusal, .. } = replies.swap_remove(index);
+                    refusal.map(|refusal| Refused::new(refusal, &self.rules))
+                }
+                None if state.outcome.is_some() => Some(Refused::plain(Cause::GameWasOver)),
+                None => Some(Refused::plain(Cause::WindowOpenedFirst)),
+            };
+            refusals.push(refused);
+        }
+        refusals
     }
 
     /// What the last run did, if it was logging.
     pub fn take_log(&mut self) -> Log {
-        self.run.log.take().unwrap_or_default()
+        Log::new(Arc::clone(&self.rules), self.run.recorder.log.take().unwrap_or_default())
     }
 
-    /// The opening position, with its set-up played as far as the first choice.
-    pub fn start(&mut self, start: Start, logging: bool) -> Result<(State, Log), Error> {
-        let mut state = State::new(&self.rules, start.seed);
-        if start.blank {
-            (state.turn.phase, state.turn.number) = (Some(PhaseId::new(0)), 1);
-            // A first phase with no actions runs through, as it always does.
-            state.agenda.extend(
-                (self.rules.phases[0].actions.is_empty()
-                    && self.rules.phases.iter().any(|it| !it.actions.is_empty()))
-                .then_some(Item::Flow(Stage::CheckPhase)),
-            );
-            self.run(&mut state, logging, None, |play| play.proceed())?;
-            return Ok((state, self.take_log()));
-        }
-        self.run(&mut state, logging, None, |play| play.set_up())?;
+    /// The opening position, with its set-up played as far as the first choice. The log is empty unless
+    /// `keeps_log`.
+    pub fn start(&mut self, start: Start, keeps_log: bool) -> Result<(State, Log), Error> {
+        let logging = if keeps_log { Logging::On } else { Logging::Off };
+        let state = self.opening_position(start, logging)?;
         Ok((state, self.take_log()))
+    }
+
+    /// As [`Referee::start`], leaving any log with the referee.
+    pub(crate) fn opening_position(&mut self, start: Start, logging: Logging) -> Result<State, Error> {
+        let mut state = State::new(&self.rules, start.seed);
+        if !start.blank {
+            self.run(&mut state, logging, |play| play.set_up())?;
+            return Ok(state);
+        }
+        state.turn.phase = Some(PhaseId::new(0));
+        state.turn.number = 1;
+        // A first phase with no actions runs through, as it always does.
+        let phases = &self.rules.phases;
+        if phases[0].actions.is_empty() && phases.iter().any(|phase| !phase.actions.is_empty()) {
+            state.agenda.push_back(Item::Flow(Stage::CheckPhase));
+        }
+        self.run(&mut state, logging, |play| play.proceed())?;
+        Ok(state)
     }
 }

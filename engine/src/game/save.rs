@@ -3,8 +3,15 @@
 //! Games are deterministic, so playing the record again gives the position exactly, open windows,
 //! running timers and coming dice included.
 
-use super::{Command, Error, Game, Log, Start, Watch, load};
+use super::command::Command;
+use super::error::Error;
+use super::history::Game;
+use super::load::load;
+use super::referee::Start;
+use crate::notation::Log;
 use crate::pack::{Bundle, Rules};
+use crate::script::Watch;
+use crate::state::Viewer;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -25,70 +32,75 @@ pub struct Save {
 
 impl Game {
     pub fn save(&self) -> Save {
-        let mut known: Vec<&Arc<Rules>> = Vec::new();
-        let mut number = |rules| {
-            known.iter().position(|&other| Arc::ptr_eq(other, rules)).unwrap_or_else(|| {
-                known.push(rules);
-                known.len() - 1
-            })
-        };
-        let commands = self
-            .past
-            .iter()
-            .filter_map(|moment| Some((number(&moment.rules), moment.command.clone()?)))
-            .collect();
-        let current = number(&self.wanted);
+        let mut all_rules = Vec::new();
+        let mut commands = Vec::new();
+        for moment in &self.past {
+            let number = number_of(&mut all_rules, &moment.rules);
+            if let Some(command) = &moment.command {
+                commands.push((number, command.clone()));
+            }
+        }
+        let current = number_of(&mut all_rules, self.latest_rules());
         Save {
             sandtable_save: SAVE_FORMAT,
-            start: self.start,
+            start: self.start(),
             commands,
             current,
-            rules: known.iter().map(|rules| rules.bundle.clone()).collect(),
+            rules: all_rules.iter().map(|rules| rules.bundle.clone()).collect(),
         }
     }
 
     /// Plays a record through, under the rules that it carries.
     pub fn restore(save: &Save, watch: Option<Arc<dyn Watch>>) -> Result<Game, Error> {
-        Self::play_through(save, watch, drop)
+        play_through(save, watch, drop)
     }
 
     /// What a record's set-up did, and then each of its commands.
     pub fn retell(save: &Save, watch: Option<Arc<dyn Watch>>) -> Result<Vec<Log>, Error> {
         let mut logs = Vec::new();
-        Self::play_through(save, watch, |log| logs.push(log))?;
+        play_through(save, watch, |log| logs.push(log))?;
         Ok(logs)
     }
+}
 
-    fn play_through(
-        save: &Save,
-        watch: Option<Arc<dyn Watch>>,
-        mut tell: impl FnMut(Log),
-    ) -> Result<Game, Error> {
-        let all: Vec<Arc<Rules>> =
-            save.rules.iter().map(|bundle| load(bundle.clone())).collect::<Result<_, _>>()?;
-        let rules = |number: usize| {
-            all.get(number)
-                .cloned()
-                .ok_or_else(|| Error::message("the save names rules that it does not carry"))
-        };
-        let (mut game, opening) = Game::new(rules(0)?, save.start, watch)?;
-        tell(opening);
-        let go_on_under = |game: &mut Game, number: usize| {
-            game.wanted = rules(number)?;
-            game.take_up();
-            Ok::<(), Error>(())
-        };
-        for (position, (number, command)) in save.commands.iter().enumerate() {
-            go_on_under(&mut game, *number)?;
-            let failed = |error| {
-                Error::message(format!(
-                    "command {} of the save, `{command}`, does not play: {error}",
-                    position + 1
-                ))
-            };
-            tell(game.apply(command.clone()).map_err(failed)?.log);
-        }
-        go_on_under(&mut game, save.current)?;
-        Ok(game)
+/// Where some rules are in a list, to which they are added if they are new.
+fn number_of<'a>(all_rules: &mut Vec<&'a Arc<Rules>>, rules: &'a Arc<Rules>) -> usize {
+    if let Some(number) = all_rules.iter().position(|&other| Arc::ptr_eq(other, rules)) {
+        return number;
     }
+    all_rules.push(rules);
+    all_rules.len() - 1
+}
+
+fn rules_numbered(all_rules: &[Arc<Rules>], number: usize) -> Result<Arc<Rules>, Error> {
+    all_rules
+        .get(number)
+        .cloned()
+        .ok_or_else(|| Error::message("the save names rules that it does not carry"))
+}
+
+fn play_through(
+    save: &Save,
+    watch: Option<Arc<dyn Watch>>,
+    mut on_log: impl FnMut(Log),
+) -> Result<Game, Error> {
+    let mut all_rules = Vec::new();
+    for bundle in &save.rules {
+        all_rules.push(load(bundle.clone())?);
+    }
+    let (mut game, opening) = Game::new(rules_numbered(&all_rules, 0)?, save.start, watch)?;
+    on_log(opening);
+    for (index, (rules_number, command)) in save.commands.iter().enumerate() {
+        game.set_latest_rules(rules_numbered(&all_rules, *rules_number)?);
+        match game.apply(Viewer::Designer, command.clone()) {
+            Ok(applied) => on_log(applied.log),
+            Err(error) => {
+                let number = index + 1;
+                let message = format!("command {number} of the save, `{command}`, does not play: {error}");
+                return Err(Error::message(message));
+            }
+        }
+    }
+    game.set_latest_rules(rules_numbered(&all_rules, save.current)?);
+    Ok(game)
 }

@@ -1,291 +1,20 @@
 //! The checked, immutable rules of one game with its packs and options.
 
-use super::Bundle;
-use super::cards::Card;
-use super::choices::{Action, Query};
-use super::maps::Map;
-use super::traits::{Attachment, Audience, Marks, Trait};
-use crate::board::{Board, CellSet, Rotation};
+use super::bundle::Bundle;
+use super::model::{
+    About, Action, Attachment, Card, Catalogue, Counter, Event, Function, GameOption, Hook, HookBody,
+    HookMask, Kind, Lineup, Map, Phase, Pile, Player, Printing, Printings, Query, Script, Stat, Topic, Trait,
+    Window, Zone,
+};
+use crate::board::{Board, Shape};
 use crate::dice::Die;
 use crate::formation::{Field, Formation, Selector};
-use crate::state::*;
-use crate::text::{Names, PackId, Report, Sources, Span, Text};
+use crate::state::{
+    ActionId, CardId, CounterId, DieId, EventId, FormationId, FunctionId, PhaseId, PileId, PlayerId, QueryId,
+    RoleId, Scope, SeenBy, StatId, TraitId, WindowId, ZoneId,
+};
+use crate::text::{PackId, Report, Sources, Span};
 use std::ops::Index;
-
-/// The names of everything that rules declare. Each list is numbered like the list it names.
-#[derive(Clone, Debug)]
-pub struct Catalogue {
-    pub rules: Names,
-    pub options: Names,
-    pub stats: Names,
-    /// One list for each [`Scope`].
-    pub counters: [Names; 4],
-    pub zones: Names,
-    pub piles: Names,
-    pub dice: Names,
-    pub phases: Names,
-    pub windows: Names,
-    pub events: Names,
-    pub queries: Names,
-    pub kinds: Names,
-    pub factions: Names,
-    /// Kinds, factions and keywords together.
-    pub tags: Names,
-    pub cards: Names,
-    pub traits: Names,
-    pub actions: Names,
-    pub formations: Names,
-    pub lineups: Names,
-    pub maps: Names,
-    pub roles: Names,
-    /// Script files, and the scripts of traits and cards.
-    pub modules: Names,
-}
-
-impl Default for Catalogue {
-    fn default() -> Self {
-        Self {
-            rules: Names::new("rule"),
-            options: Names::new("option"),
-            stats: Names::new("stat"),
-            counters: ["game counter", "player counter", "card counter", "token counter"].map(Names::new),
-            zones: Names::new("zone"),
-            piles: Names::new("pile"),
-            dice: Names::new("die"),
-            phases: Names::new("phase"),
-            windows: Names::new("window"),
-            events: Names::new("event"),
-            queries: Names::new("query"),
-            kinds: Names::new("kind of card"),
-            factions: Names::new("faction"),
-            tags: Names::new("keyword"),
-            cards: Names::new("card"),
-            traits: Names::new("trait"),
-            actions: Names::new("action"),
-            formations: Names::new("formation"),
-            lineups: Names::new("line-up"),
-            maps: Names::new("map"),
-            roles: Names::new("role"),
-            modules: Names::new("script"),
-        }
-    }
-}
-
-/// What something is called, what it does, and which rule of the rulebook it carries out.
-#[derive(Clone, Debug)]
-pub struct About {
-    pub name: String,
-    pub text: String,
-    /// Rule ids, as the rulebook spells them.
-    pub rules: Vec<String>,
-    pub span: Span,
-}
-
-#[derive(Clone, Debug)]
-pub struct Player {
-    pub name: String,
-    pub colour: String,
-    pub forward: Rotation,
-    pub team: usize,
-    /// The line-up chosen for this seat.
-    pub lineup: Option<usize>,
-}
-
-#[derive(Clone, Debug)]
-pub struct GameOption {
-    pub about: About,
-    /// The values it may take, the default first. For an option that is any number, just the default.
-    pub values: Vec<Value>,
-    pub any_number: bool,
-    pub value: Value,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum StatType {
-    Number,
-    Flag,
-    Word,
-    Card,
-    Formation,
-    /// Given as a selector, read from the token's point of view.
-    Cells,
-    Numbers,
-    Words,
-    Cards,
-}
-
-/// A stat before anything modifies it.
-#[derive(Clone, Debug)]
-pub enum Base {
-    Fixed(Value),
-    Cells(Selector),
-    Formula(FunctionId),
-    Stat(StatId),
-}
-
-#[derive(Clone, Debug)]
-pub struct Stat {
-    pub about: About,
-    pub kind: StatType,
-    /// The words it may be, if they are limited.
-    pub words: Vec<String>,
-    /// Other headers that it goes by in a spreadsheet.
-    pub aliases: Vec<String>,
-    /// The stat whose word may follow its number in a spreadsheet, as in `1M`.
-    pub followed_by: Option<StatId>,
-    /// Whether printed cards show it, if the game says.
-    pub printed: Option<bool>,
-    /// For cards that do not give it.
-    pub default: Option<Base>,
-    /// The kinds of card that have it; all of them if empty.
-    pub kinds: Vec<TagId>,
-    pub required: bool,
-    /// A counter that is taken off last, so that the stat is what is left of a total.
-    pub less: Option<CounterId>,
-    pub min: Option<i64>,
-    pub max: Option<i64>,
-    /// Whether any trait changes it on its own bearer, and whether any does on others.
-    pub modified: bool,
-    pub radiated: bool,
-    pub(crate) mark: Marks,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CounterType {
-    Number,
-    Flag,
-    Token,
-    Cell,
-    Player,
-}
-
-#[derive(Clone, Debug)]
-pub struct Counter {
-    pub about: About,
-    pub kind: CounterType,
-    pub start: i64,
-    pub min: i64,
-    pub max: i64,
-    pub resets: Option<Period>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Zone {
-    pub about: About,
-    pub colour: String,
-    pub cells: CellSet,
-    /// Each player's part.
-    pub owned: Vec<CellSet>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Pile {
-    pub about: About,
-    /// One for the whole table, rather than one for each player.
-    pub shared: bool,
-    pub seen_by: SeenBy,
-    /// What it starts the game with: these cards, and with `takes_lineup` its owner's line-up.
-    pub cards: Vec<CardId>,
-    pub takes_lineup: bool,
-    pub shuffled: bool,
-    /// The pile that is shuffled into it when it runs out.
-    pub refills_from: Option<PileId>,
-}
-
-/// What becomes of a player who has no legal action.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stuck {
-    Loses,
-    Draws,
-    /// The phase closes.
-    Skips,
-}
-
-#[derive(Clone, Debug)]
-pub struct Phase {
-    pub about: About,
-    /// Open to every player at once.
-    pub simultaneous: bool,
-    /// It closes after this many actions.
-    pub limit: Option<u32>,
-    pub stuck: Option<Stuck>,
-    /// How far the clock moves as it closes.
-    pub takes: Option<Millis>,
-    pub opens: Option<FunctionId>,
-    pub closes: Option<FunctionId>,
-    pub actions: Vec<ActionId>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Window {
-    pub about: About,
-    pub roles: Vec<RoleId>,
-    pub prompt: Template,
-    /// It has no `pass`.
-    pub must_answer: bool,
-    /// It opens again after each answer other than `pass`.
-    pub repeats: bool,
-    pub actions: Vec<ActionId>,
-}
-
-/// A sentence with `{role}` gaps, filled only when someone will read it.
-#[derive(Clone, Debug, Default)]
-pub struct Template(pub Vec<(String, Option<Gap>)>);
-
-#[derive(Clone, Copy, Debug)]
-pub struct Gap {
-    pub position: usize,
-    /// Written `{role?}`: if the role is nothing, it is left out with the word before it.
-    pub optional: bool,
-}
-
-#[derive(Clone, Debug)]
-pub struct Event {
-    pub about: About,
-    pub roles: Vec<RoleId>,
-    pub says: Template,
-    pub before: Audience,
-    pub after: Audience,
-}
-
-#[derive(Clone, Debug)]
-pub struct Kind {
-    pub about: About,
-    /// Its own tag, and then the keywords that all its cards have.
-    pub tags: Vec<TagId>,
-    /// The layer its tokens stand on; `None` for cards that never go on the board.
-    pub layer: Option<u8>,
-    /// Its tokens start out facing their owner's forward.
-    pub faces: bool,
-    /// The card that a face-down token of it looks like.
-    pub back: CardId,
-}
-
-/// What one player brings to a game.
-#[derive(Clone, Debug)]
-pub struct Lineup {
-    pub about: About,
-    pub faction: Option<usize>,
-    pub cards: Vec<CardId>,
-}
-
-/// Rhai source. A piece of script inside a TOML value is wrapped to make a function of it.
-#[derive(Clone, Debug)]
-pub struct Script {
-    pub source: Text,
-    pub before: String,
-    pub after: &'static str,
-    pub pack: PackId,
-    pub functions: Vec<FunctionId>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Function {
-    pub script: usize,
-    pub name: String,
-    pub parameters: Vec<String>,
-    pub span: Span,
-}
 
 /// A game's rules. They never change once loaded, and any number of games and threads can share them.
 #[derive(Clone, Debug)]
@@ -312,7 +41,7 @@ pub struct Rules {
     pub options: Vec<GameOption>,
     pub stats: Vec<Stat>,
     pub counters: [Vec<Counter>; 4],
-    /// For each [`Period`], the counters that start again when it ends.
+    /// For each [`Period`](crate::state::Period), the counters that start again when it ends.
     pub(crate) resets: [Vec<CounterId>; 3],
     pub zones: Vec<Zone>,
     pub piles: Vec<Pile>,
@@ -326,15 +55,15 @@ pub struct Rules {
     pub kinds: Vec<Kind>,
     pub factions: Vec<About>,
     pub cards: Vec<Card>,
-    pub(crate) printings: super::printing::Printings,
+    pub(crate) printings: Printings,
     /// For each tag, the cards that have it.
     pub(crate) tagged: Vec<Vec<CardId>>,
     pub traits: Vec<Trait>,
     /// The traits of the game itself, and those that every player has.
     pub game_traits: Vec<Attachment>,
     pub player_traits: Vec<Attachment>,
-    pub(crate) game_marks: Marks,
-    pub(crate) player_marks: Marks,
+    pub(crate) game_hook_mask: HookMask,
+    pub(crate) player_hook_mask: HookMask,
     pub actions: Vec<Action>,
     pub formations: Vec<Formation>,
     /// The roles of each formation, which are known before any is compiled.
@@ -365,10 +94,20 @@ macro_rules! index_by {
 }
 
 index_by! {
-    CardId => cards: Card, TraitId => traits: Trait, StatId => stats: Stat, ZoneId => zones: Zone,
-    PileId => piles: Pile, DieId => dice: Die, PhaseId => phases: Phase, WindowId => windows: Window, EventId => events: Event,
-    QueryId => queries: Query, ActionId => actions: Action, FormationId => formations: Formation,
-    FunctionId => functions: Function, PlayerId => players: Player,
+    CardId => cards: Card,
+    TraitId => traits: Trait,
+    StatId => stats: Stat,
+    ZoneId => zones: Zone,
+    PileId => piles: Pile,
+    DieId => dice: Die,
+    PhaseId => phases: Phase,
+    WindowId => windows: Window,
+    EventId => events: Event,
+    QueryId => queries: Query,
+    ActionId => actions: Action,
+    FormationId => formations: Formation,
+    FunctionId => functions: Function,
+    PlayerId => players: Player,
 }
 
 impl Index<CounterId> for Rules {
@@ -390,7 +129,7 @@ impl Rules {
             warnings: Report::default(),
             names: Catalogue::default(),
             about: About::built_in("", ""),
-            board: Board::new(crate::board::Shape::Square, 1, 1, false),
+            board: Board::new(Shape::Square, 1, 1, false),
             map: Map::default(),
             players: vec![],
             empty_seats: vec![],
@@ -417,8 +156,8 @@ impl Rules {
             traits: vec![],
             game_traits: vec![],
             player_traits: vec![],
-            game_marks: Marks::default(),
-            player_marks: Marks::default(),
+            game_hook_mask: HookMask::default(),
+            player_hook_mask: HookMask::default(),
             actions: vec![],
             formations: vec![],
             formation_roles: vec![],
@@ -485,10 +224,32 @@ impl Rules {
     pub fn is_real_time(&self) -> bool {
         !self.map.timers.is_empty() && self.phases.iter().all(|phase| phase.takes.is_none())
     }
-}
 
-impl About {
-    pub(super) fn built_in(name: &str, text: &str) -> Self {
-        Self { name: name.to_owned(), text: text.to_owned(), rules: vec![], span: Span::BUILT_IN }
+    /// A trait with its default values.
+    pub(crate) fn attachment(&self, id: TraitId) -> Attachment {
+        Attachment { id, values: self[id].values.iter().map(|(_, value)| value.clone()).collect() }
+    }
+
+    /// A hook as its function would be called.
+    pub fn hook_name(&self, hook: &Hook) -> String {
+        match (&hook.body, hook.topic) {
+            (HookBody::Script(function), _) => self[*function].name.clone(),
+            (_, Topic::Restrict(query) | Topic::Forbid(query) | Topic::Widen(query)) => {
+                format!("restrict.{}", self.names.queries.name(query.index()))
+            }
+            _ => String::new(),
+        }
+    }
+
+    /// How a card looks: each key from the card, or else from its faction, its kind or the game.
+    pub fn printing(&self, card: &Card) -> Printing {
+        let of_faction = card.faction.and_then(|faction| self.printings.factions.get(faction));
+        let of_kind = self.printings.kinds.get(card.kind);
+        let tables = [card.printing.as_deref(), of_faction, of_kind, Some(&self.printings.game)];
+        let mut printing = Printing::default();
+        for table in tables.into_iter().flatten() {
+            printing.fill_from(table);
+        }
+        printing
     }
 }

@@ -1,13 +1,16 @@
 //! The bots. Each sees only its own player's view, and draws on its own generator, never the game's dice.
 
-use super::lookahead::Lookahead;
+use super::lookahead::{Lookahead, Scratch};
+use super::random_bots::{busy_move, random_move, uniform_move};
 use super::{greedy, mcts};
 use crate::dice::Random;
-use crate::game::{Error, Game, Referee};
-use crate::play::{Moves, Play, Run};
-use crate::state::{ActionId, Move, PlayerId, State, Viewer};
+use crate::game::{Error, Game, Logging, Referee};
+use crate::notation;
+use crate::play::Reader;
+use crate::state::{Move, PlayerId, State, Viewer};
 use crate::text::{Problem, Result, did_you_mean, normal};
-use smallvec::SmallVec;
+use std::fmt;
+use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bot {
@@ -23,49 +26,47 @@ pub enum Bot {
     Mcts(Option<u32>),
 }
 
-/// Room for a bot to work in, kept from one decision to the next.
-#[derive(Default)]
-pub(super) struct Scratch {
-    pub moves: Moves,
-    pub run: Run,
-}
-
-/// The most whole actions that may be listed.
-const MOST_MOVES: usize = 1_000_000;
-
-impl std::fmt::Display for Bot {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let (name, budget) = match *self {
-            Bot::Random => ("random", None),
-            Bot::Busy => ("busy", None),
-            Bot::Uniform => ("uniform", None),
-            Bot::Greedy(budget) => ("greedy", budget),
-            Bot::Mcts(budget) => ("mcts", budget),
-        };
-        write!(f, "{name}{}", budget.map_or(String::new(), |budget| format!(":{budget}")))
+impl fmt::Display for Bot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())?;
+        if let Bot::Greedy(Some(budget)) | Bot::Mcts(Some(budget)) = self {
+            write!(f, ":{budget}")?;
+        }
+        Ok(())
     }
 }
 
 impl Bot {
     pub const ALL: [Bot; 5] = [Bot::Random, Bot::Busy, Bot::Uniform, Bot::Greedy(None), Bot::Mcts(None)];
 
+    fn name(self) -> &'static str {
+        match self {
+            Bot::Random => "random",
+            Bot::Busy => "busy",
+            Bot::Uniform => "uniform",
+            Bot::Greedy(_) => "greedy",
+            Bot::Mcts(_) => "mcts",
+        }
+    }
+
+    fn named(name: &str) -> Result<Bot> {
+        let wanted = normal(name);
+        Self::ALL.into_iter().find(|bot| wanted == bot.name()).ok_or_else(|| {
+            Problem::new(format!("there is no bot `{name}`"))
+                .hint(did_you_mean(name, Self::ALL.map(Bot::name)))
+        })
+    }
+
     /// Reads a name, which for `greedy` and `mcts` may have a budget after it: `mcts:500`.
     pub fn parse(text: &str) -> Result<Bot, Error> {
         const LARGEST_BUDGET: u32 = 100_000;
-        let (name, budget) = text.split_once(':').map_or((text, None), |(name, budget)| (name, Some(budget)));
-        let bot = Self::ALL.into_iter().find(|bot| bot.to_string() == normal(name)).ok_or_else(|| {
-            Problem::new(format!("there is no bot `{name}`"))
-                .hint(did_you_mean(name, Self::ALL.map(|bot| bot.to_string())))
-        })?;
-        let size = budget
-            .and_then(|budget| budget.trim().parse().ok())
-            .filter(|size| (1..=LARGEST_BUDGET).contains(size));
-        match (bot, budget, size) {
-            (_, None, _) => Ok(bot),
-            (Bot::Greedy(_), _, Some(_)) => Ok(Bot::Greedy(size)),
-            (Bot::Mcts(_), _, Some(_)) => Ok(Bot::Mcts(size)),
+        let Some((name, budget)) = text.split_once(':') else { return Ok(Self::named(text)?) };
+        match (Self::named(name)?, budget.trim().parse::<u32>()) {
+            (Bot::Greedy(_), Ok(budget @ 1..=LARGEST_BUDGET)) => Ok(Bot::Greedy(Some(budget))),
+            (Bot::Mcts(_), Ok(budget @ 1..=LARGEST_BUDGET)) => Ok(Bot::Mcts(Some(budget))),
             _ => Err(Error::message(format!(
-                "`{text}` is not a bot; `greedy` and `mcts` take a budget from 1 to {LARGEST_BUDGET}, as in `mcts:500`"
+                "`{text}` is not a bot; `greedy` and `mcts` take a budget from 1 to {LARGEST_BUDGET}, \
+                 as in `mcts:500`"
             ))),
         }
     }
@@ -78,132 +79,83 @@ impl Bot {
     /// The words of the bot's action for a player, or `None` if they have none.
     pub fn suggest(
         self,
-        game: &mut Game,
+        game: &Game,
         player: PlayerId,
         random: &mut Random,
     ) -> Result<Option<Vec<String>>, Error> {
-        let (referee, state) = game.table();
-        self.spell_choice(referee, state, player, random)
+        self.spell_choice(&mut game.referee(), game.whole_position(), player, random)
     }
 
     /// The same as work for another thread, which needs nothing more of the game.
     pub fn ponder(
         self,
-        game: &mut Game,
+        game: &Game,
         player: PlayerId,
         mut random: Random,
     ) -> impl FnOnce() -> Result<Option<Vec<String>>, Error> + Send + use<> {
-        let (referee, state) = game.table();
-        let (rules, watch) = (referee.rules().clone(), referee.watch());
-        move || self.spell_choice(&mut Referee::new(rules, watch), state, player, &mut random)
+        let rules = Arc::clone(game.rules());
+        let watch = game.referee().watch();
+        let state = game.whole_position().clone();
+        move || self.spell_choice(&mut Referee::new(rules, watch), &state, player, &mut random)
     }
 
     fn spell_choice(
         self,
         referee: &mut Referee,
-        mut state: State,
+        state: &State,
         player: PlayerId,
         random: &mut Random,
     ) -> Result<Option<Vec<String>>, Error> {
-        referee.run(&mut state, false, None, |play| {
-            Ok(self
-                .choose(play, player, random, &mut Scratch::default())?
-                .map(|chosen| play.speaker().spell(&chosen, true)))
+        referee.read(state, Logging::Off, None, |reader| {
+            let chosen = self.choose(reader, player, random, &mut Scratch::new())?;
+            Ok(chosen.map(|chosen| reader.speaker().spell(&chosen, true)))
         })
     }
 
+    /// A legal action in the reader's position, chosen from what the player can see of it.
     #[inline]
     pub(super) fn choose(
         self,
-        play: &mut Play<'_>,
+        reader: &mut Reader<'_>,
         player: PlayerId,
         random: &mut Random,
         scratch: &mut Scratch,
     ) -> Result<Option<Move>> {
         /// How often a bot tries again when a secret rules out what it chose.
         const TRIES: usize = 20;
-        if !play.state.may_have_secrets(play.rules) {
-            return self.pick(play, player, random, scratch);
+        if !reader.state.may_have_secrets(reader.rules) {
+            return self.pick(reader, player, random, scratch);
         }
-        let mut view = play.state.view(play.rules, Viewer::Player(player));
+        let seen = reader.state.view(reader.rules, Viewer::Player(player));
         for _ in 0..TRIES {
-            let Some(chosen) = self.pick(&mut play.on(&mut view), player, random, scratch)? else { break };
-            if play.accepts(&chosen)? {
+            let Some(chosen) = self.pick(&mut reader.on(&seen), player, random, scratch)? else { break };
+            if notation::accepts(reader, &chosen)? {
                 return Ok(Some(chosen));
             }
         }
         // Like a person who is refused again and again, it ends up with whatever is allowed.
-        Bot::Random.pick(play, player, random, scratch)
+        random_move(reader, player, random)
     }
 
+    /// An action in the reader's position, all of which the bot may look at.
     #[inline]
-    pub(super) fn pick(
+    fn pick(
         self,
-        play: &mut Play<'_>,
+        reader: &mut Reader<'_>,
         player: PlayerId,
         random: &mut Random,
         scratch: &mut Scratch,
     ) -> Result<Option<Move>> {
-        /// How often the busy bot treats ending a phase like any other action: one time in so many.
-        const IDLE: usize = 8;
-        let (rules, offered) = (play.rules, play.on_offer());
         match self {
-            Bot::Uniform => {
-                list_all(play, player, &mut scratch.moves)?;
-                Ok(scratch.moves.get(random.below(scratch.moves.len())))
-            }
-            Bot::Busy if random.below(IDLE) != 0 => play.looking(|play| {
-                let (idle, busy) =
-                    offered.iter().copied().partition(|&id| rules[id].ends_phase || rules[id].passes);
-                by_name(play, player, busy, random)?
-                    .map_or_else(|| by_name(play, player, idle, random), |found| Ok(Some(found)))
-            }),
-            Bot::Random | Bot::Busy => {
-                play.looking(|play| by_name(play, player, SmallVec::from_slice(offered), random))
-            }
+            Bot::Random => random_move(reader, player, random),
+            Bot::Busy => busy_move(reader, player, random),
+            Bot::Uniform => uniform_move(reader, player, random, &mut scratch.moves),
             Bot::Greedy(samples) => {
-                greedy::choose(&mut Lookahead::new(play, player, random, scratch), play, samples)
+                greedy::choose(&mut Lookahead::new(reader, player, random, scratch), reader, samples)
             }
             Bot::Mcts(iterations) => {
-                mcts::choose(&mut Lookahead::new(play, player, random, scratch), play, iterations)
+                mcts::choose(&mut Lookahead::new(reader, player, random, scratch), reader, iterations)
             }
         }
     }
-}
-
-#[inline]
-pub(super) fn list_all(play: &mut Play<'_>, player: PlayerId, moves: &mut Moves) -> Result<()> {
-    match play.list_moves(player, MOST_MOVES, moves)? {
-        true => Ok(()),
-        false => Err(Problem::new(format!("there are more than {MOST_MOVES} legal actions to list"))),
-    }
-}
-
-/// Picks a name evenly, then one of the actions that share it, until one can be played.
-fn by_name(
-    play: &mut Play<'_>,
-    player: PlayerId,
-    mut open: SmallVec<[ActionId; 8]>,
-    random: &mut Random,
-) -> Result<Option<Move>> {
-    let rules = play.rules;
-    let same = |a: ActionId, b: ActionId| a == b || rules[a].about.name == rules[b].about.name;
-    while !open.is_empty() {
-        let firsts =
-            open.iter().enumerate().filter(|&(at, &id)| !open[..at].iter().any(|&earlier| same(earlier, id)));
-        let names: SmallVec<[ActionId; 8]> = firsts.map(|(_, &id)| id).collect();
-        let name = names[random.below(names.len())];
-        let mut sharing: SmallVec<[ActionId; 4]> =
-            open.iter().copied().filter(|&id| same(id, name)).collect();
-        while !sharing.is_empty() {
-            let action = sharing.swap_remove(random.below(sharing.len()));
-            if play.may_start(action, player)?
-                && let Some(found) = play.any_move(action, player, Some(random))?
-            {
-                return Ok(Some(found));
-            }
-        }
-        open.retain(|id| !same(*id, name));
-    }
-    Ok(None)
 }

@@ -1,8 +1,8 @@
 //! The greedy bot: it samples some actions, plays each out, and takes the one that scores best.
 
-use super::lookahead::{Line, Lookahead};
+use super::lookahead::{Lookahead, Trial};
 use crate::dice::Random;
-use crate::play::Play;
+use crate::play::{Horizon, Reader};
 use crate::state::{Move, PlayerId};
 use crate::text::Result;
 
@@ -13,71 +13,103 @@ const PATIENCE: u32 = 40;
 /// Up to `count` different actions, shared out among those on offer so that a rare one is not missed.
 /// There is at least one of each that can be played.
 pub(super) fn sample(
-    play: &mut Play<'_>,
+    reader: &mut Reader<'_>,
     player: PlayerId,
     count: usize,
     random: &mut Random,
 ) -> Result<Vec<Move>> {
-    let (mut found, mut open) = (Vec::new(), Vec::new());
-    for &action in play.on_offer() {
-        if play.may_start(action, player)?
-            && let Some(first) = play.any_move(action, player, Some(random))?
+    let mut found = Vec::new();
+    let mut with_choices = Vec::new();
+    for &action in reader.state.on_offer(reader.rules) {
+        if reader.may_start(action, player)?
+            && let Some(first) = reader.any_move(action, player, Some(random))?
         {
-            open.extend((!first.values.is_empty()).then_some(action));
+            if !first.values.is_empty() {
+                with_choices.push(action);
+            }
             found.push(first);
         }
     }
-    for turn in found.len()..count {
-        let Some(&action) = open.get(turn % open.len().max(1)) else { break };
-        found.extend(play.any_move(action, player, Some(random))?.filter(|next| !found.contains(next)));
+    if with_choices.is_empty() {
+        return Ok(found);
+    }
+    for draw in found.len()..count {
+        let action = with_choices[draw % with_choices.len()];
+        if let Some(next) = reader.any_move(action, player, Some(random))?
+            && !found.contains(&next)
+        {
+            found.push(next);
+        }
     }
     Ok(found)
 }
 
-/// An action's score, and what decides between equals: doing something, and then chance.
-type Merit = (f64, bool, u64);
+/// How good an action is. Merits compare field by field, in this order.
+#[derive(PartialEq, PartialOrd)]
+struct Merit {
+    score: f64,
+    /// Doing something is preferred to doing nothing, until the bot's patience runs out.
+    is_preferred: bool,
+    tie_break: u64,
+}
 
-fn merit(look: &mut Lookahead<'_>, start: &Line, chosen: &Move) -> Result<Merit> {
-    // An action whose rules fail is played, so that the fault is found rather than steered round.
-    let Some(mut line) = look.after(start, chosen)? else { return Ok((f64::MAX, true, 0)) };
-    look.settle(&mut line)?;
-    let is_welcome = look.rules[chosen.action].is_idle() == (start.state.turn.actions > PATIENCE);
-    Ok((look.score(&mut line)?, is_welcome, look.random.bits()))
+fn merit(lookahead: &mut Lookahead<'_>, start: &Trial, chosen: &Move) -> Result<Merit> {
+    let Some(mut trial) = lookahead.after(start, chosen)? else {
+        // An action whose rules fail is played, so that the fault is found rather than steered round.
+        return Ok(Merit { score: f64::MAX, is_preferred: true, tie_break: 0 });
+    };
+    lookahead.settle(&mut trial)?;
+    let score = lookahead.score(&mut trial)?;
+    let is_out_of_patience = start.state.turn.actions > PATIENCE;
+    let is_preferred = lookahead.rules[chosen.action].is_idle() == is_out_of_patience;
+    Ok(Merit { score, is_preferred, tie_break: lookahead.random.bits() })
+}
+
+/// The one of `indices` with the highest merit, or the first of equals.
+fn best_of(merits: &[Merit], indices: impl Iterator<Item = usize>) -> Option<usize> {
+    indices.reduce(|best, index| if merits[index] > merits[best] { index } else { best })
 }
 
 pub(super) fn choose(
-    look: &mut Lookahead<'_>,
-    play: &mut Play<'_>,
+    lookahead: &mut Lookahead<'_>,
+    reader: &mut Reader<'_>,
     samples: Option<u32>,
 ) -> Result<Option<Move>> {
     let budget = samples.unwrap_or(USUAL_SAMPLES) as usize;
-    play.looking(|play| {
-        let mut tried = sample(play, look.player, budget.div_ceil(2), look.random)?;
-        if tried.len() == 1 && tried[0].values.is_empty() || tried.is_empty() {
-            return Ok(tried.pop());
+    reader.looking(|reader| best_sampled(lookahead, reader, budget))
+}
+
+/// Spends half the budget on a sample, and the rest on variations of the best action so far.
+fn best_sampled(
+    lookahead: &mut Lookahead<'_>,
+    reader: &mut Reader<'_>,
+    budget: usize,
+) -> Result<Option<Move>> {
+    let player = lookahead.player;
+    let mut tried = sample(reader, player, budget.div_ceil(2), lookahead.random)?;
+    let is_forced = tried.len() == 1 && tried[0].values.is_empty();
+    if is_forced || tried.is_empty() {
+        return Ok(tried.pop());
+    }
+    let start = lookahead.guess(reader.state, Horizon::EndOfPhase);
+    let mut merits = Vec::with_capacity(tried.len());
+    for chosen in &tried {
+        merits.push(merit(lookahead, &start, chosen)?);
+    }
+    for draw in tried.len()..budget {
+        let with_choices = (0..tried.len()).filter(|&index| !tried[index].values.is_empty());
+        let Some(best) = best_of(&merits, with_choices) else { break };
+        let is_nearby = draw % 3 != 0;
+        let mut next = reader.vary(&tried[best], is_nearby, lookahead.random)?;
+        if next.is_none() {
+            next = reader.any_move(tried[best].action, player, Some(lookahead.random))?;
         }
-        let start = look.guess(play.state, true);
-        let mut merits =
-            tried.iter().map(|chosen| merit(look, &start, chosen)).collect::<Result<Vec<_>>>()?;
-        let best = |merits: &[Merit], wanted: &dyn Fn(usize) -> bool| {
-            (0..merits.len())
-                .filter(|&at| wanted(at))
-                .reduce(|best, at| if merits[at] > merits[best] { at } else { best })
-        };
-        // The rest of the budget goes on variations of the best so far.
-        for turn in tried.len()..budget {
-            let Some(like) = best(&merits, &|at| !tried[at].values.is_empty()).map(|at| &tried[at]) else {
-                break;
-            };
-            let next = match play.vary(like, turn % 3 != 0, look.random)? {
-                None => play.any_move(like.action, look.player, Some(look.random))?,
-                varied => varied,
-            };
-            if let Some(next) = next.filter(|next| !tried.contains(next)) {
-                merits.push(merit(look, &start, &next)?);
-                tried.push(next);
-            }
+        if let Some(next) = next
+            && !tried.contains(&next)
+        {
+            merits.push(merit(lookahead, &start, &next)?);
+            tried.push(next);
         }
-        Ok(best(&merits, &|_| true).map(|at| tried.swap_remove(at)))
-    })
+    }
+    Ok(best_of(&merits, 0..merits.len()).map(|best| tried.swap_remove(best)))
 }

@@ -1,5 +1,6 @@
 //! Estimates with their 95% intervals, from whole-number sums that can be merged exactly.
 
+use crate::state::{Outcome, PlayerId};
 use serde::{Deserialize, Serialize};
 
 /// The standard normal deviate that leaves 2.5% in each tail.
@@ -18,10 +19,43 @@ impl Interval {
         if trials == 0 {
             return Interval { value: 0.0, low: 0.0, high: 1.0 };
         }
-        let (count, value) = (trials as f64, hits / trials as f64);
+        let count = trials as f64;
+        let value = hits / count;
         let centre = (hits + Z * Z / 2.0) / (count + Z * Z);
-        let half = Z * (hits * (1.0 - value) + Z * Z / 4.0).sqrt() / (count + Z * Z);
-        Interval { value, low: (centre - half).clamp(0.0, value), high: (centre + half).clamp(value, 1.0) }
+        let margin = Z * (hits * (1.0 - value) + Z * Z / 4.0).sqrt() / (count + Z * Z);
+        Interval {
+            value,
+            low: (centre - margin).clamp(0.0, value),
+            high: (centre + margin).clamp(value, 1.0),
+        }
+    }
+}
+
+/// How one side fared in one finished game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum GameResult {
+    Loss,
+    Draw,
+    Win,
+}
+
+impl GameResult {
+    pub fn of(outcome: &Outcome, seat: PlayerId) -> Self {
+        if outcome.winners.is_empty() {
+            GameResult::Draw
+        } else if outcome.winners.contains(&seat) {
+            GameResult::Win
+        } else {
+            GameResult::Loss
+        }
+    }
+
+    pub fn half_points(self) -> i8 {
+        match self {
+            GameResult::Loss => 0,
+            GameResult::Draw => 1,
+            GameResult::Win => 2,
+        }
     }
 }
 
@@ -34,9 +68,13 @@ pub struct Record {
 }
 
 impl Record {
-    /// Counts a game, with its score in half points.
-    pub(super) fn count(&mut self, halves: u8) {
-        *self += Record { games: 1, wins: (halves == 2).into(), draws: (halves == 1).into() };
+    pub(super) fn count(&mut self, result: GameResult) {
+        self.games += 1;
+        match result {
+            GameResult::Win => self.wins += 1,
+            GameResult::Draw => self.draws += 1,
+            GameResult::Loss => {}
+        }
     }
 
     pub fn win_rate(&self) -> Interval {
@@ -51,11 +89,9 @@ impl Record {
 
 impl std::ops::AddAssign for Record {
     fn add_assign(&mut self, other: Record) {
-        *self = Record {
-            games: self.games + other.games,
-            wins: self.wins + other.wins,
-            draws: self.draws + other.draws,
-        };
+        self.games += other.games;
+        self.wins += other.wins;
+        self.draws += other.draws;
     }
 }
 
@@ -68,32 +104,35 @@ pub struct Sample {
 }
 
 impl Sample {
-    pub(super) fn count(&mut self, halves: i8) {
-        *self += Sample { pairs: 1, sum: halves.into(), squares: (halves * halves) as u64 };
+    pub(super) fn count(&mut self, half_points: i8) {
+        self.pairs += 1;
+        self.sum += i64::from(half_points);
+        self.squares += u64::from(half_points.unsigned_abs()).pow(2);
     }
 
-    /// The mean difference. The interval is worked out as if two more pairs had gone wholly one each
-    /// way, so that a few games that all agree are not taken for certainty.
+    /// The mean difference in points, with a normal interval. For the interval, one pair that differs by 1
+    /// and one that differs by -1 are added, so that a few games that all agree are not taken for certainty.
     pub fn difference(&self) -> Interval {
-        let (count, sum, squares) =
-            (self.pairs as f64 + 2.0, self.sum as f64 / 2.0, self.squares as f64 / 4.0 + 2.0);
-        let half = Z * ((squares - sum * sum / count) / (count - 1.0) / count).sqrt();
+        let count = self.pairs as f64 + 2.0;
+        let sum = self.sum as f64 / 2.0;
+        let squares = self.squares as f64 / 4.0 + 2.0;
+        let variance = (squares - sum * sum / count) / (count - 1.0);
+        let margin = Z * (variance / count).sqrt();
+        let centre = sum / count;
         let value = sum / (count - 2.0).max(1.0);
         Interval {
             value,
-            low: (sum / count - half).clamp(-1.0, value),
-            high: (sum / count + half).clamp(value, 1.0),
+            low: (centre - margin).clamp(-1.0, value),
+            high: (centre + margin).clamp(value, 1.0),
         }
     }
 }
 
 impl std::ops::AddAssign for Sample {
     fn add_assign(&mut self, other: Sample) {
-        *self = Sample {
-            pairs: self.pairs + other.pairs,
-            sum: self.sum + other.sum,
-            squares: self.squares + other.squares,
-        };
+        self.pairs += other.pairs;
+        self.sum += other.sum;
+        self.squares += other.squares;
     }
 }
 
@@ -113,21 +152,31 @@ mod tests {
         }
     }
 
+    /// Whether the interval from so many pairs, each drawn evenly from `differences`, misses their mean.
+    fn misses_the_mean(differences: &[i8], pairs: usize, random: &mut Random) -> bool {
+        let total: f64 = differences.iter().map(|&half_points| f64::from(half_points)).sum();
+        let mean = total / (2.0 * differences.len() as f64);
+        let mut sample = Sample::default();
+        for _ in 0..pairs {
+            sample.count(differences[random.below(differences.len())]);
+        }
+        let Interval { low, high, .. } = sample.difference();
+        !(low..=high).contains(&mean)
+    }
+
     #[test]
     fn a_paired_interval_holds_the_truth_nineteen_times_in_twenty() {
         let mut random = Random::new(1);
         // The chances in a hundred of each difference, from -1 to 1.
         for chances in [[25, 0, 50, 0, 25], [2, 3, 90, 3, 2], [5, 10, 45, 10, 30], [0, 0, 97, 0, 3]] {
-            let halves: Vec<i8> = (-2..=2).zip(chances).flat_map(|(half, count)| vec![half; count]).collect();
-            let truth = halves.iter().map(|&half| f64::from(half)).sum::<f64>() / 200.0;
+            let mut differences: Vec<i8> = Vec::new();
+            for (half_points, count) in (-2i8..=2).zip(chances) {
+                differences.extend(std::iter::repeat_n(half_points, count));
+            }
             for pairs in [5, 20, 200] {
-                let misses = (0..2_000).filter(|_| {
-                    let mut sample = Sample::default();
-                    (0..pairs).for_each(|_| sample.count(halves[random.below(100)]));
-                    !(sample.difference().low..=sample.difference().high).contains(&truth)
-                });
+                let misses = (0..2_000).filter(|_| misses_the_mean(&differences, pairs, &mut random)).count();
                 // 100 are expected, with a standard deviation of 10.
-                assert!(misses.count() <= 130, "{chances:?}, {pairs} pairs");
+                assert!(misses <= 130, "{chances:?}, {pairs} pairs");
             }
         }
     }

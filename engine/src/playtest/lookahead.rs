@@ -1,16 +1,47 @@
 //! What the searching bots share: trying actions on a guess at the position, and judging the result.
 
-use super::Bot;
-use super::bots::Scratch;
+use super::random_bots::random_move;
 use crate::dice::Random;
+use crate::notation;
 use crate::pack::Rules;
-use crate::play::{Play, Scripts};
+use crate::play::{Horizon, Moves, Play, Reader, Run, Scripts};
 use crate::state::{Move, PlayerId, State, Value};
 use crate::text::{Problem, Result};
 
-/// The worth of a game that is won. No score comes near it.
+/// The score of a game that is won. No game's own score comes near it.
 pub(super) const WON: f64 = 1e19;
 
+/// Room for a bot to work in, kept from one decision to the next.
+pub(super) struct Scratch {
+    pub moves: Moves,
+    run: Run,
+}
+
+impl Scratch {
+    pub fn new() -> Self {
+        Self { moves: Moves::default(), run: notation::new_run() }
+    }
+}
+
+/// A position that a bot imagines, and how far it means to look from there.
+#[derive(Clone)]
+pub(super) struct Trial {
+    pub state: State,
+    pub horizon: Horizon,
+}
+
+impl Trial {
+    pub fn is_over(&self) -> bool {
+        self.horizon == Horizon::Reached || self.state.outcome.is_some()
+    }
+
+    /// Whether it goes no further than the end of the phase.
+    pub fn stops_with_phase(&self) -> bool {
+        self.horizon != Horizon::Unlimited
+    }
+}
+
+/// One bot's means of trying actions, for one decision.
 pub(super) struct Lookahead<'a> {
     pub rules: &'a Rules,
     scripts: &'a dyn Scripts,
@@ -19,117 +50,121 @@ pub(super) struct Lookahead<'a> {
     pub scratch: &'a mut Scratch,
 }
 
-/// A position that a bot imagines.
-#[derive(Clone)]
-pub(super) struct Line {
-    pub state: State,
-    /// If the line is to stop at the end of the phase, whether it has.
-    pub horizon: Option<bool>,
-}
-
-impl Line {
-    pub fn is_over(&self) -> bool {
-        self.horizon == Some(true) || self.state.outcome.is_some()
-    }
-}
-
 impl<'a> Lookahead<'a> {
-    pub fn new<'p: 'a>(
-        play: &Play<'p>,
+    pub fn new<'r: 'a>(
+        reader: &Reader<'r>,
         player: PlayerId,
         random: &'a mut Random,
         scratch: &'a mut Scratch,
     ) -> Self {
-        Self { rules: play.rules, scripts: play.scripts, player, random, scratch }
+        Self { rules: reader.rules, scripts: reader.scripts, player, random, scratch }
     }
 
-    /// A line from the present, with dice and hidden cards of the bot's own making.
-    pub fn guess(&mut self, present: &State, stops_with_phase: bool) -> Line {
-        Line {
-            state: present.guess(self.rules, self.player, self.random),
-            horizon: stops_with_phase.then_some(false),
-        }
+    /// A trial from the present, with dice and hidden cards of the bot's own making.
+    pub fn guess(&mut self, present: &State, horizon: Horizon) -> Trial {
+        Trial { state: present.guess(self.rules, self.player, self.random), horizon }
     }
 
-    /// Works on a line. `None` if a rule fails there; it is an error only if the sandbox stopped it.
-    pub fn work<T>(
+    /// Works on a trial. `None` if a rule fails there; it is an error only if the sandbox stopped it.
+    pub fn attempt<T>(
         &mut self,
-        line: &mut Line,
+        trial: &mut Trial,
         work: impl FnOnce(&mut Play<'_>, &mut Random) -> Result<T>,
     ) -> Result<Option<T>> {
-        match (self.try_on(line, work), self.scripts.renew()) {
-            (Err(problem), Err(_)) | (_, Err(problem)) => Err(problem),
-            (result, Ok(())) => Ok(result.ok()),
+        let result = self.run(trial, work);
+        match self.scripts.renew() {
+            Ok(()) => Ok(result.ok()),
+            // The work's own error says where it was stopped.
+            Err(stop) => Err(result.err().unwrap_or(stop)),
         }
     }
 
-    fn try_on<T>(
+    fn run<T>(
         &mut self,
-        line: &mut Line,
+        trial: &mut Trial,
         work: impl FnOnce(&mut Play<'_>, &mut Random) -> Result<T>,
     ) -> Result<T> {
         let run = &mut self.scratch.run;
         run.reset(false);
-        run.horizon = line.horizon;
-        let result = work(
-            &mut Play { rules: self.rules, scripts: self.scripts, state: &mut line.state, run },
-            self.random,
-        );
-        line.horizon = self.scratch.run.horizon;
+        run.changing.horizon = trial.horizon;
+        let mut play = Play { rules: self.rules, scripts: self.scripts, state: &mut trial.state, run };
+        let result = work(&mut play, self.random);
+        trial.horizon = self.scratch.run.changing.horizon;
         result
     }
 
-    /// The line after an action, or `None` if a rule fails on the way.
-    pub fn after(&mut self, line: &Line, chosen: &Move) -> Result<Option<Line>> {
-        let mut next = line.clone();
-        Ok(self.work(&mut next, |play, _| play.perform(chosen).and_then(|()| play.proceed()))?.map(|()| next))
+    /// The trial after an action, or `None` if a rule fails on the way.
+    pub fn after(&mut self, trial: &Trial, chosen: &Move) -> Result<Option<Trial>> {
+        let mut next = trial.clone();
+        let played = self.attempt(&mut next, |play, _| {
+            play.perform(chosen)?;
+            play.proceed()
+        })?;
+        Ok(if played.is_some() { Some(next) } else { None })
     }
 
     /// Plays out what is under way: windows are declined where they can be, and what a phase does as it
     /// closes, such as landing declared attacks, is done. Set-up is left as it stands.
-    pub fn settle(&mut self, line: &mut Line) -> Result<()> {
-        const MOST_WINDOWS: usize = 12;
-        let Some(phase) = line.state.turn.phase.filter(|_| !line.is_over()) else { return Ok(()) };
-        let mut closes = line.horizon.is_some() && self.rules[phase].closes.is_some();
-        let settled = self.work(line, |play, random| {
-            for _ in 0..MOST_WINDOWS {
-                match play.state.question.as_ref().map(|question| question.player) {
-                    _ if play.state.outcome.is_some() => break,
-                    Some(player) => {
-                        let answer = match play.on_offer().iter().find(|&&id| play.rules[id].passes) {
-                            Some(&action) => Some(Move { player, action, values: Default::default() }),
-                            None => Bot::Random.pick(play, player, random, &mut Scratch::default())?,
-                        };
-                        answer.iter().try_for_each(|answer| play.perform(answer))?;
-                    }
-                    None if std::mem::take(&mut closes) && play.run.horizon == Some(false) => {
-                        play.end_phase()
-                    }
-                    None => break,
+    pub fn settle(&mut self, trial: &mut Trial) -> Result<()> {
+        const MOST_STEPS: usize = 12;
+        let Some(phase) = trial.state.turn.phase else { return Ok(()) };
+        if trial.is_over() {
+            return Ok(());
+        }
+        let mut has_to_close = trial.stops_with_phase() && self.rules[phase].closes.is_some();
+        self.attempt(trial, |play, random| {
+            for _ in 0..MOST_STEPS {
+                if play.state.outcome.is_some() {
+                    break;
+                }
+                if let Some(player) = play.state.question.as_ref().map(|question| question.player) {
+                    decline_window(play, player, random)?;
+                } else if has_to_close && play.run.changing.horizon == Horizon::EndOfPhase {
+                    has_to_close = false;
+                    play.end_phase();
+                } else {
+                    break;
                 }
                 play.proceed()?;
             }
             Ok(())
-        });
-        settled.map(drop)
+        })?;
+        Ok(())
     }
 
     /// How well the bot's player stands: by the result if there is one, and otherwise by the game's score.
-    pub fn score(&mut self, line: &mut Line) -> Result<f64> {
-        let (player, rules) = (self.player, self.rules);
-        let function = match (&line.state.outcome, rules.score) {
-            (Some(outcome), _) if outcome.winners.is_empty() => return Ok(0.0),
-            (Some(outcome), _) => return Ok(if outcome.winners.contains(&player) { WON } else { -WON }),
-            _ if line.state.eliminated.contains(&player) => return Ok(-WON),
-            (None, None) => return Ok(0.0),
-            (None, Some(function)) => function,
-        };
-        match self.try_on(line, |play, _| play.ask(function, None, Some(player), &[&player.into()]))? {
+    pub fn score(&mut self, trial: &mut Trial) -> Result<f64> {
+        let player = self.player;
+        if let Some(outcome) = &trial.state.outcome {
+            if outcome.winners.is_empty() {
+                return Ok(0.0);
+            }
+            return Ok(if outcome.winners.contains(&player) { WON } else { -WON });
+        }
+        if trial.state.eliminated.contains(&player) {
+            return Ok(-WON);
+        }
+        let Some(function) = self.rules.score else { return Ok(0.0) };
+        let whose = Value::Player(player);
+        match self.run(trial, |play, _| play.reader().ask(function, None, Some(player), &[&whose]))? {
             Value::Number(score) => Ok(score as f64),
             other => {
-                Err(Problem::new(format!("a score is a number, not {}", other.noun()))
-                    .at(rules[function].span))
+                let problem = Problem::new(format!("a score is a number, not {}", other.noun()));
+                Err(problem.at(self.rules[function].span))
             }
         }
     }
+}
+
+/// Passes in the open window, or answers it at random if it has no pass.
+fn decline_window(play: &mut Play<'_>, player: PlayerId, random: &mut Random) -> Result<()> {
+    let rules = play.rules;
+    let answer = match play.state.on_offer(rules).iter().find(|&&id| rules[id].passes) {
+        Some(&action) => Some(Move { player, action, values: Default::default() }),
+        None => random_move(&mut play.reader(), player, random)?,
+    };
+    if let Some(answer) = answer {
+        play.perform(&answer)?;
+    }
+    Ok(())
 }

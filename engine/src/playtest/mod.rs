@@ -1,20 +1,34 @@
 //! Bots, batches of games with their statistics, move counts, and the search for a position.
+//!
+//! Each file uses only those before it:
+//! - `random_bots`, `lookahead`, `greedy`, `mcts_tree` and `mcts` choose actions, and `bots` names them.
+//! - `fingerprint` and `bot_game` play one game, and `perft` and `find` search through many.
+//! - `interval`, `distinct`, `variant`, `row` and `tally` count results, and `batch` plays the games.
 
 mod batch;
+mod bot_game;
 mod bots;
+mod distinct;
 mod find;
+mod fingerprint;
 mod greedy;
 mod interval;
 mod lookahead;
 mod mcts;
+mod mcts_tree;
 mod perft;
-mod sitting;
+mod random_bots;
+mod row;
 mod tally;
+mod variant;
 
-pub use batch::{Arm, Batch, Side, Table};
+pub use batch::Batch;
+pub use bot_game::{Ending, PlayedGame, play_out};
 pub use bots::Bot;
-pub use find::{Find, Trail};
+pub use distinct::Distinct;
+pub use find::{Find, FoundGame};
 pub use interval::{Interval, Record, Sample};
 pub use perft::perft;
-pub use sitting::{Ending, Played, play_out};
-pub use tally::{CardUse, Distinct, Row, Tally, Usage};
+pub use row::Row;
+pub use tally::{CardUse, Tally, Usage};
+pub use variant::{Contender, SeatedRules, Variant};

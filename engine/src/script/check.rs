@@ -1,15 +1,15 @@
 //! Finds mistakes in scripts without running them: names that mean nothing, and wrong argument counts.
 
 use super::api::{self, Native, Property};
-use super::{GLOBALS, Runtime};
+use super::globals::{GLOBALS, find_global};
 use crate::formation::Selector;
-use crate::pack::{Hook, HookBody, Rules, Script, Topic};
-use crate::state::{FunctionId, Millis, PlayerId, Scope};
+use crate::pack::{HookBody, Rules, Script, Topic};
+use crate::state::{FunctionId, Millis, PlayerId, RoleId, Scope};
 use crate::text::{Problem, Result, Text, did_you_mean, join};
-use rhai::{AST, ASTNode, Expr, FnCallExpr, Position, Stmt};
+use rhai::{AST, ASTNode, Engine, Expr, FnCallExpr, Position, Stmt};
 use std::collections::{BTreeMap, BTreeSet};
 
-enum Mention<'a> {
+enum Usage<'a> {
     Call(&'a FnCallExpr),
     /// A method call, whose first value stands before the dot.
     Method(&'a FnCallExpr),
@@ -23,36 +23,35 @@ enum Mention<'a> {
     Local(&'a str),
 }
 
-fn mentions(ast: &AST, mut visit: impl FnMut(Mention<'_>, Position)) {
+fn visit_usages(ast: &AST, mut visit: impl FnMut(Usage<'_>, Position)) {
     ast.walk(&mut |path: &[ASTNode<'_>]| {
         match path.last() {
             Some(ASTNode::Expr(Expr::FnCall(call, at)) | ASTNode::Stmt(Stmt::FnCall(call, at)))
                 if call.op_token.is_none() =>
             {
-                visit(Mention::Call(call), *at);
+                visit(Usage::Call(call), *at);
             }
-            Some(ASTNode::Expr(Expr::MethodCall(call, at))) => visit(Mention::Method(call), *at),
+            Some(ASTNode::Expr(Expr::MethodCall(call, at))) => visit(Usage::Method(call), *at),
             Some(ASTNode::Expr(Expr::Dot(dot, ..))) => {
                 let first = if let Expr::Dot(next, ..) = &dot.rhs { &next.lhs } else { &dot.rhs };
                 if let (Expr::Variable(variable, ..), Expr::Property(names, at)) = (&dot.lhs, first) {
-                    visit(Mention::PropertyOf(&variable.1, &names.2), *at);
+                    visit(Usage::PropertyOf(&variable.1, &names.2), *at);
                 }
             }
             Some(ASTNode::Stmt(Stmt::Assignment(assignment))) => {
-                let parts = std::iter::successors(Some(&assignment.1.lhs), |part| {
-                    if let Expr::Dot(dot, ..) = part { Some(&dot.rhs) } else { None }
-                });
-                if let Some(Expr::Property(names, at)) = parts.last() {
-                    visit(Mention::Written(&names.2), *at);
+                let mut last = &assignment.1.lhs;
+                while let Expr::Dot(dot, ..) = last {
+                    last = &dot.rhs;
+                }
+                if let Expr::Property(names, at) = last {
+                    visit(Usage::Written(&names.2), *at);
                 }
             }
-            Some(ASTNode::Expr(Expr::Property(names, at))) => visit(Mention::Property(&names.2), *at),
+            Some(ASTNode::Expr(Expr::Property(names, at))) => visit(Usage::Property(&names.2), *at),
             Some(ASTNode::Expr(Expr::Variable(variable, None, at))) if variable.0.is_none() => {
-                visit(Mention::Free(&variable.1), *at)
+                visit(Usage::Free(&variable.1), *at);
             }
-            Some(ASTNode::Stmt(Stmt::Var(variable, _, at))) => {
-                visit(Mention::Local(variable.0.as_str()), *at)
-            }
+            Some(ASTNode::Stmt(Stmt::Var(variable, _, at))) => visit(Usage::Local(variable.0.as_str()), *at),
             _ => {}
         }
         true
@@ -62,9 +61,11 @@ fn mentions(ast: &AST, mut visit: impl FnMut(Mention<'_>, Position)) {
 /// The names before `::` in a script.
 pub(super) fn scripts_called(ast: &AST) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
-    mentions(ast, |mention, _| {
-        if let Mention::Call(call) = mention {
-            names.extend(call.is_qualified().then(|| call.namespace.root().to_owned()));
+    visit_usages(ast, |usage, _| {
+        if let Usage::Call(call) = usage
+            && call.is_qualified()
+        {
+            names.insert(call.namespace.root().to_owned());
         }
     });
     names
@@ -72,8 +73,8 @@ pub(super) fn scripts_called(ast: &AST) -> BTreeSet<String> {
 
 pub(super) fn free_variables(ast: &AST) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
-    mentions(ast, |mention, _| {
-        if let Mention::Free(name) = mention {
+    visit_usages(ast, |usage, _| {
+        if let Usage::Free(name) = usage {
             names.insert(name.to_owned());
         }
     });
@@ -90,11 +91,11 @@ pub(super) struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(runtime: &Runtime, rules: &'a Rules) -> Self {
+    pub fn new(engine: &Engine, rules: &'a Rules) -> Self {
         let mut arities: BTreeMap<String, BTreeSet<usize>> = BTreeMap::new();
-        let known = runtime.engine.collect_fn_metadata(
+        let known = engine.collect_fn_metadata(
             None,
-            |it| Some((it.metadata.name.to_string(), it.metadata.num_params)),
+            |function| Some((function.metadata.name.to_string(), function.metadata.num_params)),
             true,
         );
         for (name, arity) in known.into_iter().chain([("type_of".to_owned(), 1)]) {
@@ -105,63 +106,96 @@ impl<'a> Checker<'a> {
         arities.retain(|name, _| rhai::is_valid_identifier(name));
         let on_cards: BTreeSet<usize> =
             rules.cards.iter().flat_map(|card| &card.traits).map(|it| it.id.index()).collect();
-        let hooks = rules
-            .traits
-            .iter()
-            .enumerate()
-            .flat_map(|(index, it)| it.hooks.iter().map(move |hook| (index, hook)));
-        let scripted = |(index, hook): (usize, &Hook)| {
-            if let HookBody::Script(id) = hook.body {
-                Some((id, (hook.topic, on_cards.contains(&index))))
-            } else {
-                None
+        let mut hooks = BTreeMap::new();
+        for (index, definition) in rules.traits.iter().enumerate() {
+            for hook in &definition.hooks {
+                if let HookBody::Script(id) = hook.body {
+                    hooks.insert(id, (hook.topic, on_cards.contains(&index)));
+                }
             }
-        };
-        Self { rules, arities, properties, hooks: hooks.filter_map(scripted).collect() }
+        }
+        Self { rules, arities, properties, hooks }
     }
 
     /// `index` is the script's number; `None` for one typed at the prompt.
     pub fn check(&self, script: &Script, index: Option<usize>, ast: &AST) -> Vec<Problem> {
-        let lookup = self.rules.lookup(index.map(|_| script.pack));
-        let mut names: BTreeSet<String> =
+        let mut variables: BTreeSet<String> =
             ast.iter_fn_def().flat_map(|it| it.params.iter().map(ToString::to_string)).collect();
-        names.extend(GLOBALS.map(|(name, ..)| name.to_owned()));
+        variables.extend(GLOBALS.iter().map(|global| global.name.to_owned()));
         let mut problems = Vec::new();
-        mentions(ast, |mention, at| {
-            let checked = match mention {
-                Mention::Local(name) => Ok(_ = names.insert(name.to_owned())),
-                Mention::Call(call) if call.is_qualified() => {
-                    let module = self.rules.names.modules.find(call.namespace.root(), lookup.pack);
-                    let name = format!("{}::{}", call.namespace.root(), call.name);
-                    module.map_err(|problem| script.place(problem, call.namespace.position())).and_then(|module| match self.is_unread(module) {
-                        true => Ok(()),
-                        false => lookup.function(0, &name, call.args.len()).map(drop),
-                    })
+        visit_usages(ast, |usage, at| {
+            let checked = match usage {
+                Usage::Local(name) => {
+                    variables.insert(name.to_owned());
+                    Ok(())
                 }
-                Mention::Call(call) => self.call(script, index, ast, call, 0),
-                Mention::Method(call) => self.call(script, index, ast, call, 1),
-                Mention::PropertyOf(variable, name) => self.property_of(script, at, variable, name),
-                Mention::Written(name) if Property::named(self.rules, name).is_only_a_stat() && !script.source.text.contains(&format!("{name}:")) => Err(api::stat_is_fixed(name)),
-                Mention::Written(_) => Ok(()),
-                Mention::Property(name) if self.properties.contains(name) || script.source.text.contains(&format!("{name}:")) => Ok(()),
-                Mention::Property(name) => {
-                    let known = Property::all(self.rules).into_keys();
-                    Err(Problem::new(format!("nothing has a stat, counter or role `{name}`")).hint(did_you_mean(name, known)))
-                }
-                Mention::Free(name) if GLOBALS.iter().any(|(global, ..)| *global == name) || ast.iter_fn_def().any(|it| it.name == name) => Ok(()),
-                Mention::Free(name) if names.contains(name) => Err(Problem::new(format!("`{name}` cannot be seen from here"))
-                    .hint("a function, or a `|x| ...`, sees only its own values and variables; pass it in, or use a `for` loop")),
-                Mention::Free(name) if self.rules.player(name).is_some() => Err(Problem::new(format!("there is no variable `{name}`")).hint(format!("only `eval` has one for each player; write `player(\"{name}\")`"))),
-Mention::Free(name) => Err(Problem::new(format!("there is no variable `{name}`")).hint(did_you_mean(name, &names))),
+                Usage::Call(call) if call.is_qualified() => self.qualified_call(script, index, call),
+                Usage::Call(call) => self.call(script, index, ast, call, 0),
+                Usage::Method(call) => self.call(script, index, ast, call, 1),
+                Usage::PropertyOf(variable, name) => self.property_of(script, at, variable, name),
+                Usage::Written(name) => self.written_property(script, name),
+                Usage::Property(name) => self.property(script, name),
+                Usage::Free(name) => self.free_variable(ast, &variables, name),
             };
-            problems.extend(checked.err().map(|problem| script.place(problem, at)));
+            if let Err(problem) = checked {
+                problems.push(script.place(problem, at));
+            }
         });
         problems
     }
 
+    /// Checks `script::function(...)`.
+    fn qualified_call(&self, script: &Script, index: Option<usize>, call: &FnCallExpr) -> Result<()> {
+        let lookup = self.rules.lookup(index.map(|_| script.pack));
+        let module = self.rules.names.modules.find(call.namespace.root(), lookup.pack);
+        let module = module.map_err(|problem| script.place(problem, call.namespace.position()))?;
+        if self.is_unread(module) {
+            return Ok(());
+        }
+        let name = format!("{}::{}", call.namespace.root(), call.name);
+        lookup.function(0, &name, call.args.len()).map(drop)
+    }
+
+    fn written_property(&self, script: &Script, name: &str) -> Result<()> {
+        if Property::named(self.rules, name).is_only_a_stat() && !may_be_map_key(script, name) {
+            return Err(api::stat_is_fixed(name));
+        }
+        Ok(())
+    }
+
+    fn property(&self, script: &Script, name: &str) -> Result<()> {
+        if self.properties.contains(name) || may_be_map_key(script, name) {
+            return Ok(());
+        }
+        let known = Property::all(self.rules).into_keys();
+        Err(Problem::new(format!("nothing has a stat, counter or role `{name}`"))
+            .hint(did_you_mean(name, known)))
+    }
+
+    /// `variables` are those that the script declares anywhere, so far.
+    fn free_variable(&self, ast: &AST, variables: &BTreeSet<String>, name: &str) -> Result<()> {
+        if find_global(name).is_some() || ast.iter_fn_def().any(|function| function.name == name) {
+            return Ok(());
+        }
+        if variables.contains(name) {
+            return Err(Problem::new(format!("`{name}` cannot be seen from here")).hint(
+                "a function, or a `|x| ...`, sees only its own values and variables; pass it in, or use a \
+                 `for` loop",
+            ));
+        }
+        let problem = Problem::new(format!("there is no variable `{name}`"));
+        if self.rules.player(name).is_some() {
+            return Err(
+                problem.hint(format!("only `eval` has one for each player; write `player(\"{name}\")`"))
+            );
+        }
+        Err(problem.hint(did_you_mean(name, variables)))
+    }
+
     /// Checks a property of something whose kind is known: a global, or what a hook is given.
     fn property_of(&self, script: &Script, at: Position, variable: &str, name: &str) -> Result<()> {
-        let (rules, text) = (self.rules, &script.source.text);
+        let rules = self.rules;
+        let text = &script.source.text;
         let within = script
             .span(at)
             .and_then(|span| script.functions.iter().copied().rfind(|&id| rules[id].span <= span));
@@ -172,8 +206,7 @@ Mention::Free(name) => Err(Problem::new(format!("there is no variable `{name}`")
             return Ok(());
         }
         let built_in = |of: &'static [&str]| api::built_in_properties(of);
-        let roles =
-            |roles: &'a [crate::state::RoleId]| roles.iter().map(|role| rules.names.roles.name(role.index()));
+        let roles = |roles: &'a [RoleId]| roles.iter().map(|role| rules.names.roles.name(role.index()));
         let (what, known): (&str, Vec<&str>) =
             match (variable, position, within.and_then(|id| self.hooks.get(&id))) {
                 ("game", None, _) => (
@@ -216,31 +249,34 @@ Mention::Free(name) => Err(Problem::new(format!("there is no variable `{name}`")
         call: &FnCallExpr,
         hidden: usize,
     ) -> Result<()> {
-        let (name, count) = (call.name.as_str(), call.args.len() + hidden);
+        let name = call.name.as_str();
+        let count = call.args.len() + hidden;
         let own: Vec<usize> =
             ast.iter_fn_def().filter(|it| it.name == name).map(|it| it.params.len() + hidden).collect();
-        let natives: Vec<&Native> = api::natives().filter(|native| native.name() == name).collect();
-        let native = natives.iter().find(|native| native.arities().contains(&count));
+        let natives: Vec<&Native> = api::natives().filter(|native| native.form.name() == name).collect();
+        let native = natives.iter().find(|native| native.form.arities().contains(&count));
         match (own.contains(&count), native) {
             (true, Some(native)) if hidden == 1 => {
                 let message =
-                    format!("this would call this script's own `{name}`, not `{}`", native.signature);
+                    format!("this would call this script's own `{name}`, not `{}`", native.form.text);
                 return Err(Problem::new(message).hint("give your function another name"));
             }
             (true, _) => return Ok(()),
             (false, _) => {}
         }
         if let Some(native) = native {
-            return call.args.iter().zip(hidden..).try_for_each(|(argument, position)| {
-                let Expr::StringConstant(word, at) = argument else { return Ok(()) };
+            for (offset, argument) in call.args.iter().enumerate() {
+                let Expr::StringConstant(word, at) = argument else { continue };
                 let text = Text {
                     text: word.to_string(),
                     span: script.span(*at).map_or(script.source.span, |span| span.part(1..1 + word.len())),
                 };
-                let rest = (count - position - 1).saturating_sub(native.after_the_rest());
-                self.word(native.parameter(position), &text, index, script, rest)
-                    .map_err(|problem| problem.at(text.span))
-            });
+                let position = hidden + offset;
+                let rest = (count - position - 1).saturating_sub(native.form.parameters_after_ellipsis());
+                self.word(native.form.parameter(position), &text, index, script, rest)
+                    .map_err(|problem| problem.at(text.span))?;
+            }
+            return Ok(());
         }
         let counts: BTreeSet<usize> =
             self.arities.get(name).into_iter().flatten().chain(&own).copied().collect();
@@ -248,28 +284,33 @@ Mention::Free(name) => Err(Problem::new(format!("there is no variable `{name}`")
             return Ok(());
         }
         if counts.is_empty() {
-            let known = self.arities.keys().cloned().chain(ast.iter_fn_def().map(|it| it.name.to_string()));
-            let rules = self.rules;
-            let elsewhere =
-                rules.functions.iter().find(|it| it.name == name && it.script < rules.names.modules.len());
-            let hint = match elsewhere {
-                Some(function) => {
-                    format!("did you mean `{}::{name}`?", rules.names.modules.name(function.script))
-                }
-                None if self.properties.contains(name) => {
-                    format!("`{name}` is a property; write it with a dot and no brackets")
-                }
-                None => crate::text::nearest(name, known)
-                    .map_or("docs/scripts.md lists the functions".to_owned(), |name| {
-                        format!("did you mean `{name}`?")
-                    }),
-            };
+            let hint = self.unknown_function_hint(ast, name);
             return Err(Problem::new(format!("there is no function `{name}`")).hint(hint));
         }
         let counts: Vec<String> = counts.iter().map(ToString::to_string).collect();
         let problem = Problem::new(format!("`{name}` takes {} values, not {count}", join(&counts, "or")));
-        let forms: Vec<String> = natives.iter().map(|native| format!("`{}`", native.signature)).collect();
+        let forms: Vec<String> = natives.iter().map(|native| format!("`{}`", native.form.text)).collect();
         Err(if forms.is_empty() { problem } else { problem.hint(format!("write {}", join(&forms, "or"))) })
+    }
+
+    fn unknown_function_hint(&self, ast: &AST, name: &str) -> String {
+        let modules = &self.rules.names.modules;
+        let elsewhere = self
+            .rules
+            .functions
+            .iter()
+            .find(|function| function.name == name && function.script < modules.len());
+        if let Some(function) = elsewhere {
+            return format!("did you mean `{}::{name}`?", modules.name(function.script));
+        }
+        if self.properties.contains(name) {
+            return format!("`{name}` is a property; write it with a dot and no brackets");
+        }
+        let own = ast.iter_fn_def().map(|function| function.name.to_string());
+        match crate::text::nearest(name, self.arities.keys().cloned().chain(own)) {
+            Some(nearest) => format!("did you mean `{nearest}`?"),
+            None => "docs/scripts.md lists the functions".to_owned(),
+        }
     }
 
     /// Checks a quoted word by the name of the parameter that it is given for. `rest` values follow it.
@@ -281,9 +322,10 @@ Mention::Free(name) => Err(Problem::new(format!("there is no variable `{name}`")
         script: &Script,
         rest: usize,
     ) -> Result<()> {
-        let (rules, name) = (self.rules, &*word.text);
+        let rules = self.rules;
+        let name = &*word.text;
         let lookup = rules.lookup(index.map(|_| script.pack));
-        let roles = |roles: &[crate::state::RoleId]| api::check_roles(rules, name, roles, rest);
+        let roles = |roles: &[RoleId]| api::check_roles(rules, name, roles, rest);
         match parameter {
             "selector" | "cells" | "other_cells" | "tokens" => {
                 Selector::compile(word, &lookup, &[]).map(drop)
@@ -318,4 +360,9 @@ Mention::Free(name) => Err(Problem::new(format!("there is no variable `{name}`")
             _ => Ok(()),
         }
     }
+}
+
+/// Whether the script may have a map of its own with this key, which a dot also reads.
+fn may_be_map_key(script: &Script, name: &str) -> bool {
+    script.source.text.contains(&format!("{name}:"))
 }

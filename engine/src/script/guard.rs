@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 /// The script operations and engine steps that one command may take.
 const FUEL: u64 = 20_000_000;
-/// How many operations pass between looks at the outside world.
+/// How many operations pass between checks of the limits.
 const POLL_EVERY: u64 = 32;
 
 /// Why a command was stopped.
@@ -31,8 +31,8 @@ pub trait Watch: Send + Sync {
 #[derive(Default)]
 pub(super) struct Guard {
     spent: Cell<u64>,
-    /// Set once single operations may be slow or large, when every one of them is looked at.
-    closely: Cell<bool>,
+    /// Set once a single operation may be slow or large, so the limits are checked after each.
+    polls_always: Cell<bool>,
     stopped: Cell<Option<Stop>>,
     watch: Option<Arc<dyn Watch>>,
 }
@@ -44,7 +44,7 @@ impl Guard {
 
     pub fn begin(&self) {
         self.spent.set(0);
-        self.closely.set(false);
+        self.polls_always.set(false);
         self.stopped.set(None);
         if let Some(watch) = &self.watch {
             watch.begin();
@@ -57,22 +57,23 @@ impl Guard {
         self.spent.set(POLL_EVERY - 1);
     }
 
+    /// Counts one operation, and says whether the command must stop.
     #[inline]
     pub fn spend(&self) -> Option<Stop> {
         let spent = self.spent.get() + 1;
         self.spent.set(spent);
-        if (spent.is_multiple_of(POLL_EVERY) || self.closely.get()) && self.stopped.get().is_none() {
-            self.stopped.set(if spent > FUEL {
-                Some(Stop::Work)
-            } else {
-                self.watch.as_ref().and_then(|watch| watch.check())
-            });
+        if (spent.is_multiple_of(POLL_EVERY) || self.polls_always.get()) && self.stopped.get().is_none() {
+            if spent > FUEL {
+                self.stopped.set(Some(Stop::Work));
+            } else if let Some(watch) = &self.watch {
+                self.stopped.set(watch.check());
+            }
         }
         self.stopped.get()
     }
 
-    pub fn look_closely(&self) {
-        self.closely.set(true);
+    pub fn poll_always(&self) {
+        self.polls_always.set(true);
     }
 
     pub fn stopped(&self) -> Option<Stop> {

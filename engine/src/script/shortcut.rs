@@ -1,8 +1,9 @@
 //! Pieces of script that only read a property or pass values on, which are not worth a call of Rhai.
 
 use super::api::Property;
+use super::globals::find_global;
 use crate::pack::Lookup;
-use crate::play::Play;
+use crate::play::Reader;
 use crate::state::{FunctionId, Value};
 use rhai::{AST, ASTFlags, ASTNode, Expr, FnCallExpr, Stmt};
 use smallvec::SmallVec;
@@ -27,25 +28,27 @@ pub(super) enum Operand {
 impl Shortcut {
     pub fn of(ast: &AST, lookup: Lookup<'_>) -> Option<Shortcut> {
         let function = ast.iter_fn_def().find(|function| function.name == "inline")?;
-        let reader = Reader { parameters: &function.params, lookup };
-        let (mut statements, mut found) = (0, None);
+        let recogniser = Recogniser { parameters: &function.params, lookup };
+        let mut statements = 0;
+        let mut found = None;
         ast.walk(&mut |path: &[ASTNode<'_>]| {
             if let [ASTNode::Stmt(statement)] = path {
                 statements += 1;
-                found = reader.statement(statement);
+                found = recogniser.statement(statement);
             }
             true
         });
-        found.filter(|_| statements == 1)
+        if statements == 1 { found } else { None }
     }
 }
 
-struct Reader<'a> {
+/// Finds the shortcut in a syntax tree.
+struct Recogniser<'a> {
     parameters: &'a [rhai::ImmutableString],
     lookup: Lookup<'a>,
 }
 
-impl Reader<'_> {
+impl Recogniser<'_> {
     fn statement(&self, statement: &Stmt) -> Option<Shortcut> {
         match statement {
             Stmt::FnCall(call, _) => self.call(call),
@@ -87,10 +90,9 @@ impl Reader<'_> {
             Expr::IntegerConstant(number, _) => Operand::Fixed((*number).into()),
             Expr::StringConstant(word, _) => Operand::Fixed(Value::word(word)),
             Expr::Variable(variable, ..) if variable.2.is_empty() => {
-                let global = || super::GLOBALS.into_iter().find(|global| global.0 == variable.1.as_str());
                 match self.parameters.iter().rposition(|name| *name == variable.1) {
                     Some(position) => Operand::Given(position),
-                    None => Operand::Fixed(global()?.1),
+                    None => Operand::Fixed(find_global(&variable.1)?.value.clone()),
                 }
             }
             Expr::Dot(dot, flags, _) if !flags.contains(ASTFlags::NEGATED) => {
@@ -106,20 +108,20 @@ impl Reader<'_> {
 
 impl Operand {
     /// The value, or `None` if anything is amiss. Rhai then runs the piece, and says what and where.
-    pub fn value(&self, play: &mut Play<'_>, given: &[&Value]) -> Option<Value> {
+    pub fn value(&self, reader: &mut Reader<'_>, given: &[&Value]) -> Option<Value> {
         Some(match self {
             Operand::Fixed(value) => value.clone(),
             Operand::Given(position) => (*given.get(*position)?).clone(),
             Operand::Property(subject, property) => {
-                let subject = subject.value(play, given)?;
-                property.find(play, &subject)?.ok()?
+                let subject = subject.value(reader, given)?;
+                property.find(reader, &subject)?.ok()?
             }
-            Operand::Not(operand) => match operand.value(play, given)? {
+            Operand::Not(operand) => match operand.value(reader, given)? {
                 Value::Flag(flag) => Value::Flag(!flag),
                 _ => return None,
             },
             Operand::Compare(both, compare) => {
-                match (both[0].value(play, given)?, both[1].value(play, given)?) {
+                match (both[0].value(reader, given)?, both[1].value(reader, given)?) {
                     (Value::Number(left), Value::Number(right)) => compare(&left, &right).into(),
                     _ => return None,
                 }
@@ -129,12 +131,12 @@ impl Operand {
 
     pub fn values(
         operands: &[Operand],
-        play: &mut Play<'_>,
+        reader: &mut Reader<'_>,
         given: &[&Value],
     ) -> Option<SmallVec<[Value; 4]>> {
         let mut values = SmallVec::new();
         for operand in operands {
-            values.push(operand.value(play, given)?);
+            values.push(operand.value(reader, given)?);
         }
         Some(values)
     }

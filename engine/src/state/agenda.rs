@@ -1,6 +1,8 @@
 //! What is still to happen. A script cannot pause, so it leaves steps and questions here instead.
 
-use super::{FunctionId, Millis, Order, PhaseId, PlayerId, TokenId, Value, WindowId};
+use super::ids::{FunctionId, PhaseId, PlayerId, TokenId, WindowId};
+use super::time::Millis;
+use super::value::{Order, Value};
 use crate::board::{Cell, CellSet};
 use serde::Serialize;
 use std::sync::Arc;
@@ -38,6 +40,7 @@ impl Walk {
     }
 }
 
+/// One entry of the agenda.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub enum Item {
     /// Calls a script function, with `my` meaning this player.

@@ -1,6 +1,7 @@
 //! Typed numbers for the things that rules declare and games create.
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 macro_rules! ids {
     ($($(#[$doc:meta])* $name:ident($int:ty);)*) => {$(
@@ -68,13 +69,16 @@ impl TokenId {
 
     /// The id as a counter stores it; never 0.
     pub(crate) fn to_number(self) -> i64 {
-        i64::from(self.serial) << 16 | i64::from(self.slot)
+        (i64::from(self.serial) << 16) | i64::from(self.slot)
     }
 
     pub(crate) fn from_number(number: i64) -> Self {
         Self { serial: (number >> 16) as u32, slot: number as u16 }
     }
 }
+
+/// Tokens, each once.
+pub type TokenList = SmallVec<[TokenId; 6]>;
 
 /// What a counter is kept for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -1,6 +1,6 @@
 //! The game clock and its timers.
 
-use super::{PlayerId, TokenId};
+use super::ids::{PlayerId, TokenId};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -15,24 +15,21 @@ impl Millis {
     /// Reads `30s`, `29.999s`, `500ms`, `10m` or `1m30s`. A bare number is seconds.
     pub fn parse(text: &str) -> Option<Millis> {
         let text = text.trim().to_lowercase();
-        let (mut rest, mut total) = (text.as_str(), None);
-        while !rest.is_empty() {
-            let is_number = |c: char| c.is_ascii_digit() || c == '.';
-            let (number, after) = rest.split_at(rest.find(|c| !is_number(c)).unwrap_or(rest.len()));
-            let (unit, after) = after.split_at(after.find(is_number).unwrap_or(after.len()));
-            let unit: u64 = match unit.trim() {
-                "ms" => 1,
-                "s" | "" => 1000,
-                "m" | "min" => 60_000,
-                _ => return None,
-            };
-            let decimals = number.split_once('.').map_or(0, |(_, fraction)| fraction.len() as u32);
-            let scaled = number.replacen('.', "", 1).parse::<u64>().ok()?.checked_mul(unit)?;
-            let scale = 10u64.checked_pow(decimals).filter(|scale| scaled % scale == 0)?;
-            total = Some(total.unwrap_or(0u64).checked_add(scaled / scale)?);
-            rest = after;
+        if text.is_empty() {
+            return None;
         }
-        total.map(Millis).filter(|&time| time <= Self::MAX)
+        let is_in_number = |c: char| c.is_ascii_digit() || c == '.';
+        let mut rest = text.as_str();
+        let mut total: u64 = 0;
+        while !rest.is_empty() {
+            let number_end = rest.find(|c| !is_in_number(c)).unwrap_or(rest.len());
+            let (number, after_number) = rest.split_at(number_end);
+            let unit_end = after_number.find(is_in_number).unwrap_or(after_number.len());
+            let (unit, after_unit) = after_number.split_at(unit_end);
+            total = total.checked_add(whole_millis(number, unit.trim())?)?;
+            rest = after_unit;
+        }
+        if total <= Self::MAX.0 { Some(Millis(total)) } else { None }
     }
 
     pub fn plus(self, other: Millis) -> Millis {
@@ -42,6 +39,24 @@ impl Millis {
     pub fn since(self, earlier: Millis) -> Millis {
         Millis(self.0.saturating_sub(earlier.0))
     }
+}
+
+/// A decimal number of some unit, if that is a whole number of milliseconds.
+fn whole_millis(number: &str, unit: &str) -> Option<u64> {
+    let unit_millis: u64 = match unit {
+        "ms" => 1,
+        "s" | "" => 1000,
+        "m" | "min" => 60_000,
+        _ => return None,
+    };
+    let decimals = match number.split_once('.') {
+        Some((_, fraction)) => fraction.len() as u32,
+        None => 0,
+    };
+    let digits: u64 = number.replacen('.', "", 1).parse().ok()?;
+    let scaled = digits.checked_mul(unit_millis)?;
+    let scale = 10u64.checked_pow(decimals)?;
+    if scaled.is_multiple_of(scale) { Some(scaled / scale) } else { None }
 }
 
 impl std::fmt::Display for Millis {

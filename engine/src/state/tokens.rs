@@ -1,66 +1,9 @@
-//! Tokens, where they are, and the sets that let a query avoid scanning them.
+//! Every token of a game, and the sets that let a query avoid scanning them.
 
-use super::{CardId, PileId, PlayerId, TokenId, TokenList};
-use crate::board::{Board, Cell, CellSet, Direction};
-use crate::text::{Problem, Result, did_you_mean, normal};
+use super::ids::{CardId, PlayerId, TokenId, TokenList};
+use super::token::{Place, SeenBy, Token};
+use crate::board::{Board, Cell, CellSet};
 use serde::Serialize;
-
-/// Where a token is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-pub enum Place {
-    Board,
-    /// Part-way through a move, over a cell that another token holds.
-    Passing,
-    Inside(TokenId),
-    Pile(PileId, Option<PlayerId>),
-    /// Being created, or between two places.
-    Nowhere,
-    /// Out of play. It stays readable, with its last cell, until the agenda empties.
-    Gone,
-}
-
-/// Who may see what card a token is, from the most people to the fewest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-pub enum SeenBy {
-    All,
-    Team,
-    Owner,
-    Nobody,
-}
-
-impl SeenBy {
-    pub const WORDS: [(&str, SeenBy); 4] =
-        [("all", SeenBy::All), ("team", SeenBy::Team), ("owner", SeenBy::Owner), ("none", SeenBy::Nobody)];
-
-    pub(crate) fn parse(word: &str) -> Result<SeenBy> {
-        let found =
-            Self::WORDS.into_iter().find(|(name, _)| *name == normal(word)).map(|(_, seen_by)| seen_by);
-        found.ok_or_else(|| {
-            Problem::new(format!("a token cannot be seen by `{word}`"))
-                .hint(did_you_mean(word, Self::WORDS.map(|it| it.0)))
-        })
-    }
-
-    pub fn name(self) -> &'static str {
-        Self::WORDS[self as usize].0
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-pub struct Token {
-    pub id: TokenId,
-    pub card: CardId,
-    pub owner: Option<PlayerId>,
-    pub facing: Option<Direction>,
-    /// Anything but `All` is face down. In a pile, the pile has its say too.
-    pub seen_by: SeenBy,
-    pub place: Place,
-    /// The lowest corner of its footprint, now or when it was last on the board.
-    pub cell: Option<Cell>,
-    pub layer: u8,
-    /// Its footprint in files and ranks, as it is turned now.
-    pub size: (u8, u8),
-}
 
 const NO_TOKEN: TokenId = TokenId { serial: 0, slot: 0 };
 
@@ -85,11 +28,20 @@ struct Layer {
     owned: Vec<CellSet>,
 }
 
+/// Whether a token is being put on the board or taken off it.
+#[derive(Clone, Copy)]
+enum Presence {
+    Arriving,
+    Leaving,
+}
+
 /// Every token of a game.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Tokens {
     slots: Vec<Token>,
+    /// Slots that can be used again.
     free: Vec<u16>,
+    /// The last serial number given out.
     created: u32,
     /// `stride` counters for each slot.
     counters: Vec<i64>,
@@ -108,7 +60,8 @@ pub struct Tokens {
     /// Whether any token has ever been face down.
     face_down: bool,
     /// Whether any has ever had a facing.
-    turned: bool,
+    #[serde(rename = "turned")]
+    has_had_facing: bool,
 }
 
 impl Tokens {
@@ -134,7 +87,7 @@ impl Tokens {
             by_card: vec![],
             large: CellSet::EMPTY,
             face_down: false,
-            turned: false,
+            has_had_facing: false,
         }
     }
 
@@ -237,28 +190,38 @@ impl Tokens {
 
     /// Sets one counter on every token.
     pub(crate) fn fill_counter(&mut self, index: usize, value: i64) {
-        self.counters.iter_mut().skip(index).step_by(self.stride).for_each(|counter| *counter = value);
+        for counter in self.counters.iter_mut().skip(index).step_by(self.stride) {
+            *counter = value;
+        }
     }
 
     /// Brings a token into play, nowhere as yet. `None` if there are too many.
-    pub(crate) fn create(&mut self, like: Token, counters: impl Iterator<Item = i64>) -> Option<TokenId> {
+    pub(crate) fn create(&mut self, template: Token, counters: impl Iterator<Item = i64>) -> Option<TokenId> {
         let serial = self.created.checked_add(1)?;
-        let slot = self.free.pop().or_else(|| {
-            (self.slots.len() < Self::LIMIT).then(|| {
-                self.slots.push(FORGOTTEN);
-                self.counters.resize(self.slots.len() * self.stride, 0);
-                self.slots.len() as u16 - 1
-            })
-        })?;
+        let slot = self.take_slot()?;
         self.created = serial;
         let id = TokenId { serial, slot };
-        self.slots[slot as usize] = Token { id, place: Place::Nowhere, ..like };
-        self.counters[slot as usize * self.stride..]
-            .iter_mut()
-            .zip(counters)
-            .for_each(|(at, start)| *at = start);
+        self.slots[slot as usize] = Token { id, place: Place::Nowhere, ..template };
+        let slot_counters = &mut self.counters[slot as usize * self.stride..];
+        for (counter, initial) in slot_counters.iter_mut().zip(counters) {
+            *counter = initial;
+        }
         self.alive.push(id);
         Some(id)
+    }
+
+    /// A free slot, or else a new one. `None` if there are too many.
+    #[inline]
+    fn take_slot(&mut self) -> Option<u16> {
+        if let Some(slot) = self.free.pop() {
+            return Some(slot);
+        }
+        if self.slots.len() >= Self::LIMIT {
+            return None;
+        }
+        self.slots.push(FORGOTTEN);
+        self.counters.resize(self.slots.len() * self.stride, 0);
+        Some(self.slots.len() as u16 - 1)
     }
 
     /// A description of a token for [`Tokens::create`].
@@ -268,43 +231,62 @@ impl Tokens {
 
     /// The cells that `token` would cover from `corner`, if they are on the board and free for it.
     pub(crate) fn room(&self, board: &Board, token: &Token, corner: Cell) -> Option<CellSet> {
-        let free = |cell: Cell| self.at(token.layer as usize, cell).is_none_or(|other| other == token.id);
-        board.block(corner, token.size).filter(|cells| cells.iter().all(free))
+        let is_free = |cell: Cell| self.at(token.layer as usize, cell).is_none_or(|other| other == token.id);
+        board.block(corner, token.size).filter(|cells| cells.iter().all(is_free))
     }
 
-    fn mark(&mut self, board: &Board, token: Token, present: bool) {
+    /// Adds a token's cells to the layers and sets, or removes them.
+    fn index_cells(&mut self, board: &Board, token: Token, presence: Presence) {
         let Some(corner) = token.cell else { return };
-        let card = self.by_card.binary_search_by_key(&token.card, |(card, _)| *card).unwrap_or_else(|at| {
-            self.by_card.insert(at, (token.card, CellSet::EMPTY));
-            at
-        });
+        let card_index = match self.by_card.binary_search_by_key(&token.card, |(card, _)| *card) {
+            Ok(index) => index,
+            Err(index) => {
+                self.by_card.insert(index, (token.card, CellSet::EMPTY));
+                index
+            }
+        };
         let layer = &mut self.layers[token.layer as usize];
-        let by_card = &mut self.by_card[card].1;
-        let edit = if present { CellSet::insert } else { CellSet::remove };
-        let mut mark = |cell: Cell| {
-            layer.slots[cell.index()] = if present { token.id.slot + 1 } else { 0 };
+        let card_cells = &mut self.by_card[card_index].1;
+        let edit: fn(&mut CellSet, Cell) = match presence {
+            Presence::Arriving => CellSet::insert,
+            Presence::Leaving => CellSet::remove,
+        };
+        let mut index_cell = |cell: Cell| {
+            layer.slots[cell.index()] = match presence {
+                Presence::Arriving => token.id.slot + 1,
+                Presence::Leaving => 0,
+            };
             edit(&mut layer.occupied, cell);
-            edit(by_card, cell);
+            edit(card_cells, cell);
             if let Some(owner) = token.owner {
                 edit(&mut layer.owned[owner.index()], cell);
             }
         };
         if token.size == (1, 1) {
-            mark(corner);
+            index_cell(corner);
         } else {
-            board.block(corner, token.size).iter().flat_map(CellSet::iter).for_each(mark);
-            let large = self
-                .layers
-                .iter()
-                .flat_map(|layer| layer.occupied.iter().map(|cell| (cell, layer.slots[cell.index()])));
-            self.large = large
-                .filter(|&(_, slot)| self.slots[slot as usize - 1].size != (1, 1))
-                .map(|(cell, _)| cell)
-                .collect();
+            let cells = board.block(corner, token.size).unwrap_or_default();
+            for cell in cells.iter() {
+                index_cell(cell);
+            }
+            self.large = self.find_large_cells();
         }
-        if self.by_card[card].1.is_empty() {
-            self.by_card.remove(card);
+        if self.by_card[card_index].1.is_empty() {
+            self.by_card.remove(card_index);
         }
+    }
+
+    fn find_large_cells(&self) -> CellSet {
+        let mut large = CellSet::EMPTY;
+        for layer in &self.layers {
+            for cell in layer.occupied.iter() {
+                let slot = layer.slots[cell.index()] as usize - 1;
+                if self.slots[slot].size != (1, 1) {
+                    large.insert(cell);
+                }
+            }
+        }
+        large
     }
 
     /// Changes anything about a token in play and keeps the sets current. The caller has checked
@@ -318,15 +300,15 @@ impl Tokens {
         change(&mut after);
         let is_stored = |place: Place| matches!(place, Place::Passing | Place::Inside(_) | Place::Pile(..));
         if before.place == Place::Board {
-            self.mark(board, before, false);
+            self.index_cells(board, before, Presence::Leaving);
         } else if before.place != after.place && is_stored(before.place) {
             self.stored.retain(|&other| other != id);
         }
         self.slots[id.slot as usize] = after;
         self.face_down |= after.seen_by != SeenBy::All;
-        self.turned |= after.facing.is_some();
+        self.has_had_facing |= after.facing.is_some();
         match after.place {
-            Place::Board => self.mark(board, after, true),
+            Place::Board => self.index_cells(board, after, Presence::Arriving),
             Place::Gone => {
                 self.alive.retain(|&other| other != id);
                 self.gone.push(id);
@@ -338,8 +320,8 @@ impl Tokens {
 
     /// Whether any token may have a facing.
     #[inline]
-    pub fn may_be_turned(&self) -> bool {
-        self.turned
+    pub fn may_have_facing(&self) -> bool {
+        self.has_had_facing
     }
 
     /// Whether any token may be face down.
@@ -352,10 +334,12 @@ impl Tokens {
     /// before gives nothing away. Returns false if the numbers have run out.
     pub(crate) fn reorder(&mut self, order: &[TokenId]) -> bool {
         let Some(last) = self.created.checked_add(order.len() as u32) else { return false };
-        let mut renewed = vec![false; self.slots.len()];
-        order.iter().for_each(|id| renewed[id.slot as usize] = true);
-        self.stored.retain(|id| !renewed[id.slot as usize]);
-        self.alive.retain(|id| !renewed[id.slot as usize]);
+        let mut is_renumbered = vec![false; self.slots.len()];
+        for id in order {
+            is_renumbered[id.slot as usize] = true;
+        }
+        self.stored.retain(|id| !is_renumbered[id.slot as usize]);
+        self.alive.retain(|id| !is_renumbered[id.slot as usize]);
         for (&old, serial) in order.iter().zip(self.created + 1..) {
             let id = TokenId { serial, ..old };
             self.slots[id.slot as usize].id = id;
@@ -382,28 +366,28 @@ impl Tokens {
         &self.gone
     }
 
-    /// Makes a token that has left play another card's.
-    pub(crate) fn recall_as(&mut self, id: TokenId, card: CardId) {
+    /// Changes the card of a token that has left play.
+    pub(crate) fn set_gone_card(&mut self, id: TokenId, card: CardId) {
         self.slots[id.slot as usize].card = card;
     }
 
     /// Forgets the tokens that have left play. Returns whether there were any.
     pub(crate) fn forget_gone(&mut self) -> bool {
-        let any = !self.gone.is_empty();
+        let had_any = !self.gone.is_empty();
         for id in self.gone.drain(..) {
             self.slots[id.slot as usize] = FORGOTTEN;
             self.free.push(id.slot);
         }
-        any
+        had_any
     }
 
     /// The same tokens under the same ids, all nowhere, on a fresh set of layers and counters.
-    pub(crate) fn lifted(&self, fresh: Tokens) -> Tokens {
-        let lift = |token: &Token| {
+    pub(crate) fn unplaced_copy(&self, fresh: Tokens) -> Tokens {
+        let unplace = |token: &Token| {
             if token.place == Place::Gone { *token } else { Token { place: Place::Nowhere, ..*token } }
         };
         Tokens {
-            slots: self.slots.iter().map(lift).collect(),
+            slots: self.slots.iter().map(unplace).collect(),
             counters: vec![0; self.slots.len() * fresh.stride],
             free: self.free.clone(),
             created: self.created,

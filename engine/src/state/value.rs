@@ -1,18 +1,17 @@
 //! The values that stats, choices, events and scripts deal in.
 
-use super::{
-    ActionId, Bearer, CardId, DieId, EffectId, FormationId, PlayerId, RoleId, TimerId, TokenId, TraitId,
-};
+use super::ids::{ActionId, Bearer, CardId, DieId, PlayerId, TimerId, TokenId, TokenList};
+use super::matches::Match;
+use super::trait_instance::TraitInstance;
 use crate::board::{Cell, CellSet, Direction, Route, Sight};
 use serde::Serialize;
 use smallvec::SmallVec;
 use std::sync::Arc;
 
-/// Tokens, each once.
-pub type TokenList = SmallVec<[TokenId; 6]>;
-
 /// Anything that a rule can talk about.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+///
+/// Values are ordered by variant and then by content. That is for sorting, and is not how scripts compare.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub enum Value {
     #[default]
     Nothing,
@@ -36,7 +35,7 @@ pub enum Value {
     Route(Arc<Routes>),
     Sight(Arc<Sight>),
     Modifier(Box<Modifier>),
-    Trait(Borne),
+    Trait(TraitInstance),
     /// An action given at the same instant as others.
     Order(Arc<Order>),
     /// The game's options, read by name.
@@ -129,7 +128,7 @@ impl Value {
 }
 
 macro_rules! value_from {
-    ($($from:ty => $variant:ident),*) => {$(
+    ($($from:ty => $variant:ident,)*) => {$(
         impl From<$from> for Value {
             #[inline]
             fn from(value: $from) -> Value {
@@ -139,8 +138,20 @@ macro_rules! value_from {
     )*};
 }
 
-value_from!(bool => Flag, i64 => Number, PlayerId => Player, CardId => Card, TokenId => Token, TokenList => Tokens,
-    Cell => Cell, CellSet => Cells, Direction => Direction, TimerId => Timer, Arc<Match> => Match, Borne => Trait);
+value_from! {
+    bool => Flag,
+    i64 => Number,
+    PlayerId => Player,
+    CardId => Card,
+    TokenId => Token,
+    TokenList => Tokens,
+    Cell => Cell,
+    CellSet => Cells,
+    Direction => Direction,
+    TimerId => Timer,
+    Arc<Match> => Match,
+    TraitInstance => Trait,
+}
 
 impl From<usize> for Value {
     fn from(count: usize) -> Value {
@@ -167,7 +178,10 @@ impl From<Bearer> for Value {
 
 impl<T: Into<Value>> From<Option<T>> for Value {
     fn from(value: Option<T>) -> Value {
-        value.map_or(Value::Nothing, Into::into)
+        match value {
+            Some(value) => value.into(),
+            None => Value::Nothing,
+        }
     }
 }
 
@@ -177,36 +191,8 @@ impl<T: Into<Value>> FromIterator<T> for Value {
     }
 }
 
-/// One arrangement on the board that fits a formation.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
-pub struct Match {
-    pub formation: FormationId,
-    pub player: PlayerId,
-    /// In the order of their cells.
-    pub members: Vec<Member>,
-}
-
-/// One cell of a [`Match`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-pub struct Member {
-    pub cell: Cell,
-    pub role: Option<RoleId>,
-    /// The token that stood there, if the formation asks for one.
-    pub token: Option<TokenId>,
-}
-
-impl Match {
-    pub fn cells(&self) -> CellSet {
-        self.members.iter().map(|member| member.cell).collect()
-    }
-
-    pub fn tokens(&self) -> TokenList {
-        self.members.iter().filter_map(|member| member.token).collect()
-    }
-}
-
 /// Any `count` of `pool` that include all of `including`. The subsets are never listed.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Group {
     pub pool: Vec<Value>,
     pub count: usize,
@@ -214,7 +200,7 @@ pub struct Group {
 }
 
 /// The terms on which one thing moves, or each of a set of tokens.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Routes {
     /// Each route, with its token if it starts from one.
     pub each: SmallVec<[(Option<TokenId>, Route); 1]>,
@@ -222,7 +208,7 @@ pub struct Routes {
 }
 
 /// A change to a stat. The variants are in the order they apply.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub enum Modifier {
     Becomes(Value),
     Plus(Value),
@@ -233,24 +219,8 @@ pub enum Modifier {
     AtMost(i64),
 }
 
-/// One trait on one bearer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-pub struct Borne {
-    pub bearer: Bearer,
-    pub link: Link,
-    pub id: TraitId,
-}
-
-/// How a bearer comes to have a trait.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-pub enum Link {
-    /// It is at this position in the list that the rules give the bearer.
-    Printed(u16),
-    Effect(EffectId),
-}
-
 /// A whole action, with every choice made. It is legal only in the position it was found in.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Move {
     pub(crate) player: PlayerId,
     pub(crate) action: ActionId,
@@ -258,7 +228,7 @@ pub struct Move {
 }
 
 /// An action as typed, to be checked and played when its moment comes.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Order {
     pub player: PlayerId,
     /// With `chosen`, only the action's name.

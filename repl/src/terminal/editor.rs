@@ -1,11 +1,13 @@
 //! The line editor. It has a thread of its own, so that the game can go on while someone types.
 
-use crate::workbench::is_unfinished;
+use crate::native::{say, state_folder};
+use crate::server::TableEvent;
 use rustyline::completion::{Completer, Pair};
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{CompletionType, Config, Context, ExternalPrinter};
+use sandtable_workbench::commands::is_unfinished;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 pub enum Input {
@@ -15,8 +17,12 @@ pub enum Input {
     /// Ctrl-C at the prompt.
     Cancelled,
     Closed,
-    /// Something has happened at the table in the browser.
-    Table(crate::table::Event),
+    Table(TableEvent),
+}
+
+pub struct Prompt {
+    pub plain: String,
+    pub styled: String,
 }
 
 struct Helper(Sender<Input>);
@@ -33,16 +39,15 @@ impl Completer for Helper {
         let partial = line[..position].rsplit(char::is_whitespace).next().unwrap_or("");
         let (answer, answers) = channel();
         _ = self.0.send(Input::Complete(line[..position].to_owned(), answer));
-        let words = answers
-            .recv()
-            .unwrap_or_default()
-            .into_iter()
-            .filter(|word| word.to_lowercase().starts_with(&partial.to_lowercase()));
-        let pair = |word: String| Pair {
-            replacement: if word.ends_with('.') { word.clone() } else { format!("{word} ") },
-            display: word,
-        };
-        Ok((position - partial.len(), words.map(pair).collect()))
+        let mut pairs = Vec::new();
+        for word in answers.recv().unwrap_or_default() {
+            if word.to_lowercase().starts_with(&partial.to_lowercase()) {
+                // The start of a path has more to come.
+                let replacement = if word.ends_with('.') { word.clone() } else { format!("{word} ") };
+                pairs.push(Pair { display: word, replacement });
+            }
+        }
+        Ok((position - partial.len(), pairs))
     }
 }
 
@@ -64,57 +69,74 @@ impl rustyline::highlight::Highlighter for Helper {}
 
 impl rustyline::Helper for Helper {}
 
+/// Reads a line for each prompt.
+fn read_lines(
+    mut editor: rustyline::Editor<Helper, DefaultHistory>,
+    prompts: Receiver<Prompt>,
+    inputs: &Sender<Input>,
+) {
+    let history = state_folder().map(|folder| folder.join("history"));
+    if let Some(path) = &history {
+        _ = editor.load_history(path);
+    }
+    for prompt in prompts {
+        let read = editor.readline(&(&*prompt.plain, &*prompt.styled));
+        if let Some(path) = &history {
+            _ = editor.append_history(path);
+        }
+        _ = inputs.send(match read {
+            Ok(line) => Input::Line(line),
+            Err(ReadlineError::Interrupted) => Input::Cancelled,
+            Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
+                Input::Cancelled
+            }
+            Err(_) => Input::Closed,
+        });
+    }
+}
+
 pub struct Editor {
     pub inputs: Receiver<Input>,
     pub sender: Sender<Input>,
-    prompts: Sender<(String, String)>,
+    prompts: Sender<Prompt>,
     /// `None` on a terminal too plain to redraw a line.
     printer: Option<Box<dyn ExternalPrinter + Send>>,
 }
 
 impl Editor {
     pub fn start() -> rustyline::Result<Self> {
-        let ((input, inputs), (prompts, prompted)) = (channel(), channel::<(String, String)>());
+        let (sender, inputs) = channel();
+        let (prompts, prompted) = channel();
         let config = Config::builder()
             .completion_type(CompletionType::List)
             .completion_prompt_limit(400)
             .auto_add_history(true)
             .build();
-        let mut editor = rustyline::Editor::<Helper, DefaultHistory>::with_config(config)?;
-        editor.set_helper(Some(Helper(input.clone())));
-        let printer = editor
-            .create_external_printer()
-            .ok()
-            .map(|printer| Box::new(printer) as Box<dyn ExternalPrinter + Send>);
-        let sender = input.clone();
-        std::thread::spawn(move || {
-            let history = crate::files::state_folder().map(|folder| folder.join("history"));
-            history.iter().for_each(|path| _ = editor.load_history(path));
-            for (plain, styled) in prompted {
-                let read = editor.readline(&(&*plain, &*styled));
-                history.iter().for_each(|path| _ = editor.append_history(path));
-                _ = input.send(match read {
-                    Ok(line) => Input::Line(line),
-                    Err(ReadlineError::Interrupted) => Input::Cancelled,
-                    Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
-                        Input::Cancelled
-                    }
-                    Err(_) => Input::Closed,
-                });
-            }
-        });
+        let mut editor = rustyline::Editor::with_config(config)?;
+        editor.set_helper(Some(Helper(sender.clone())));
+        let printer: Option<Box<dyn ExternalPrinter + Send>> = match editor.create_external_printer() {
+            Ok(printer) => Some(Box::new(printer)),
+            Err(_) => None,
+        };
+        let editors_sender = sender.clone();
+        std::thread::spawn(move || read_lines(editor, prompted, &editors_sender));
         Ok(Self { inputs, sender, prompts, printer })
     }
 
     /// Asks for the next line.
-    pub fn prompt(&self, plain: String, styled: String) {
-        _ = self.prompts.send((plain, styled));
+    pub fn prompt(&self, prompt: Prompt) {
+        _ = self.prompts.send(prompt);
     }
 
     /// Prints above the line being typed, leaving that line as it is.
     pub fn interject(&mut self, text: &str) {
-        if self.printer.as_mut().is_none_or(|printer| printer.print(format!("{text}\n")).is_err()) {
-            super::say(text);
+        if text.is_empty() {
+            return;
+        }
+        let is_printed =
+            self.printer.as_mut().is_some_and(|printer| printer.print(format!("{text}\n")).is_ok());
+        if !is_printed {
+            say(text);
         }
     }
 }

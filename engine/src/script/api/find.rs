@@ -1,10 +1,11 @@
 //! Functions that find tokens, cells, cards and formations.
 
-use super::{Call, Native, check_roles, is_flat, members, reads};
-
-use crate::formation::{Scene, Vocabulary};
-use crate::play::Candidates;
-use crate::state::*;
+use super::arguments::{Arguments, acting_player};
+use super::native::{Native, reads};
+use super::values::{check_is_set, check_roles, is_flat, is_single, members};
+use crate::formation::Scene;
+use crate::play::{Candidates, Reader};
+use crate::state::{Bearer, Group, TokenList, TraitInstance, Value};
 use crate::text::Result;
 use std::sync::Arc;
 
@@ -16,15 +17,8 @@ pub(super) const NATIVES: &[Native] = &[
         r#"unit.cells("empty adjacent")"#,
         cells,
     ),
-    reads("tokens(selector)", "The tokens that fit, oldest first.", r#"tokens("enemy unit")"#, |call| {
-        tokens(call).map(Value::from)
-    }),
-    reads(
-        "tokens(from, selector)",
-        "The same, from a point of view.",
-        r#"player.tokens("my unit")"#,
-        |call| tokens(call).map(Value::from),
-    ),
+    reads("tokens(selector)", "The tokens that fit, oldest first.", r#"tokens("enemy unit")"#, tokens),
+    reads("tokens(from, selector)", "The same, from a point of view.", r#"player.tokens("my unit")"#, tokens),
     reads(
         "near(token, selector)",
         "The other tokens that fit, seen from a token.",
@@ -38,11 +32,7 @@ pub(super) const NATIVES: &[Native] = &[
         r#"unit.count("friendly adjacent")"#,
         count,
     ),
-    reads("cards(selector)", "The cards that fit.", r#"cards("unit cost <= 3")"#, |call| {
-        let view = call.context.play.view(&Value::Nothing, &[]);
-        let selector = call.selector(0)?;
-        call.play().cards(&selector, view).map(Value::List)
-    }),
+    reads("cards(selector)", "The cards that fit.", r#"cards("unit cost <= 3")"#, cards),
     reads(
         "fits(what, selector, from?)",
         "Whether a token, card or cell fits.",
@@ -55,34 +45,27 @@ pub(super) const NATIVES: &[Native] = &[
         r#"units.only("not wounds")"#,
         only,
     ),
-    reads("card(card)", "A card by its id.", r#"card("scout")"#, |call| call.card(0).map(Value::from)),
-    reads("player(player)", "A player by seat or by name.", r#"player("p2")"#, |call| {
-        call.player(0).map(Value::from)
-    }),
-    reads("token(name)", "A token by any name that the REPL takes.", r#"token("c3")"#, |call| {
-        call.context.play.speaker().token(&call.word(0)?).map(Value::from)
-    }),
-    reads("cell(name)", "A cell by its name.", r#"cell("d4")"#, |call| call.cell(0).map(Value::from)),
+    reads("card(card)", "A card by its id.", r#"card("scout")"#, card),
+    reads("player(player)", "A player by seat or by name.", r#"player("p2")"#, player),
+    reads("token(name)", "A token by any name that the REPL takes.", r#"token("c3")"#, token),
+    reads("cell(name)", "A cell by its name.", r#"cell("d4")"#, cell),
     reads(
         "has(bearer, trait)",
         "Whether something has a trait, or the one written on a card.",
         r#"unit.has("shield")"#,
-        |call| Ok(find_trait(call)?.is_some().into()),
+        has,
     ),
     reads(
         "effect(bearer, trait)",
         "That trait with its own values, or nothing.",
         r#"unit.effect("shield")?.points"#,
-        |call| find_trait(call).map(Value::from),
+        effect,
     ),
     reads(
         "contains(set, member)",
         "Whether a set holds something. It is usually written with `in`.",
         "target in unit.within(2)",
-        |call| {
-            let set = members(call.get(0).clone()).map(|_| call.get(0))?;
-            Ok(call.context.play.holds(set, call.get(1)).into())
-        },
+        contains,
     ),
     reads(
         "total(tokens, stat, other_stat?)",
@@ -94,10 +77,7 @@ pub(super) const NATIVES: &[Native] = &[
         "matches(formation)",
         "A formation's matches for the acting player.",
         r#"matches("wall")"#,
-        |call| {
-            let (formation, player) = (call.formation(0)?, call.acting(1)?);
-            call.play().matches(formation, player, None).map(Value::List)
-        },
+        matches,
     ),
     reads(
         "matches(of, formation, role?)",
@@ -109,171 +89,233 @@ pub(super) const NATIVES: &[Native] = &[
         "query(query, ...)",
         "What a query allows, given a value for each role.",
         r#"query("target", unit)"#,
-        |call| ask(call, false),
+        query,
     ),
     reads(
         "allows(query, ..., candidate)",
         "Whether a query allows one candidate, given a value for each role.",
         r#"allows("target", unit, target)"#,
-        |call| ask(call, true),
+        allows,
     ),
     reads(
         "any_of(set, count)",
         "A group for a choice of several, never listed subset by subset.",
         "units.any_of(2)",
-        |call| {
-            let count = call.amount(1)? as usize;
-            if !is_flat(call.get(0)) {
-                return Err(call.wrong(0, "a set of single things"));
-            }
-            Ok(Value::Group(Arc::new(Group { pool: members(call.take(0))?, count, including: vec![] })))
-        },
+        any_of,
     ),
     reads(
         "including(group, member)",
         "The group, with one member required.",
         "units.any_of(2).including(unit)",
-        |call| {
-            let (Value::Group(group), member) = (call.get(0), call.get(1)) else {
-                return Err(call.wrong(0, "a group"));
-            };
-            if !is_flat(member) || matches!(member, Value::List(_)) {
-                return Err(call.wrong(1, "a single thing"));
-            }
-            let mut group = Group::clone(group);
-            group.including.extend(
-                (*member != Value::Nothing && !group.including.contains(member)).then(|| member.clone()),
-            );
-            Ok(Value::Group(Arc::new(group)))
-        },
+        including,
     ),
 ];
 
-impl Call<'_> {
-    /// The selector that is the last value, and the point of view before it if there is one.
-    fn viewed<T>(
-        &mut self,
-        run: impl FnOnce(&mut Self, &crate::formation::Selector, crate::formation::View<'_>) -> Result<T>,
-    ) -> Result<T> {
-        let last = self.values.len() - 1;
-        let (selector, origin) =
-            (self.selector(last)?, if last > 0 { self.origin(0)? } else { Value::Nothing });
-        let view = self.context.play.view(&origin, &[]);
-        run(self, &selector, view)
-    }
+fn cells(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    let selector = args.selector(args.values.len() - 1)?;
+    let origin = take_origin(args)?;
+    let view = reader.view(&origin, &[]);
+    selector.cells(reader, view).map(Value::Cells)
+}
 
-    fn origin(&mut self, position: usize) -> Result<Value> {
-        match self.get(position) {
-            Value::Nothing | Value::Number(_) | Value::Flag(_) | Value::Word(_) => {
-                Err(self.wrong(position, "a token, a cell or a player"))
-            }
-            _ => Ok(self.take(position)),
+fn tokens(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    select_tokens(reader, args).map(Value::Tokens)
+}
+
+fn near(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    let origin = args.token(0)?;
+    let found = select_tokens(reader, args)?;
+    Ok(Value::Tokens(found.into_iter().filter(|&token| token != origin).collect()))
+}
+
+fn select_tokens(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<TokenList> {
+    let selector = args.selector(args.values.len() - 1)?;
+    let origin = take_origin(args)?;
+    let view = reader.view(&origin, &[]);
+    selector.tokens(reader, view)
+}
+
+fn count(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    let selector = args.selector(args.values.len() - 1)?;
+    let origin = take_origin(args)?;
+    let view = reader.view(&origin, &[]);
+    selector.count(reader, view).map(Value::from)
+}
+
+/// The point of view that stands before a selector, or nothing if the selector is the only value.
+#[inline]
+fn take_origin(args: &mut Arguments<'_>) -> Result<Value> {
+    if args.values.len() == 1 {
+        return Ok(Value::Nothing);
+    }
+    match args.get(0) {
+        Value::Nothing | Value::Number(_) | Value::Flag(_) | Value::Word(_) => {
+            Err(args.wrong(0, "a token, a cell or a player"))
         }
-    }
-
-    /// The player given, or else whoever `my` is.
-    pub(super) fn acting(&mut self, position: usize) -> Result<PlayerId> {
-        let given = self.optional(position, |call, at| call.player(at))?;
-        Ok(given.or(self.context.play.run.player).unwrap_or(self.state().turn.player))
-    }
-
-    pub(super) fn pile(&mut self, name: usize, owner: usize) -> Result<(PileId, Option<PlayerId>)> {
-        let pile = self.lookup().pile(&self.word(name)?)?;
-        Ok((pile, if self.rules()[pile].shared { None } else { Some(self.acting(owner)?) }))
-    }
-
-    fn formation(&self, position: usize) -> Result<FormationId> {
-        self.lookup().formation(&self.word(position)?)
-    }
-
-    fn role(&self, position: usize) -> Result<RoleId> {
-        self.rules().names.roles.find(&self.word(position)?, None).map(RoleId::new)
+        _ => Ok(args.take(0)),
     }
 }
 
-fn cells(call: &mut Call<'_>) -> Result<Value> {
-    call.viewed(|call, selector, view| selector.cells(call.play(), view)).map(Value::from)
+fn cards(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    let selector = args.selector(0)?;
+    let view = reader.view(&Value::Nothing, &[]);
+    reader.cards(&selector, view).map(Value::List)
 }
 
-fn tokens(call: &mut Call<'_>) -> Result<TokenList> {
-    call.viewed(|call, selector, view| selector.tokens(call.play(), view))
+fn fits(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    let selector = args.selector(1)?;
+    let view = reader.view(args.get(2), &[]);
+    reader.fits(args.get(0), &selector, view).map(Value::Flag)
 }
 
-fn count(call: &mut Call<'_>) -> Result<Value> {
-    call.viewed(|call, selector, view| selector.count(call.play(), view)).map(Value::from)
-}
-
-fn near(call: &mut Call<'_>) -> Result<Value> {
-    let me = call.token(0)?;
-    Ok(Value::Tokens(tokens(call)?.into_iter().filter(|&token| token != me).collect()))
-}
-
-fn fits(call: &mut Call<'_>) -> Result<Value> {
-    let (selector, what, origin) = (call.selector(1)?, call.take(0), call.take(2));
-    let view = call.context.play.view(&origin, &[]);
-    call.play().fits(&what, &selector, view).map(Value::from)
-}
-
-fn only(call: &mut Call<'_>) -> Result<Value> {
-    if let &Value::Card(card) = call.get(1) {
-        return Ok(Value::Tokens(
-            call.tokens(0)?
-                .into_iter()
-                .filter(|&token| call.state().tokens.get(token).card == card)
-                .collect(),
-        ));
+fn only(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    if let &Value::Card(card) = args.get(1) {
+        let tokens = args.tokens(reader, 0)?;
+        let of_card = tokens.into_iter().filter(|&token| reader.state.tokens.get(token).card == card);
+        return Ok(Value::Tokens(of_card.collect()));
     }
-    let (selector, origin) = (call.selector(1)?, call.take(2));
-    let mut set = match call.take(0) {
+    let selector = args.selector(1)?;
+    let mut set = match args.take(0) {
         Value::Cells(cells) => Candidates::Cells(cells),
         Value::Tokens(tokens) => Candidates::Tokens(tokens),
         Value::Match(found) => Candidates::Tokens(found.tokens()),
         other => Candidates::Values(members(other)?),
     };
-    let view = call.context.play.view(&origin, &[]);
-    call.play().keep_fitting(&mut set, &selector, view, true)?;
+    let view = reader.view(args.get(2), &[]);
+    reader.keep_fitting(&mut set, &selector, view, true)?;
     Ok(set.into_value())
 }
 
-fn find_trait(call: &mut Call<'_>) -> Result<Option<Borne>> {
-    let (bearer, wanted, mut found) = (call.bearer(0)?, call.trait_id(1)?, None);
-    call.play()
-        .each_trait(bearer, |borne| found = found.or(Some(borne).filter(|borne| Some(borne.id) == wanted)));
-    if let Some(borne) = found {
-        let span = call.rules()[borne.id].about.span;
-        call.play().exercise(span);
+fn card(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    args.card(reader.state, 0).map(Value::Card)
+}
+
+fn player(_: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    args.player(0).map(Value::Player)
+}
+
+fn token(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    reader.speaker().token(&args.word(0)?).map(Value::from)
+}
+
+fn cell(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    args.cell(reader.state, 0).map(Value::Cell)
+}
+
+fn has(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    Ok(find_trait(reader, args)?.is_some().into())
+}
+
+fn effect(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    find_trait(reader, args).map(Value::from)
+}
+
+fn find_trait(reader: &mut Reader<'_>, args: &Arguments<'_>) -> Result<Option<TraitInstance>> {
+    let bearer = args.bearer(0)?;
+    let wanted = args.trait_id(1)?;
+    let mut found: Option<TraitInstance> = None;
+    reader.each_trait(bearer, |instance| {
+        if found.is_none() && Some(instance.id) == wanted {
+            found = Some(instance);
+        }
+    });
+    if let Some(instance) = found {
+        reader.exercise(args.rules[instance.id].about.span);
     }
     Ok(found)
 }
 
-fn total(call: &mut Call<'_>) -> Result<Value> {
-    let (field, mut sum) = (call.lookup().field(&call.word(1)?)?, 0i64);
-    let factor = call.optional(2, |call, at| call.lookup().field(&call.word(at)?))?;
-    for token in call.tokens(0)?.into_iter().map(Bearer::Token) {
-        let times = factor.map_or(Ok(Value::Number(1)), |factor| call.play().read(token, factor))?;
-        if let (Value::Number(number), Value::Number(times)) = (call.play().read(token, field)?, times) {
-            sum = sum.saturating_add(number.saturating_mul(times));
+fn contains(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    let set = args.get(0);
+    check_is_set(set)?;
+    Ok(reader.holds(set, args.get(1)).into())
+}
+
+fn total(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    let field = args.field(1)?;
+    let factor_field = args.optional(2, Arguments::field)?;
+    let mut sum = 0i64;
+    for token in args.tokens(reader, 0)? {
+        let bearer = Bearer::Token(token);
+        let factor = match factor_field {
+            Some(factor_field) => reader.read(bearer, factor_field)?,
+            None => Value::Number(1),
+        };
+        if let (Value::Number(number), Value::Number(factor)) = (reader.read(bearer, field)?, factor) {
+            sum = sum.saturating_add(number.saturating_mul(factor));
         }
     }
     Ok(sum.into())
 }
 
-fn matches_of(call: &mut Call<'_>) -> Result<Value> {
-    let (formation, role) = (call.formation(1)?, call.optional(2, |call, at| call.role(at))?);
-    if let (&Value::Player(player), None) = (call.get(0), role) {
-        return call.play().matches(formation, player, None).map(Value::List);
-    }
-    let cell = call.cell(0)?;
-    let owner =
-        if let Value::Token(token) = call.get(0) { call.state().tokens.get(*token).owner } else { None };
-    let player = owner.map_or_else(|| call.acting(usize::MAX), Ok)?;
-    call.play().matches(formation, player, Some((role, cell))).map(Value::List)
+fn matches(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    let formation = args.formation(0)?;
+    let player = acting_player(reader);
+    reader.matches(formation, player, None).map(Value::List)
 }
 
-fn ask(call: &mut Call<'_>, of_last: bool) -> Result<Value> {
-    let (name, mut given) = (call.word(0)?, call.rest(1));
-    let (query, candidate) = (call.lookup().query(&name)?, if of_last { given.pop() } else { None });
-    check_roles(call.rules(), &name, &call.rules()[query].roles, given.len())?;
-    let allowed = call.play().query(query, &given, candidate)?;
-    Ok(if of_last { (!allowed.is_empty()).into() } else { allowed.into_value() })
+fn matches_of(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    let formation = args.formation(1)?;
+    let role = args.optional(2, Arguments::role)?;
+    if let &Value::Player(player) = args.get(0)
+        && role.is_none()
+    {
+        return reader.matches(formation, player, None).map(Value::List);
+    }
+    let cell = args.cell(reader.state, 0)?;
+    let owner = match args.get(0) {
+        Value::Token(token) => reader.state.tokens.get(*token).owner,
+        _ => None,
+    };
+    let player = owner.unwrap_or_else(|| acting_player(reader));
+    reader.matches(formation, player, Some((role, cell))).map(Value::List)
+}
+
+fn query(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    let name = args.word(0)?;
+    let given = args.take_rest(1);
+    Ok(run_query(reader, args, &name, &given, None)?.into_value())
+}
+
+fn allows(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    let name = args.word(0)?;
+    let mut given = args.take_rest(1);
+    let candidate = given.pop();
+    let allowed = run_query(reader, args, &name, &given, candidate)?;
+    Ok(Value::Flag(!allowed.is_empty()))
+}
+
+/// What a query allows. Given a `candidate`, it asks about that alone.
+fn run_query(
+    reader: &mut Reader<'_>,
+    args: &Arguments<'_>,
+    name: &str,
+    given: &[Value],
+    candidate: Option<Value>,
+) -> Result<Candidates> {
+    let query = args.lookup().query(name)?;
+    check_roles(args.rules, name, &args.rules[query].roles, given.len())?;
+    reader.query(query, given, candidate)
+}
+
+fn any_of(_: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    let count = args.amount(1)? as usize;
+    if !is_flat(args.get(0)) {
+        return Err(args.wrong(0, "a set of single things"));
+    }
+    let pool = members(args.take(0))?;
+    Ok(Value::Group(Arc::new(Group { pool, count, including: vec![] })))
+}
+
+fn including(_: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    let Value::Group(group) = args.get(0) else { return Err(args.wrong(0, "a group")) };
+    let member = args.get(1);
+    if !is_single(member) {
+        return Err(args.wrong(1, "a single thing"));
+    }
+    let mut group = Group::clone(group);
+    if *member != Value::Nothing && !group.including.contains(member) {
+        group.including.push(member.clone());
+    }
+    Ok(Value::Group(Arc::new(group)))
 }

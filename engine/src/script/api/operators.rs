@@ -1,7 +1,10 @@
 //! Operators on game values. Comparing things of two kinds is an error, not a quiet `false`.
 
-use super::{Call, Native, reads, token_list};
-use crate::state::*;
+use super::arguments::Arguments;
+use super::native::{Native, reads};
+use super::values::token_list;
+use crate::play::Reader;
+use crate::state::{State, TokenId, TokenList, Value};
 use crate::text::{Problem, Result, did_you_mean};
 
 pub(in crate::script) const OPERATORS: &[Native] = &[
@@ -9,81 +12,120 @@ pub(in crate::script) const OPERATORS: &[Native] = &[
         "==(a, b)",
         "Whether two things are the same; a card, player, cell, direction or face may be named.",
         r#"unit.card == "scout""#,
-        |call| equal(call).map(Value::from),
+        equal,
     ),
-    reads("!=(a, b)", "Whether they differ. `()` is nothing.", "spot.token != ()", |call| {
-        Ok((!equal(call)?).into())
-    }),
-    reads("|(a, b)", "What is in either set.", "unit.within(1) | spot", |call| combine(call, |a, b| a || b)),
-    reads("&(a, b)", "What is in both.", r#"units & cells("hill")"#, |call| combine(call, |a, b| a && b)),
+    reads("!=(a, b)", "Whether they differ. `()` is nothing.", "spot.token != ()", not_equal),
+    reads("|(a, b)", "What is in either set.", "unit.within(1) | spot", union),
+    reads("&(a, b)", "What is in both.", r#"units & cells("hill")"#, intersection),
     reads(
         "-(a, b)",
         "What is in the first and not the second.",
         r#"unit.within(2) - cells("marsh")"#,
-        |call| combine(call, |a, b| a && !b),
+        difference,
     ),
 ];
 
-pub(in crate::script) const DESCRIBE: Native = reads("to_string(value)", "", "", |call| {
-    Ok(Value::word(&call.context.play.speaker().describe(call.get(0))))
-});
+/// Puts a game value into words, for `print` and for strings.
+pub(in crate::script) const DESCRIBE: Native = reads("to_string(value)", "", "", describe);
 
-fn equal(call: &mut Call<'_>) -> Result<bool> {
-    if matches!(call.get(0), Value::Word(_)) {
-        call.values.swap(0, 1);
-    }
-    Ok(match (call.get(0), call.get(1)) {
-        (Value::Card(card), Value::Word(_)) => *card == call.card(1)?,
-        (Value::Player(player), Value::Word(_)) => *player == call.player(1)?,
-        (Value::Cell(cell), Value::Word(_)) => *cell == call.cell(1)?,
-        (Value::Direction(way), Value::Word(_)) => *way == call.direction(1)?,
-        (Value::Trait(borne), Value::Word(_)) => Some(borne.id) == call.trait_id(1)?,
-        (&Value::Face(die, face), Value::Word(word)) => {
-            let die = &call.rules()[die];
-            let other = die.face(word).ok_or_else(|| {
-                Problem::new(format!("the {} die has no face `{word}`", die.name))
-                    .hint(did_you_mean(word, die.face_names()))
-            })?;
-            die.faces[face as usize] == die.faces[other]
-        }
-        (&Value::Face(a, face), &Value::Face(b, other)) => {
-            call.rules()[a].faces[face as usize] == call.rules()[b].faces[other as usize]
-        }
-        (Value::Nothing, _) | (_, Value::Nothing) => false,
-        (a, b) if std::mem::discriminant(a) == std::mem::discriminant(b) => a == b,
-        (a, b) => {
-            let problem = Problem::new(format!(
-                "this compares {} with {}, which are never the same",
-                a.noun(),
-                b.noun()
-            ));
-            return Err(
-                problem.hint("compare like with like, such as a token's `.card`, `.cell` or `.owner`")
-            );
-        }
-    })
+fn describe(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    Ok(Value::word(&reader.speaker().describe(args.get(0))))
 }
 
-/// Tokens with tokens give tokens, and so do tokens narrowed by cells. Anything else gives cells.
-fn combine(call: &mut Call<'_>, keep: fn(bool, bool) -> bool) -> Result<Value> {
-    let play = &call.context.play;
-    if let Some(mut all) = token_list(call.get(0)).filter(|_| *call.get(0) != Value::Nothing) {
-        let more = token_list(call.get(1));
-        if more.is_some() || !keep(false, true) && !matches!(call.get(1), Value::Word(_)) {
-            let in_first = all.len();
-            let added: TokenList = more.into_iter().flatten().filter(|token| !all.contains(token)).collect();
-            all.extend(added);
-            let kept = all
-                .iter()
-                .enumerate()
-                .filter(|&(at, &token)| keep(at < in_first, play.holds(call.get(1), &token.into())));
-            return Ok(Value::Tokens(kept.map(|(_, &token)| token).collect()));
-        }
+fn equal(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    are_equal(reader.state, args).map(Value::Flag)
+}
+
+fn not_equal(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    Ok(Value::Flag(!are_equal(reader.state, args)?))
+}
+
+fn are_equal(state: &State, args: &mut Arguments<'_>) -> Result<bool> {
+    if matches!(args.get(0), Value::Word(_)) {
+        args.values.swap(0, 1);
     }
-    let (a, b) = (call.cells(0)?, call.cells(1)?);
-    Ok(Value::Cells(match (keep(false, true), keep(true, true)) {
-        (true, _) => a | &b,
-        (false, true) => a & &b,
-        (false, false) => a - &b,
+    let rules = args.rules;
+    match (args.get(0), args.get(1)) {
+        (Value::Card(card), Value::Word(_)) => Ok(*card == args.card(state, 1)?),
+        (Value::Player(player), Value::Word(_)) => Ok(*player == args.player(1)?),
+        (Value::Cell(cell), Value::Word(_)) => Ok(*cell == args.cell(state, 1)?),
+        (Value::Direction(direction), Value::Word(_)) => Ok(*direction == args.direction(1)?),
+        (Value::Trait(instance), Value::Word(_)) => Ok(Some(instance.id) == args.trait_id(1)?),
+        (&Value::Face(die, face), Value::Word(word)) => {
+            let die = &rules[die];
+            let Some(named) = die.face(word) else {
+                return Err(Problem::new(format!("the {} die has no face `{word}`", die.name))
+                    .hint(did_you_mean(word, die.face_names())));
+            };
+            Ok(die.faces[face as usize] == die.faces[named])
+        }
+        (&Value::Face(die, face), &Value::Face(other_die, other_face)) => {
+            Ok(rules[die].faces[face as usize] == rules[other_die].faces[other_face as usize])
+        }
+        (Value::Nothing, _) | (_, Value::Nothing) => Ok(false),
+        (left, right) if std::mem::discriminant(left) == std::mem::discriminant(right) => Ok(left == right),
+        (left, right) => Err(never_equal(left, right)),
+    }
+}
+
+fn never_equal(left: &Value, right: &Value) -> Problem {
+    Problem::new(format!("this compares {} with {}, which are never the same", left.noun(), right.noun()))
+        .hint("compare like with like, such as a token's `.card`, `.cell` or `.owner`")
+}
+
+#[derive(Clone, Copy)]
+enum SetOperation {
+    Union,
+    Intersection,
+    Difference,
+}
+
+fn union(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    combine(reader, args, SetOperation::Union)
+}
+
+fn intersection(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    combine(reader, args, SetOperation::Intersection)
+}
+
+fn difference(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    combine(reader, args, SetOperation::Difference)
+}
+
+fn combine(reader: &mut Reader<'_>, args: &Arguments<'_>, operation: SetOperation) -> Result<Value> {
+    if let Some(tokens) = combine_as_tokens(reader, args.get(0), args.get(1), operation) {
+        return Ok(Value::Tokens(tokens));
+    }
+    let left = args.cells(reader, 0)?;
+    let right = args.cells(reader, 1)?;
+    Ok(Value::Cells(match operation {
+        SetOperation::Union => left | &right,
+        SetOperation::Intersection => left & &right,
+        SetOperation::Difference => left - &right,
     }))
+}
+
+/// Tokens with tokens give tokens, and so do tokens narrowed by cells. Anything else gives `None`, and
+/// is combined as cells.
+fn combine_as_tokens(
+    reader: &Reader<'_>,
+    left: &Value,
+    right: &Value,
+    operation: SetOperation,
+) -> Option<TokenList> {
+    if matches!(left, Value::Nothing) || matches!(right, Value::Word(_)) {
+        return None;
+    }
+    let mut tokens = token_list(left)?;
+    let is_in_right = |token: TokenId| reader.holds(right, &Value::Token(token));
+    match operation {
+        SetOperation::Union => {
+            let mut added = token_list(right)?;
+            added.retain(|token| !tokens.contains(token));
+            tokens.extend(added);
+        }
+        SetOperation::Intersection => tokens.retain(|token| is_in_right(*token)),
+        SetOperation::Difference => tokens.retain(|token| !is_in_right(*token)),
+    }
+    Some(tokens)
 }

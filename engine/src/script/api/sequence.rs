@@ -1,9 +1,11 @@
 //! Functions that raise events, put things on the agenda, and end the game.
 
-use super::{Call, Native, check_roles, writes};
+use super::arguments::Arguments;
+use super::native::{Native, changes};
+use super::values::check_roles;
 use crate::pack::printable;
-use crate::play::Heard;
-use crate::state::*;
+use crate::play::{Heard, Play};
+use crate::state::{Item, Order, Question, Value};
 use crate::text::{Problem, Result};
 use std::sync::Arc;
 
@@ -11,124 +13,159 @@ use std::sync::Arc;
 const LONGEST_AGENDA: usize = 10_000;
 
 pub(super) const NATIVES: &[Native] = &[
-    writes(
+    changes(
         "raise(event, ...)",
-        "Raises an event with a value for each role. `before` hooks run at once; read what they left from the result.",
+        "Raises an event with a value for each role. `before` hooks run at once; read what they left from \
+         the result.",
         r#"raise("damaged", unit, 2, target).happened"#,
-        |call| {
-            let (name, values) = (call.word(0)?, call.rest(1));
-            let event = call.lookup().event(&name)?;
-            check_roles(call.rules(), &name, &call.rules()[event].roles, values.len())?;
-            Ok(match call.play().raise_with(event, values)? {
-                Heard::Happened(occasion) | Heard::Cancelled(occasion) => Value::Occasion(occasion as u32),
-                Heard::ByNobody => Value::Nothing,
-            })
-        },
+        raise,
     ),
-    writes(
+    changes(
         "cancel(e)",
         "In a `before` hook, stops the event from happening.",
         "fn before_damaged(me, e) { e.cancel(); }",
-        |call| {
-            let &Value::Occasion(index) = call.get(0) else { return Err(call.wrong(0, "an event")) };
-            let occasion = call.play().run.occasions.get_mut(index as usize).filter(|occasion| occasion.open);
-            occasion.ok_or_else(|| Problem::new("only a `before` hook can cancel an event"))?.cancelled =
-                true;
-            Ok(Value::Nothing)
-        },
+        cancel,
     ),
-    writes(
+    changes(
         "then(step, ...)",
-        "Puts a call of a function on the agenda. It follows what this script has put there already, and comes before whatever was waiting.",
+        "Puts a call of a function on the agenda. It follows what this script has put there already, and \
+         comes before whatever was waiting.",
         r#"then("combat::settle")"#,
-        |call| {
-            let (name, values) = (call.word(0)?, call.lasting_values(1)?);
-            let function = call.lookup().function(call.context.script.unwrap_or(0), &name, values.len())?;
-            let player = call.context.play.run.player;
-            call.schedule(Item::Step { function, values, player })
-        },
+        schedule_step,
     ),
-    writes(
+    changes(
         "ask(player, window, ...)",
         "Puts a question on the agenda; it is skipped if the player could only pass.",
         r#"target.owner.ask("defend", unit, target)"#,
-        |call| {
-            let (player, name, values) =
-                (call.optional(0, |call, at| call.player(at))?, call.word(1)?, call.lasting_values(2)?);
-            let window = call.lookup().window(&name)?;
-            check_roles(call.rules(), &name, &call.rules()[window].roles, values.len())?;
-            player.map_or(Ok(Value::Nothing), |player| {
-                call.schedule(Item::Ask(Question { window, player, values }))
-            })
-        },
+        ask,
     ),
-    writes(
+    changes(
         "answer(player, action, ...)",
         "Straight after `ask`, answers it for the player; an illegal answer is an error.",
         r#"player.ask("defend", target, unit); player.answer("parry")"#,
-        |call| {
-            let (player, values) = (call.player(0)?, call.rest(1));
-            let words = call.context.play.speaker().words(&Value::List(values));
-            call.schedule(Item::Order(Arc::new(Order { player, words, chosen: None, position: None })))
-        },
+        answer,
     ),
-    writes(
+    changes(
         "then_play(order)",
         "In the game's `together`, puts one of the orders on the agenda.",
         "for order in orders { then_play(order); }",
-        |call| {
-            let Value::Order(order) = call.get(0).clone() else { return Err(call.wrong(0, "an order")) };
-            call.schedule(Item::Order(order))
-        },
+        schedule_order,
     ),
-    writes("end_phase()", "Closes the phase once the agenda is done.", "end_phase()", |call| {
-        call.play().end_phase();
-        Ok(Value::Nothing)
-    }),
-    writes(
+    changes("end_phase()", "Closes the phase once the agenda is done.", "end_phase()", end_phase),
+    changes(
         "win(player, way)",
         "Wins the game for a player's team. If every team wins in one step, it is a draw.",
         r#"win(player, "the hill is held")"#,
-        |call| {
-            let (player, way) = (call.player(0)?, call.way(1)?);
-            call.play().claim(Some(player), way);
-            Ok(Value::Nothing)
-        },
+        win,
     ),
-    writes("end_in_draw(way)", "Ends the game with no winner.", r#"end_in_draw("night falls")"#, |call| {
-        let way = call.way(0)?;
-        call.play().claim(None, way);
-        Ok(Value::Nothing)
-    }),
-    writes(
+    changes(
+        "end_in_draw(way)",
+        "Ends the game with no winner.",
+        r#"end_in_draw("night falls")"#,
+        end_in_draw,
+    ),
+    changes(
         "eliminate(player, way)",
         "Puts a player out. The last team standing wins; if none is, it is a draw.",
         r#"eliminate(target.owner, "the leader falls")"#,
-        |call| {
-            let (player, way) = (call.player(0)?, call.way(1)?);
-            call.play().eliminate(player, way).map(Value::from)
-        },
+        eliminate,
     ),
 ];
 
-impl Call<'_> {
-    fn way(&self, position: usize) -> Result<Arc<str>> {
-        Ok(printable(&self.word(position)?).into())
+fn raise(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    let name = args.word(0)?;
+    let values = args.take_rest(1);
+    let event = args.lookup().event(&name)?;
+    check_roles(play.rules, &name, &play.rules[event].roles, values.len())?;
+    match play.raise_with(event, values)? {
+        Heard::Happened(frame) | Heard::Cancelled(frame) => Ok(Value::Occasion(frame as u32)),
+        Heard::ByNobody => Ok(Value::Nothing),
     }
+}
 
-    fn lasting_values(&mut self, from: usize) -> Result<Vec<Value>> {
-        match self.rest(from) {
-            values if values.iter().all(Value::can_be_kept) => Ok(values),
-            _ => Err(Problem::new("the agenda cannot keep an event, a window or a list of over 1000 things")
-                .hint("pass the roles you need, such as `e.target`")),
+fn cancel(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    let index = args.event_frame(0)?;
+    match play.run.reading.frames.get_mut(index) {
+        Some(frame) if frame.open => {
+            frame.cancelled = true;
+            Ok(Value::Nothing)
         }
+        _ => Err(Problem::new("only a `before` hook can cancel an event")),
     }
+}
 
-    fn schedule(&mut self, item: Item) -> Result<Value> {
-        if self.context.play.run.pushed.len() + self.state().agenda.len() >= LONGEST_AGENDA {
-            return Err(Problem::new(format!("the agenda has more than {LONGEST_AGENDA} steps waiting")));
-        }
-        self.play().run.pushed.push(item);
-        Ok(Value::Nothing)
+fn schedule_step(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    let name = args.word(0)?;
+    let values = take_values_to_keep(args, 1)?;
+    let function = args.lookup().function(args.caller.index.unwrap_or(0), &name, values.len())?;
+    let player = play.run.reading.player;
+    schedule(play, Item::Step { function, values, player })
+}
+
+fn ask(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    let player = args.optional(0, Arguments::player)?;
+    let name = args.word(1)?;
+    let values = take_values_to_keep(args, 2)?;
+    let window = args.lookup().window(&name)?;
+    check_roles(play.rules, &name, &play.rules[window].roles, values.len())?;
+    match player {
+        Some(player) => schedule(play, Item::Ask(Question { window, player, values })),
+        None => Ok(Value::Nothing),
     }
+}
+
+fn answer(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    let player = args.player(0)?;
+    let words = play.speaker().words(&Value::List(args.take_rest(1)));
+    schedule(play, Item::Order(Arc::new(Order { player, words, chosen: None, position: None })))
+}
+
+fn schedule_order(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    let Value::Order(order) = args.get(0) else { return Err(args.wrong(0, "an order")) };
+    schedule(play, Item::Order(Arc::clone(order)))
+}
+
+fn end_phase(play: &mut Play<'_>, _: &mut Arguments<'_>) -> Result<Value> {
+    play.end_phase();
+    Ok(Value::Nothing)
+}
+
+fn win(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    let player = args.player(0)?;
+    play.claim(Some(player), way_of_ending(args, 1)?);
+    Ok(Value::Nothing)
+}
+
+fn end_in_draw(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    play.claim(None, way_of_ending(args, 0)?);
+    Ok(Value::Nothing)
+}
+
+fn eliminate(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    let player = args.player(0)?;
+    play.eliminate(player, way_of_ending(args, 1)?).map(Value::from)
+}
+
+/// The words in which players are told how the game was won, drawn or lost.
+fn way_of_ending(args: &Arguments<'_>, position: usize) -> Result<Arc<str>> {
+    Ok(printable(&args.word(position)?).into())
+}
+
+/// Takes the values from a position on, which must be fit to wait on the agenda.
+fn take_values_to_keep(args: &mut Arguments<'_>, from: usize) -> Result<Vec<Value>> {
+    let values = args.take_rest(from);
+    if !values.iter().all(Value::can_be_kept) {
+        return Err(Problem::new("the agenda cannot keep an event, a window or a list of over 1000 things")
+            .hint("pass the roles you need, such as `e.target`"));
+    }
+    Ok(values)
+}
+
+fn schedule(play: &mut Play<'_>, item: Item) -> Result<Value> {
+    let pushed = &mut play.run.changing.pushed;
+    if pushed.len() + play.state.agenda.len() >= LONGEST_AGENDA {
+        return Err(Problem::new(format!("the agenda has more than {LONGEST_AGENDA} steps waiting")));
+    }
+    pushed.push(item);
+    Ok(Value::Nothing)
 }

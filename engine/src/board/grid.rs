@@ -1,0 +1,246 @@
+//! A board's outline, and what concerns single cells: names, coordinates, steps and distances.
+
+use super::cells::{Cell, CellSet, INLINE};
+use super::direction::{Direction, Drawn};
+use super::shape::Shape;
+
+/// The most files or ranks that a board may have.
+pub const MAX_SIDE: i32 = 128;
+
+/// A displacement in files and ranks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+pub struct Offset {
+    pub files: i32,
+    pub ranks: i32,
+}
+
+impl Offset {
+    pub(crate) fn reversed(self) -> Offset {
+        Offset { files: -self.files, ranks: -self.ranks }
+    }
+}
+
+/// A grid. On a hex board, (file, rank) touches (file + 1, rank - 1) and (file - 1, rank + 1) as
+/// well as its four neighbours along files and ranks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    shape: Shape,
+    width: i32,
+    height: i32,
+    ranks_down: bool,
+    words: usize,
+    all: CellSet,
+    /// For each shift in files from `1 - width` up, the cells that stay on the board's width.
+    pub(super) staying: Vec<CellSet>,
+    /// One step in each of [`Direction::ALL`].
+    steps: [Offset; 8],
+}
+
+impl Board {
+    /// A full rectangle or rhombus. `ranks_down` puts rank 1 at the top of the drawing.
+    pub fn new(shape: Shape, width: i32, height: i32, ranks_down: bool) -> Self {
+        let width = width.clamp(1, MAX_SIDE);
+        let height = height.clamp(1, MAX_SIDE);
+        let mut files: Vec<CellSet> = Vec::new();
+        for file in 0..width {
+            files.push((0..height).map(|rank| Cell((rank * width + file) as u16)).collect());
+        }
+        let mut board = Self {
+            shape,
+            width,
+            height,
+            ranks_down,
+            words: ((width * height) as usize).div_ceil(64),
+            all: cells_staying(&files, 0),
+            staying: (1 - width..width).map(|shift| cells_staying(&files, shift)).collect(),
+            steps: [Offset::default(); 8],
+        };
+        board.steps = Direction::ALL.map(|direction| board.offset(shape.drawn(direction)));
+        board
+    }
+
+    /// The board that a drawing outlines, with the cell of each place. `None` if it is too large.
+    pub(crate) fn from_drawing(
+        shape: Shape,
+        ranks_down: bool,
+        places: &[Drawn],
+    ) -> Option<(Board, Vec<Cell>)> {
+        // An offset does not depend on the board's size, which is not yet known.
+        let one_cell = Board::new(shape, 1, 1, ranks_down);
+        let offsets: Vec<Offset> =
+            places.iter().map(|place| one_cell.offset(place.minus(places[0]))).collect();
+        let left = offsets.iter().map(|offset| offset.files).min()?;
+        let right = offsets.iter().map(|offset| offset.files).max()?;
+        let low = offsets.iter().map(|offset| offset.ranks).min()?;
+        let high = offsets.iter().map(|offset| offset.ranks).max()?;
+        if right - left >= MAX_SIDE || high - low >= MAX_SIDE {
+            return None;
+        }
+        let mut board = Board::new(shape, right - left + 1, high - low + 1, ranks_down);
+        let cells: Vec<Cell> =
+            offsets.iter().filter_map(|offset| board.cell(offset.files - left, offset.ranks - low)).collect();
+        board.all = cells.iter().copied().collect();
+        Some((board, cells))
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    pub fn width(&self) -> i32 {
+        self.width
+    }
+
+    pub fn height(&self) -> i32 {
+        self.height
+    }
+
+    /// Whether rank 1 is drawn at the top.
+    pub fn ranks_down(&self) -> bool {
+        self.ranks_down
+    }
+
+    /// How many machine words its cells take.
+    #[inline]
+    pub(crate) fn words(&self) -> usize {
+        self.words
+    }
+
+    /// Whether its sets of cells can outgrow what is held inline.
+    #[inline]
+    pub(crate) fn is_large(&self) -> bool {
+        self.words > INLINE
+    }
+
+    /// Every cell of the board.
+    pub fn all(&self) -> &CellSet {
+        &self.all
+    }
+
+    /// The cell on a file and rank, both counted from 0.
+    #[inline]
+    pub fn cell(&self, file: i32, rank: i32) -> Option<Cell> {
+        if !(0..self.width).contains(&file) || !(0..self.height).contains(&rank) {
+            return None;
+        }
+        let cell = Cell((rank * self.width + file) as u16);
+        if self.all.contains(cell) { Some(cell) } else { None }
+    }
+
+    /// A cell's file and rank, both counted from 0.
+    #[inline]
+    pub fn coordinates(&self, cell: Cell) -> (i32, i32) {
+        (i32::from(cell.0) % self.width, i32::from(cell.0) / self.width)
+    }
+
+    /// The letters of a file: a to z, then aa, ab and so on.
+    pub fn file_name(file: i32) -> String {
+        let letter = |number: i32| char::from(b'a' + (number % 26) as u8);
+        if file < 26 {
+            letter(file).to_string()
+        } else {
+            [letter(file / 26 - 1), letter(file)].iter().collect()
+        }
+    }
+
+    pub fn name(&self, cell: Cell) -> String {
+        let (file, rank) = self.coordinates(cell);
+        format!("{}{}", Self::file_name(file), rank + 1)
+    }
+
+    /// The cell that a name such as `d4` or `@d4` means.
+    pub fn parse(&self, name: &str) -> Option<Cell> {
+        let name = name.strip_prefix('@').unwrap_or(name);
+        let (letters, digits) = name.split_at(name.find(|c: char| !c.is_ascii_alphabetic())?);
+        if !(1..=2).contains(&letters.len()) || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            return None;
+        }
+        let mut file = 0;
+        for letter in letters.bytes() {
+            file = file * 26 + i32::from(letter.to_ascii_lowercase() - b'a') + 1;
+        }
+        let rank: i32 = digits.parse().ok()?;
+        self.cell(file - 1, rank - 1)
+    }
+
+    /// A drawn displacement in files and ranks.
+    pub(crate) fn offset(&self, drawn: Drawn) -> Offset {
+        let ranks = if self.ranks_down { -drawn.y } else { drawn.y };
+        let files = if self.shape == Shape::Hex { (drawn.x - ranks).div_euclid(2) } else { drawn.x };
+        Offset { files, ranks }
+    }
+
+    /// Where a cell is drawn, with the bottom row at `y` 0.
+    pub fn drawn(&self, cell: Cell) -> Drawn {
+        let (file, rank) = self.coordinates(cell);
+        let x = if self.shape == Shape::Hex { 2 * file + rank } else { file };
+        let y = if self.ranks_down { self.height - 1 - rank } else { rank };
+        Drawn { x, y }
+    }
+
+    #[inline]
+    pub(crate) fn step_offset(&self, direction: Direction) -> Offset {
+        self.steps[direction as usize]
+    }
+
+    #[inline]
+    pub(crate) fn moved(&self, cell: Cell, by: Offset) -> Option<Cell> {
+        let (file, rank) = self.coordinates(cell);
+        self.cell(file + by.files, rank + by.ranks)
+    }
+
+    /// The neighbour in a direction.
+    pub fn step(&self, cell: Cell, direction: Direction) -> Option<Cell> {
+        if !self.shape.directions().contains(&direction) {
+            return None;
+        }
+        self.moved(cell, self.step_offset(direction))
+    }
+
+    /// The cells from a neighbour onward in a straight line, as far as the board goes.
+    pub fn ray(&self, cell: Cell, direction: Direction) -> impl Iterator<Item = Cell> + '_ {
+        std::iter::successors(self.step(cell, direction), move |&cell| self.step(cell, direction))
+    }
+
+    /// The number of side steps between two cells on an empty board.
+    pub fn distance(&self, from: Cell, to: Cell) -> u32 {
+        let Offset { files, ranks } = self.offset_between(from, to);
+        match self.shape {
+            Shape::Square => files.unsigned_abs() + ranks.unsigned_abs(),
+            Shape::Hex => (files.unsigned_abs() + ranks.unsigned_abs() + (files + ranks).unsigned_abs()) / 2,
+        }
+    }
+
+    #[inline]
+    pub(super) fn offset_between(&self, from: Cell, to: Cell) -> Offset {
+        let (from_file, from_rank) = self.coordinates(from);
+        let (to_file, to_rank) = self.coordinates(to);
+        Offset { files: to_file - from_file, ranks: to_rank - from_rank }
+    }
+
+    /// The direction that points most nearly from one cell toward another.
+    pub fn direction(&self, from: Cell, to: Cell) -> Option<Direction> {
+        if from == to {
+            return None;
+        }
+        let toward = self.drawn(to).minus(self.drawn(from));
+        let alignment = |direction: &Direction| {
+            let step = self.shape.drawn(*direction);
+            let along = self.shape.dot(step, toward);
+            along * along.abs() * 4 / self.shape.dot(step, step)
+        };
+        self.shape.directions().iter().copied().max_by_key(alignment)
+    }
+}
+
+/// The cells that are still within the board's width after a shift of so many files.
+fn cells_staying(files: &[CellSet], shift: i32) -> CellSet {
+    let width = files.len() as i32;
+    let mut staying = CellSet::EMPTY;
+    for (file, cells) in files.iter().enumerate() {
+        if (0..width).contains(&(file as i32 + shift)) {
+            staying |= cells;
+        }
+    }
+    staying
+}

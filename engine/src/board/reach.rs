@@ -1,0 +1,203 @@
+//! What a mover can reach and at what cost, searched a set of cells at a time.
+
+use super::bits::{Bits, sized};
+use super::cells::{Cell, CellSet};
+use super::direction::Direction;
+use super::grid::Board;
+use super::route::{Route, Terrain, least_cost};
+use smallvec::{SmallVec, smallvec};
+use std::ops::ControlFlow;
+
+/// Which cells the last step of a route may enter.
+#[derive(Clone, Copy)]
+enum LastStep {
+    OpenOnly,
+    OpenOrBlocked,
+}
+
+/// What a step crosses.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Crossing {
+    Side,
+    Corner,
+}
+
+/// Cells that are all reached at one cost, with one number of corner steps.
+struct Ring<B> {
+    cost: u32,
+    diagonals: u32,
+    cells: B,
+}
+
+impl<B> Ring<B> {
+    /// Rings are visited in rising order of this.
+    #[inline(always)]
+    fn order(&self) -> (u32, u32) {
+        (self.cost, self.diagonals)
+    }
+}
+
+/// The rings still to visit, the next one last.
+type Rings<B> = SmallVec<[Ring<B>; 6]>;
+
+#[inline(always)]
+fn add_ring<B: Bits>(rings: &mut Rings<B>, new: Ring<B>) {
+    let later = rings.iter().take_while(|ring| ring.order() > new.order()).count();
+    match rings.get_mut(later) {
+        Some(ring) if ring.order() == new.order() => ring.cells = new.cells | &ring.cells,
+        Some(_) => rings.insert(later, new),
+        None => rings.push(new),
+    }
+}
+
+/// What stays the same throughout one search.
+struct RingSearch<'a, B> {
+    route: &'a Route,
+    board: &'a Board,
+    budget: u32,
+    terrain: &'a Terrain<B>,
+    enterable: B,
+    counts_diagonals: bool,
+}
+
+impl<B: Bits> RingSearch<'_, B> {
+    /// Adds to `waiting` whatever is one step from a ring, across a side or across a corner.
+    #[inline(always)]
+    fn queue_steps(&self, waiting: &mut Rings<B>, from: &Ring<B>, crossing: Crossing) {
+        let directions = match crossing {
+            Crossing::Side => self.board.shape().sides(),
+            Crossing::Corner => self.board.shape().corners(),
+        };
+        let diagonals = from.diagonals + u32::from(crossing == Crossing::Corner && self.counts_diagonals);
+        let factors = &self.route.factors;
+        for same_factor in directions.chunk_by(|&a, &b| factors[a as usize] == factors[b as usize]) {
+            let mut queue = |cells: B, price: u32| {
+                let cost = self.route.cost_after_step(from.cost, price, same_factor[0]);
+                if cost <= self.budget && !cells.is_empty() {
+                    add_ring(waiting, Ring { cost, diagonals, cells });
+                }
+            };
+            let mut entered = self.entered(&from.cells, same_factor, crossing);
+            for (cells, price) in &self.terrain.costly {
+                queue(entered.clone() & cells, *price);
+                entered = entered - cells;
+            }
+            queue(entered, 1);
+        }
+    }
+
+    /// The cells that one step in any of some directions enters.
+    #[inline(always)]
+    fn entered(&self, from: &B, directions: &[Direction], crossing: Crossing) -> B {
+        let mut entered = B::default();
+        for &direction in directions {
+            let leaving = match crossing {
+                Crossing::Side => from.clone(),
+                Crossing::Corner => {
+                    self.route.may_cut_corner(self.board, from, direction, &self.terrain.open)
+                }
+            };
+            entered = entered | &self.board.slide(&leaving, self.board.step_offset(direction));
+        }
+        entered & &self.enterable
+    }
+}
+
+impl Route {
+    /// Gives `visit` the cost and the cells of each ring, in order of rising cost, until it breaks off.
+    #[inline]
+    fn visit_rings<B: Bits>(
+        &self,
+        board: &Board,
+        budget: u32,
+        last_step: LastStep,
+        mut visit: impl FnMut(u32, &B) -> ControlFlow<()>,
+    ) {
+        let terrain = self.terrain::<B>(board);
+        let enterable = match last_step {
+            LastStep::OpenOnly => terrain.open.clone(),
+            LastStep::OpenOrBlocked => B::read(board.all()),
+        };
+        let counts_diagonals = self.counts_diagonals(board, budget);
+        let search =
+            RingSearch { route: self, board, budget, terrain: &terrain, enterable, counts_diagonals };
+        // A cell reached by spending a diagonal must not hide a dearer route that saves it, so
+        // `seen[n]` holds only what was reached with at most n of them.
+        let mut seen: SmallVec<[B; 2]> = smallvec![B::default()];
+        let mut waiting: Rings<B> = smallvec![Ring { cost: 0, diagonals: 0, cells: B::of(self.start) }];
+        while let Some(Ring { cost, diagonals, cells }) = waiting.pop() {
+            while seen.len() <= diagonals as usize {
+                seen.push(seen[seen.len() - 1].clone());
+            }
+            let cells = cells - &seen[diagonals as usize];
+            if cells.is_empty() {
+                continue;
+            }
+            for seen_cells in &mut seen[diagonals as usize..] {
+                *seen_cells = std::mem::take(seen_cells) | &cells;
+            }
+            if visit(cost, &cells).is_break() {
+                return;
+            }
+            if cost >= budget {
+                continue;
+            }
+            // A blocked cell may have been entered, but only as the last step.
+            let cells = if cost > 0 { cells & &terrain.open } else { cells };
+            let ring = Ring { cost, diagonals, cells };
+            search.queue_steps(&mut waiting, &ring, Crossing::Side);
+            if self.diagonals > 0 && (!counts_diagonals || diagonals < self.diagonals) {
+                search.queue_steps(&mut waiting, &ring, Crossing::Corner);
+            }
+        }
+    }
+
+    /// Every cell within `budget`, other than the start.
+    fn cells_reached(&self, board: &Board, budget: u32, last_step: LastStep) -> CellSet {
+        sized!(board, B => {
+            let mut reached = B::default();
+            self.visit_rings(board, budget, last_step, |_, ring: &B| {
+                reached = std::mem::take(&mut reached) | ring;
+                ControlFlow::Continue(())
+            });
+            (reached - &B::of(self.start)).into_set()
+        })
+    }
+
+    /// Where a move costing at most `budget` can finish, other than where it starts.
+    pub fn reach(&self, board: &Board, budget: u32) -> CellSet {
+        let reached = self.cells_reached(board, budget, LastStep::OpenOnly);
+        if self.no_stopping.is_empty() { reached } else { reached - &self.forbidden_ends(board) }
+    }
+
+    /// The cells within `budget` when only the cells in between need be open.
+    pub fn range(&self, board: &Board, budget: u32) -> CellSet {
+        self.cells_reached(board, budget, LastStep::OpenOrBlocked)
+    }
+
+    /// Whether the start is `goal`, or [`Route::reach`] holds it.
+    pub fn arrives(&self, board: &Board, goal: Cell, budget: u32) -> bool {
+        if least_cost(board, self.start, goal, self.diagonals) > budget {
+            return false;
+        }
+        let mut found = false;
+        sized!(board, B => self.visit_rings(board, budget, LastStep::OpenOnly, |_, ring: &B| {
+            found = ring.contains(goal);
+            if found { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        }));
+        found && !self.forbidden_ends(board).contains(goal)
+    }
+
+    /// The least cost of getting to any of `goals`, which need not themselves be open.
+    pub fn cost(&self, board: &Board, goals: &CellSet) -> Option<u32> {
+        let mut found = None;
+        sized!(board, B => self.visit_rings(board, u32::MAX, LastStep::OpenOrBlocked, |cost, ring: &B| {
+            if (B::read(goals) & ring).is_empty() {
+                return ControlFlow::Continue(());
+            }
+            found = Some(cost);
+            ControlFlow::Break(())
+        }));
+        found
+    }
+}

@@ -1,0 +1,106 @@
+//! A compiled formation: its slots, and the ways those slots can lie on the board.
+
+use super::selector::Selector;
+use crate::board::{Board, Direction, Drawn, Offset};
+use crate::state::RoleId;
+use crate::text::Text;
+
+/// What one or more cells of a formation must hold.
+#[derive(Clone, Debug)]
+pub(super) struct Slot {
+    pub selector: Selector,
+    pub role: Option<RoleId>,
+}
+
+/// One cell of a line, or with `repeats` a run of one or more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Run {
+    pub slot: usize,
+    pub repeats: bool,
+}
+
+/// One cell of a picture as it is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct DrawnCell {
+    pub position: Drawn,
+    pub slot: usize,
+}
+
+/// One cell of a [`Variant`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct VariantCell {
+    /// From the variant's first cell.
+    pub offset: Offset,
+    pub slot: usize,
+}
+
+/// A picture turned one way.
+pub(super) type Variant = Vec<VariantCell>;
+
+#[derive(Clone, Debug)]
+pub(super) enum Layout {
+    /// The variants for each way that a player can face.
+    Picture(Vec<Vec<Variant>>),
+    Line {
+        runs: Vec<Run>,
+        /// For each way that a player can face. A line that reads the same from both ends has only one
+        /// of two opposite directions.
+        directions: Vec<Vec<Direction>>,
+    },
+    /// One slot for each member.
+    Touching(Vec<usize>),
+}
+
+/// A compiled formation.
+#[derive(Clone, Debug)]
+pub struct Formation {
+    pub(super) slots: Vec<Slot>,
+    pub(super) layout: Layout,
+    /// The slot whose token's facing turns a picture, in place of the player's.
+    pub(super) leader: Option<usize>,
+    /// Empty unless it is a picture.
+    pub(super) drawn: Vec<DrawnCell>,
+    /// How its members stand, in the language's own words, such as `diagonal line` or `facing enemy`.
+    pub manner: String,
+    /// The definition as written.
+    pub text: Text,
+}
+
+impl Formation {
+    /// What each cell must hold.
+    pub fn selectors(&self) -> impl Iterator<Item = &Selector> {
+        self.slots.iter().map(|slot| &slot.selector)
+    }
+
+    /// Whether the shape fits anywhere on a board.
+    pub fn fits_on(&self, board: &Board) -> bool {
+        match &self.layout {
+            Layout::Picture(variants) => variants.iter().flatten().any(|variant| has_room(board, variant)),
+            Layout::Line { runs, directions } => {
+                let mut directions = directions.iter().flatten();
+                directions.any(|&direction| has_room(board, &shortest_line(board, runs, direction)))
+            }
+            Layout::Touching(slots) => slots.len() <= board.all().len(),
+        }
+    }
+}
+
+/// A line with one cell for each run.
+pub(super) fn shortest_line(board: &Board, runs: &[Run], direction: Direction) -> Variant {
+    let step = board.step_offset(direction);
+    let mut cells = Vec::with_capacity(runs.len());
+    for (index, run) in runs.iter().enumerate() {
+        let steps = index as i32;
+        let offset = Offset { files: step.files * steps, ranks: step.ranks * steps };
+        cells.push(VariantCell { offset, slot: run.slot });
+    }
+    cells
+}
+
+fn has_room(board: &Board, variant: &Variant) -> bool {
+    let mut origins = board.all().clone();
+    for cell in variant {
+        origins &= &board.shift(board.all(), cell.offset.reversed());
+    }
+    !origins.is_empty()
+}

@@ -1,0 +1,196 @@
+//! Tries terms on a whole set of cells at a time.
+
+use super::evaluator::Evaluator;
+use super::scene::{Part, Scene};
+use super::term::{Anchor, CellTest, Field, Owner, Term, TokenTest};
+use crate::board::{Bits, CellSet, sized};
+use crate::state::{Bearer, FormationId, Place, RoleId, StatId, Token, Value, ZoneId};
+use crate::text::Result;
+
+impl<S: Scene> Evaluator<'_, '_, S> {
+    /// Those of some cells whose token on a layer fits.
+    pub fn narrow_on_layer(&mut self, term: &Term, layer: usize, cells: &CellSet) -> Result<CellSet> {
+        sized!(self.scene.board(), B => self.narrow(term, Some(layer), B::read(cells)).map(B::into_set))
+    }
+
+    /// Those of `among` that fit: as cells, or as the tokens that occupy them on one layer.
+    /// The commonest terms are answered here, inline in the caller.
+    #[inline(always)]
+    pub fn narrow<B: Bits>(&mut self, term: &Term, layer: Option<usize>, among: B) -> Result<B> {
+        let tokens = &self.scene.state().tokens;
+        Ok(match (term, layer, self.view.player) {
+            _ if among.is_empty() => among,
+            (Term::Cell(CellTest::Empty), ..) => among - &self.occupied(),
+            (Term::Owner(Owner::My), Some(layer), Some(me)) => among.and(tokens.owned(layer, me)),
+            (Term::Cell(CellTest::Linked(_) | CellTest::InArc(..)), ..) => {
+                self.narrow_further(term, layer, among)?
+            }
+            (Term::Cell(test), ..) => among & &self.cell_test::<B>(test)?,
+            _ => self.narrow_further(term, layer, among)?,
+        })
+    }
+
+    /// The terms that [`Self::narrow`] does not answer itself.
+    fn narrow_further<B: Bits>(&mut self, term: &Term, layer: Option<usize>, mut among: B) -> Result<B> {
+        Ok(match (term, layer) {
+            (Term::Cell(CellTest::Linked(anchor)), _) => self.linked(among, anchor)?,
+            (Term::Cell(CellTest::InArc(arc, anchor)), _) => {
+                B::read(&self.in_arc(&among.into_set(), *arc, anchor)?)
+            }
+            (Term::Holding(term), _) => {
+                let mut found = B::default();
+                for layer in 0..self.scene.state().tokens.layers() {
+                    let occupied = among.clone().and(self.scene.state().tokens.occupied(layer));
+                    found = found | &self.narrow(term, Some(layer), occupied)?;
+                }
+                found
+            }
+            (Term::All(terms), _) => {
+                for term in terms {
+                    among = self.narrow(term, layer, among)?;
+                }
+                among
+            }
+            (Term::Any(terms), _) => {
+                let mut found = B::default();
+                for term in terms {
+                    found = self.narrow(term, layer, among.clone() - &found)? | &found;
+                }
+                found
+            }
+            (Term::Not(term), _) => {
+                let found = self.narrow(term, layer, among.clone())?;
+                among - &found
+            }
+            (Term::Owner(wanted), Some(layer)) => among & &self.owned(*wanted, layer),
+            (Term::Label(label), Some(layer)) => among & &self.labelled(*label, layer),
+            (Term::Token(test), Some(layer)) => B::read(&self.keep_passing(test, layer, among.into_set())?),
+            _ => among,
+        })
+    }
+
+    /// Those of some cells whose token on a layer passes a test.
+    fn keep_passing(&mut self, test: &TokenTest, layer: usize, mut cells: CellSet) -> Result<CellSet> {
+        for cell in cells.clone().iter() {
+            if let Some(token) = self.scene.state().tokens.at(layer, cell)
+                && !self.token_test(test, Bearer::Token(token))?
+            {
+                cells.remove(cell);
+            }
+        }
+        Ok(cells)
+    }
+
+    #[inline]
+    pub fn anchor_cells<B: Bits>(&mut self, anchor: &Anchor) -> Result<B> {
+        if let Anchor::Cells(plan) = anchor {
+            return self.narrow_whole_board(plan);
+        }
+        let value = self.anchor_value(anchor)?;
+        let state = self.scene.state();
+        if let Value::Token(id) = value
+            && let Token { place: Place::Board, cell: Some(cell), size: (1, 1), .. } = state.tokens.get(*id)
+        {
+            return Ok(B::of(*cell));
+        }
+        Ok(match value.cells(self.scene.board(), state) {
+            Some(cells) => B::read(&cells),
+            None => B::default(),
+        })
+    }
+
+    #[inline(never)]
+    fn narrow_whole_board<B: Bits>(&mut self, plan: &Term) -> Result<B> {
+        self.narrow(plan, None, B::read(self.scene.board().all()))
+    }
+
+    /// All the cells that pass a test.
+    fn cell_test<B: Bits>(&mut self, test: &CellTest) -> Result<B> {
+        Ok(match test {
+            CellTest::Step(heading, directions, anchor) if self.scene.state().tokens.may_have_facing() => {
+                B::read(&self.steps_by_facing(*heading, &directions[self.forward()], anchor)?)
+            }
+            CellTest::Step(_, directions, anchor) => {
+                let from = self.anchor_cells(anchor)?;
+                self.scene.board().spread(&from, &directions[self.forward()])
+            }
+            CellTest::Empty => B::read(self.scene.board().all()) - &self.occupied(),
+            CellTest::Fixed(cells) => B::read(&cells[self.forward()]),
+            CellTest::Zone(zone, None) => B::read(self.scene.zone(*zone, None)),
+            CellTest::Zone(zone, Some(wanted)) => self.owned_zone(*zone, *wanted),
+            CellTest::Adjacent(anchor) => {
+                let from = self.anchor_cells::<B>(anchor)?;
+                let board = self.scene.board();
+                let around = board.spread(&from, board.shape().directions());
+                // One thing is not adjacent to itself, but one of several may be to another.
+                if matches!(anchor, Anchor::Cells(_)) { around } else { around - &from }
+            }
+            CellTest::Within(steps, anchor) => {
+                let from = self.anchor_cells(anchor)?;
+                self.scene.board().grow(from, *steps)
+            }
+            other => B::read(&self.slow_cell_test(other)?),
+        })
+    }
+
+    /// The parts of a zone that have such an owner.
+    #[inline]
+    fn owned_zone<B: Bits>(&self, zone: ZoneId, wanted: Owner) -> B {
+        let mut cells = B::default();
+        for seat in self.seats() {
+            if self.owner_fits(wanted, Some(seat)) {
+                cells = cells.or(self.scene.zone(zone, Some(seat)));
+            }
+        }
+        cells
+    }
+
+    /// Those of `among` that a chain of my tokens, side to side, joins to an anchor.
+    #[inline(never)]
+    fn linked<B: Bits>(&mut self, among: B, anchor: &Anchor) -> Result<B> {
+        let mut friendly = B::default();
+        for layer in 0..self.scene.state().tokens.layers() {
+            friendly = friendly | &self.owned::<B>(Owner::Friendly, layer);
+        }
+        let start = self.anchor_cells::<B>(anchor)? & &friendly;
+        Ok(self.scene.board().fill(start, &friendly) & &among)
+    }
+
+    /// The tests that ask the game for a stat or a formation.
+    #[inline(never)]
+    fn slow_cell_test(&mut self, test: &CellTest) -> Result<CellSet> {
+        match test {
+            CellTest::Area(stat, anchor) => self.area(*stat, anchor),
+            CellTest::Pattern(offsets) => self.pattern(offsets),
+            CellTest::InReach(field, anchor) => self.in_reach(*field, anchor),
+            CellTest::Formation(formation) => self.in_formation(*formation),
+            CellTest::Role(role, formation, with) => self.in_role(*role, *formation, with.as_ref()),
+            _ => Ok(CellSet::EMPTY),
+        }
+    }
+
+    /// An anchor's stat that is a set of cells.
+    fn area(&mut self, stat: StatId, anchor: &Anchor) -> Result<CellSet> {
+        let Some(bearer) = self.anchor_value(anchor)?.bearer() else { return Ok(CellSet::EMPTY) };
+        Ok(match self.scene.read(bearer, Field::Stat(stat))? {
+            Value::Cells(cells) => cells,
+            _ => CellSet::EMPTY,
+        })
+    }
+
+    /// The cells of anyone's matches.
+    fn in_formation(&mut self, formation: FormationId) -> Result<CellSet> {
+        let mut cells = CellSet::EMPTY;
+        for seat in self.seats() {
+            cells |= &self.scene.formation_cells(formation, seat, Part::default())?;
+        }
+        Ok(cells)
+    }
+
+    /// The cells in one role of my matches, or of those that take in an anchor.
+    fn in_role(&mut self, role: RoleId, formation: FormationId, with: Option<&Anchor>) -> Result<CellSet> {
+        let Some(player) = self.view.player else { return Ok(CellSet::EMPTY) };
+        let with = with.map(|anchor| self.anchor_cells::<CellSet>(anchor)).transpose()?;
+        self.scene.formation_cells(formation, player, Part { role: Some(role), with: with.as_ref() })
+    }
+}

@@ -1,0 +1,53 @@
+//! What evaluating a selector needs to know of a game, and of who is asking.
+
+use super::term::{Field, Label};
+use crate::board::{Board, CellSet, Rotation};
+use crate::state::{Bearer, CardId, FormationId, PlayerId, RoleId, State, Value, ZoneId};
+use crate::text::Result;
+
+/// The game that a selector is tried on.
+pub trait Scene {
+    fn board(&self) -> &Board;
+    fn state(&self) -> &State;
+    fn card_has(&self, card: CardId, label: Label) -> bool;
+    /// The layer that a card's tokens stand on.
+    fn layer(&self, card: CardId) -> usize;
+    /// A zone's cells: one player's part of it, or all of it.
+    fn zone(&self, zone: ZoneId, owner: Option<PlayerId>) -> &CellSet;
+    fn allied(&self, a: PlayerId, b: PlayerId) -> bool;
+    fn forward(&self, player: PlayerId) -> Rotation;
+    fn read(&mut self, subject: Bearer, field: Field) -> Result<Value>;
+    /// The cells that are a part of some match of a player's, as `Formation::cells` finds them.
+    fn formation_cells(
+        &mut self,
+        formation: FormationId,
+        player: PlayerId,
+        part: Part<'_>,
+    ) -> Result<CellSet>;
+}
+
+/// Which cells of a formation's matches are wanted. By default, all of all of them.
+#[derive(Clone, Copy, Default)]
+pub struct Part<'a> {
+    pub role: Option<RoleId>,
+    /// Only matches that take in one of these.
+    pub with: Option<&'a CellSet>,
+}
+
+/// The point of view from which a selector is read.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    /// Who `my` is.
+    pub player: Option<PlayerId>,
+    /// What `adjacent` and `within` measure from unless they say otherwise.
+    pub origin: &'a Value,
+    /// The earlier choices or roles that the selector was compiled with.
+    pub given: &'a [Value],
+}
+
+impl View<'_> {
+    pub fn of(player: Option<PlayerId>) -> View<'static> {
+        const NOTHING: &Value = &Value::Nothing;
+        View { player, origin: NOTHING, given: &[] }
+    }
+}

@@ -1,0 +1,261 @@
+//! The syntax tree of a selector, once its words are looked up.
+
+use crate::board::{CellSet, Direction, FacingArc, Heading, Offset};
+use crate::state::{
+    CardId, CounterId, FormationId, PileId, PlayerId, RoleId, StatId, TagId, TraitId, Value, ZoneId,
+};
+use std::cmp::Ordering;
+
+/// Something that a card, and so each of its tokens, can be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Label {
+    Card(CardId),
+    Tag(TagId),
+    /// On the card, or attached to the token as an effect.
+    Trait(TraitId),
+}
+
+/// Something that can be read from a token or a card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Field {
+    Stat(StatId),
+    Counter(CounterId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Owner {
+    My,
+    /// Me or a team-mate.
+    Friendly,
+    Enemy,
+    Neutral,
+    Seat(PlayerId),
+}
+
+/// What a distance or direction is measured from.
+#[derive(Clone, Debug)]
+pub(super) enum Anchor {
+    /// The token or cell from whose point of view the selector is read.
+    Origin,
+    /// An earlier choice, or a role, by position.
+    Given(usize),
+    Cells(Box<Term>),
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Operand {
+    Fixed(Value),
+    Field(Field),
+}
+
+/// The orderings that a comparison accepts.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Comparison {
+    pub less: bool,
+    pub equal: bool,
+    pub greater: bool,
+}
+
+impl Comparison {
+    /// Things that have no order, such as a number and nothing, are only ever unequal. A list equals
+    /// each of its items.
+    pub fn holds(self, left: &Value, right: &Value) -> bool {
+        let order = match (left, right) {
+            (Value::Number(left), Value::Number(right)) => left.cmp(right),
+            _ if left == right => Ordering::Equal,
+            (Value::List(items), _) if items.contains(right) => Ordering::Equal,
+            _ => return self.less && self.greater,
+        };
+        match order {
+            Ordering::Less => self.less,
+            Ordering::Equal => self.equal,
+            Ordering::Greater => self.greater,
+        }
+    }
+}
+
+/// A test of a cell.
+#[derive(Clone, Debug)]
+pub(super) enum CellTest {
+    Empty,
+    Zone(ZoneId, Option<Owner>),
+    /// Cells that never change, for each way that a player can face.
+    Fixed(Vec<CellSet>),
+    /// A stat of a token that is a set of cells.
+    Area(StatId, Anchor),
+    /// A cell of anyone's match.
+    Formation(FormationId),
+    /// A cell in this role of one of my matches, or of one that takes in the anchor.
+    Role(RoleId, FormationId, Option<Anchor>),
+    Adjacent(Anchor),
+    Within(u32, Anchor),
+    /// As far from each token of the anchor as its own stat or counter says.
+    InReach(Field, Anchor),
+    /// A cell of a group of my touching tokens that takes in the anchor.
+    Linked(Anchor),
+    /// One step by a heading, whose directions are listed for each way that a player can face.
+    Step(Heading, Vec<Vec<Direction>>, Anchor),
+    /// A cell to the front, flank or rear of the anchor.
+    InArc(FacingArc, Anchor),
+    /// The cells of a picture round the origin, for each way that it can be turned.
+    Pattern(Vec<Vec<Offset>>),
+}
+
+/// A test of a token that needs the token itself, not just the sets it is in.
+#[derive(Clone, Debug)]
+pub(super) enum TokenTest {
+    IsSet(Field),
+    Compare(Field, Comparison, Operand),
+    /// It faces by this heading of mine.
+    Faces(Heading),
+    /// It is the origin.
+    Itself,
+    /// A running timer is tied to it.
+    Timed,
+    /// It is inside another token.
+    Held,
+    InPile(PileId, Option<Owner>),
+    /// It is in play, on the board or not.
+    Anywhere,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Term {
+    /// With no terms, everything. The cheap tests come first.
+    All(Vec<Term>),
+    /// With no terms, nothing.
+    Any(Vec<Term>),
+    Not(Box<Term>),
+    Cell(CellTest),
+    /// Any token at all.
+    Occupied,
+    Owner(Owner),
+    Label(Label),
+    Token(TokenTest),
+    /// Only in a [`Term::plan`]: cells whose token fits, on any layer.
+    Holding(Box<Term>),
+}
+
+impl Term {
+    /// Whether only a token can fit, rather than a bare cell.
+    pub fn needs_token(&self) -> bool {
+        match self {
+            Term::All(terms) => terms.iter().any(Term::needs_token),
+            Term::Any(terms) => !terms.is_empty() && terms.iter().all(Term::needs_token),
+            Term::Not(_) | Term::Cell(_) => false,
+            Term::Occupied | Term::Owner(_) | Term::Label(_) | Term::Token(_) | Term::Holding(_) => true,
+        }
+    }
+
+    /// The term as a test of cells, with the parts that are about tokens marked once and for all.
+    pub fn plan(&self) -> Term {
+        match self {
+            _ if self.needs_token() => Term::Holding(Box::new(self.clone())),
+            Term::All(terms) => Term::All(terms.iter().map(Term::plan).collect()),
+            Term::Any(terms) => Term::Any(terms.iter().map(Term::plan).collect()),
+            Term::Not(term) => Term::Not(Box::new(term.plan())),
+            _ => self.clone(),
+        }
+    }
+
+    /// Whether it says that tokens off the board are meant too.
+    pub fn looks_off_board(&self) -> bool {
+        match self {
+            Term::All(terms) | Term::Any(terms) => terms.iter().any(Term::looks_off_board),
+            Term::Token(test) => {
+                matches!(test, TokenTest::Held | TokenTest::InPile(..) | TokenTest::Anywhere)
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether it says that tokens in piles are meant too.
+    pub fn looks_in_piles(&self) -> bool {
+        match self {
+            Term::All(terms) | Term::Any(terms) => terms.iter().any(Term::looks_in_piles),
+            _ => matches!(self, Term::Token(TokenTest::InPile(..) | TokenTest::Anywhere)),
+        }
+    }
+
+    /// Whether it matters where a token stands.
+    pub fn tests_cells(&self) -> bool {
+        match self {
+            Term::All(terms) | Term::Any(terms) => terms.iter().any(Term::tests_cells),
+            Term::Not(term) => term.tests_cells(),
+            _ => matches!(self, Term::Cell(_)),
+        }
+    }
+
+    /// Whether it looks at tokens one by one.
+    pub fn is_slow(&self) -> bool {
+        match self {
+            Term::All(terms) | Term::Any(terms) => terms.iter().any(Term::is_slow),
+            Term::Not(term) => term.is_slow(),
+            Term::Token(_)
+            | Term::Cell(
+                CellTest::Formation(_)
+                | CellTest::Role(..)
+                | CellTest::Area(..)
+                | CellTest::InReach(..)
+                | CellTest::Linked(_)
+                | CellTest::InArc(..),
+            ) => true,
+            _ => false,
+        }
+    }
+
+    /// The terms that must all hold.
+    pub fn parts(&self) -> &[Term] {
+        match self {
+            Term::All(terms) => terms,
+            other => std::slice::from_ref(other),
+        }
+    }
+
+    /// The only neighbours of the origin that can fit a plan, for a player who faces one way. `None` if
+    /// other cells can, or if it asks something that is not known of single cells.
+    pub fn neighbours(&self, forward: usize) -> Option<DirectionMask> {
+        if self.is_local() { self.neighbour_bound(forward) } else { None }
+    }
+
+    /// Neighbours of the origin among which all that fits must lie. `None` if it may lie elsewhere.
+    fn neighbour_bound(&self, forward: usize) -> Option<DirectionMask> {
+        match self {
+            Term::All(terms) => {
+                terms.iter().filter_map(|term| term.neighbour_bound(forward)).reduce(|a, b| a & b)
+            }
+            Term::Any(terms) => {
+                let mut bound = 0;
+                for term in terms {
+                    bound |= term.neighbour_bound(forward)?;
+                }
+                Some(bound)
+            }
+            Term::Holding(term) => term.neighbour_bound(forward),
+            Term::Cell(CellTest::Step(_, steps, Anchor::Origin)) => Some(direction_mask(&steps[forward])),
+            _ => None,
+        }
+    }
+
+    /// Whether a neighbour of the origin can be tested without working out a whole set of cells.
+    fn is_local(&self) -> bool {
+        match self {
+            Term::All(terms) | Term::Any(terms) => terms.iter().all(Term::is_local),
+            Term::Not(term) | Term::Holding(term) => term.is_local(),
+            Term::Cell(test) => matches!(test, CellTest::Empty | CellTest::Step(.., Anchor::Origin)),
+            _ => true,
+        }
+    }
+}
+
+/// Some of a cell's neighbours, with a bit for each [`Direction`].
+pub(super) type DirectionMask = u8;
+
+#[inline]
+pub(super) fn direction_mask(directions: &[Direction]) -> DirectionMask {
+    let mut mask = 0;
+    for &direction in directions {
+        mask |= 1 << direction as u8;
+    }
+    mask
+}

@@ -1,0 +1,26 @@
+//! Turns a game's files into rules, checking its scripts as well as its TOML.
+
+use crate::pack::{self, Bundle, Rules};
+use crate::script::{RhaiReader, Runtime};
+use crate::text::{Problem, Report, Sources};
+use std::sync::Arc;
+
+/// Reads and checks a game with its packs. The report holds every mistake that was found.
+pub fn load(bundle: Bundle) -> Result<Arc<Rules>, Report> {
+    if bundle.packs.is_empty() {
+        return Err(Sources::default().report(vec![Problem::new("there is no game to load")], None));
+    }
+    let pack::Loaded { mut rules, mut problems, whole } = pack::load(bundle, &RhaiReader::default());
+    if whole {
+        let (runtime, syntax_errors) = Runtime::new(&rules, None);
+        problems.extend(syntax_errors);
+        problems.extend(runtime.check(&rules));
+    }
+    let failed = problems.iter().any(|problem| !problem.is_warning());
+    let report = rules.sources.report(problems, None);
+    if failed {
+        return Err(report);
+    }
+    rules.warnings = report;
+    Ok(Arc::new(rules))
+}

@@ -1,0 +1,143 @@
+//! Tries selectors and formations on a position: what fits, and what nearly does.
+
+use super::error::Error;
+use super::view::View;
+use crate::board::{Cell, CellSet};
+use crate::formation::{self, Formation, Selector};
+use crate::pack::Rules;
+use crate::play::Reader;
+use crate::state::{CardId, FormationId, Match, PlayerId, Value};
+use crate::text::{Location, Result, Text, normal};
+use crate::words::Speaker;
+use std::sync::Arc;
+
+/// What a selector or a formation finds.
+pub enum Found {
+    Cells(CellSet),
+    Matches(Vec<Arc<Match>>),
+}
+
+/// The arrangement that comes closest to a formation.
+pub struct Miss {
+    pub fitting: CellSet,
+    pub failing: Vec<Unmet>,
+}
+
+/// A cell that does not fit a formation.
+pub struct Unmet {
+    pub cell: Cell,
+    /// What it would have to hold.
+    pub wanted: String,
+    /// Where that is written.
+    pub location: Option<Location>,
+}
+
+impl View {
+    /// The matches of one formation, or of all, for every player.
+    pub fn formations(&self, name: Option<&str>) -> Result<Vec<Arc<Match>>, Error> {
+        self.ask(None, |reader| {
+            let rules = reader.rules;
+            let ids: Vec<FormationId> = match name {
+                Some(name) => vec![rules.lookup(None).formation(name)?],
+                None => (0..rules.formations.len()).map(FormationId::new).collect(),
+            };
+            let mut matches = Vec::new();
+            for id in ids {
+                for player in rules.seats() {
+                    matches.extend(reader.matches(id, player, None)?.into_iter().filter_map(into_match));
+                }
+            }
+            Ok(matches)
+        })
+    }
+
+    /// Tries a selector or a formation for whoever is to act, measuring `from` a token or cell.
+    pub fn find(&self, text: &str, from: Option<&str>) -> Result<Found, Error> {
+        self.ask(Some(text), |reader| {
+            let rules = reader.rules;
+            if is_formation(rules, text) {
+                let (id, formation) = named_or_typed_formation(rules, text)?;
+                let matches = formation.matches(reader, id, self.asking_player(), None)?;
+                return Ok(Found::Matches(matches.into_iter().map(Arc::new).collect()));
+            }
+            let origin = match from {
+                Some(word) => token_or_cell(reader.speaker(), word)?,
+                None => Value::Nothing,
+            };
+            let point_of_view = reader.view(&origin, &[]);
+            let cells = typed_selector(rules, text)?.cells(reader, point_of_view)?;
+            Ok(Found::Cells(cells))
+        })
+    }
+
+    /// The cards that fit a selector.
+    pub fn find_cards(&self, text: &str) -> Result<Vec<CardId>, Error> {
+        self.ask(Some(text), |reader| {
+            let selector = typed_selector(reader.rules, text)?;
+            fitting_cards(reader, &selector)
+        })
+    }
+
+    /// The arrangement that comes closest to a formation for a player.
+    pub fn nearest_miss(&self, text: &str, player: PlayerId) -> Result<Option<Miss>, Error> {
+        self.ask(Some(text), |reader| {
+            let rules = reader.rules;
+            let (_, formation) = named_or_typed_formation(rules, text)?;
+            let Some(miss) = formation.nearest_miss(reader, player)? else { return Ok(None) };
+            let mut failing = Vec::new();
+            for (cell, wanted) in miss.failing {
+                let location = rules.sources.locate(wanted.span);
+                failing.push(Unmet { cell, wanted: wanted.text.clone(), location });
+            }
+            Ok(Some(Miss { fitting: miss.fitting, failing }))
+        })
+    }
+}
+
+fn into_match(value: Value) -> Option<Arc<Match>> {
+    match value {
+        Value::Match(found) => Some(found),
+        _ => None,
+    }
+}
+
+/// Whether typed text is a formation, or the name of one, rather than a selector.
+fn is_formation(rules: &Rules, text: &str) -> bool {
+    let mut first_words = text.split_whitespace().take(3).map(normal);
+    text.contains('{')
+        || first_words.any(|word| word == "line" || word == "formation" || word.starts_with("touching"))
+        || rules.names.formations.get(text).is_some()
+}
+
+/// A formation by name, or one typed on the spot, whose id then means nothing.
+fn named_or_typed_formation(rules: &Rules, text: &str) -> Result<(FormationId, Formation)> {
+    let lookup = rules.lookup(None);
+    match lookup.formation(text) {
+        Ok(id) => Ok((id, rules[id].clone())),
+        Err(problem) if !text.contains([' ', '{']) => Err(problem),
+        Err(_) => Ok((FormationId::default(), Formation::compile(&Text::typed(text), &lookup)?)),
+    }
+}
+
+fn typed_selector(rules: &Rules, text: &str) -> Result<Selector> {
+    Selector::compile(&Text::typed(text), &rules.lookup(None), &[])
+}
+
+/// The token that a word names, or failing that the cell.
+fn token_or_cell(speaker: Speaker<'_>, word: &str) -> Result<Value> {
+    match speaker.token(word) {
+        Ok(token) => Ok(Value::Token(token)),
+        Err(_) => speaker.cell(word).map(Value::Cell),
+    }
+}
+
+/// The cards that fit a selector, from no player's point of view.
+pub(super) fn fitting_cards(reader: &mut Reader<'_>, selector: &Selector) -> Result<Vec<CardId>> {
+    let mut cards = Vec::new();
+    for value in reader.cards(selector, formation::View::of(None))? {
+        if let Value::Card(card) = value {
+            cards.push(card);
+        }
+    }
+    Ok(cards)
+}

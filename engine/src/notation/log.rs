@@ -1,0 +1,167 @@
+//! The log of a command, in plain words for players and in the rules' terms for designers.
+
+use crate::pack::{Rules, built_in};
+use crate::play::{Entry, Happening, Recording};
+use crate::state::{EventId, Outcome, PhaseId, PlayerId};
+use crate::text::{Span, capitalised, join};
+use crate::words::{Mention, fill};
+use std::sync::Arc;
+
+/// What happened during a command, with the rules under which it did.
+#[derive(Clone, Debug)]
+pub struct Log {
+    pub rules: Arc<Rules>,
+    pub entries: Vec<Entry>,
+    /// The hooks, modifiers and formations that took effect, by where they are written.
+    pub exercised: Vec<Span>,
+}
+
+/// A die that was rolled and what it showed, each as it is typed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Roll {
+    pub die: String,
+    pub result: String,
+}
+
+impl Log {
+    pub fn new(rules: Arc<Rules>, recording: Recording) -> Log {
+        Log { rules, entries: recording.entries, exercised: recording.exercised }
+    }
+
+    /// The lines that a player is told.
+    pub fn sentences(&self) -> Vec<String> {
+        self.entries.iter().filter_map(|entry| self.sentence(entry)).collect()
+    }
+
+    /// What happened in plain words, if it is worth telling a player.
+    pub fn sentence(&self, entry: &Entry) -> Option<String> {
+        let rules = &*self.rules;
+        match &entry.happening {
+            Happening::ActionPlayed { action, roles, .. } => as_sentence(&fill(&rules[*action].says, roles)),
+            Happening::EventRaised { event, roles, cancelled } => {
+                let clause = fill(&rules[*event].says, roles);
+                if *cancelled && !clause.is_empty() {
+                    as_sentence(&format!("prevented: {clause}"))
+                } else {
+                    as_sentence(&clause)
+                }
+            }
+            Happening::TimerDelayed { .. } => as_sentence(&self.detail(entry)),
+            Happening::Printed(text) if text.is_empty() => None,
+            Happening::Printed(_)
+            | Happening::ClockReached(_)
+            | Happening::PhaseOpened { .. }
+            | Happening::GameEnded(_) => Some(self.detail(entry)),
+            Happening::EventUnderWay
+            | Happening::RoleChanged { .. }
+            | Happening::HookRan { .. }
+            | Happening::StepRan { .. }
+            | Happening::CounterChanged { .. }
+            | Happening::TraitValueChanged { .. } => None,
+        }
+    }
+
+    /// What happened in the rules' terms.
+    pub fn detail(&self, entry: &Entry) -> String {
+        let rules = &*self.rules;
+        match &entry.happening {
+            Happening::ActionPlayed { player, words, .. } => {
+                format!("{}: {}", rules[*player].name, words.join(" "))
+            }
+            Happening::EventUnderWay => String::new(),
+            Happening::EventRaised { event, roles, cancelled } => {
+                let ending = if *cancelled { " (cancelled)" } else { "" };
+                format!("{}{ending}", event_with_roles(rules, *event, roles))
+            }
+            Happening::RoleChanged { role, before, after } => {
+                change(rules.names.roles.name(role.index()), before, after)
+            }
+            Happening::Printed(text) => text.clone(),
+            Happening::HookRan { bearer, trait_id, function, .. } => {
+                format!("{}: {}'s {}", bearer.description, rules[*trait_id].about.name, rules[*function].name)
+            }
+            Happening::StepRan { function } => format!("step {}", rules[*function].name),
+            Happening::CounterChanged { bearer, counter, before, after } => {
+                format!("{}: {}", bearer.description, change(rules.counter_name(*counter), before, after))
+            }
+            Happening::TraitValueChanged { bearer, trait_id, role, before, after } => {
+                let change = change(rules.names.roles.name(role.index()), before, after);
+                format!("{}: {}'s {change}", bearer.description, rules[*trait_id].about.name)
+            }
+            Happening::TimerDelayed { timer, ends } => {
+                format!("{} now runs out at {ends}", timer.description)
+            }
+            Happening::ClockReached(now) => format!("At {now}:"),
+            Happening::PhaseOpened { player, round, phase } => phase_heading(rules, *player, *round, *phase),
+            Happening::GameEnded(outcome) => verdict(rules, outcome),
+        }
+    }
+
+    /// The ids of the rules that an entry carried out.
+    pub fn rule_ids(&self, entry: &Entry) -> &[String] {
+        let rules = &*self.rules;
+        match entry.happening {
+            Happening::ActionPlayed { action, .. } => &rules[action].about.rules,
+            Happening::EventRaised { event, .. } => &rules[event].about.rules,
+            Happening::HookRan { trait_id, .. } => &rules[trait_id].about.rules,
+            _ => &[],
+        }
+    }
+
+    /// Where an action, a hook or a step is written.
+    pub fn span(&self, entry: &Entry) -> Option<Span> {
+        let rules = &*self.rules;
+        match entry.happening {
+            Happening::ActionPlayed { action, .. } => Some(rules[action].about.span),
+            Happening::HookRan { span, .. } => Some(span),
+            Happening::StepRan { function } => Some(rules[function].span),
+            _ => None,
+        }
+    }
+
+    /// The rolls that a player is told of, leaving out those that a hook cancelled.
+    pub fn rolls(&self) -> Vec<Roll> {
+        self.entries.iter().filter_map(|entry| self.roll(entry)).collect()
+    }
+
+    fn roll(&self, entry: &Entry) -> Option<Roll> {
+        let Happening::EventRaised { event: built_in::ROLLED, roles, cancelled: false } = &entry.happening
+        else {
+            return None;
+        };
+        let [_player, result, die, ..] = &roles[..] else { return None };
+        self.sentence(entry)?;
+        Some(Roll { die: die.aliases.first()?.clone(), result: result.aliases.first()?.clone() })
+    }
+}
+
+/// A clause with a capital and one full stop, unless it is empty.
+fn as_sentence(clause: &str) -> Option<String> {
+    if clause.is_empty() { None } else { Some(format!("{}.", capitalised(clause.trim_end_matches('.')))) }
+}
+
+fn event_with_roles(rules: &Rules, event: EventId, mentions: &[Mention]) -> String {
+    let mut roles = Vec::new();
+    for (role, mention) in rules[event].roles.iter().zip(mentions) {
+        roles.push(format!("{} {}", rules.names.roles.name(role.index()), mention.description));
+    }
+    format!("{}: {}", rules.names.events.name(event.index()), roles.join(", "))
+}
+
+fn change(name: &str, before: &Mention, after: &Mention) -> String {
+    format!("{name} {} -> {}", before.description, after.description)
+}
+
+fn phase_heading(rules: &Rules, player: PlayerId, round: u32, phase: PhaseId) -> String {
+    format!("-- {}, round {round}: {} phase --", rules[player].name, rules[phase].about.name)
+}
+
+fn verdict(rules: &Rules, outcome: &Outcome) -> String {
+    let names: Vec<&String> = outcome.winners.iter().map(|&seat| &rules[seat].name).collect();
+    let way = &outcome.way;
+    match names[..] {
+        [] => format!("The game is drawn: {way}."),
+        [only] => format!("{only} wins: {way}."),
+        _ => format!("{} win: {way}.", join(&names, "and")),
+    }
+}

@@ -1,0 +1,22 @@
+//! Everything between actions or logs and words: reads what is typed, says what may be typed next, and
+//! words refusals and log entries.
+//!
+//! Each file uses only those before it: `causes`, `log`, `slots`, `meanings`, `check`, `attempt`,
+//! `resolve`, `steps`, `offers`, `orders`.
+
+mod attempt;
+mod causes;
+mod check;
+mod log;
+mod meanings;
+mod offers;
+mod orders;
+mod resolve;
+mod slots;
+mod steps;
+
+pub use log::{Log, Roll};
+pub use offers::{Offer, Price, offers};
+pub use orders::{accepts, new_run, together};
+pub use resolve::resolve;
+pub use steps::Offered;

@@ -1,0 +1,77 @@
+//! What may be typed next, with a label and a cost for each word.
+
+use super::steps::{Charge, Offered, Step, next_steps};
+use crate::play::{Asking, Reader};
+use crate::state::{CounterId, PlayerId, TokenId, Value};
+use crate::text::Result;
+use crate::words::Speaker;
+
+/// One thing that may be chosen next.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Offer {
+    pub thing: Offered,
+    /// What is typed for it.
+    pub word: String,
+    /// What a person would call it.
+    pub label: String,
+    /// What this step itself adds: an action's own costs, or a choice's. None of the amounts is 0.
+    pub cost: Vec<Price>,
+}
+
+/// An amount to be taken from one of a player's counters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Price {
+    pub counter: CounterId,
+    pub amount: i64,
+}
+
+/// What may follow these words for any of `players`, none of which leads to a dead end.
+pub fn offers(reader: &mut Reader<'_>, players: &[PlayerId], words: &[String]) -> Result<Vec<Offer>> {
+    reader.looking(|reader| {
+        // Costs come last, so that the work they take cannot stop the search for the words.
+        let steps = next_steps(reader, players, words)?;
+        Ok(steps.into_iter().map(|step| offer(reader, step)).collect())
+    })
+}
+
+/// A step whose cost cannot be worked out is offered without one.
+fn offer(reader: &mut Reader<'_>, step: Step) -> Offer {
+    let cost = match &step.charge {
+        Some(charge) => prices(reader, charge).unwrap_or_default(),
+        None => Vec::new(),
+    };
+    let label = label(reader.teller(), &step.thing, &step.word);
+    Offer { thing: step.thing, word: step.word, label, cost }
+}
+
+fn prices(reader: &mut Reader<'_>, charge: &Charge) -> Result<Vec<Price>> {
+    let asking = Asking { player: charge.player, given: &charge.given };
+    let mut prices: Vec<Price> = Vec::new();
+    for cost in &charge.costs {
+        let amount = reader.amount(&cost.amount, asking, charge.candidate.as_ref())?;
+        match prices.iter_mut().find(|price| price.counter == cost.counter) {
+            Some(price) => price.amount = price.amount.saturating_add(amount),
+            None => prices.push(Price { counter: cost.counter, amount }),
+        }
+    }
+    prices.retain(|price| price.amount != 0);
+    Ok(prices)
+}
+
+fn label(speaker: Speaker<'_>, thing: &Offered, word: &str) -> String {
+    match thing {
+        Offered::Value(value @ (Value::Card(_) | Value::Player(_))) => speaker.describe(value),
+        Offered::Value(Value::Token(id)) => token_label(speaker, *id, word),
+        Offered::Value(Value::Cell(_)) => word.to_owned(),
+        _ => word.replace('_', " "),
+    }
+}
+
+fn token_label(speaker: Speaker<'_>, id: TokenId, word: &str) -> String {
+    if speaker.naming_cell(id).is_some() {
+        return word.to_owned();
+    }
+    let name = speaker.describe(&speaker.card_of(id).into());
+    let is_typed_by_its_card = word != speaker.token_word(id);
+    if is_typed_by_its_card { name } else { format!("{name} ({word})") }
+}

@@ -1,0 +1,163 @@
+//! The order of loading. Every name is declared before anything that could mention it is read.
+
+use super::bundle::Bundle;
+use super::limits;
+use super::loader::Loader;
+use super::loader::Sharing::{Global, PerPack};
+use super::model::ScriptReader;
+use super::rules::Rules;
+use super::sections::{Lineage, TraitSource};
+use super::source::{Definition, Fields, Gathered, Mistakes, Node, check_format};
+use crate::formation::FormationSource;
+use crate::state::Scope;
+use crate::text::{Problem, Text};
+use std::mem::take;
+
+/// Rules as far as they could be read.
+pub struct Loaded {
+    pub rules: Rules,
+    pub problems: Vec<Problem>,
+    /// Whether everything was declared, so that scripts can be checked against the rules.
+    pub whole: bool,
+}
+
+pub fn load(bundle: Bundle, reader: &dyn ScriptReader) -> Loaded {
+    let mistakes = Mistakes::default();
+    let mut rules = Rules::empty(bundle);
+    let gathered = Gathered::new(&mut rules, &mistakes);
+    let mut loader = Loader { rules, mistakes: &mistakes, reader };
+    let whole = gathered.parsed && loader.read_game(gathered).is_some();
+    Loaded { rules: loader.rules, problems: mistakes.take(), whole }
+}
+
+/// What has been named but not yet read. Each list is numbered like its names.
+struct Declared {
+    maps: Vec<Definition>,
+    chosen_map: usize,
+    map_patches: Vec<Definition>,
+    stats: Vec<Definition>,
+    zones: Vec<Definition>,
+    piles: Vec<Definition>,
+    dice: Vec<Definition>,
+    phases: Vec<Definition>,
+    windows: Vec<Definition>,
+    /// The game's own events, and then its rewordings of the engine's.
+    events: Vec<Definition>,
+    queries: Vec<Definition>,
+    kinds: Vec<Definition>,
+    factions: Vec<Definition>,
+    lineups: Vec<Definition>,
+    actions: Vec<Definition>,
+    cards: Vec<Definition>,
+    /// One for each card.
+    lineages: Vec<Lineage>,
+    formations: Vec<FormationSource>,
+    traits: Vec<TraitSource>,
+}
+
+impl Loader<'_> {
+    /// `None` if a mistake left too little to go on with.
+    fn read_game(&mut self, mut gathered: Gathered) -> Option<()> {
+        let Some(node) = gathered.game.take() else {
+            let problem = Problem::new("the game has no [game] table");
+            self.mistakes.add(problem.hint("it belongs in the game's game.toml"));
+            return None;
+        };
+        let mut game = Fields::of(&node, "[game]", self.mistakes);
+        game.read("format", check_format);
+        let rulebook = self.declare(|names| &mut names.rules, gathered.take("rules"), Global);
+        self.read_rulebook(&rulebook);
+        self.rules.about = self.about(&mut game, &Text::typed(self.rules.id()));
+        self.rules.printings.game = self.printing(&mut game);
+        let declared = self.declare_sections(&mut gathered, &mut game)?;
+        self.read_sections(declared, &mut gathered, &mut game)?;
+        game.finish();
+        Some(())
+    }
+
+    /// Also reads the options and layers the cards, since both decide what else there is to name.
+    fn declare_sections(&mut self, gathered: &mut Gathered, game: &mut Fields<'_>) -> Option<Declared> {
+        let options = self.declare(|names| &mut names.options, gathered.take("options"), Global);
+        let maps = self.declare(|names| &mut names.maps, gathered.take("maps"), PerPack);
+        let chosen_map = self.read_options(&options, game);
+
+        let stats = self.declare(|names| &mut names.stats, gathered.take("stats"), Global);
+        let zones = self.declare(|names| &mut names.zones, gathered.take("zones"), Global);
+        let piles = self.declare(|names| &mut names.piles, gathered.take("piles"), PerPack);
+        let dice = self.declare(|names| &mut names.dice, gathered.take("dice"), Global);
+        let phases = self.declare(|names| &mut names.phases, gathered.take("phases"), Global);
+        let windows = self.declare(|names| &mut names.windows, gathered.take("windows"), PerPack);
+        let events = self.declare_events(gathered.take("events"));
+        let queries = self.declare(|names| &mut names.queries, gathered.take("queries"), Global);
+        let kinds = self.declare(|names| &mut names.kinds, gathered.take("kinds"), Global);
+        let factions = self.declare(|names| &mut names.factions, gathered.take("factions"), Global);
+        let lineups = self.declare(|names| &mut names.lineups, gathered.take("lineups"), PerPack);
+        let actions = self.declare(|names| &mut names.actions, gathered.take("actions"), PerPack);
+        let mut cards = self.declare(|names| &mut names.cards, gathered.take("cards"), PerPack);
+        if let Some(extra) = cards.get(limits::CARDS) {
+            let problem = Problem::new(format!("there are more than {} cards", limits::CARDS));
+            self.mistakes.add(problem.at(extra.id.span));
+            return None;
+        }
+
+        let (map_patches, card_patches): (Vec<_>, Vec<_>) =
+            gathered.take("patch").into_iter().partition(|patch| self.patched_map(patch).is_some());
+        let lineages = self.layer_cards(&mut cards, &card_patches, &gathered.overrides);
+        let formations = self.declare_formations(take(&mut gathered.formations));
+        let traits = self.declare_traits(gathered, &cards);
+        Some(Declared {
+            maps,
+            chosen_map,
+            map_patches,
+            stats,
+            zones,
+            piles,
+            dice,
+            phases,
+            windows,
+            events,
+            queries,
+            kinds,
+            factions,
+            lineups,
+            actions,
+            cards,
+            lineages,
+            formations,
+            traits,
+        })
+    }
+
+    fn read_sections(
+        &mut self,
+        mut declared: Declared,
+        gathered: &mut Gathered,
+        game: &mut Fields<'_>,
+    ) -> Option<()> {
+        let default_lineups = self.read_players(game);
+        self.patch_maps(&mut declared.maps, &declared.map_patches, &gathered.overrides);
+        self.read_dice(&declared.dice);
+        self.read_tags(&declared.kinds, &declared.factions, &declared.cards, game);
+        self.read_maps(&declared.maps, declared.chosen_map, &declared.zones, &declared.traits, game)?;
+        for scope in Scope::ALL {
+            let section = gathered.take(&format!("counters.{}", scope.name()));
+            let counters = self.declare(|names| &mut names.counters[scope as usize], section, Global);
+            self.read_counters(scope, &counters);
+        }
+        self.read_stats(&declared.stats, game);
+        self.read_formations(&declared.formations);
+        self.read_flow(&declared.phases, &declared.windows, game);
+        self.read_events(&declared.events);
+        self.read_queries(&declared.queries);
+        let copies_stack = game.read("copies_stack", Node::flag).unwrap_or(true);
+        self.read_traits(&declared.traits, copies_stack);
+        self.read_cards(&declared.cards, &declared.lineages, &declared.traits);
+        self.add_hidden_cards(&declared.kinds);
+        self.read_piles(&declared.piles);
+        self.read_lineups(&declared.lineups);
+        self.assign_lineups(&default_lineups);
+        self.read_actions(&declared.actions);
+        self.rules.available = game.read("available", |node| self.selector(node, &[]));
+        Some(())
+    }
+}

@@ -1,0 +1,205 @@
+//! What an action is: staged choices, and the conditions and queries that narrow them.
+
+use super::about::{About, Reason};
+use super::audience::Audience;
+use super::template::Template;
+use crate::formation::Selector;
+use crate::state::{CardId, CounterId, FormationId, FunctionId, Period, QueryId, RoleId, TraitId, Value};
+
+#[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "there are few, and they are read far more than moved")]
+pub enum Test {
+    /// The candidate fits a selector.
+    Is(Selector),
+    /// The candidate is in the set that a script gives. One call decides for all candidates.
+    In(FunctionId),
+    /// A script says yes to the candidate.
+    If(FunctionId),
+}
+
+#[derive(Clone, Debug)]
+pub struct Condition {
+    pub test: Test,
+    pub reason: Reason,
+}
+
+/// What a choice is a choice of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pick {
+    Token,
+    Cell,
+    Card,
+    Player,
+    Timer,
+    Direction,
+    Word,
+    Number,
+    Formation,
+}
+
+/// Where a choice's candidates start from.
+#[derive(Clone, Debug)]
+pub enum Source {
+    /// Everything of the kind picked: for tokens, all that are in play.
+    Everything,
+    Selector(Selector),
+    Listed(Vec<Value>),
+    Formation(FormationId),
+    Script(FunctionId),
+}
+
+/// A set of candidates and the conditions that narrow it, in order.
+#[derive(Clone, Debug)]
+pub struct Sieve {
+    pub pick: Pick,
+    pub source: Source,
+    /// Why something outside the source is refused.
+    pub reason: Reason,
+    pub conditions: Vec<Condition>,
+}
+
+/// A question that actions share, such as whom a unit may target, and that traits have a say in.
+#[derive(Clone, Debug)]
+pub struct Query {
+    pub about: About,
+    pub roles: Vec<RoleId>,
+    pub sieve: Sieve,
+    pub widened: Audience,
+    pub restricted: Audience,
+    pub forbidden: Audience,
+}
+
+/// How many of its candidates a choice takes.
+#[derive(Clone, Debug)]
+pub enum Count {
+    One,
+    /// Any of the groups that a script makes of the candidates, or any `n` of them.
+    Group(Amount, Reason),
+    /// As many as are typed, in order. Such a choice is optional and never listed.
+    Free,
+}
+
+#[derive(Clone, Debug)]
+pub enum Amount {
+    Fixed(i64),
+    Script(FunctionId),
+}
+
+#[derive(Clone, Debug)]
+pub struct Cost {
+    pub counter: CounterId,
+    pub amount: Amount,
+    pub reason: Reason,
+}
+
+#[derive(Clone, Debug)]
+pub struct Choice {
+    pub name: String,
+    pub sieve: Sieve,
+    /// A query to ask, with the positions of the earlier choices that fill its roles.
+    pub query: Option<(QueryId, Vec<usize>)>,
+    pub count: Count,
+    /// If it is left out, the first candidate that lets the action be finished is taken.
+    pub optional: bool,
+    /// The word typed before it, anywhere after the choices that have none.
+    pub keyword: Option<String>,
+    pub costs: Vec<Cost>,
+    /// Whether it may have candidates that words cannot tell apart.
+    pub(crate) may_have_duplicates: bool,
+    /// Added to any refusal once this choice is known.
+    pub advice: Option<FunctionId>,
+}
+
+impl Choice {
+    /// Whether it picks a token from one pile, where a card's name is enough to say which.
+    #[inline]
+    pub fn is_from_a_pile(&self) -> bool {
+        match (&self.sieve.source, &self.count) {
+            (Source::Selector(selector), Count::One) => selector.is_of_one_pile(),
+            _ => false,
+        }
+    }
+
+    /// Whether it is typed as several words.
+    pub fn is_many(&self) -> bool {
+        self.sieve.pick == Pick::Formation || !matches!(self.count, Count::One)
+    }
+
+    /// How it is typed, such as `[by BUILDER]`.
+    fn usage(&self) -> String {
+        let mut usage = self.name.to_uppercase();
+        if self.is_many() {
+            usage.push_str("...");
+        }
+        if let Some(keyword) = &self.keyword {
+            usage = format!("{keyword} {usage}");
+        }
+        if self.optional { format!("[{usage}]") } else { usage }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Limit {
+    pub uses: u32,
+    /// `None` for the whole game.
+    pub per: Option<Period>,
+    /// The choice whose token or card has its own count; otherwise each player has.
+    pub each: Option<usize>,
+    pub reason: Reason,
+}
+
+/// What an action destroys before anything else.
+#[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "there are few, and they are read far more than moved")]
+pub enum Capture {
+    Nothing,
+    /// What stands on the last cell chosen.
+    LastCell,
+    Fitting(Selector),
+}
+
+#[derive(Clone, Debug)]
+pub struct Action {
+    /// `about.name` is the word that it is typed with, which several actions may share.
+    pub about: About,
+    pub conditions: Vec<Condition>,
+    pub costs: Vec<Cost>,
+    pub limit: Option<Limit>,
+    /// An action that can be played rules out all of a lower rank.
+    pub rank: i64,
+    pub choices: Vec<Choice>,
+    pub captures: Capture,
+    /// A card to place on the last cell chosen.
+    pub places: Option<CardId>,
+    /// Whether the first token chosen moves to the last cell chosen.
+    pub moves: bool,
+    /// Whether the first token chosen turns to face the last direction chosen.
+    pub turns: bool,
+    pub run: Option<FunctionId>,
+    pub ends_phase: bool,
+    /// Gaps are the choices, then `player`.
+    pub says: Template,
+    /// The trait in whose table it is written.
+    pub(crate) of_trait: Option<TraitId>,
+    /// It is the engine's own `pass`.
+    pub passes: bool,
+}
+
+impl Action {
+    /// Whether it only closes the phase or declines a window.
+    pub fn is_idle(&self) -> bool {
+        self.passes || (self.ends_phase && self.choices.is_empty())
+    }
+
+    /// How it is typed, such as `build CARD CELL [by BUILDER]`.
+    pub fn usage(&self) -> String {
+        let positional = self.choices.iter().filter(|choice| choice.keyword.is_none());
+        let with_keyword = self.choices.iter().filter(|choice| choice.keyword.is_some());
+        let mut usage = self.about.name.clone();
+        for choice in positional.chain(with_keyword) {
+            usage.push(' ');
+            usage.push_str(&choice.usage());
+        }
+        usage
+    }
+}

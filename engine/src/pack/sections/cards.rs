@@ -1,0 +1,258 @@
+//! Reads `[cards]`, once their tables have been patched and extended.
+
+use super::inheritance::Lineage;
+use super::trait_sources::TraitSource;
+use super::values::{plain_value, seen_by};
+use crate::pack::limits;
+use crate::pack::loader::Loader;
+use crate::pack::model::{Attachment, Base, Card, HookMask, Origin, Printing};
+use crate::pack::source::{Data, Definition, Fields, NESTED, Node, TRAIT_KEYS, is_nested};
+use crate::state::{CardId, PlayerId, StatId, TagId, TraitId, Value};
+use crate::text::{Problem, Result, Span, Text, join, nearest};
+
+impl Loader<'_> {
+    pub fn read_cards(&mut self, cards: &[Definition], lineages: &[Lineage], traits: &[TraitSource]) {
+        let mut own_traits: Vec<Option<TraitId>> = vec![None; cards.len()];
+        for (index, source) in traits.iter().enumerate() {
+            if let Origin::Card(card) = source.origin {
+                own_traits[card] = Some(TraitId::new(index));
+                self.rules.traits[index].text_is_stale = lineages[card].text_is_stale;
+            }
+        }
+        for (index, definition) in cards.iter().enumerate() {
+            let ancestry = std::iter::successors(Some(index), |&card| lineages[card].parent);
+            let written: Vec<TraitId> =
+                ancestry.take(limits::TRAITS).filter_map(|card| own_traits[card]).collect();
+            let mut card = self.card(definition, &written);
+            card.removed = lineages[index].removed;
+            drop_removed_cards_from_lists(&mut card, lineages);
+            self.rules.cards.push(card);
+        }
+        self.rules.tagged = self.cards_by_tag();
+        for token in &self.rules.map.tokens {
+            if self.rules[token.card].layer.is_none() {
+                self.mistakes.add(Problem::new("this kind of card never goes on the board").at(token.span));
+            }
+        }
+    }
+
+    fn cards_by_tag(&self) -> Vec<Vec<CardId>> {
+        let mut tagged: Vec<Vec<CardId>> = vec![Vec::new(); self.rules.names.tags.len()];
+        for card in self.rules.card_ids() {
+            for tag in &self.rules[card].tags {
+                tagged[tag.index()].push(card);
+            }
+        }
+        for cards in &mut tagged {
+            cards.dedup();
+        }
+        tagged
+    }
+
+    /// `written` holds the traits written on the card and on those it extends, nearest first.
+    fn card(&self, definition: &Definition, written: &[TraitId]) -> Card {
+        let rules = &self.rules;
+        let mut fields = Fields::of(&definition.node, "a card", self.mistakes);
+        let about = self.about(&mut fields, &definition.id);
+        let known_kind = self.card_kind(&mut fields);
+        let kind = known_kind.unwrap_or(0);
+        let faction = fields.read("faction", |node| self.find_named(&rules.names.factions, node));
+        let keywords =
+            fields.each("keywords", |node| rules.names.tags.find(&node.prose()?, None).map(TagId::new));
+        let tags = self.card_tags(kind, faction, &keywords);
+        let traits = self.card_traits(&mut fields, written);
+        let mut card = Card {
+            kind,
+            faction,
+            keywords,
+            early_tags: Card::tag_bits(&tags),
+            tags,
+            reaches_others: traits.iter().any(|attachment| rules[attachment.id].reaches_others()),
+            listed: traits.len() - written.len(),
+            hook_mask: self.combined_hook_mask(&traits),
+            traits,
+            own_trait: written.first().copied(),
+            stats: vec![None; rules.stats.len()],
+            for_seats: fields.each_entry("for_seat", |seat, stats| self.seat_stats(seat, stats)).concat(),
+            layer: rules.kinds[kind].layer,
+            size: fields.read("size", footprint).unwrap_or((1, 1)),
+            symbol: fields.read("symbol", symbol).or(about.name.chars().next()).unwrap_or('?'),
+            source: fields.prose("source"),
+            printing: self.card_printing(&mut fields),
+            seen_by: seen_by(&mut fields),
+            removed: false,
+            about,
+        };
+        allow_keys_read_elsewhere(&mut fields, &definition.node);
+        self.read_card_stats(&mut card, known_kind, &fields);
+        card
+    }
+
+    /// Reads `kind`, which a game with only one may leave out. `None` after a mistake.
+    fn card_kind(&self, fields: &mut Fields<'_>) -> Option<usize> {
+        let find_kind = |node: &Node| self.find_named(&self.rules.names.kinds, node);
+        if self.rules.kinds.len() == 1 {
+            fields.read("kind", find_kind).or(Some(0))
+        } else {
+            fields.require("kind", find_kind)
+        }
+    }
+
+    fn card_tags(&self, kind: usize, faction: Option<usize>, keywords: &[TagId]) -> Vec<TagId> {
+        let names = &self.rules.names;
+        let mut tags = self.rules.kinds[kind].tags.clone();
+        if let Some(faction) = faction
+            && let Some(tag) = names.tags.get(names.factions.name(faction))
+        {
+            tags.push(TagId::new(tag));
+        }
+        tags.extend_from_slice(keywords);
+        tags
+    }
+
+    /// The traits that a card lists, and then those `written` on it, farthest first.
+    fn card_traits(&self, fields: &mut Fields<'_>, written: &[TraitId]) -> Vec<Attachment> {
+        let mut traits = fields.each("traits", |node| self.listed_trait(node));
+        traits.extend(written.iter().rev().map(|&id| self.rules.attachment(id)));
+        if traits.len() > limits::TRAITS {
+            let problem = Problem::new(format!("a card has at most {} traits", limits::TRAITS));
+            self.mistakes.add(problem.at(fields.span()));
+        }
+        traits
+    }
+
+    /// An entry of a card's `traits`: a name, or a table of a name and the trait's own values.
+    fn listed_trait(&self, node: &Node) -> Result<Attachment> {
+        let name = node.get("name").unwrap_or(node).word()?;
+        let id = TraitId::new(self.find(&self.rules.names.traits, &name)?);
+        if self.rules[id].is_victory() {
+            return Err(Problem::new(format!("`{}` is a way to win, not a trait for cards", name.text)));
+        }
+        let mut attachment = self.rules.attachment(id);
+        if let Data::Table(_) = node.data {
+            let mut fields = Fields::of(node, "this trait", self.mistakes);
+            fields.allow(&["name"]);
+            for (position, (role, default)) in self.rules[id].values.iter().enumerate() {
+                if let Some(value) = fields.read(self.role_name(*role), |node| value_like(default, node)) {
+                    attachment.values[position] = value;
+                }
+            }
+            fields.finish();
+        }
+        Ok(attachment)
+    }
+
+    fn combined_hook_mask(&self, traits: &[Attachment]) -> HookMask {
+        let mut mask = HookMask::default();
+        for attachment in traits {
+            mask = mask | self.rules[attachment.id].hook_mask;
+        }
+        mask
+    }
+
+    /// One entry of `for_seat`.
+    fn seat_stats(&self, seat: &Text, stats: &Node) -> Result<Vec<(PlayerId, StatId, Base, Span)>> {
+        let seat = self.rules.find_player(&seat.text)?;
+        let mut values = Vec::new();
+        for (name, node) in stats.entries()? {
+            let stat = StatId::new(self.find(&self.rules.names.stats, name)?);
+            values.push((seat, stat, self.base(stat, node)?, node.span));
+        }
+        Ok(values)
+    }
+
+    fn card_printing(&self, fields: &mut Fields<'_>) -> Option<Box<Printing>> {
+        if fields.node("picture").is_none() && fields.node("print").is_none() {
+            return None;
+        }
+        let picture = fields.read("picture", Node::word).filter(|name| !name.text.is_empty());
+        Some(Box::new(Printing { picture, ..self.printing(fields) }))
+    }
+
+    /// Reads every key that is left as a stat. They are checked against the card's kind only if it is known.
+    fn read_card_stats(&self, card: &mut Card, known_kind: Option<usize>, fields: &Fields<'_>) {
+        let names = &self.rules.names;
+        let mut is_given = vec![false; self.rules.stats.len()];
+        for (key, node) in fields.rest() {
+            let Some(index) = names.stats.get(&key.text) else {
+                fields.reject(key, names.stats.iter());
+                // A misspelt stat is not reported as missing too.
+                if let Some(meant) = nearest(&key.text, names.stats.iter())
+                    && let Some(index) = names.stats.get(&meant)
+                {
+                    is_given[index] = true;
+                }
+                continue;
+            };
+            is_given[index] = true;
+            let stat = &self.rules.stats[index];
+            if let Some(kind) = known_kind
+                && !card.is_kind(&stat.kinds)
+            {
+                let message =
+                    format!("a card of the kind `{}` has no `{}`", names.kinds.name(kind), key.text);
+                let problem = Problem::new(message).at(key.span);
+                self.mistakes.add(problem.note(stat.about.span, "the stat is declared here"));
+            }
+            let base = self.mistakes.ok(self.base(StatId::new(index), node));
+            card.stats[index] = base.map(|base| (base, node.span));
+        }
+        if known_kind.is_some() {
+            self.check_required_stats(card, &is_given);
+        }
+    }
+
+    fn check_required_stats(&self, card: &Card, is_given: &[bool]) {
+        let names = &self.rules.names;
+        let mut missing = Vec::new();
+        for (index, stat) in self.rules.stats.iter().enumerate() {
+            if stat.required && !is_given[index] && card.is_kind(&stat.kinds) {
+                missing.push(format!("`{}`", names.stats.name(index)));
+            }
+        }
+        if !missing.is_empty() {
+            let kind = names.kinds.name(card.kind);
+            let message = format!("a card of the kind `{kind}` needs {}", join(&missing, "and"));
+            self.mistakes.add(Problem::new(message).omission().at(card.about.span));
+        }
+    }
+}
+
+/// Keeps `extends`, the keys of a card's own trait and its nested sections from being taken for stats.
+fn allow_keys_read_elsewhere(fields: &mut Fields<'_>, card: &Node) {
+    fields.allow(&["extends"]);
+    fields.allow(&TRAIT_KEYS);
+    for section in NESTED {
+        if card.get(section).is_none_or(|node| is_nested(section, node)) {
+            fields.allow(&[section]);
+        }
+    }
+}
+
+fn drop_removed_cards_from_lists(card: &mut Card, lineages: &[Lineage]) {
+    for (base, _) in card.stats.iter_mut().flatten() {
+        if let Base::Fixed(Value::List(items)) = base {
+            items.retain(|item| !matches!(item, Value::Card(listed) if lineages[listed.index()].removed));
+        }
+    }
+}
+
+/// A value that must be a number or a flag if `default` is.
+fn value_like(default: &Value, node: &Node) -> Result<Value> {
+    match default {
+        Value::Number(_) => node.number().map(Value::Number),
+        Value::Flag(_) => node.flag().map(Value::Flag),
+        _ => plain_value(node),
+    }
+}
+
+fn symbol(node: &Node) -> Result<char> {
+    node.prose()?.parse().map_err(|_| node.wrong("one character"))
+}
+
+fn footprint(node: &Node) -> Result<(u8, u8)> {
+    let [files, ranks] = node.items() else { return Err(node.wrong("[files, ranks]")) };
+    let files = files.number_in(1..=limits::FOOTPRINT)?;
+    let ranks = ranks.number_in(1..=limits::FOOTPRINT)?;
+    Ok((files as u8, ranks as u8))
+}

@@ -1,0 +1,160 @@
+//! Reads `[maps]`, and lays out the chosen one.
+
+use super::legend::{Grid, drawn_board};
+use super::trait_sources::TraitSource;
+use crate::board::{Board, Direction, MAX_SIDE, Shape};
+use crate::pack::loader::Loader;
+use crate::pack::model::{Map, Origin};
+use crate::pack::source::{Definition, Fields, Node};
+use crate::pack::words::printable;
+use crate::state::{Millis, Timer, TraitId};
+use crate::text::{Problem, Result, Text};
+
+const SHAPES: [(&str, Shape); 2] = [("square", Shape::Square), ("hex", Shape::Hex)];
+
+/// Everything that one map says.
+struct Layout {
+    board: Board,
+    map: Map,
+    /// The ways to win that it lists.
+    victories: Vec<TraitId>,
+    /// What the players are called on it, if not what the game calls them.
+    player_names: Vec<String>,
+}
+
+impl Loader<'_> {
+    /// Checks every map and lays out the chosen one. `None` if there is no board to go on with.
+    pub fn read_maps(
+        &mut self,
+        maps: &[Definition],
+        chosen: usize,
+        zones: &[Definition],
+        traits: &[TraitSource],
+        game: &mut Fields<'_>,
+    ) -> Option<()> {
+        if maps.is_empty() {
+            let problem = Problem::new("the game has no map").at(game.span());
+            self.mistakes.add(problem.hint("add one, such as [maps.board] with `size = [8, 8]`"));
+        }
+        for zone in zones {
+            self.read_zone(zone);
+        }
+        let mut all_victories = Vec::new();
+        let mut fielded = Vec::new();
+        let mut chosen_layout = None;
+        for (index, definition) in maps.iter().enumerate() {
+            let Some(layout) = self.layout(definition, traits) else { continue };
+            all_victories.extend_from_slice(&layout.victories);
+            fielded.extend(layout.map.tokens.iter().map(|token| token.card));
+            if index == chosen {
+                chosen_layout = Some(layout);
+            }
+        }
+        let mut layout = chosen_layout?;
+        layout.map.fielded = fielded;
+        layout.map.foreign_victories =
+            all_victories.into_iter().filter(|victory| !layout.victories.contains(victory)).collect();
+        self.use_layout(layout);
+        Some(())
+    }
+
+    fn use_layout(&mut self, layout: Layout) {
+        self.fill_zones(&layout.board, &layout.map);
+        for player in &mut self.rules.players {
+            let compass_point = Direction::ALL[player.forward.0 as usize];
+            player.forward = layout.board.shape().rotation_to(compass_point);
+        }
+        for (player, name) in self.rules.players.iter_mut().zip(layout.player_names) {
+            player.name = name;
+        }
+        self.rules.board = layout.board;
+        self.rules.map = layout.map;
+    }
+
+    /// `None` if the map's board cannot be read.
+    fn layout(&self, definition: &Definition, traits: &[TraitSource]) -> Option<Layout> {
+        let mut fields = Fields::of(&definition.node, "a map", self.mistakes);
+        let mut map = Map { about: Some(self.about(&mut fields, &definition.id)), ..Map::default() };
+        let board = self.read_board(&mut fields, &mut map);
+        map.timers =
+            fields.each_entry("timers", |owner, lengths| self.player_timers(owner, lengths)).concat();
+        let player_names = fields.each("players", |node| Ok(printable(&node.text()?.text)));
+        map.timers.extend(fields.each_entry("clocks", |name, length| self.clock(name, length)));
+        let victories = fields.each("victories", |node| self.named_victory(node, traits));
+        fields.finish();
+        Some(Layout { board: board?, map, victories, player_names })
+    }
+
+    /// The board that `size` gives or that `rows` draw. A drawing also puts its zones and tokens on `map`.
+    fn read_board(&self, fields: &mut Fields<'_>, map: &mut Map) -> Option<Board> {
+        let shape = fields.read("grid", |node| node.one_of(&SHAPES)).unwrap_or(Shape::Square);
+        let ranks_down =
+            fields.read("ranks", |node| node.one_of(&[("up", false), ("down", true)])).unwrap_or(false);
+        let grid = Grid { shape, ranks_down };
+        let legend = fields.each_entry("legend", |key, node| self.legend_entry(key, node, shape));
+        let Some(size) = fields.node("size") else {
+            return fields.require("rows", |rows| drawn_board(rows.text()?, grid, &legend, map));
+        };
+        if fields.node("rows").is_some() || !legend.is_empty() {
+            let problem = Problem::new("a map has a `size`, or `rows` with a `legend`, not both");
+            self.mistakes.add(problem.at(size.span));
+            return None;
+        }
+        self.mistakes.ok(self.plain_board(size, grid))
+    }
+
+    fn plain_board(&self, size: &Node, grid: Grid) -> Result<Board> {
+        let [files, ranks] = size.items() else { return Err(size.wrong("[files, ranks]")) };
+        Ok(Board::new(grid.shape, self.board_side(files)?, self.board_side(ranks)?, grid.ranks_down))
+    }
+
+    fn board_side(&self, node: &Node) -> Result<i32> {
+        let side = self.number_or_option(node)?;
+        if !(1..=i64::from(MAX_SIDE)).contains(&side) {
+            let message = format!("a board's side is from 1 to {MAX_SIDE}, not {side}");
+            return Err(Problem::new(message).at(node.span));
+        }
+        Ok(side as i32)
+    }
+
+    /// One entry of `timers`: a table of names and lengths, or a list of lengths that serve as names too.
+    fn player_timers(&self, owner: &Text, lengths: &Node) -> Result<Vec<Timer>> {
+        if self.is_empty_seat(&owner.text) {
+            return Ok(vec![]);
+        }
+        let owner = Some(self.rules.find_player(&owner.text)?);
+        let timer = |name: String, length: Millis| Timer {
+            name: name.into(),
+            owner,
+            length,
+            ends: None,
+            token: None,
+        };
+        let mut timers = Vec::new();
+        if let Ok(named) = lengths.entries() {
+            for (name, length) in named {
+                timers.push(timer(printable(&name.text), self.duration_or_option(length)?));
+            }
+        } else {
+            for length in lengths.items() {
+                let length = self.duration_or_option(length)?;
+                timers.push(timer(length.to_string(), length));
+            }
+        }
+        Ok(timers)
+    }
+
+    /// One entry of `clocks`: a timer that is nobody's, and runs from the start of the game.
+    fn clock(&self, name: &Text, length: &Node) -> Result<Timer> {
+        let length = self.duration_or_option(length)?;
+        Ok(Timer { name: printable(&name.text).into(), owner: None, length, ends: Some(length), token: None })
+    }
+
+    fn named_victory(&self, node: &Node, traits: &[TraitSource]) -> Result<TraitId> {
+        let index = self.find_named(&self.rules.names.traits, node)?;
+        if traits[index].origin != Origin::Victories {
+            return Err(Problem::new("this is a trait, not one of the [victories]"));
+        }
+        Ok(TraitId::new(index))
+    }
+}

@@ -1,0 +1,221 @@
+//! Applies `[patch]` to the tables of cards and maps, before they are read.
+
+use super::list_edits::is_edit;
+use crate::pack::loader::Loader;
+use crate::pack::source::{Data, Definition, Node, Overrides, TRAIT_KEYS, is_nested};
+use crate::text::{Names, PackId, Problem, Result, Span, Text, normal};
+use rustc_hash::FxHashMap;
+
+/// What patches do to a card, other than setting its fields.
+#[derive(Clone, Default)]
+pub struct CardChanges {
+    pub removed: bool,
+    /// Whether a pack's patch changes the trait written on it.
+    pub changes_trait: bool,
+    pub changes_text: bool,
+    /// Edits to its lists, by key. They wait until it has inherited those lists.
+    pub list_edits: Vec<(Text, Node)>,
+}
+
+/// A patch, and the number of the card or map that it changes.
+#[derive(Clone, Copy)]
+struct Patch<'a> {
+    definition: &'a Definition,
+    target: usize,
+}
+
+/// Where a field was set.
+struct Claim {
+    pack: PackId,
+    key: Span,
+}
+
+/// The fields that patches have set so far.
+struct Claims<'a> {
+    overrides: &'a Overrides,
+    /// By the number of the card or map, and the field's name.
+    by_field: FxHashMap<(usize, String), Claim>,
+}
+
+impl<'a> Claims<'a> {
+    fn new(overrides: &'a Overrides) -> Self {
+        Self { overrides, by_field: FxHashMap::default() }
+    }
+}
+
+impl Loader<'_> {
+    /// Whether a patch gets to set a field. It is a mistake for two to set the same one, unless the pack of
+    /// one overrides the other's.
+    fn claim_field(&self, claims: &mut Claims<'_>, patch: Patch<'_>, field: &str, key: &Text) -> bool {
+        let pack = patch.definition.pack;
+        let place = (patch.target, field.to_owned());
+        if let Some(first) = claims.by_field.get(&place) {
+            if claims.overrides.contains(first.pack, pack) {
+                return false;
+            }
+            if !claims.overrides.contains(pack, first.pack) {
+                let other = &self.rules.packs[first.pack.0 as usize];
+                let hint =
+                    format!("drop one, or let this one win with `overrides = [\"{other}\"]` under [pack]");
+                let problem =
+                    Problem::new(format!("`{}.{field}` is patched twice", patch.definition.id.text))
+                        .at(key.span)
+                        .note(first.key, "it is also patched here")
+                        .hint(hint);
+                self.mistakes.add(problem);
+            }
+        }
+        claims.by_field.insert(place, Claim { pack, key: key.span });
+        true
+    }
+
+    /// The entries of a table; none, with the mistake noted, if it is not one.
+    fn table_entries<'n>(&self, table: &'n Node) -> &'n [(Text, Node)] {
+        self.mistakes.ok(table.entries()).unwrap_or(&[])
+    }
+
+    /// The map that a patch names, unless a card has that name.
+    pub fn patched_map(&self, patch: &Definition) -> Option<usize> {
+        let find = |list: &Names| list.lookup(&patch.id.text, Some(patch.pack)).ok().flatten();
+        let map = find(&self.rules.names.maps)?;
+        if find(&self.rules.names.cards).is_some() { None } else { Some(map) }
+    }
+
+    pub fn patch_maps(&self, maps: &mut [Definition], patches: &[Definition], overrides: &Overrides) {
+        let mut claims = Claims::new(overrides);
+        for definition in patches {
+            if let Some(target) = self.patched_map(definition) {
+                self.patch_map(&mut maps[target], Patch { definition, target }, &mut claims);
+            }
+        }
+    }
+
+    fn patch_map(&self, map: &mut Definition, patch: Patch<'_>, claims: &mut Claims<'_>) {
+        for (key, value) in self.table_entries(&patch.definition.node) {
+            let field = normal(&key.text);
+            if matches!(&*field, "legend" | "timers" | "clocks") {
+                let merged = self.merge_map_table(&map.node, &field, value, patch, claims);
+                map.set(key, merged);
+            } else if is_edit(value) {
+                let edited = self.edit_list(map.node.get(&field), value);
+                map.set(key, edited);
+            } else if self.claim_field(claims, patch, &field, key) {
+                map.set(key, value.clone());
+            }
+        }
+    }
+
+    /// A map's legend, timers or clocks, patched key by key.
+    fn merge_map_table(
+        &self,
+        map: &Node,
+        field: &str,
+        changes: &Node,
+        patch: Patch<'_>,
+        claims: &mut Claims<'_>,
+    ) -> Node {
+        let mut merged = map.entries_under(field).to_vec();
+        for (key, value) in self.table_entries(changes) {
+            let name = self.map_table_key(field, key);
+            if !self.claim_field(claims, patch, &format!("{field}.{name}"), key) {
+                continue;
+            }
+            let entry = (key.clone(), value.clone());
+            match merged.iter().position(|(old_key, _)| self.map_table_key(field, old_key) == name) {
+                Some(position) => merged[position] = entry,
+                None => merged.push(entry),
+            }
+        }
+        Node { span: changes.span, data: Data::Table(merged) }
+    }
+
+    /// The one spelling of such a key. Letter case matters in a legend, and a seat has two names.
+    fn map_table_key(&self, field: &str, key: &Text) -> String {
+        match (field, self.rules.player(&key.text)) {
+            ("legend", _) => key.text.clone(),
+            ("timers", Some(seat)) => seat.to_string(),
+            _ => normal(&key.text).into_owned(),
+        }
+    }
+
+    /// Sets the fields that patches give, and returns what else they do to each card.
+    pub(super) fn patch_cards(
+        &self,
+        cards: &mut [Definition],
+        patches: &[Definition],
+        overrides: &Overrides,
+    ) -> Vec<CardChanges> {
+        let mut changes = vec![CardChanges::default(); cards.len()];
+        let mut claims = Claims::new(overrides);
+        for definition in patches {
+            if let Some(target) = self.mistakes.ok(self.patched_card(&definition.id)) {
+                let patch = Patch { definition, target };
+                self.patch_card(&mut cards[target], &mut changes[target], patch, &mut claims);
+            }
+        }
+        changes
+    }
+
+    fn patched_card(&self, id: &Text) -> Result<usize> {
+        self.find(&self.rules.names.cards, id).map_err(|problem| {
+            if self.rules.packs.iter().any(|pack| normal(pack) == normal(&id.text)) {
+                problem.hint("a name with its pack needs quotes, as in [patch.\"pack.card\"]")
+            } else {
+                problem
+            }
+        })
+    }
+
+    fn patch_card(
+        &self,
+        card: &mut Definition,
+        changes: &mut CardChanges,
+        patch: Patch<'_>,
+        claims: &mut Claims<'_>,
+    ) {
+        let is_from_a_pack = patch.definition.pack != PackId(0);
+        for (key, value) in self.table_entries(&patch.definition.node) {
+            let field = normal(&key.text);
+            changes.changes_trait |= is_from_a_pack && TRAIT_KEYS.contains(&&*field);
+            changes.changes_text |= field == "text";
+            if field == "remove" {
+                changes.removed |= self.mistakes.ok(value.flag()).unwrap_or(false);
+            } else if is_nested(&field, value) {
+                let problem = Problem::new(format!("a patch cannot change `{field}`")).at(key.span);
+                self.mistakes.add(problem.hint(format!("add them under [{field}]")));
+            } else if is_edit(value) {
+                changes.list_edits.push((key.clone(), value.clone()));
+            } else if field == "for_seat"
+                && let Data::Table(seats) = &value.data
+            {
+                // Of two values for one seat and stat, the first counts.
+                let mut merged = self.claim_seat_stats(seats, patch, claims);
+                merged.extend_from_slice(card.node.entries_under("for_seat"));
+                card.set(key, Node { span: value.span, data: Data::Table(merged) });
+            } else if self.claim_field(claims, patch, &field, key) {
+                card.set(key, value.clone());
+            }
+        }
+    }
+
+    /// The part of a patch's `for_seat` that it gets to set. Each stat of each seat is patched by itself.
+    fn claim_seat_stats(
+        &self,
+        seats: &[(Text, Node)],
+        patch: Patch<'_>,
+        claims: &mut Claims<'_>,
+    ) -> Vec<(Text, Node)> {
+        let mut claimed = Vec::new();
+        for (seat, stats) in seats {
+            let mut kept = Vec::new();
+            for (stat, value) in self.table_entries(stats) {
+                let field = format!("for_seat.{}.{}", normal(&seat.text), normal(&stat.text));
+                if self.claim_field(claims, patch, &field, stat) {
+                    kept.push((stat.clone(), value.clone()));
+                }
+            }
+            claimed.push((seat.clone(), Node { span: stats.span, data: Data::Table(kept) }));
+        }
+        claimed
+    }
+}

@@ -1,0 +1,142 @@
+//! Reads what groups cards: `[kinds]` and their layers, `[factions]` and keywords. Each is a tag that a
+//! selector can name.
+
+use crate::formation::Selector;
+use crate::pack::limits;
+use crate::pack::loader::{Loader, Sharing};
+use crate::pack::model::{About, Kind};
+use crate::pack::source::{Definition, Fields, Node};
+use crate::pack::words::printable;
+use crate::state::{CardId, TagId};
+use crate::text::{Problem, Span, Text, nearest, normal};
+
+impl Loader<'_> {
+    /// Declares the layers, kinds and factions, and every keyword that any card uses.
+    pub fn read_tags(
+        &mut self,
+        kinds: &[Definition],
+        factions: &[Definition],
+        cards: &[Definition],
+        game: &mut Fields<'_>,
+    ) {
+        self.read_layers(game);
+        if kinds.is_empty() {
+            self.add_default_kind();
+        }
+        for kind in kinds {
+            self.read_kind(kind);
+        }
+        for faction in factions {
+            self.read_faction(faction);
+        }
+        for keyword in game.each("keywords", Node::word) {
+            self.declare_tag(&keyword);
+        }
+        for card in cards {
+            self.declare_tags_of(card);
+        }
+    }
+
+    fn read_layers(&mut self, game: &mut Fields<'_>) {
+        let mut layers = game.each("layers", Node::prose);
+        if layers.len() > limits::LAYERS {
+            let problem = Problem::new(format!("a game has at most {} layers", limits::LAYERS));
+            self.mistakes.add(problem.at(game.span()));
+            layers.truncate(limits::LAYERS);
+        }
+        if layers.is_empty() {
+            layers.push("board".to_owned());
+        }
+        self.rules.layers = layers;
+    }
+
+    fn add_default_kind(&mut self) {
+        let tag = self.declare_tag(&Text { text: "piece".into(), span: Span::BUILT_IN });
+        self.rules.names.kinds.intern("piece", Span::BUILT_IN);
+        self.rules.kinds.push(Kind {
+            about: About::built_in("Piece", ""),
+            tags: vec![tag],
+            layer: Some(0),
+            faces: false,
+            back: CardId::default(),
+        });
+    }
+
+    fn read_kind(&mut self, definition: &Definition) {
+        let mut fields = Fields::of(&definition.node, "a kind of card", self.mistakes);
+        let layer = fields.read("layer", |node| node.one_of(&self.layer_words())).unwrap_or(Some(0));
+        let keywords = fields.each("keywords", Node::word);
+        let mut tags = vec![self.declare_tag(&definition.id)];
+        for keyword in &keywords {
+            tags.push(self.declare_tag(keyword));
+        }
+        let about = self.about(&mut fields, &definition.id);
+        let faces = fields.flag("faces");
+        // `back` names a card, so it is read after the cards.
+        fields.allow(&["back"]);
+        let printing = self.printing(&mut fields);
+        fields.finish();
+        self.rules.printings.kinds.push(printing);
+        self.rules.kinds.push(Kind { about, tags, layer, faces, back: CardId::default() });
+    }
+
+    /// What a kind's `layer` may be.
+    fn layer_words(&self) -> Vec<(&str, Option<u8>)> {
+        let mut words = Vec::new();
+        for (index, name) in self.rules.layers.iter().enumerate() {
+            words.push((name.as_str(), Some(index as u8)));
+        }
+        words.push(("none", None));
+        words
+    }
+
+    fn read_faction(&mut self, definition: &Definition) {
+        let mut fields = Fields::of(&definition.node, "a faction", self.mistakes);
+        let about = self.about(&mut fields, &definition.id);
+        let printing = self.printing(&mut fields);
+        fields.finish();
+        self.rules.factions.push(about);
+        self.rules.printings.factions.push(printing);
+        self.declare_tag(&definition.id);
+    }
+
+    /// Declares the keywords and the faction that a card is the first to use.
+    fn declare_tags_of(&mut self, card: &Definition) {
+        self.check_selector_word(&card.id);
+        for keyword in card.node.items_under("keywords") {
+            if let Ok(keyword) = keyword.word() {
+                self.declare_tag(&keyword);
+            }
+        }
+        // A new faction needs no table of its own, unless its name looks like a misspelling.
+        if let Some(Ok(name)) = card.node.get("faction").map(Node::word)
+            && self.rules.names.factions.get(&name.text).is_none()
+            && nearest(&name.text, self.rules.names.factions.iter()).is_none()
+        {
+            self.declare_one(|names| &mut names.factions, &name, Sharing::Global);
+            let about = About { span: name.span, ..About::built_in(&printable(&name.text), "") };
+            self.rules.factions.push(about);
+            self.declare_tag(&name);
+        }
+    }
+
+    fn declare_tag(&mut self, name: &Text) -> TagId {
+        self.check_selector_word(name);
+        TagId::new(self.rules.names.tags.intern(&printable(&name.text), name.span))
+    }
+
+    /// Checks that a selector could tell a card or keyword of this name from its other words.
+    fn check_selector_word(&self, name: &Text) {
+        let word = normal(&name.text);
+        let is_reserved =
+            Selector::WORDS.contains(&&*word) || matches!(&*word, "my" | "friendly" | "enemy" | "neutral");
+        if is_reserved || self.rules.names.stats.get(&word).is_some() {
+            let what = if is_reserved { "a word of the selector language" } else { "a stat" };
+            let problem = Problem::new(format!("`{word}` is already {what}"));
+            self.mistakes.add(problem.at(name.span).hint("choose another name"));
+        } else if word.contains([',', ';']) {
+            let problem = Problem::new("this is one name with a comma in it");
+            self.mistakes.add(problem.at(name.span).hint("write a list, as in [\"a\", \"b\"]"));
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! Collects the mistakes found while loading, so that one run reports them all.
+
+use crate::text::{MOST_SHOWN, Problem, Result, Span};
+use std::cell::{Cell, RefCell};
+
+/// The mistakes and warnings found so far.
+#[derive(Default)]
+pub struct Mistakes {
+    found: RefCell<Vec<Problem>>,
+    errors: Cell<usize>,
+    ignored_lines: RefCell<Vec<Span>>,
+}
+
+impl Mistakes {
+    pub fn add(&self, problem: Problem) {
+        if self.ignored_lines.borrow().iter().any(|&line| problem.lies_in(line)) {
+            return;
+        }
+        if !problem.is_warning() {
+            self.errors.set(self.errors.get() + 1);
+        }
+        self.found.borrow_mut().push(problem);
+    }
+
+    /// The value, or `None` with the mistake noted.
+    pub fn ok<T>(&self, result: Result<T>) -> Option<T> {
+        match result {
+            Ok(value) => Some(value),
+            Err(problem) => {
+                self.add(problem);
+                None
+            }
+        }
+    }
+
+    /// Says nothing more about a line that could not be parsed.
+    pub(super) fn ignore_line(&self, line: Span) {
+        self.ignored_lines.borrow_mut().push(line);
+    }
+
+    /// Whether there are more than can be shown, so that looking for others would only take time.
+    pub(super) fn is_full(&self) -> bool {
+        self.errors.get() > MOST_SHOWN
+    }
+
+    pub fn take(&self) -> Vec<Problem> {
+        self.found.take()
+    }
+}

@@ -1,0 +1,84 @@
+//! Parses the text of a TOML file into [`Node`]s.
+
+use super::mistakes::Mistakes;
+use super::node::{Data, Node};
+use crate::pack::words::whole_number;
+use crate::text::{MOST_SHOWN, Problem, Span, Text};
+use toml::de::{DeTable, DeValue};
+
+pub struct ParsedFile {
+    pub root: Node,
+    pub has_errors: bool,
+}
+
+/// Parses a TOML file, keeping whatever can be read around its mistakes.
+pub fn parse_toml(file: &Text, mistakes: &Mistakes) -> ParsedFile {
+    let (table, errors) = DeTable::parse_recoverable(&file.text);
+    let mut last_line_start = None;
+    for error in errors.iter().take(MOST_SHOWN) {
+        let range = error.span().unwrap_or(0..0);
+        let start = file.text.floor_char_boundary(range.start);
+        let line_start = file.text[..start].rfind('\n').map_or(0, |newline| newline + 1);
+        // One mistake often causes several errors; the first on a line is the useful one.
+        if last_line_start == Some(line_start) {
+            continue;
+        }
+        last_line_start = Some(line_start);
+        let line = file.text[line_start..].lines().next().unwrap_or("");
+        let mut problem = Problem::new(error.message()).at(file.span.part(range));
+        if line.contains(['“', '”', '‘', '’']) {
+            problem = problem
+                .hint("this line has curly quotes, as word processors type them; use straight ones (\")");
+        }
+        mistakes.add(problem);
+        mistakes.ignore_line(file.span.part(line_start..line_start + line.len()));
+    }
+    let root = Node { span: file.span.part(0..0), data: convert_table(file, table.get_ref()) };
+    ParsedFile { root, has_errors: !errors.is_empty() }
+}
+
+fn convert_table(file: &Text, table: &DeTable<'_>) -> Data {
+    let mut entries = Vec::with_capacity(table.len());
+    for (key, value) in table.iter() {
+        let key = Text { text: key.get_ref().to_string(), span: file.span.part(key.span()) };
+        let mut node = convert(file, value);
+        if matches!(node.data, Data::Table(_)) {
+            node.span = key.span;
+        }
+        entries.push((key, node));
+    }
+    Data::Table(entries)
+}
+
+fn convert(file: &Text, value: &toml::Spanned<DeValue<'_>>) -> Node {
+    let span = file.span.part(value.span());
+    let written = file.text.get(value.span()).unwrap_or("");
+    let data = match value.get_ref() {
+        DeValue::String(text) => {
+            Data::Text(Text { text: text.to_string(), span: inside_quotes(span, written) })
+        }
+        DeValue::Integer(number) => match i64::from_str_radix(number.as_str(), number.radix()) {
+            Ok(number) => Data::Number(number),
+            Err(_) => Data::Other(written.to_owned()),
+        },
+        DeValue::Float(number) => match whole_number(number.as_str()) {
+            Some(number) => Data::Number(number),
+            None => Data::Other(written.to_owned()),
+        },
+        DeValue::Boolean(flag) => Data::Flag(*flag),
+        DeValue::Datetime(_) => Data::Other(written.to_owned()),
+        DeValue::Array(items) => Data::List(items.iter().map(|item| convert(file, item)).collect()),
+        DeValue::Table(table) => convert_table(file, table),
+    };
+    Node { span, data }
+}
+
+/// Narrows the span of a string to its contents, so that offsets into the text are true places.
+fn inside_quotes(span: Span, written: &str) -> Span {
+    let is_multiline = written.starts_with("'''") || written.starts_with("\"\"\"");
+    let quotes = if is_multiline { 3 } else { 1 };
+    // TOML drops a line break that comes straight after the opening quotes.
+    let start = if is_multiline && written[3..].starts_with('\n') { quotes + 1 } else { quotes };
+    let end = written.len().saturating_sub(quotes).max(start);
+    span.part(start..end)
+}

@@ -1,0 +1,144 @@
+//! Tells the compiler of selectors and formations what a game's own words mean.
+
+use super::lookup::Lookup;
+use super::model::{CounterType, StatType};
+use crate::board::Board;
+use crate::formation::{Field, Label, Meaning, Selector, Vocabulary};
+use crate::state::{CardId, FormationId, PileId, RoleId, StatId, TagId, TraitId, Value, ZoneId};
+use crate::text::{Problem, Result, Text, did_you_mean};
+
+impl Lookup<'_> {
+    /// Whether a stat has been read and is a set of cells.
+    fn is_area(&self, stat: usize) -> bool {
+        self.rules.stats.get(stat).is_some_and(|stat| stat.kind == StatType::Cells)
+    }
+
+    /// What a word after `in` means, if it is not a zone or an area.
+    fn pile_or_formation(&self, word: &str) -> Result<Meaning> {
+        let names = &self.rules.names;
+        let pile = names.piles.lookup(word, self.pack)?;
+        let formation = names.formations.lookup(word, self.pack)?;
+        if let Some(pile) = pile {
+            return Ok(Meaning::Pile(PileId::new(pile)));
+        }
+        if let Some(formation) = formation {
+            return Ok(Meaning::Formation(FormationId::new(formation)));
+        }
+        let mut known: Vec<&str> = names.zones.iter().collect();
+        known.extend(names.piles.iter());
+        known.extend(names.formations.iter());
+        for (stat, name) in names.stats.iter().enumerate() {
+            if self.is_area(stat) {
+                known.push(name);
+            }
+        }
+        Err(Problem::new(format!("there is no zone, pile or formation `{word}`"))
+            .hint(did_you_mean(word, known)))
+    }
+
+    /// What any other word means, if it is not a zone or an area.
+    fn labels_or_field(&self, word: &str) -> Result<Meaning> {
+        let names = &self.rules.names;
+        let labels = [
+            names.cards.lookup(word, self.pack)?.map(|card| Label::Card(CardId::new(card))),
+            names.tags.get(word).map(|tag| Label::Tag(TagId::new(tag))),
+            names.traits.lookup(word, self.pack)?.map(|id| Label::Trait(TraitId::new(id))),
+        ];
+        if labels.iter().any(Option::is_some) {
+            return Ok(Meaning::Labels(labels.into_iter().flatten().collect()));
+        }
+        if let Some(field) = self.rules.token_field(word) {
+            return Ok(Meaning::Field(field));
+        }
+        let mut known: Vec<&str> = Vec::new();
+        for list in [&names.cards, &names.tags, &names.traits, &names.zones] {
+            known.extend(list.iter());
+        }
+        known.extend(self.rules.token_fields());
+        known.extend(Selector::WORDS);
+        known.extend(["my", "friendly", "enemy", "neutral", "adjacent", "within"]);
+        Err(Problem::new(format!("`{word}` is not a card, keyword, trait, zone or stat"))
+            .hint(did_you_mean(word, known)))
+    }
+}
+
+impl Vocabulary for Lookup<'_> {
+    fn board(&self) -> &Board {
+        &self.rules.board
+    }
+
+    fn players(&self) -> usize {
+        // Each empty seat is listed under two names.
+        self.rules.players.len() + self.rules.empty_seats.len() / 2
+    }
+
+    fn meaning(&self, word: &str, after_in: bool) -> Result<Meaning> {
+        let names = &self.rules.names;
+        if let Some(zone) = names.zones.get(word) {
+            return Ok(Meaning::Zone(ZoneId::new(zone)));
+        }
+        if let Some(stat) = names.stats.get(word)
+            && self.is_area(stat)
+        {
+            return Ok(Meaning::Area(StatId::new(stat)));
+        }
+        if after_in { self.pile_or_formation(word) } else { self.labels_or_field(word) }
+    }
+
+    fn field(&self, word: &str) -> Result<Field> {
+        self.rules.token_field(word).ok_or_else(|| {
+            Problem::new(format!("there is no stat or counter `{word}`"))
+                .hint(did_you_mean(word, self.rules.token_fields()))
+        })
+    }
+
+    fn constant(&self, field: Field, word: &str) -> Result<Option<Value>> {
+        if let Some(value) = self.rules.option(word) {
+            return Ok(Some(value.clone()));
+        }
+        if self.rules.token_field(word).is_some() {
+            return Ok(None);
+        }
+        match field {
+            Field::Stat(stat) if !self.is_number(field) => self.stat_item(stat, word).map(Some),
+            Field::Counter(counter) if self.rules[counter].kind == CounterType::Flag => {
+                Ok(word.parse().ok().map(Value::Flag))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn is_number(&self, field: Field) -> bool {
+        match field {
+            Field::Stat(stat) => {
+                self.rules.stats.get(stat.index()).is_none_or(|stat| stat.kind == StatType::Number)
+            }
+            Field::Counter(counter) => self.rules[counter].kind == CounterType::Number,
+        }
+    }
+
+    fn number(&self, word: &str) -> Option<i64> {
+        match self.rules.option(word)? {
+            Value::Number(number) => Some(*number),
+            _ => None,
+        }
+    }
+
+    fn role(&self, word: &str) -> Option<RoleId> {
+        self.rules.names.roles.get(word).map(RoleId::new)
+    }
+
+    fn formation_role(&self, formation: &Text, role: &Text) -> Result<(FormationId, RoleId)> {
+        let id = self.formation(&formation.text).map_err(|problem| problem.at(formation.span))?;
+        let roles = &self.rules.formation_roles[id.index()];
+        if let Some(found) = self.role(&role.text)
+            && roles.contains(&found)
+        {
+            return Ok((id, found));
+        }
+        let known = roles.iter().map(|role| self.rules.names.roles.name(role.index()));
+        Err(Problem::new(format!("the formation `{}` has no role `{}`", formation.text, role.text))
+            .at(role.span)
+            .hint(did_you_mean(&role.text, known)))
+    }
+}

@@ -1,0 +1,123 @@
+//! Whole commands other than one action. Each starts something, and plays on as far as the next choice.
+
+use super::placing::Destination;
+use crate::play::access::Play;
+use crate::state::{Item, Millis, Move, Order, Period, PhaseId, PlayerId, Stage, Turn, Value};
+use crate::text::Result;
+use std::sync::Arc;
+
+impl Play<'_> {
+    /// Lays out the map's tokens and runs the game's set-up, as far as the first choice.
+    pub fn set_up(&mut self) -> Result<()> {
+        let rules = self.rules;
+        self.fill_piles()?;
+        for token in &rules.map.tokens {
+            if !rules[token.card].removed {
+                self.create(token.card, token.owner, token.facing, Destination::Cell(token.cell))
+                    .map_err(|problem| problem.at(token.span))?;
+            }
+        }
+        if let Some(function) = rules.setup {
+            self.run.changing.pushed.push(Item::Step { function, values: vec![], player: None });
+        }
+        self.run.changing.pushed.push(Item::Flow(Stage::BeginRound));
+        self.proceed()
+    }
+
+    /// Starts a phase of a player's turn, whatever was going on. Unless it is a later phase of the
+    /// turn in progress, that turn's effects and counters lapse. No closing rule runs.
+    pub fn jump_to(&mut self, player: PlayerId, phase: PhaseId) -> Result<()> {
+        let Turn { player: current_player, phase: current_phase, .. } = self.state.turn;
+        self.state.question = None;
+        self.state.outcome = None;
+        self.state.eliminated.clear();
+        for item in std::mem::take(&mut self.state.agenda) {
+            if let Item::Walk(mut walk) = item {
+                walk.ahead.clear();
+                self.run.changing.pushed.push(Item::Walk(walk));
+            }
+        }
+        self.lapse(Period::Phase)?;
+        if current_player != player || current_phase.is_none_or(|current| phase <= current) {
+            self.lapse_turn()?;
+            if phase.index() == 0 {
+                self.begin_turn(player)?;
+            } else {
+                self.enter_turn(player)?;
+            }
+        }
+        self.run.changing.pushed.push(Item::Flow(Stage::OpenPhase(phase)));
+        self.proceed()
+    }
+
+    /// Makes a change that raises no event and cannot end the game.
+    pub fn outside_the_rules(&mut self, edit: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        self.run.changing.silent = true;
+        edit(self)?;
+        self.run.changing.silent = false;
+        self.run.changing.board_changed = false;
+        let Some(question) = &self.state.question else {
+            self.forget_gone();
+            return Ok(());
+        };
+        let player = question.player;
+        // If the edit has taken away every answer, the window is skipped like any such window.
+        if self.rules[question.window].must_answer && !self.reader().can_act(player)? {
+            self.state.question = None;
+            self.proceed()?;
+        }
+        Ok(())
+    }
+
+    /// Plays out what a script from outside the game has set going. An open window is asked again after it.
+    pub fn resume(&mut self) -> Result<()> {
+        if self.run.changing.is_quiet() && self.state.question.is_some() {
+            return Ok(());
+        }
+        if let Some(question) = self.state.question.take() {
+            self.run.changing.pushed.push(Item::Ask(question));
+        }
+        self.proceed()
+    }
+
+    /// Moves the clock to `until`, stopping early if the game ends or a window opens.
+    pub fn wait_until(&mut self, until: Millis) -> Result<()> {
+        while self.step_clock(until)? {
+            self.proceed()?;
+            let state = &*self.state;
+            if state.outcome.is_some() || state.question.is_some() || state.now == Millis::MAX {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives several actions that are each legal now at one instant.
+    pub fn perform_together(&mut self, moves: impl IntoIterator<Item = Move>) -> Result<()> {
+        let mut orders = Vec::new();
+        for (position, chosen) in moves.into_iter().enumerate() {
+            orders.push(Arc::new(Order {
+                player: chosen.player,
+                words: vec![self.rules[chosen.action].about.name.clone()],
+                chosen: Some(Box::new(chosen)),
+                position: Some(position),
+            }));
+        }
+        self.play_orders(orders)
+    }
+
+    /// Plays the orders of one instant, in the sequence that the game's rules put them.
+    pub fn play_orders(&mut self, orders: Vec<Arc<Order>>) -> Result<()> {
+        match self.rules.together {
+            Some(function) => {
+                let orders = Value::List(orders.into_iter().map(Value::Order).collect());
+                self.call(function, None, None, &[&orders])?;
+            }
+            None => self.run.changing.pushed.extend(orders.into_iter().map(Item::Order)),
+        }
+        self.proceed()?;
+        // If a window has opened, the instant is over for the commands that had yet to be played.
+        self.state.agenda.retain(|item| !matches!(item, Item::Order(order) if order.position.is_some()));
+        Ok(())
+    }
+}

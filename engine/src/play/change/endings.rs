@@ -1,0 +1,99 @@
+//! Ends the game: wins, draws and eliminations are claimed, and then weighed together.
+
+use crate::formation::Part;
+use crate::pack::{Rules, built_in};
+use crate::play::access::Play;
+use crate::play::pending::Claim;
+use crate::play::record::Happening;
+use crate::state::{Item, Outcome, PlayerId, Value};
+use crate::text::Result;
+use std::sync::Arc;
+
+impl Play<'_> {
+    /// Claims the game for a player's team, or with no player calls it drawn. Claims are weighed
+    /// together once the hooks of the running step are done, so a win for all is a draw.
+    pub fn claim(&mut self, player: Option<PlayerId>, way: Arc<str>) {
+        self.run.changing.claims.push(Claim { player, way });
+    }
+
+    /// Puts a player out. When one team is left it wins; when none is, the game is drawn.
+    pub fn eliminate(&mut self, player: PlayerId, way: Arc<str>) -> Result<()> {
+        if !self.state.eliminated.contains(&player) {
+            self.state.eliminated.push(player);
+            self.run.changing.elimination = Some(Arc::clone(&way));
+            self.raise(built_in::ELIMINATED, || vec![player.into(), Value::Word(way)])?;
+        }
+        Ok(())
+    }
+
+    /// Ends the game if anything has decided it. Returns whether it is over.
+    #[inline]
+    pub(super) fn conclude(&mut self) -> Result<bool> {
+        if std::mem::take(&mut self.run.changing.board_changed) {
+            self.claim_formations()?;
+        }
+        let is_claimed = self.run.changing.elimination.is_some() || !self.run.changing.claims.is_empty();
+        if is_claimed && let Some(outcome) = self.weigh_claims() {
+            self.end_game(outcome)?;
+        }
+        Ok(self.state.outcome.is_some())
+    }
+
+    fn claim_formations(&mut self) -> Result<()> {
+        let rules = self.rules;
+        for attachment in &rules.game_traits {
+            let victory = &rules[attachment.id];
+            let Some(formation) = &victory.wins_with else { continue };
+            for seat in rules.seats() {
+                if !formation.cells(&mut self.reader(), seat, Part::default())?.is_empty() {
+                    self.run.recorder.exercise(victory.about.span);
+                    self.run.recorder.exercise(formation.text.span);
+                    self.claim(Some(seat), victory.about.name.as_str().into());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The outcome that the claims and eliminations since the last check come to, if any.
+    fn weigh_claims(&mut self) -> Option<Outcome> {
+        let rules = self.rules;
+        let claims = std::mem::take(&mut self.run.changing.claims);
+        if let Some(way) = self.run.changing.elimination.take() {
+            let standing: Vec<PlayerId> =
+                rules.seats().filter(|seat| !self.state.eliminated.contains(seat)).collect();
+            if are_one_team(rules, &standing) {
+                return Some(Outcome { winners: winners(rules, &standing), way });
+            }
+        }
+        let deciding = claims.iter().find(|claim| claim.player.is_some()).or(claims.last())?;
+        let claimants: Vec<PlayerId> = claims.iter().filter_map(|claim| claim.player).collect();
+        Some(Outcome { winners: winners(rules, &claimants), way: Arc::clone(&deciding.way) })
+    }
+
+    fn end_game(&mut self, outcome: Outcome) -> Result<()> {
+        self.note(|_| Happening::GameEnded(outcome.clone()));
+        self.state.outcome = Some(outcome);
+        for item in std::mem::take(&mut self.state.agenda) {
+            if let Item::Walk(walk) = item {
+                self.abandon_walk(&walk)?;
+            }
+        }
+        self.forget_gone();
+        Ok(())
+    }
+}
+
+fn are_one_team(rules: &Rules, players: &[PlayerId]) -> bool {
+    players.iter().all(|&player| rules[player].team == rules[players[0]].team)
+}
+
+/// Some players and their team-mates; or nobody, if that is every one of several teams.
+fn winners(rules: &Rules, leaders: &[PlayerId]) -> Vec<PlayerId> {
+    let is_allied = |seat: &PlayerId| leaders.iter().any(|&leader| rules[leader].team == rules[*seat].team);
+    let mut winners: Vec<PlayerId> = rules.seats().filter(is_allied).collect();
+    if winners.len() == rules.players.len() && !are_one_team(rules, &winners) {
+        winners.clear();
+    }
+    winners
+}

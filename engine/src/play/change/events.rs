@@ -1,0 +1,134 @@
+//! Raises events: their `before` hooks run at once, and their `after` hooks are queued.
+
+use crate::pack::{Topic, built_in};
+use crate::play::access::Play;
+use crate::play::frame::{DieKind, EventFrame};
+use crate::play::pending::Trigger;
+use crate::play::record::Happening;
+use crate::state::{EventId, Value};
+use crate::text::{Problem, Result};
+
+/// What came of raising an event. The number is the place of its frame.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Heard {
+    ByNobody,
+    Happened(usize),
+    Cancelled(usize),
+}
+
+impl Heard {
+    #[inline]
+    pub fn is_cancelled(self) -> bool {
+        matches!(self, Heard::Cancelled(_))
+    }
+
+    #[inline]
+    pub fn frame(self) -> Option<usize> {
+        match self {
+            Heard::ByNobody => None,
+            Heard::Happened(frame) | Heard::Cancelled(frame) => Some(frame),
+        }
+    }
+}
+
+impl Play<'_> {
+    /// Whether a hook or the log could use an event.
+    #[inline]
+    pub(super) fn is_noticed(&self, event: EventId) -> bool {
+        let declared = &self.rules[event];
+        (declared.before.anyone || declared.after.anyone || self.is_logging()) && !self.run.changing.silent
+    }
+
+    /// Raises an event. Its values are only worked out if a hook or the log could use them.
+    #[inline]
+    pub fn raise(&mut self, event: EventId, values: impl FnOnce() -> Vec<Value>) -> Result<Heard> {
+        if self.is_noticed(event) { self.raise_with(event, values()) } else { Ok(Heard::ByNobody) }
+    }
+
+    /// Runs an event's `before` hooks and, unless one cancels it, queues its `after` hooks.
+    pub fn raise_with(&mut self, event: EventId, values: Vec<Value>) -> Result<Heard> {
+        let frame = self.open_frame(event, values, None);
+        self.announce(event, frame)
+    }
+
+    /// Adds a frame for an event, and returns its place.
+    #[inline]
+    pub(super) fn open_frame(&mut self, event: EventId, values: Vec<Value>, die: Option<DieKind>) -> usize {
+        let frames = &mut self.run.reading.frames;
+        frames.push(EventFrame::of_event(event, values, die));
+        frames.len() - 1
+    }
+
+    /// Lets the hooks and the log hear the event in a frame that has just been opened.
+    pub(super) fn announce(&mut self, event: EventId, frame: usize) -> Result<Heard> {
+        let declared = &self.rules[event];
+        let entry = self.note(|_| Happening::EventUnderWay);
+        if declared.before.anyone {
+            self.run_before_hooks(event, frame, entry)?;
+        }
+        self.run.reading.frames[frame].open = false;
+        if let Some(entry) = entry {
+            self.write_up(event, frame, entry);
+        }
+        if self.run.reading.frames[frame].cancelled {
+            return Ok(Heard::Cancelled(frame));
+        }
+        if declared.after.anyone {
+            self.queue_after_hooks(event, frame, entry);
+        }
+        Ok(Heard::Happened(frame))
+    }
+
+    #[inline]
+    fn run_before_hooks(&mut self, event: EventId, frame: usize, entry: Option<usize>) -> Result<()> {
+        let rules = self.rules;
+        let reader = self.reader();
+        let values = &reader.reading.frames[frame].values;
+        let listeners = reader.listeners(Topic::Before(event), rules[event].before, values);
+        for &listener in &listeners {
+            if self.run.reading.frames[frame].cancelled || !self.still_listens(listener, frame)? {
+                continue;
+            }
+            self.run.reading.descend(|| format!("the event `{}`", rules.names.events.name(event.index())))?;
+            let result = self.under(entry, |play| play.run_hook(listener, frame));
+            self.run.reading.ascend();
+            result?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn queue_after_hooks(&mut self, event: EventId, frame: usize, entry: Option<usize>) {
+        let reader = self.reader();
+        let values = &reader.reading.frames[frame].values;
+        let listeners = reader.listeners(Topic::After(event), reader.rules[event].after, values);
+        let leaving = match event {
+            built_in::DESTROYED | built_in::REMOVED => values.first().and_then(Value::bearer),
+            _ => None,
+        };
+        let changing = &mut self.run.changing;
+        let set_off_by = changing.firing;
+        for &listener in &listeners {
+            let outlives_bearer = leaving == Some(listener.instance.bearer);
+            changing.triggers.push_back(Trigger { listener, frame, set_off_by, entry, outlives_bearer });
+        }
+    }
+
+    /// Fills in an event's entry in the log, now that its values are final.
+    fn write_up(&mut self, event: EventId, frame: usize, entry: usize) {
+        let reader = self.reader();
+        let frame = &reader.reading.frames[frame];
+        let roles = reader.teller().mentions(&frame.values);
+        let happening = Happening::EventRaised { event, roles, cancelled: frame.cancelled };
+        self.run.recorder.rewrite(entry, happening);
+    }
+
+    /// A number that an event carried, as its `before` hooks left it.
+    pub(super) fn changed_number(&self, heard: Heard, role: usize, original: i64) -> Result<i64> {
+        let Some(frame) = heard.frame() else { return Ok(original) };
+        match &self.run.reading.frames[frame].values[role] {
+            Value::Number(number) => Ok(*number),
+            other => Err(Problem::new(format!("a hook changed a number of an event into {}", other.noun()))),
+        }
+    }
+}

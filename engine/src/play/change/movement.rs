@@ -1,0 +1,210 @@
+//! Moves tokens: straight to a cell, along a route one cell at a time, or by a push.
+
+use super::events::Heard;
+use super::placing::Destination;
+use crate::board::{Cell, CellSet, Direction, Route};
+use crate::pack::{Topic, built_in};
+use crate::play::access::Play;
+use crate::state::{Item, Place, SeenBy, Token, TokenId, Value, Walk};
+use crate::text::{Problem, Result};
+
+/// The place of `steps` among the roles of `pushed`.
+const STEPS: usize = 2;
+
+impl Play<'_> {
+    /// Moves a token straight to a cell, from the board or from off it, unless a hook prevents it.
+    pub fn move_to(&mut self, id: TokenId, to: Cell) -> Result<bool> {
+        let token = *self.state.tokens.get(id);
+        let heard = match token.place {
+            Place::Gone => return Ok(false),
+            Place::Board | Place::Passing => {
+                self.raise(built_in::MOVED, || vec![id.into(), token.cell.into(), to.into()])?
+            }
+            Place::Pile(..) => self.raise_unloaded(self.fresh(token), to)?,
+            Place::Inside(_) | Place::Nowhere => self.raise_unloaded(token, to)?,
+        };
+        if heard.is_cancelled() {
+            return Ok(false);
+        }
+        self.relocate(id, Destination::Cell(to))?;
+        Ok(true)
+    }
+
+    /// The log may already name a token that will arrive face up.
+    fn raise_unloaded(&mut self, arriving: Token, to: Cell) -> Result<Heard> {
+        let unveiled = if arriving.seen_by == SeenBy::All { Some(arriving.id) } else { None };
+        let outer = std::mem::replace(&mut self.run.recorder.unveiled, unveiled);
+        let heard = self.raise(built_in::UNLOADED, || vec![arriving.id.into(), to.into()]);
+        self.run.recorder.unveiled = outer;
+        heard
+    }
+
+    fn steps_are_watched(&mut self, id: TokenId) -> bool {
+        let event = &self.rules[built_in::STEPPED];
+        let values = [Value::Token(id)];
+        let reader = self.reader();
+        !reader.listeners(Topic::Before(built_in::STEPPED), event.before, &values).is_empty()
+            || !reader.listeners(Topic::After(built_in::STEPPED), event.after, &values).is_empty()
+    }
+
+    /// Moves a token along a route. If some trait listens for steps, the move goes on the agenda
+    /// and enters its cells one at a time, so that it can be stopped.
+    pub fn walk(&mut self, id: TokenId, route: &Route, to: Cell, budget: u32) -> Result<()> {
+        self.reader().trace_route(route, to, budget);
+        if !self.steps_are_watched(id) {
+            self.move_to(id, to)?;
+            return Ok(());
+        }
+        let board = &self.rules.board;
+        let (path, _) = route.path(board, to, budget)?.ok_or_else(|| {
+            Problem::new(format!("there is no route from {} to {}", board.name(route.start), board.name(to)))
+        })?;
+        self.begin_walk(Walk::new(id, route.start, path, route.forbidden_ends(board)));
+        Ok(())
+    }
+
+    fn begin_walk(&mut self, walk: Walk) {
+        self.run.changing.pushed.push(Item::Walk(Box::new(walk)));
+    }
+
+    /// Ends a token's move where it is, or on the last cell where it could stop.
+    pub fn halt(&mut self, id: TokenId) {
+        for item in self.run.changing.pushed.iter_mut().chain(&mut self.state.agenda) {
+            if let Item::Walk(walk) = item
+                && walk.token == id
+            {
+                walk.ahead.clear();
+            }
+        }
+    }
+
+    fn is_free_for(&self, id: TokenId, cell: Cell) -> bool {
+        self.state.tokens.room(&self.rules.board, self.state.tokens.get(id), cell).is_some()
+    }
+
+    /// Whether a walking token is still where its last step left it.
+    fn is_under_way(&self, walk: &Walk) -> bool {
+        let token = self.state.tokens.get(walk.token);
+        matches!(token.place, Place::Board | Place::Passing) && token.cell == Some(walk.at)
+    }
+
+    fn last_stop(&self, walk: &Walk) -> Result<Cell> {
+        walk.stops.iter().copied().rfind(|&cell| self.is_free_for(walk.token, cell)).ok_or_else(|| {
+            let token = self.speaker().describe(&walk.token.into());
+            Problem::new(format!("{token} was stopped with nowhere to stand"))
+        })
+    }
+
+    /// Ends a move that will not be finished, with no event.
+    pub(super) fn abandon_walk(&mut self, walk: &Walk) -> Result<()> {
+        if self.is_under_way(walk) {
+            let stop = self.last_stop(walk)?;
+            self.state.tokens.update(&self.rules.board, walk.token, |token| {
+                token.place = Place::Board;
+                token.cell = Some(stop);
+            });
+        }
+        Ok(())
+    }
+
+    /// Takes the next step of a move, or finishes it.
+    pub(super) fn continue_walk(&mut self, mut walk: Box<Walk>) -> Result<()> {
+        let id = walk.token;
+        if !self.is_under_way(&walk) {
+            return Ok(());
+        }
+        if let Some(owner) = self.state.tokens.get(id).owner {
+            self.run.reading.player = Some(owner);
+        }
+        let Some(cell) = walk.ahead.pop() else { return self.finish_walk(&walk) };
+        // The walk waits where `halt` can find it, and a hook may do anything to the token.
+        let position = self.run.changing.pushed.len();
+        self.run.changing.pushed.push(Item::Walk(walk));
+        let heard = self.raise(built_in::STEPPED, || vec![id.into(), cell.into()])?;
+        let Item::Walk(mut walk) = self.run.changing.pushed.remove(position) else { return Ok(()) };
+        if !self.is_under_way(&walk) {
+            return Ok(());
+        }
+        if heard.is_cancelled() {
+            return self.finish_walk(&walk);
+        }
+        let place = if self.is_free_for(id, cell) { Place::Board } else { Place::Passing };
+        if place == Place::Board && !walk.no_stopping.contains(cell) {
+            walk.stops.push(cell);
+        }
+        walk.at = cell;
+        self.run.changing.pushed.push(Item::Walk(walk));
+        self.reshape(id, |token| {
+            token.place = place;
+            token.cell = Some(cell);
+        })
+    }
+
+    fn finish_walk(&mut self, walk: &Walk) -> Result<()> {
+        let id = walk.token;
+        let stop = self.last_stop(walk)?;
+        // Hooks and the log hear of a move from where it began, though by now it is all but there.
+        self.state.tokens.update(&self.rules.board, id, |token| {
+            token.place = Place::Passing;
+            token.cell = Some(walk.from);
+        });
+        let roles = || vec![id.into(), walk.from.into(), stop.into()];
+        let is_undone = stop != walk.from && self.raise(built_in::MOVED, roles)?.is_cancelled();
+        if self.state.tokens.get(id).place != Place::Passing {
+            return Ok(());
+        }
+        let end = if is_undone && self.is_free_for(id, walk.from) { walk.from } else { stop };
+        self.relocate(id, Destination::Cell(end))?;
+        match walk.collision {
+            Some((cell, obstacle, steps)) if cell == end => self.collide(id, obstacle, steps),
+            _ => Ok(()),
+        }
+    }
+
+    fn collide(&mut self, id: TokenId, obstacle: Option<TokenId>, steps: usize) -> Result<()> {
+        self.raise(built_in::COLLIDED, || vec![id.into(), obstacle.into(), steps.into()])?;
+        Ok(())
+    }
+
+    /// Pushes a token up to `distance` cells in a straight line. Returns how far it went before it
+    /// met the edge, a blocked cell or another token, which is a collision.
+    pub fn push(&mut self, id: TokenId, way: Direction, distance: usize, blocked: &CellSet) -> Result<usize> {
+        if distance == 0 || self.state.tokens.get(id).place != Place::Board {
+            return Ok(0);
+        }
+        let heard = self.raise(built_in::PUSHED, || vec![id.into(), way.into(), distance.into()])?;
+        if heard.is_cancelled() {
+            return Ok(0);
+        }
+        let distance = self.changed_number(heard, STEPS, distance as i64)?;
+        let distance = usize::try_from(distance.max(0)).unwrap_or(usize::MAX);
+        let board = &self.rules.board;
+        let token = *self.state.tokens.get(id);
+        let (Place::Board, Some(from)) = (token.place, token.cell) else { return Ok(0) };
+        let blocked = blocked - &self.state.tokens.cells(board, id);
+        let is_open = |&cell: &Cell| {
+            self.state.tokens.room(board, &token, cell).is_some_and(|cells| !cells.meets(&blocked))
+        };
+        let path: Vec<Cell> = board.ray(from, way).take(distance).take_while(is_open).collect();
+        let to = path.last().copied().unwrap_or(from);
+        let moved = path.len();
+        let mut collision = None;
+        if moved < distance {
+            let obstacle = board.step(to, way).and_then(|corner| self.obstacle(&token, corner));
+            collision = Some((to, obstacle, distance - moved));
+        }
+        if moved > 0 {
+            if self.steps_are_watched(id) {
+                self.begin_walk(Walk { collision, ..Walk::new(id, from, path, CellSet::EMPTY) });
+                return Ok(moved);
+            }
+            if !self.move_to(id, to)? {
+                return Ok(0);
+            }
+        }
+        if let Some((_, obstacle, steps)) = collision {
+            self.collide(id, obstacle, steps)?;
+        }
+        Ok(moved)
+    }
+}

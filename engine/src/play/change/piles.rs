@@ -1,0 +1,128 @@
+//! Piles: filling, shuffling, drawing and discarding. The first token of a pile is its top.
+
+use super::placing::Destination;
+use crate::pack::built_in;
+use crate::play::access::Play;
+use crate::play::position::{pile_owner, pile_owners, starting_cards};
+use crate::state::{PileId, Place, PlayerId, TokenId, Value};
+use crate::text::{Problem, Result};
+
+impl Play<'_> {
+    /// Gives each pile the cards that it starts with. It raises no events.
+    #[inline]
+    pub(super) fn fill_piles(&mut self) -> Result<()> {
+        let rules = self.rules;
+        for (index, pile) in rules.piles.iter().enumerate() {
+            if pile.takes_lineup || !pile.cards.is_empty() {
+                for owner in pile_owners(rules, PileId::new(index)) {
+                    self.fill_pile(PileId::new(index), owner)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn fill_pile(&mut self, pile: PileId, owner: Option<PlayerId>) -> Result<()> {
+        let rules = self.rules;
+        for card in starting_cards(rules, pile, owner) {
+            let token = self.make(card, owner, None, Destination::Pile(pile, owner))?;
+            self.relocate(token, Destination::Pile(pile, owner))?;
+        }
+        if rules[pile].shuffled {
+            self.shuffle_silently(pile, owner)?;
+        }
+        Ok(())
+    }
+
+    fn shuffle_silently(&mut self, pile: PileId, owner: Option<PlayerId>) -> Result<()> {
+        let mut order = self.state.tokens.contents(Place::Pile(pile, owner));
+        for last in (1..order.len()).rev() {
+            order.swap(last, self.state.dice.below(last + 1));
+        }
+        if !self.state.tokens.reorder(&order) {
+            return Err(Problem::new("this game has made more tokens than can be numbered"));
+        }
+        self.forget_stale();
+        Ok(())
+    }
+
+    /// Shuffles a pile. Its tokens get new numbers, and so lose their effects.
+    pub fn shuffle(&mut self, pile: PileId, owner: Option<PlayerId>) -> Result<()> {
+        self.shuffle_silently(pile, owner)?;
+        let name = self.speaker().pile_word(pile, owner);
+        self.raise(built_in::SHUFFLED, || vec![owner.into(), Value::word(&name)])?;
+        Ok(())
+    }
+
+    /// Puts a token at the bottom of a pile, or on its top.
+    pub fn put_in_pile(
+        &mut self,
+        id: TokenId,
+        pile: PileId,
+        owner: Option<PlayerId>,
+        on_top: bool,
+    ) -> Result<()> {
+        if !self.state.tokens.is_alive(id) {
+            return Ok(());
+        }
+        self.reshape(id, |token| token.place = Place::Nowhere)?;
+        self.relocate(id, Destination::Pile(pile, owner))?;
+        if on_top {
+            self.state.tokens.put_first(id);
+        }
+        let name = self.speaker().pile_word(pile, owner);
+        self.raise(built_in::PILED, || vec![id.into(), Value::word(&name)])?;
+        Ok(())
+    }
+
+    /// Takes the top token of one pile into another, for a player who then owns it.
+    pub fn draw(&mut self, player: PlayerId, from: PileId, into: PileId) -> Result<TokenId> {
+        let rules = self.rules;
+        let owner = pile_owner(rules, from, player);
+        self.refill(from, player)?;
+        let name = self.speaker().pile_word(from, owner);
+        let id = self.next_drawn(from, owner, &name)?;
+        self.relocate(id, Destination::Pile(into, pile_owner(rules, into, player)))?;
+        self.reshape(id, |token| token.owner = Some(player))?;
+        self.raise(built_in::DRAWN, || vec![id.into(), player.into(), Value::word(&name)])?;
+        Ok(id)
+    }
+
+    /// If a pile has run out, shuffles into it the pile that it refills from.
+    fn refill(&mut self, pile: PileId, player: PlayerId) -> Result<()> {
+        let rules = self.rules;
+        let Some(reserve) = rules[pile].refills_from else { return Ok(()) };
+        let owner = pile_owner(rules, pile, player);
+        if !self.state.tokens.contents(Place::Pile(pile, owner)).is_empty() {
+            return Ok(());
+        }
+        let spare = self.state.tokens.contents(Place::Pile(reserve, pile_owner(rules, reserve, player)));
+        if spare.is_empty() {
+            return Ok(());
+        }
+        for id in spare {
+            self.relocate(id, Destination::Pile(pile, owner))?;
+        }
+        self.shuffle(pile, owner)
+    }
+
+    /// The top token of a pile, unless this draw has been forced to another card.
+    fn next_drawn(&mut self, pile: PileId, owner: Option<PlayerId>, name: &str) -> Result<TokenId> {
+        let names = &self.rules.names;
+        let left = self.state.tokens.contents(Place::Pile(pile, owner));
+        let forced = self.state.forced_draws.pop_front();
+        let Some(&top) = left.first() else {
+            let hint = format!(
+                "test `player.can_draw(\"{}\") > 0` first, or give the pile a `refills_from`",
+                names.piles.name(pile.index())
+            );
+            return Err(Problem::new(format!("{name} is empty, so there is nothing to draw")).hint(hint));
+        };
+        let Some(card) = forced else { return Ok(top) };
+        left.into_iter().find(|&id| self.state.tokens.get(id).card == card).ok_or_else(|| {
+            let card = names.cards.name(card.index());
+            Problem::new(format!("the next draw was forced to `{card}`, but {name} has none"))
+                .hint("force other cards with `draws`, or clear them with `draws none`")
+        })
+    }
+}

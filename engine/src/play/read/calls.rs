@@ -1,0 +1,46 @@
+//! Calls scripts that may only look, and keeps searches and recursion within bounds.
+
+use crate::play::access::{Access, Reader};
+use crate::state::{FunctionId, PlayerId, TraitInstance, Value};
+use crate::text::Result;
+
+impl Reader<'_> {
+    /// Calls a script that may only look, with `my` meaning `player`.
+    #[inline]
+    pub fn ask(
+        &mut self,
+        function: FunctionId,
+        this: Option<TraitInstance>,
+        player: Option<PlayerId>,
+        values: &[&Value],
+    ) -> Result<Value> {
+        let scripts = self.scripts;
+        let outer = std::mem::replace(&mut self.reading.player, player);
+        let answer = scripts.call(Access::Reading(self.reborrow()), function, this, values);
+        self.reading.player = outer;
+        answer
+    }
+
+    /// Runs a search, during which what a script has answered is not asked again.
+    #[inline]
+    pub fn looking<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
+        let was_on = self.reading.memo.switch_on();
+        let found = search(self);
+        if !was_on {
+            self.reading.memo.switch_off();
+        }
+        found
+    }
+
+    /// Runs something that could come round to itself, and stops it, by its name, if it does.
+    pub(super) fn nested<T>(
+        &mut self,
+        name: impl FnOnce() -> String,
+        inner: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        self.reading.descend(name)?;
+        let result = inner(self);
+        self.reading.ascend();
+        result
+    }
+}

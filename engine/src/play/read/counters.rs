@@ -1,0 +1,44 @@
+//! Reads counters: the numbers that record what has happened.
+
+use crate::board::Cell;
+use crate::pack::CounterType;
+use crate::play::access::Reader;
+use crate::play::position::card_of;
+use crate::state::{Bearer, CounterId, PlayerId, Scope, TokenId, Value};
+
+impl Reader<'_> {
+    /// A counter as it is stored. Something that has no such counter reads its starting value.
+    #[inline]
+    pub fn raw_counter(&self, subject: Bearer, id: CounterId) -> i64 {
+        let state = self.state;
+        let index = usize::from(id.index);
+        match (id.scope, subject) {
+            (Scope::Token, Bearer::Token(token)) => state.tokens.counter(token, index),
+            (Scope::Player, Bearer::Player(player)) => state.player_counters[player.index()][index],
+            (Scope::Game, _) => state.game_counters[index],
+            (Scope::Card, _) => {
+                let stored =
+                    card_of(state, subject).and_then(|card| state.card_counters.get(&(card, id.index)));
+                stored.copied().unwrap_or(self.rules[id].start)
+            }
+            _ => self.rules[id].start,
+        }
+    }
+
+    /// A counter as the sort of value that it holds.
+    #[inline]
+    pub fn counter(&self, subject: Bearer, id: CounterId) -> Value {
+        let raw = self.raw_counter(subject, id);
+        match self.rules[id].kind {
+            CounterType::Number => Value::Number(raw),
+            CounterType::Flag => Value::Flag(raw != 0),
+            _ if raw == 0 => Value::Nothing,
+            CounterType::Token => {
+                let token = TokenId::from_number(raw);
+                if self.state.tokens.is_known(token) { Value::Token(token) } else { Value::Nothing }
+            }
+            CounterType::Cell => Value::Cell(Cell((raw - 1) as u16)),
+            CounterType::Player => Value::Player(PlayerId::new((raw - 1) as usize)),
+        }
+    }
+}

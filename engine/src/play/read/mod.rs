@@ -1,0 +1,29 @@
+//! What a `Reader` works out: counters, traits, stats, who listens, and what may be played.
+//!
+//! Each part calls only those before it: `notes`, `calls`, `table`, `counters`, `traits`, `value_order`,
+//! `modifiers`, `stats`, `scene`, `listeners`, `candidates`, `sets`, `sift`, `groups`, `moves`, `search`,
+//! `hindrances`, `actions`. The exception is real recursion: a selector reads stats through `scene`, and
+//! a stat may depend on a selector.
+
+mod actions;
+mod calls;
+mod candidates;
+mod counters;
+mod groups;
+mod hindrances;
+mod listeners;
+mod modifiers;
+mod moves;
+mod notes;
+mod scene;
+mod search;
+mod sets;
+mod sift;
+mod stats;
+mod table;
+mod traits;
+mod value_order;
+
+pub use candidates::Candidates;
+pub use moves::Moves;
+pub use sift::{Aim, Asking};

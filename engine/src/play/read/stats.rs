@@ -1,0 +1,247 @@
+//! Derives stats when they are read: the base, and then whatever traits do to it.
+//!
+//! Nothing is stored, so no bonus outlives its source, and no order of declaration changes a total.
+
+use super::modifiers::{Contribution, arrange, total};
+use crate::pack::{Base, Change, StatHook};
+use crate::play::access::Reader;
+use crate::play::listener::hook_arguments;
+use crate::play::position::card_of;
+use crate::play::reading::StatOf;
+use crate::play::record::Use;
+use crate::state::{Bearer, Modifier, StatId, TraitId, TraitInstance, Value};
+use crate::text::{Problem, Result, Span};
+use smallvec::SmallVec;
+
+/// How many stats may be waiting on one another.
+const DEEPEST: usize = 16;
+
+/// How a stat comes to its value.
+#[derive(Clone, Debug)]
+pub struct Derivation {
+    pub base: Value,
+    /// In the order they apply.
+    pub contributions: SmallVec<[Contribution; 2]>,
+    pub value: Value,
+}
+
+impl<'a> Reader<'a> {
+    /// A card's own value for a stat, or the default for its kind, and where that is written.
+    #[inline]
+    pub fn base_of(&self, subject: Bearer, stat: StatId) -> Option<(&'a Base, Span)> {
+        let rules = self.rules;
+        let card = &rules[card_of(self.state, subject)?];
+        for (seat, seat_stat, base, span) in &card.for_seats {
+            if *seat_stat == stat && Some(*seat) == self.owner(subject) {
+                return Some((base, *span));
+            }
+        }
+        if let Some((base, span)) = &card.stats[stat.index()] {
+            return Some((base, *span));
+        }
+        let declared = &rules[stat];
+        let default = declared.default.as_ref()?;
+        if card.is_kind(&declared.kinds) { Some((default, declared.about.span)) } else { None }
+    }
+
+    #[inline]
+    pub fn stat(&mut self, subject: Bearer, stat: StatId) -> Result<Value> {
+        if self.may_be_modified(subject, stat) {
+            return Ok(self.derive(subject, stat)?.value);
+        }
+        match self.base_of(subject, stat) {
+            Some((Base::Fixed(Value::Number(number)), _)) => {
+                Ok(self.limited(subject, stat, Value::Number(*number)))
+            }
+            Some((Base::Fixed(value), _)) => Ok(value.clone()),
+            None => Ok(Value::Nothing),
+            Some(_) => self.deriving(subject, stat, |reader| {
+                let base = reader.base(subject, stat)?;
+                Ok(reader.limited(subject, stat, base))
+            }),
+        }
+    }
+
+    /// A quick test that rules out most stats. A yes proves nothing.
+    #[inline]
+    fn may_be_modified(&self, subject: Bearer, stat: StatId) -> bool {
+        let rules = self.rules;
+        let declared = &rules[stat];
+        if !declared.modified && !declared.modified_by_others {
+            return false;
+        }
+        let at_hand = self.printed_interests(subject)
+            | self.effect_interests()
+            | rules.game_hook_mask
+            | rules.player_hook_mask;
+        if at_hand.meets(declared.hook_bit) {
+            return true;
+        }
+        let mut on_the_board = self.state.tokens.by_card().iter().map(|(card, _)| &rules[*card]);
+        declared.modified_by_others
+            && on_the_board.any(|card| card.reaches_others && card.hook_mask.meets(declared.hook_bit))
+    }
+
+    /// Works something out for a stat, unless that is already under way.
+    #[inline]
+    fn deriving<T>(
+        &mut self,
+        subject: Bearer,
+        stat: StatId,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let wanted = StatOf { subject, stat };
+        let earlier = self.reading.deriving.iter().position(|&other| other == wanted);
+        self.reading.deriving.push(wanted);
+        let derived = if earlier.is_some() || self.reading.deriving.len() > DEEPEST {
+            Err(self.circular(earlier.unwrap_or(0)))
+        } else {
+            work(self)
+        };
+        self.reading.deriving.pop();
+        derived
+    }
+
+    /// The problem with the stats being worked out, naming them from the one at `start`.
+    #[cold]
+    fn circular(&self, start: usize) -> Problem {
+        let mut chain = Vec::new();
+        for link in &self.reading.deriving[start..] {
+            let subject = self.speaker().word(&link.subject.into());
+            chain.push(format!("{subject}.{}", self.rules.names.stats.name(link.stat.index())));
+        }
+        Problem::new(format!("a stat depends on itself: {}", chain.join(" -> "))).hint(
+            "a modifier cannot read the stat that it changes; read the card's, as in `me.card`, or a counter",
+        )
+    }
+
+    fn base(&mut self, subject: Bearer, stat: StatId) -> Result<Value> {
+        let me = Value::from(subject);
+        match self.base_of(subject, stat) {
+            None => Ok(Value::Nothing),
+            Some((Base::Fixed(value), _)) => Ok(value.clone()),
+            Some((Base::Cells(selector), _)) => {
+                let view = self.view(&me, &[]);
+                selector.cells(self, view).map(Value::from)
+            }
+            Some((Base::Formula(function), _)) => self.ask(*function, None, self.owner(subject), &[&me]),
+            Some((Base::Stat(whole), _)) => self.stat(subject, *whole),
+        }
+    }
+
+    /// A number brought inside the stat's limits, less the counter that is taken off it.
+    #[inline]
+    fn limited(&self, subject: Bearer, stat: StatId, value: Value) -> Value {
+        let Value::Number(number) = value else { return value };
+        let declared = &self.rules[stat];
+        let number = number.max(declared.min.unwrap_or(i64::MIN)).min(declared.max.unwrap_or(i64::MAX));
+        match declared.less {
+            Some(counter) => Value::Number(number.saturating_sub(self.raw_counter(subject, counter))),
+            None => Value::Number(number),
+        }
+    }
+
+    pub fn derive(&mut self, subject: Bearer, stat: StatId) -> Result<Derivation> {
+        self.deriving(subject, stat, |reader| {
+            let base = reader.base(subject, stat)?;
+            let mut contributions = reader.contributions(subject, stat)?;
+            if contributions.len() > 1 {
+                arrange(&mut contributions, reader.rules, reader.state);
+            }
+            let value = reader.limited(subject, stat, total(base.clone(), &contributions)?);
+            Ok(Derivation { base, contributions, value })
+        })
+    }
+
+    fn contributions(&mut self, subject: Bearer, stat: StatId) -> Result<SmallVec<[Contribution; 2]>> {
+        let rules = self.rules;
+        let mut sources = SmallVec::new();
+        self.find_sources(subject, stat, &mut sources);
+        let mut found = SmallVec::new();
+        for &source in &sources {
+            if !self.reaches(source, subject)? {
+                continue;
+            }
+            for hook in rules[source.id].modifiers.iter().filter(|hook| hook.stat == stat) {
+                if let Some(modifier) = self.modifier(hook, source, subject)? {
+                    self.exercise(hook.span);
+                    self.recorder.count_use(Use::Fired(source.id));
+                    found.push(Contribution { modifier, source, span: hook.span, counts: true });
+                }
+            }
+        }
+        Ok(found)
+    }
+
+    /// Adds the traits that have a modifier for a stat: the subject's own, and then those that affect others.
+    #[inline]
+    fn find_sources(&self, subject: Bearer, stat: StatId, sources: &mut SmallVec<[TraitInstance; 4]>) {
+        let rules = self.rules;
+        let modifies = |id: TraitId| rules[id].modifiers.iter().any(|hook| hook.stat == stat);
+        if rules[stat].modified {
+            self.each_trait(subject, |instance| {
+                if rules[instance.id].affects.is_none() && modifies(instance.id) {
+                    sources.push(instance);
+                }
+            });
+        }
+        if rules[stat].modified_by_others && matches!(subject, Bearer::Token(_)) {
+            let is_aura = |id: TraitId| rules[id].affects.is_some() && modifies(id);
+            self.each_radiating(rules[stat].hook_bit, is_aura, |instance| sources.push(instance));
+        }
+    }
+
+    /// Whether a trait's `affects` takes in the subject, and its `when` holds.
+    #[inline]
+    fn reaches(&mut self, source: TraitInstance, subject: Bearer) -> Result<bool> {
+        let declared = &self.rules[source.id];
+        if let Some(affects) = &declared.affects
+            && let Bearer::Token(token) = subject
+        {
+            let bearer = Value::from(source.bearer);
+            let view = self.view(&bearer, &[]);
+            if !affects.finds(self, view, token)? {
+                return Ok(false);
+            }
+        }
+        // A condition is about a token in play, so it never changes what the card itself says.
+        if declared.when.is_some() && matches!(subject, Bearer::Card(_)) {
+            return Ok(false);
+        }
+        self.is_working(source)
+    }
+
+    fn modifier(
+        &mut self,
+        hook: &StatHook,
+        source: TraitInstance,
+        subject: Bearer,
+    ) -> Result<Option<Modifier>> {
+        match &hook.change {
+            Change::Fixed(modifier) => Ok(Some(modifier.clone())),
+            Change::Own(make, position) => Ok(Some(make(self.own_value(source, *position)))),
+            Change::Cells(make, selector) => {
+                let subject = Value::from(subject);
+                let view = self.view(&subject, &[]);
+                Ok(Some(make(selector.cells(self, view)?.into())))
+            }
+            Change::Script(function) => {
+                let me = Value::from(source.bearer);
+                let subject = Value::from(subject);
+                let both = [&me, &subject];
+                let player = self.owner(source.bearer);
+                match self.ask(*function, Some(source), player, hook_arguments(source.bearer, &both))? {
+                    Value::Nothing => Ok(None),
+                    Value::Modifier(modifier) => Ok(Some(*modifier)),
+                    other => Err(not_a_modifier(&other).at(hook.span)),
+                }
+            }
+        }
+    }
+}
+
+#[cold]
+fn not_a_modifier(given: &Value) -> Problem {
+    Problem::new(format!("a `modify_` hook gives a modifier or nothing, not {}", given.noun()))
+        .hint("return `plus(1)`, `minus(1)`, `times(2)`, `becomes(3)`, `at_most(3)` or `at_least(1)`")
+}

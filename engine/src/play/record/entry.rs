@@ -1,0 +1,63 @@
+//! The entries of a log, which form a tree. Their sentences are in `notation`.
+
+use crate::pack::built_in;
+use crate::state::*;
+use crate::text::Span;
+use crate::words::Mention;
+
+/// One thing that happened during a command.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// The entry that led to this one.
+    pub parent: Option<usize>,
+    pub happening: Happening,
+}
+
+/// What happened, with things named as whoever reads the log could name them at the time.
+#[derive(Clone, Debug)]
+pub enum Happening {
+    /// `roles` is the choices and then the player; `words` is the action as it is typed in full.
+    ActionPlayed { player: PlayerId, action: ActionId, roles: Vec<Mention>, words: Vec<String> },
+    /// Holds an event's place while its `before` hooks run, since they may change its roles.
+    EventUnderWay,
+    /// An event, as its `before` hooks left it.
+    EventRaised { event: EventId, roles: Vec<Mention>, cancelled: bool },
+    /// A `before` hook changed a role of its event.
+    RoleChanged { role: RoleId, before: Mention, after: Mention },
+    /// A script's `print`.
+    Printed(String),
+    /// A `before` or `after` hook, which is written at `span`.
+    HookRan { bearer: Mention, trait_id: TraitId, function: FunctionId, span: Span },
+    /// A step of the agenda.
+    StepRan { function: FunctionId },
+    /// A counter was given another value.
+    CounterChanged { bearer: Mention, counter: CounterId, before: Mention, after: Mention },
+    /// One of an effect's own values was set.
+    TraitValueChanged { bearer: Mention, trait_id: TraitId, role: RoleId, before: Mention, after: Mention },
+    /// A running timer was given another end.
+    TimerDelayed { timer: Mention, ends: Millis },
+    /// The clock came to a time at which something runs out.
+    ClockReached(Millis),
+    /// A phase opened, in a game that has several.
+    PhaseOpened { player: PlayerId, round: u32, phase: PhaseId },
+    /// The game was won or drawn.
+    GameEnded(Outcome),
+}
+
+impl Entry {
+    /// Whether a counter, a trait's value, a role of an event or the end of a timer changed.
+    pub fn is_change(&self) -> bool {
+        matches!(
+            self.happening,
+            Happening::RoleChanged { .. }
+                | Happening::CounterChanged { .. }
+                | Happening::TraitValueChanged { .. }
+                | Happening::TimerDelayed { .. }
+        )
+    }
+
+    /// Whether a die was rolled or rerolled.
+    pub fn is_roll(&self) -> bool {
+        matches!(self.happening, Happening::EventRaised { event: built_in::ROLLED | built_in::REROLLED, .. })
+    }
+}

@@ -1,0 +1,111 @@
+//! Collects whatever someone has asked to have recorded. What nobody asked for costs one test.
+
+use super::entry::{Entry, Happening};
+use crate::board::CellSet;
+use crate::state::{CardId, PlayerId, TokenId, TraitId, Viewer};
+use crate::text::Span;
+
+/// The most entries kept for one command.
+const MAX_ENTRIES: usize = 20_000;
+
+#[derive(Default)]
+pub struct Recorder {
+    /// Only kept when someone will read it.
+    pub log: Option<Recording>,
+    /// Only kept for the games of a batch, which empties it after each action.
+    pub uses: Option<Vec<Use>>,
+    /// Who will read the log.
+    pub viewer: Viewer,
+    /// Only kept while someone is asking to see them.
+    pub lines: Option<Vec<TracedLine>>,
+    /// A token that the log may name already, since it is on its way into sight.
+    pub(in crate::play) unveiled: Option<TokenId>,
+}
+
+/// The log of the command that is running.
+#[derive(Clone, Debug, Default)]
+pub struct Recording {
+    pub entries: Vec<Entry>,
+    /// The hooks, modifiers and formations that took effect, by where they are written.
+    pub exercised: Vec<Span>,
+    /// The entry under which new ones go.
+    current: Option<usize>,
+}
+
+/// A line of sight or a route that a rule worked out.
+#[derive(Clone, Debug)]
+pub struct TracedLine {
+    pub from: CellSet,
+    pub to: CellSet,
+    pub between: CellSet,
+}
+
+/// Something that a batch of games keeps count of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Use {
+    /// A card came onto the board, or was chosen from a list or a hand.
+    Played(CardId, Option<PlayerId>),
+    /// A trait's hook, modifier or restriction took effect, or it was attached.
+    Fired(TraitId),
+}
+
+impl Recorder {
+    /// Forgets the last command. The viewer and the counts of uses stay.
+    #[inline]
+    pub(in crate::play) fn reset(&mut self, logging: bool) {
+        self.log = if logging { Some(Recording::default()) } else { None };
+        self.lines = None;
+    }
+
+    /// Whether a log is being kept, and can take another entry.
+    #[inline]
+    pub(in crate::play) fn has_room(&self) -> bool {
+        self.log.as_ref().is_some_and(|log| log.entries.len() < MAX_ENTRIES)
+    }
+
+    /// Adds an entry under the current one, and returns its number.
+    pub(in crate::play) fn add(&mut self, happening: Happening) -> Option<usize> {
+        let log = self.log.as_mut()?;
+        log.entries.push(Entry { parent: log.current, happening });
+        Some(log.entries.len() - 1)
+    }
+
+    /// Changes what an entry says, leaving it where it is in the tree.
+    pub(in crate::play) fn rewrite(&mut self, entry: usize, happening: Happening) {
+        if let Some(log) = &mut self.log {
+            log.entries[entry].happening = happening;
+        }
+    }
+
+    /// The entry under which new ones go.
+    #[inline]
+    pub(in crate::play) fn parent(&self) -> Option<usize> {
+        self.log.as_ref()?.current
+    }
+
+    /// Makes new entries go under `parent`, and returns the entry that they went under before.
+    #[inline]
+    pub(in crate::play) fn replace_parent(&mut self, parent: Option<usize>) -> Option<usize> {
+        std::mem::replace(&mut self.log.as_mut()?.current, parent)
+    }
+
+    /// Records that something written at `span` took effect.
+    #[inline]
+    pub fn exercise(&mut self, span: Span) {
+        if let Some(log) = &mut self.log
+            && !log.exercised.contains(&span)
+        {
+            log.exercised.push(span);
+        }
+    }
+
+    /// Counts a use, once for each action, if uses are being counted.
+    #[inline]
+    pub(in crate::play) fn count_use(&mut self, used: Use) {
+        if let Some(uses) = &mut self.uses
+            && !uses.contains(&used)
+        {
+            uses.push(used);
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! Functions for piles and face-down tokens.
+
+use super::arguments::{Arguments, acting_player};
+use super::native::{Native, changes, reads};
+use crate::play::{Destination, Play, Reader};
+use crate::state::{PileId, Place, PlayerId, SeenBy, TokenList, Value};
+use crate::text::Result;
+
+pub(super) const NATIVES: &[Native] = &[
+    reads(
+        "pile(pile)",
+        "The tokens in a shared pile or the acting player's, top first.",
+        r#"pile("deck").len"#,
+        contents,
+    ),
+    reads("pile(player, pile)", "Those in a player's pile.", r#"player.pile("hand")"#, contents),
+    changes(
+        "create_in_pile(card, owner, pile)",
+        "Brings a token into a pile.",
+        r#"create_in_pile("scout", player, "hand")"#,
+        create_in_pile,
+    ),
+    changes(
+        "put_in_pile(tokens, pile, owner?)",
+        "Puts tokens at the bottom of a pile, by default their owner's.",
+        r#"unit.put_in_pile("deck")"#,
+        put_in_pile,
+    ),
+    changes(
+        "put_on_pile(tokens, pile, owner?)",
+        "The same, on top.",
+        r#"unit.put_on_pile("deck")"#,
+        put_on_pile,
+    ),
+    changes(
+        "shuffle(pile)",
+        "Shuffles a pile with the game's dice. Its tokens get new numbers and lose their effects.",
+        r#"shuffle("deck")"#,
+        shuffle,
+    ),
+    changes("shuffle(player, pile)", "The same for a player's pile.", r#"player.shuffle("deck")"#, shuffle),
+    changes(
+        "draw_cards(player, count, pile, other_pile)",
+        "Draws from the top of one pile into another, refilling it if it runs out; gives the tokens. Too \
+         few is an error.",
+        r#"player.draw_cards(2, "deck", "hand")"#,
+        draw_cards,
+    ),
+    reads(
+        "can_draw(player, pile)",
+        "How many could be drawn, counting a refill.",
+        r#"player.can_draw("deck")"#,
+        can_draw,
+    ),
+    changes(
+        "conceal(tokens, audience?)",
+        "Turns tokens face down, to be seen by their `owner` (the default), their `team` or `none`.",
+        "unit.conceal()",
+        conceal,
+    ),
+    changes("reveal(tokens)", "Turns tokens face up.", "unit.reveal()", reveal),
+];
+
+/// One player's pile, or a shared one.
+struct OwnedPile {
+    id: PileId,
+    /// `None` if the pile is shared.
+    owner: Option<PlayerId>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum PileEnd {
+    Top,
+    Bottom,
+}
+
+/// Reads a pile's name and its owner, who is the acting player if left out.
+fn owned_pile(
+    reader: &Reader<'_>,
+    args: &Arguments<'_>,
+    name_position: usize,
+    owner_position: usize,
+) -> Result<OwnedPile> {
+    let id = args.pile(name_position)?;
+    if reader.rules[id].shared {
+        return Ok(OwnedPile { id, owner: None });
+    }
+    let owner = args.owner(owner_position)?.unwrap_or_else(|| acting_player(reader));
+    Ok(OwnedPile { id, owner: Some(owner) })
+}
+
+/// The pile for a function of the form `(pile)` or `(player, pile)`.
+fn pile_named_last(reader: &Reader<'_>, args: &Arguments<'_>) -> Result<OwnedPile> {
+    if args.values.len() > 1 { owned_pile(reader, args, 1, 0) } else { owned_pile(reader, args, 0, 1) }
+}
+
+fn contents(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    let pile = pile_named_last(reader, args)?;
+    Ok(reader.state.tokens.contents(Place::Pile(pile.id, pile.owner)).into())
+}
+
+fn create_in_pile(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    let card = args.card(play.state, 0)?;
+    let owner = args.owner(1)?;
+    let pile = owned_pile(&play.reader(), args, 2, 1)?;
+    play.create(card, owner, None, Destination::Pile(pile.id, pile.owner)).map(Value::from)
+}
+
+fn put_in_pile(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    put_at_end(play, args, PileEnd::Bottom)
+}
+
+fn put_on_pile(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    put_at_end(play, args, PileEnd::Top)
+}
+
+fn put_at_end(play: &mut Play<'_>, args: &Arguments<'_>, end: PileEnd) -> Result<Value> {
+    let pile = owned_pile(&play.reader(), args, 1, 2)?;
+    let goes_to_own_pile = args.values.len() < 3 && pile.owner.is_some();
+    let tokens = args.tokens(&mut play.reader(), 0)?;
+    for token in tokens {
+        let owner =
+            if goes_to_own_pile { play.state.tokens.get(token).owner.or(pile.owner) } else { pile.owner };
+        play.put_in_pile(token, pile.id, owner, end == PileEnd::Top)?;
+    }
+    Ok(Value::Nothing)
+}
+
+fn shuffle(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    let pile = pile_named_last(&play.reader(), args)?;
+    play.shuffle(pile.id, pile.owner).map(Value::from)
+}
+
+fn draw_cards(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    let player = args.player(0)?;
+    let count = args.amount(1)?;
+    let from = args.pile(2)?;
+    let into = args.pile(3)?;
+    let mut drawn = TokenList::new();
+    for _ in 0..count {
+        play.scripts.tick()?;
+        drawn.push(play.draw(player, from, into)?);
+    }
+    Ok(drawn.into())
+}
+
+fn can_draw(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    let player = args.player(0)?;
+    let pile = args.pile(1)?;
+    Ok(reader.drawable(pile, player).into())
+}
+
+fn conceal(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    let audience = if args.is_given(1) { SeenBy::parse(&args.word(1)?)? } else { SeenBy::Owner };
+    show_to(play, args, audience)
+}
+
+fn reveal(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    show_to(play, args, SeenBy::All)
+}
+
+fn show_to(play: &mut Play<'_>, args: &Arguments<'_>, audience: SeenBy) -> Result<Value> {
+    let tokens = args.tokens(&mut play.reader(), 0)?;
+    for token in tokens {
+        play.show_to(token, audience)?;
+    }
+    Ok(Value::Nothing)
+}

@@ -1,0 +1,76 @@
+//! The whole API in the order of the script reference.
+
+use super::built_in::BUILT_IN;
+use super::native::Native;
+use super::operators::OPERATORS;
+use super::{change, dice, effects, find, geometry, modifiers, piles, routes, sequence, sight, timers};
+use crate::script::globals::GLOBALS;
+
+/// The functions under one heading of the reference.
+struct Section {
+    heading: &'static str,
+    tables: &'static [&'static [Native]],
+}
+
+const SECTIONS: &[Section] = &[
+    Section { heading: "Finding things", tables: &[find::NATIVES] },
+    Section { heading: "Distance and sight", tables: &[geometry::NATIVES, sight::NATIVES] },
+    Section { heading: "Routes", tables: &[routes::NATIVES] },
+    Section {
+        heading: "Changing the game",
+        tables: &[change::NATIVES, effects::NATIVES, modifiers::NATIVES],
+    },
+    Section { heading: "Timers", tables: &[timers::NATIVES] },
+    Section { heading: "Dice, piles and secrets", tables: &[dice::NATIVES, piles::NATIVES] },
+    Section { heading: "Events, the agenda and the result", tables: &[sequence::NATIVES] },
+];
+
+impl Section {
+    fn natives(&self) -> impl Iterator<Item = &'static Native> + use<> {
+        self.tables.iter().copied().flatten()
+    }
+}
+
+/// Every function that is called by name, which leaves out the operators.
+pub(in crate::script) fn natives() -> impl Iterator<Item = &'static Native> {
+    SECTIONS.iter().flat_map(Section::natives)
+}
+
+/// One line of the script reference.
+pub struct ApiEntry {
+    pub group: &'static str,
+    pub form: String,
+    pub text: &'static str,
+    /// Empty for a global or a property.
+    pub example: &'static str,
+}
+
+/// Every function, operator, property and global that scripts have in all games.
+pub fn api_reference() -> Vec<ApiEntry> {
+    let mut entries = Vec::new();
+    for global in GLOBALS {
+        entries.push(ApiEntry {
+            group: "Globals",
+            form: global.name.to_owned(),
+            text: global.text,
+            example: "",
+        });
+    }
+    for property in BUILT_IN {
+        let form = format!("{}.{}", property.subject(), property.name);
+        entries.push(ApiEntry { group: "Properties", form, text: property.text, example: "" });
+    }
+    for section in SECTIONS {
+        for native in section.natives() {
+            entries.push(function_entry(section.heading, native));
+        }
+    }
+    for operator in OPERATORS {
+        entries.push(function_entry("Operators", operator));
+    }
+    entries
+}
+
+fn function_entry(group: &'static str, native: &Native) -> ApiEntry {
+    ApiEntry { group, form: native.form.text.to_owned(), text: native.text, example: native.example }
+}

@@ -1,0 +1,143 @@
+//! Functions that say what blocks or covers a line of sight, and find such lines.
+
+use super::arguments::Arguments;
+use super::native::{Native, reads};
+use crate::board::{CellSet, Sight};
+use crate::play::{Reader, TracedLine};
+use crate::state::{TokenList, Value};
+use crate::text::Result;
+use std::sync::Arc;
+
+pub(super) const NATIVES: &[Native] = &[
+    reads(
+        "sight()",
+        "Terms for seeing: any clear line from inside one cell to inside another.",
+        r#"sight().blocked_by("unit")"#,
+        sight,
+    ),
+    reads(
+        "with_cover(sight, cells)",
+        "Cells that a line crosses as few of as it can.",
+        r#"sight().with_cover("marsh")"#,
+        with_cover,
+    ),
+    reads(
+        "from_centres(sight)",
+        "Only the line between centres counts, and a corner does not block it.",
+        "sight().from_centres()",
+        from_centres,
+    ),
+    reads(
+        "cover(sight, from, to, range)",
+        "The least cover on a clear line of at most that range; nothing if there is none.",
+        r#"sight().with_cover("marsh").cover(unit, target, 5)"#,
+        cover,
+    ),
+    reads(
+        "line(sight, from, to, range)",
+        "The cells between on that line, or nothing.",
+        "sight().line(unit, target, 5)",
+        line,
+    ),
+    reads(
+        "seen(sight, from, tokens, range)",
+        "Those of some tokens to which there is such a line.",
+        r#"sight().seen(unit, "enemy", 5)"#,
+        seen,
+    ),
+];
+
+fn sight(_: &mut Reader<'_>, _: &mut Arguments<'_>) -> Result<Value> {
+    Ok(Value::Sight(Arc::default()))
+}
+
+fn with_cover(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    let cells = args.cells(reader, 1)?;
+    change_sight(args, |sight| sight.cover |= &cells)
+}
+
+fn from_centres(_: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    change_sight(args, |sight| sight.centres = true)
+}
+
+/// Gives back the sight that was given first, changed.
+pub(super) fn change_sight(args: &mut Arguments<'_>, change: impl FnOnce(&mut Sight)) -> Result<Value> {
+    let Some(Value::Sight(sight)) = args.values.first_mut() else {
+        return Err(args.wrong(0, "a line of sight"));
+    };
+    change(Arc::make_mut(sight));
+    Ok(args.take(0))
+}
+
+fn cover(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    let line = line_between_arguments(reader, args)?;
+    Ok(line.map(|line| line.cover).into())
+}
+
+fn line(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    let line = line_between_arguments(reader, args)?;
+    Ok(line.map(|line| line.between).into())
+}
+
+fn seen(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    let from = args.cells(reader, 1)?;
+    let range = args.amount(3)?;
+    let mut seen = TokenList::new();
+    for token in args.tokens(reader, 2)? {
+        let to = reader.state.tokens.cells(&reader.rules.board, token);
+        if best_line(reader, args, &from, &to, range)?.is_some() {
+            seen.push(token);
+        }
+    }
+    Ok(seen.into())
+}
+
+struct ClearLine {
+    /// How many cells of cover it crosses.
+    cover: usize,
+    between: CellSet,
+}
+
+/// The best line for a function of the form `(sight, from, to, range)`.
+fn line_between_arguments(reader: &mut Reader<'_>, args: &Arguments<'_>) -> Result<Option<ClearLine>> {
+    let from = args.cells(reader, 1)?;
+    let to = args.cells(reader, 2)?;
+    let range = args.amount(3)?;
+    best_line(reader, args, &from, &to, range)
+}
+
+/// The clear line with the least cover between any cell of one thing and any of another, for the sight
+/// that was given first. Their own cells never block or cover.
+fn best_line(
+    reader: &mut Reader<'_>,
+    args: &Arguments<'_>,
+    from: &CellSet,
+    to: &CellSet,
+    range: u32,
+) -> Result<Option<ClearLine>> {
+    let Value::Sight(sight) = args.get(0) else { return Err(args.wrong(0, "a line of sight")) };
+    let board = &args.rules.board;
+    let ends = from | to;
+    let sight =
+        Sight { blocked: &sight.blocked - &ends, cover: &sight.cover - &ends, centres: sight.centres };
+    let mut best: Option<ClearLine> = None;
+    for start in from.iter() {
+        for end in to.iter() {
+            reader.scripts.tick()?;
+            if board.distance(start, end) > range {
+                continue;
+            }
+            let Some(cells) = sight.line(board, start, end) else { continue };
+            let cover = sight.cover_on(&cells);
+            if best.as_ref().is_none_or(|best| cover < best.cover) {
+                best = Some(ClearLine { cover, between: cells.into_iter().collect::<CellSet>() - &ends });
+            }
+        }
+    }
+    if let Some(lines) = &mut reader.recorder.lines
+        && let Some(best) = &best
+    {
+        lines.push(TracedLine { from: from.clone(), to: to.clone(), between: best.between.clone() });
+    }
+    Ok(best)
+}

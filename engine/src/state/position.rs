@@ -1,0 +1,56 @@
+//! The whole of a position, gathered in one value.
+
+use super::agenda::{Item, Question};
+use super::effect::{Effect, Expiry};
+use super::ids::{ActionId, Bearer, CardId, EffectId, PlayerId, TokenId, TraitId};
+use super::time::{Millis, Timer};
+use super::tokens::Tokens;
+use super::turn::{Outcome, Turn};
+use crate::dice::Dice;
+use serde::Serialize;
+use std::collections::{BTreeMap, VecDeque};
+
+/// Everything that can change in a game.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct State {
+    pub tokens: Tokens,
+    pub game_counters: Vec<i64>,
+    /// One list for each player.
+    pub player_counters: Vec<Vec<i64>>,
+    /// Only those that have been written, by card and counter.
+    pub card_counters: BTreeMap<(CardId, u16), i64>,
+    /// In the order they were attached.
+    pub effects: Vec<Effect>,
+    pub effects_made: u32,
+    /// Traits that a token's card has but that the token has had taken away.
+    pub muted: Vec<(TokenId, TraitId)>,
+    pub timers: Vec<Timer>,
+    pub now: Millis,
+    pub turn: Turn,
+    pub agenda: VecDeque<Item>,
+    /// The window that is waiting for an answer.
+    pub question: Option<Question>,
+    /// How often each action with a limit has been used.
+    pub uses: BTreeMap<(ActionId, Bearer), u32>,
+    pub dice: Dice,
+    /// The cards that the next draws are to be.
+    pub forced_draws: VecDeque<CardId>,
+    pub eliminated: Vec<PlayerId>,
+    pub outcome: Option<Outcome>,
+}
+
+impl State {
+    pub fn effect(&self, id: EffectId) -> Option<&Effect> {
+        self.effects.iter().find(|effect| effect.id == id)
+    }
+
+    /// The earliest time at which a timer or an effect runs out.
+    pub fn next_expiry(&self) -> Option<Millis> {
+        let effect_ends = self.effects.iter().filter_map(|effect| match effect.expiry {
+            Expiry::Time(time) => Some(time),
+            _ => None,
+        });
+        let timer_ends = self.timers.iter().filter_map(|timer| timer.ends);
+        timer_ends.chain(effect_ends).min()
+    }
+}

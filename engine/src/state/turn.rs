@@ -1,0 +1,37 @@
+//! Where a game stands in its sequence of play, and how it ended.
+
+use super::ids::{PhaseId, PlayerId};
+use serde::Serialize;
+use std::sync::Arc;
+
+/// The end of a stretch of play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+pub enum Period {
+    Phase,
+    Turn,
+    Round,
+}
+
+/// Where in the sequence of play a game stands.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Turn {
+    pub round: u32,
+    /// Counts every player's turns, from 1.
+    pub number: u32,
+    /// Who begins each round.
+    pub first: PlayerId,
+    pub player: PlayerId,
+    /// `None` during set-up.
+    pub phase: Option<PhaseId>,
+    /// How many actions this phase has seen.
+    pub actions: u32,
+}
+
+/// How a game ended.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Outcome {
+    /// Empty in a draw.
+    pub winners: Vec<PlayerId>,
+    /// The way it was won or drawn, in the game's words.
+    pub way: Arc<str>,
+}

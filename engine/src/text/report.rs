@@ -1,0 +1,66 @@
+//! Mistakes and warnings as they are shown.
+
+use super::location::Location;
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer};
+use std::fmt;
+
+/// The most mistakes that one report holds.
+pub(crate) const MOST_SHOWN: usize = 200;
+
+/// One mistake or warning, ready to show.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct Diagnostic {
+    pub warning: bool,
+    pub message: String,
+    pub location: Option<Location>,
+    pub hint: Option<String>,
+    /// Other places that bear on it.
+    pub notes: Vec<(Location, String)>,
+    /// Whether it is about something that was left out.
+    #[serde(skip)]
+    pub is_omission: bool,
+}
+
+impl Diagnostic {
+    /// An error at one place.
+    pub fn at(location: Location, message: impl Into<String>, hint: Option<String>) -> Self {
+        Self {
+            warning: false,
+            message: message.into(),
+            location: Some(location),
+            hint,
+            notes: vec![],
+            is_omission: false,
+        }
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.location.is_none() && self.notes.is_empty() && !self.warning {
+            return match &self.hint {
+                Some(hint) => write!(f, "{}; {hint}", self.message),
+                None => f.write_str(&self.message),
+            };
+        }
+        let level = if self.warning { Level::WARNING } else { Level::ERROR };
+        let mut main = Group::with_title(level.primary_title(&self.message));
+        if let Some(location) = &self.location {
+            main = main.element(location.snippet(AnnotationKind::Primary, None));
+        }
+        if let Some(hint) = &self.hint {
+            main = main.element(Level::HELP.message(hint));
+        }
+        let mut groups = vec![main];
+        for (location, text) in &self.notes {
+            let snippet = location.snippet(AnnotationKind::Context, Some(text));
+            groups.push(Group::with_level(Level::ERROR).element(snippet));
+        }
+        f.write_str(&Renderer::plain().render(&groups))
+    }
+}
+
+/// Everything that was found wrong in one go, in file order.
+#[derive(Clone, Debug, Default, PartialEq, Eq, thiserror::Error, serde::Serialize)]
+#[error("{}", .0.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n\n"))]
+pub struct Report(pub Vec<Diagnostic>);

@@ -1,0 +1,69 @@
+//! The files that rules were read from, which turn spans into locations and problems into reports.
+
+use super::location::Location;
+use super::problem::{Details, Problem};
+use super::report::{Diagnostic, MOST_SHOWN, Report};
+use super::span::Span;
+use super::wording::sanitise;
+
+/// One file of a game or pack.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct SourceFile {
+    /// The path as messages show it.
+    pub path: String,
+    pub text: String,
+}
+
+/// Every file that a set of rules was read from.
+#[derive(Clone, Debug, Default)]
+pub struct Sources {
+    pub(crate) files: Vec<SourceFile>,
+}
+
+impl Sources {
+    /// The path of the file that a span is in.
+    pub fn path(&self, span: Span) -> &str {
+        match self.files.get(span.file as usize) {
+            Some(file) => &file.path,
+            None => "",
+        }
+    }
+
+    /// The file, line and column of a span; `None` for what the engine itself declares.
+    pub fn locate(&self, span: Span) -> Option<Location> {
+        let file = self.files.get(span.file as usize)?;
+        Some(Location::new(&file.path, &file.text, span.start as usize..span.end as usize))
+    }
+
+    /// Makes problems readable. `typed` is the text that spans in no file refer to, if any.
+    pub fn report(&self, mut problems: Vec<Problem>, typed: Option<&str>) -> Report {
+        problems.sort_by_key(|problem| (problem.0.warning, problem.0.span));
+        problems.dedup_by(|a, b| a.0.span == b.0.span && a.0.message == b.0.message);
+        let shown = problems.into_iter().take(MOST_SHOWN);
+        Report(shown.map(|Problem(details)| self.diagnostic(*details, typed)).collect())
+    }
+
+    fn diagnostic(&self, details: Details, typed: Option<&str>) -> Diagnostic {
+        let locate = |span: Span| match typed {
+            Some(text) if span.file == Span::TYPED => {
+                Some(Location::new("<input>", text, span.start as usize..span.end as usize))
+            }
+            _ => self.locate(span),
+        };
+        let mut notes = Vec::new();
+        for (span, text) in details.notes {
+            if let Some(location) = locate(span) {
+                notes.push((location, sanitise(&text)));
+            }
+        }
+        let message_lines: Vec<String> = details.message.lines().map(sanitise).collect();
+        Diagnostic {
+            warning: details.warning,
+            is_omission: details.is_omission,
+            message: message_lines.join("\n"),
+            location: details.span.and_then(locate),
+            hint: details.hint.as_deref().map(sanitise),
+            notes,
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Reads the command line, runs its task, and prints the result.
+
+use super::flags::{Cli, Task};
+use super::repl::{self, Greeting};
+use super::serve;
+use crate::native::{NativeHost, say};
+use clap::{CommandFactory, Parser};
+use sandtable_workbench::failure::Result;
+use sandtable_workbench::host::Host;
+use sandtable_workbench::lab::Question;
+use sandtable_workbench::library::Library;
+use sandtable_workbench::questions;
+use sandtable_workbench::reply::{Findings, Reply};
+use sandtable_workbench::session::{LiveFlags, Session, Settings};
+use sandtable_workbench::show::{Paint, hooks};
+use sandtable_workbench::tasks::{cards, check, dropped, editor, find, new, perft, print, sim, test};
+use std::ffi::OsString;
+use std::io::IsTerminal;
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+pub fn main() -> ExitCode {
+    let words: Vec<OsString> = std::env::args_os().collect();
+    let packs = leading_packs(&words);
+    match parse(words, packs).and_then(run_and_print) {
+        Ok(status) => status,
+        Err(failure) => {
+            NativeHost.note(&failure.labelled());
+            // The window that Windows opens for a dropped file would close before this was read.
+            if cfg!(windows) && packs > 0 && std::io::stdin().is_terminal() {
+                NativeHost.note("Press Enter to close.");
+                _ = std::io::stdin().read_line(&mut String::new());
+            }
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// How many packs stand in the place of a command.
+fn leading_packs(words: &[OsString]) -> usize {
+    if words.get(1).is_some_and(|word| word == "help" || Cli::command().find_subcommand(word).is_some()) {
+        return 0;
+    }
+    words.iter().skip(1).take_while(|word| dropped::is_pack(&NativeHost, Path::new(word))).count()
+}
+
+fn library(cli: &Cli) -> Result<Library> {
+    Library::new(Arc::new(NativeHost), cli.root.as_deref())
+}
+
+/// The command line, with `serve` in the place of any packs that stand first.
+fn parse(mut words: Vec<OsString>, packs: usize) -> Result<Cli> {
+    if packs > 0 {
+        // The flags decide the root, and so which games there are.
+        let mut with_flags: Vec<OsString> = vec!["sandtable".into(), "serve".into(), "GAME".into()];
+        with_flags.extend_from_slice(&words[1 + packs..]);
+        let command = dropped::command(&library(&Cli::parse_from(with_flags))?, &words[1..=packs])?;
+        words.splice(1..=packs, command);
+    }
+    Ok(Cli::parse_from(words))
+}
+
+fn has_colour() -> bool {
+    let is_plain = anstyle_query::windows::enable_ansi_colors() == Some(false)
+        || std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+        || std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+    std::io::stdout().is_terminal() && !is_plain
+}
+
+fn run_and_print(cli: Cli) -> Result<ExitCode> {
+    let program =
+        Program { library: library(&cli)?, paint: Paint(has_colour() && !cli.json), as_json: cli.json };
+    let Findings { reply, passed } = match cli.command {
+        Some(task) => program.run(task)?,
+        None => program.repl(Greeting::Games, LiveFlags::default())?,
+    };
+    if program.as_json && !reply.value.is_null() {
+        say(&reply.value.to_string());
+    } else {
+        say(&reply.text);
+    }
+    Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// What the flags that go with every task come to.
+struct Program {
+    library: Library,
+    paint: Paint,
+    as_json: bool,
+}
+
+impl Program {
+    fn run(&self, task: Task) -> Result<Findings> {
+        let library = &self.library;
+        match task {
+            Task::Games => Ok(questions::games(library).into()),
+            Task::Repl { opening, live } => self.repl(Greeting::Open(opening), live),
+            Task::Serve(flags) => {
+                serve::run(library, flags, self.as_json)?;
+                Ok(Reply::default().into())
+            }
+            Task::Check(flags) => check::run(library, &flags),
+            Task::Hooks { game, extras } => {
+                Ok(hooks::reply(&*library.load(&game, &extras)?, self.paint).into())
+            }
+            Task::New(flags) => Ok(new::run(library, &flags)?.into()),
+            Task::Editor { game, extras } => Ok(editor::run(library, &game, &extras)?.into()),
+            Task::Test(flags) => test::run(library, &flags),
+            Task::Sim(flags) => self.study(&flags, Question::default()),
+            Task::Compare { flags, changes } => self.study(&flags, changes.question(false)?),
+            Task::Sweep { flags, changes } => self.study(&flags, changes.question(true)?),
+            Task::Merge { shards, report } => sim::merge(library, &shards, report.as_deref(), self.paint),
+            Task::Find(flags) => find::run(library, &flags),
+            Task::Perft(flags) => perft::run(library, &flags),
+            Task::Odds { expression, game, extras } => {
+                let rules = game.map(|game| library.load(&game, &extras)).transpose()?;
+                let dice = rules.as_ref().map_or(&[][..], |rules| &rules.dice);
+                Ok(questions::dice_odds(&expression.join(" "), dice)?.into())
+            }
+            Task::Replay { save } => {
+                let replay = Session::new(library.clone(), Settings::default()).replay(&save)?;
+                let verdict = replay.reply();
+                Ok(Reply::new(verdict.value, format!("{}\n{}", replay.story(), verdict.text)).into())
+            }
+            Task::Cards(flags) => cards::list(library, &flags, self.paint),
+            Task::Import(flags) => cards::import(library, &flags),
+            Task::Print(flags) => print::run(library, &flags),
+        }
+    }
+
+    /// Plays a batch, or opens one of its games.
+    fn study(&self, flags: &sim::Flags, question: Question) -> Result<Findings> {
+        let plan = sim::plan(&self.library, flags, question)?;
+        let Some(number) = flags.open else { return sim::run(&self.library, &plan, flags, self.paint) };
+        let (save, fault) = sim::record_last(&plan, number);
+        self.repl(Greeting::Simulated { number, save, fault }, LiveFlags::default())
+    }
+
+    fn repl(&self, greeting: Greeting, live: LiveFlags) -> Result<Findings> {
+        let settings = Settings { paint: self.paint, live, ..Settings::default() };
+        repl::run(&self.library, settings, greeting, self.as_json)?;
+        Ok(Reply::default().into())
+    }
+}

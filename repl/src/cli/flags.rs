@@ -1,0 +1,104 @@
+//! The commands and flags of the command line, which are also its help.
+
+use super::serve;
+use clap::{Parser, Subcommand};
+use sandtable_workbench::library::{Extras, Opening};
+use sandtable_workbench::session::LiveFlags;
+use sandtable_workbench::tasks::{cards, check, find, new, perft, print, sim, test};
+use std::path::PathBuf;
+
+/// Design tabletop tactics games as data: enforced rules, a REPL, tests and simulation.
+///
+/// With no command, opens the REPL with the list of games. With a pack in place of a command, as in
+/// `sandtable PACK.zip`, opens its game at the table.
+#[derive(Parser)]
+#[command(name = "sandtable", version)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Task>,
+    /// The folder that holds rules/ and cards/ [default: this one, then the built-in games]
+    #[arg(long, global = true, value_name = "DIR")]
+    pub root: Option<PathBuf>,
+    /// Writes results as JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Task {
+    /// Lists the games
+    Games,
+    /// Plays a game, typed or piped
+    Repl {
+        #[command(flatten)]
+        opening: Opening,
+        #[command(flatten)]
+        live: LiveFlags,
+    },
+    /// Opens a game at a table in the browser, and prints its links
+    Serve(serve::Flags),
+    /// Reports every mistake in a game and its packs
+    Check(check::Flags),
+    /// Lists the events, queries and procedures that a pack can use
+    Hooks {
+        game: String,
+        #[command(flatten)]
+        extras: Extras,
+    },
+    /// Writes a small working game, a copy of one, or a starter pack
+    New(new::Flags),
+    /// Writes a JSON Schema and Rhai definitions, from which editors complete names
+    Editor {
+        game: String,
+        #[command(flatten)]
+        extras: Extras,
+    },
+    /// Runs scenario files
+    Test(test::Flags),
+    /// Plays many games with bots, and reports who won
+    Sim(sim::Flags),
+    /// Plays the same games with and without a change, and says what it did to the balance
+    Compare {
+        #[command(flatten)]
+        flags: sim::Flags,
+        #[command(flatten)]
+        changes: sim::Changes,
+    },
+    /// Tries each of a range of values, such as --change CARD.STAT=1..5, and points to the most even
+    Sweep {
+        #[command(flatten)]
+        flags: sim::Flags,
+        #[command(flatten)]
+        changes: sim::Changes,
+    },
+    /// Adds up the shards of one batch
+    Merge {
+        #[arg(required = true)]
+        shards: Vec<PathBuf>,
+        /// Writes a page of charts
+        #[arg(long, value_name = "FILE.html")]
+        report: Option<PathBuf>,
+    },
+    /// Plays until a condition holds, and writes a short scenario that gets there
+    Find(find::Flags),
+    /// Counts the sequences of whole turns
+    Perft(perft::Flags),
+    /// Gives the exact odds of a dice expression, such as 2d6+1, 4d6kh3 or "5d6>=4"
+    Odds {
+        #[arg(required = true, allow_negative_numbers = true)]
+        expression: Vec<String>,
+        /// The game whose own dice it names, as in "3 battle hit"
+        #[arg(long)]
+        game: Option<String>,
+        #[command(flatten)]
+        extras: Extras,
+    },
+    /// Tells a saved game's story, and where it would first go differently under the present rules
+    Replay { save: PathBuf },
+    /// Lists a game's cards, after packs are applied
+    Cards(cards::Flags),
+    /// Makes a card file from a spreadsheet, or brings one up to date
+    Import(cards::ImportFlags),
+    /// Makes a PDF of the cards, board and tokens, or pictures of them
+    Print(print::Flags),
+}

@@ -1,0 +1,84 @@
+//! The outside world's limits on a command: wall time, memory, and Ctrl-C.
+
+use sandtable_engine::game::{Stop, Watch};
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// How long one command's scripts may run. An unoptimised build is given longer.
+const TIME: Duration = Duration::from_millis(if cfg!(debug_assertions) { 15_000 } else { 1_500 });
+/// How much more memory than at its start one command may hold.
+const MEMORY: isize = 100 << 20;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+thread_local! {
+    /// The bytes that this thread has allocated and not freed since its command began.
+    static HELD: Cell<isize> = const { Cell::new(0) };
+    /// When the command was first looked at. Most are over before that, and never read the clock.
+    static SINCE: Cell<Option<Instant>> = const { Cell::new(None) };
+}
+
+/// The system's allocator, counting each thread's bytes.
+pub struct CountingAllocator;
+
+fn count(bytes: isize) {
+    _ = HELD.try_with(|held| held.set(held.get().wrapping_add(bytes)));
+}
+
+// SAFETY: every call goes to the system's allocator unchanged, and counting allocates nothing.
+unsafe impl GlobalAlloc for CountingAllocator {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        count(layout.size() as isize);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        count(-(layout.size() as isize));
+        unsafe { System.dealloc(pointer, layout) }
+    }
+
+    unsafe fn realloc(&self, pointer: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        count(size as isize - layout.size() as isize);
+        unsafe { System.realloc(pointer, layout, size) }
+    }
+}
+
+/// The limits to hand to the engine.
+pub(super) struct Limits;
+
+impl Watch for Limits {
+    fn begin(&self) {
+        HELD.set(0);
+        SINCE.set(None);
+    }
+
+    fn is_interrupted(&self) -> bool {
+        is_interrupted()
+    }
+
+    fn check(&self) -> Option<Stop> {
+        if INTERRUPTED.load(Ordering::Relaxed) {
+            return Some(Stop::Interrupted);
+        } else if HELD.get() > MEMORY {
+            return Some(Stop::Memory);
+        }
+        let since = SINCE.get().unwrap_or_else(Instant::now);
+        SINCE.set(Some(since));
+        if since.elapsed() > TIME { Some(Stop::Time) } else { None }
+    }
+}
+
+/// Makes Ctrl-C stop the running command instead of the program.
+pub(super) fn catch_interrupts() {
+    _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
+}
+
+pub fn is_interrupted() -> bool {
+    INTERRUPTED.load(Ordering::Relaxed)
+}
+
+pub fn clear_interrupt() {
+    INTERRUPTED.store(false, Ordering::Relaxed);
+}

@@ -1,0 +1,88 @@
+//! A table with its server running: carries events to the session, and scenes and jobs away from it.
+
+use super::event::{Post, Scenes, TableEvent};
+use super::routes::{self, Address};
+use crate::native::{NativeHost, think_in_background};
+use sandtable_workbench::failure::Result;
+use sandtable_workbench::host::Host;
+use sandtable_workbench::reply::Reply;
+use sandtable_workbench::session::{Event, Job, Response, Session};
+use sandtable_workbench::table::{Links, Table};
+use serde_json::json;
+use std::net::SocketAddr;
+use std::sync::Arc;
+use tokio::sync::watch;
+
+pub struct ServedTable {
+    table: Table,
+    pub address: SocketAddr,
+    scenes: Scenes,
+    post: Post,
+}
+
+impl ServedTable {
+    pub fn open(address: &Address, links: Links, post: Post) -> Result<Self> {
+        let scenes: Scenes = Links::roles().map(|role| (role, watch::Sender::new("".into()))).collect();
+        let address = routes::start(address, links.clone(), scenes.clone(), Arc::clone(&post))?;
+        Ok(Self { table: Table::new(links), address, scenes, post })
+    }
+
+    pub fn links(&self) -> &Links {
+        &self.table.links
+    }
+
+    pub fn invitation(&self, session: &Session) -> Result<Reply> {
+        Ok(self.links().invitation(session.game()?.rules(), self.address))
+    }
+
+    /// Deals with what a page or a bot has posted. Returns whether the pages were sent anything new.
+    pub fn handle(&mut self, session: &mut Session, event: TableEvent) -> bool {
+        match event {
+            TableEvent::Joined => {
+                self.table.refresh();
+                self.publish(session)
+            }
+            TableEvent::Asked { role, ask, answer } => {
+                let answered = self.table.answer(session, role, ask, NativeHost.now());
+                self.start(answered.jobs);
+                let is_new = self.publish(session);
+                _ = answer.send(answered.answer);
+                is_new
+            }
+            TableEvent::Thought(thought) => {
+                let mut response = session.handle(Event::Thought(thought), NativeHost.now());
+                self.follow(session, &mut response)
+            }
+        }
+    }
+
+    /// Takes a response's jobs, and shows the pages what came of it. Returns whether that was anything new.
+    pub fn follow(&mut self, session: &Session, response: &mut Response) -> bool {
+        self.table.hear(&response.news);
+        self.start(std::mem::take(&mut response.jobs));
+        self.publish(session)
+    }
+
+    pub fn start(&self, jobs: Vec<Job>) {
+        for job in jobs {
+            let post = Arc::clone(&self.post);
+            if let Err(error) = think_in_background(job, move |thought| post(TableEvent::Thought(thought))) {
+                NativeHost.note(&format!("warning: a bot cannot think, so the game waits for it: {error}"));
+            }
+        }
+    }
+
+    /// Makes one scene for each role that has a page open, if any is due.
+    fn publish(&mut self, session: &Session) -> bool {
+        if !self.table.take_due(session) {
+            return false;
+        }
+        for (&role, pages) in &self.scenes {
+            if !pages.is_closed() {
+                let update = self.table.update(session, role, NativeHost.now());
+                pages.send_replace(json!(update).to_string().into());
+            }
+        }
+        true
+    }
+}

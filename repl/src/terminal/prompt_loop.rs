@@ -1,0 +1,262 @@
+//! The loop round the session: a prompt, a line, its reply.
+
+use super::editor::{Editor, Input, Prompt};
+use super::recovery::Recovery;
+use crate::native::{NativeHost, clear_interrupt, say};
+use crate::server::{Address, ServedTable, TableEvent};
+use clap::Parser;
+use sandtable_engine::board::CellSet;
+use sandtable_workbench::commands::{Command, Origin, Power, Request, Role, completions, is_unfinished};
+use sandtable_workbench::failure::{Failure, Result};
+use sandtable_workbench::host::Host;
+use sandtable_workbench::library::SaveFile;
+use sandtable_workbench::questions::picture;
+use sandtable_workbench::reply::Reply;
+use sandtable_workbench::session::{ClockMode, Event, News, Response, Session};
+use sandtable_workbench::show::{coloured, status};
+use sandtable_workbench::table::Links;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::mpsc::RecvTimeoutError;
+
+#[derive(Parser)]
+#[command(name = "serve", no_binary_name = true, disable_help_flag = true)]
+struct ServeFlags {
+    #[command(flatten)]
+    address: Address,
+}
+
+struct Terminal {
+    session: Session,
+    editor: Editor,
+    recovery: Recovery,
+    /// The same game in the browser, once `serve` has been typed.
+    table: Option<ServedTable>,
+}
+
+/// Runs the REPL until it is closed. `greeting` is what opening the game, or listing them, gave.
+pub fn run(session: Session, greeting: Reply, is_live: bool) -> Result<()> {
+    NativeHost.catch_interrupts();
+    let editor =
+        Editor::start().map_err(|error| Failure::new(format!("the terminal cannot be used: {error}")))?;
+    let paint = session.paint();
+    let mut terminal = Terminal { recovery: Recovery::new(&session), session, editor, table: None };
+    say(&terminal.show(&greeting));
+    say(&paint.dim("`help` lists the commands, and Tab shows what can be played."));
+    if terminal.recovery.latest().is_some() {
+        say(&paint.bold("A game was left unfinished. `recover` takes it up again."));
+    }
+    if is_live {
+        _ = terminal.answer("live");
+    }
+    loop {
+        terminal.editor.prompt(terminal.prompt());
+        let Some(text) = terminal.next_line() else { return Ok(()) };
+        if terminal.answer_each(&text).is_break() {
+            terminal.recovery.close();
+            return Ok(());
+        }
+    }
+}
+
+impl Terminal {
+    fn prompt(&self) -> Prompt {
+        let paint = self.session.paint();
+        let Ok(view) = self.session.view(Role::Host) else {
+            return Prompt { plain: "sandtable> ".to_owned(), styled: paint.bold("sandtable> ") };
+        };
+        let people = self.session.people_to_act();
+        let paused = if self.session.clock_mode() == ClockMode::Paused { " (paused)" } else { "" };
+        let plain = format!("{}{paused}> ", status::prompt(&view, &people));
+        let styled = match people[..] {
+            [person] => paint.player(view.rules(), person, &plain),
+            _ => paint.bold(&plain),
+        };
+        Prompt { plain, styled }
+    }
+
+    /// Waits for a line, keeping the clock, the files and the table going meanwhile.
+    fn next_line(&mut self) -> Option<String> {
+        loop {
+            match self.editor.inputs.recv_timeout(self.session.tick_interval()) {
+                Ok(Input::Line(line)) => return Some(line),
+                Ok(Input::Cancelled) => return Some(String::new()),
+                Ok(Input::Closed) | Err(RecvTimeoutError::Disconnected) => return None,
+                Ok(Input::Complete(text, answer)) => {
+                    let view = self.session.view(Role::Host).ok();
+                    _ = answer.send(completions(self.session.library(), view.as_ref(), &text));
+                }
+                Ok(Input::Table(event)) => {
+                    self.tick();
+                    self.attend_table(event);
+                }
+                Err(RecvTimeoutError::Timeout) => self.tick(),
+            }
+        }
+    }
+
+    fn send(&mut self, event: Event) -> Response {
+        let mut response = self.session.handle(event, NativeHost.now());
+        if let Some(table) = &mut self.table {
+            table.follow(&self.session, &mut response);
+        }
+        response
+    }
+
+    fn tick(&mut self) {
+        for news in self.send(Event::Tick).news {
+            let text = self.tell(news);
+            self.editor.interject(&text);
+        }
+    }
+
+    /// Lets the table deal with an event, and tells of whatever that played.
+    fn attend_table(&mut self, event: TableEvent) {
+        let Some(table) = &mut self.table else { return };
+        let before = self.session.game().map(|game| game.moment()).ok();
+        table.handle(&mut self.session, event);
+        let (Ok(game), Ok(view)) = (self.session.game(), self.session.view(Role::Host)) else { return };
+        if Some(view.moment()) == before {
+            return;
+        }
+        if let Ok(log) = game.last_log(view.viewer()) {
+            self.editor.interject(&log.sentences().join("\n"));
+        }
+        self.recovery.set_aside(&self.session);
+        let warning = self.keep();
+        self.editor.interject(&warning);
+    }
+
+    /// A reply as text. After a change the board comes first, so that the news is next to the prompt.
+    fn show(&self, reply: &Reply) -> String {
+        if !reply.changed {
+            return reply.text.clone();
+        }
+        let view = self.session.view(Role::Host);
+        let board = view.and_then(|view| picture(&view, &CellSet::EMPTY, self.session.paint()));
+        let board = board.unwrap_or_else(|failure| failure.labelled());
+        format!("{board}\n{}", reply.text).trim_end().to_owned()
+    }
+
+    fn show_failure(&self, failure: &Failure) -> String {
+        let text = failure.labelled();
+        let (label, rest) = text.split_once(':').unwrap_or(("", &text));
+        format!("{}:{rest}", self.session.paint().with(coloured("red").bold(), label))
+    }
+
+    /// News as text, having kept the game if it has moved on.
+    fn tell(&mut self, news: News) -> String {
+        match news {
+            News::Played { lines, changed_board } => {
+                // What happened stands on the line of its time.
+                let text = lines.join("\n").replace(":\n", ": ");
+                let reply = Reply::text(text).followed_by([self.keep()]);
+                self.show(&Reply { changed: changed_board, ..reply })
+            }
+            News::ClockFailed(failure) => format!("{}\nThe clock is paused.", self.show_failure(&failure)),
+            News::BotFailed(failure) => format!("The bot has stopped: {failure}"),
+            News::Reloaded(Ok(reply)) => self.show(&reply),
+            News::Reloaded(Err(failure)) => {
+                format!("{}\nThe game goes on under the old rules.", self.show_failure(&failure))
+            }
+        }
+    }
+
+    /// Sends an event while no line is being typed, and prints any news.
+    fn send_and_tell(&mut self, event: Event) -> Result<Reply> {
+        let response = self.send(event);
+        for news in response.news {
+            say(&self.tell(news));
+        }
+        response.reply
+    }
+
+    /// Pasted text arrives whole, and may hold many commands. Breaks at `quit`.
+    fn answer_each(&mut self, text: &str) -> ControlFlow<()> {
+        let mut command = String::new();
+        for line in text.lines() {
+            if !command.is_empty() {
+                command.push('\n');
+            }
+            command.push_str(line);
+            if !is_unfinished(&command) {
+                self.answer(&std::mem::take(&mut command))?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn answer(&mut self, line: &str) -> ControlFlow<()> {
+        clear_interrupt();
+        let result = match self.session.parse(line, Origin::Terminal) {
+            Ok(None) => return ControlFlow::Continue(()),
+            Ok(Some(request)) if matches!(request.command, Command::Quit) => return ControlFlow::Break(()),
+            Ok(Some(request)) => self.obey(request),
+            Err(failure) => Err(failure),
+        };
+        match result {
+            Ok(reply) => say(&self.show(&reply)),
+            Err(failure) => say(&self.show_failure(&failure)),
+        }
+        clear_interrupt();
+        ControlFlow::Continue(())
+    }
+
+    fn obey(&mut self, request: Request) -> Result<Reply> {
+        // What fell due while the line was typed is told with the board as it then was.
+        self.send_and_tell(Event::Sync)?;
+        let only_reads = request.row.power == Power::Read;
+        let reply = match &request.command {
+            Command::Recover => self.recover()?,
+            Command::Serve(flags) => self.serve(flags)?,
+            _ => self.send_and_tell(Event::Command(request))?,
+        };
+        if self.recovery.set_aside(&self.session) {
+            say(&self.session.paint().dim("`recover` goes back to the game that you were playing."));
+        }
+        if !only_reads {
+            say(&self.keep());
+        }
+        Ok(reply)
+    }
+
+    /// Writes the game where `recover` finds it. Gives a warning if that fails, and otherwise nothing.
+    fn keep(&mut self) -> String {
+        match self.recovery.keep(&self.session) {
+            Ok(()) => String::new(),
+            Err(failure) => format!("warning: this game cannot be recovered after a crash: {failure}"),
+        }
+    }
+
+    fn recover(&mut self) -> Result<Reply> {
+        let path =
+            self.recovery.latest().ok_or_else(|| Failure::new("no game was left unfinished"))?.to_owned();
+        let reply = self.send_and_tell(Event::TakeUp(SaveFile::read(&NativeHost, &path)?))?;
+        self.recovery.set_aside(&self.session);
+        self.recovery.keep(&self.session)?;
+        self.recovery.taken_up(&path);
+        Ok(reply)
+    }
+
+    fn serve(&mut self, flags: &[String]) -> Result<Reply> {
+        let Ok(ServeFlags { address }) = ServeFlags::try_parse_from(flags) else {
+            return Err(Failure::new("the form is `serve [--port N] [--host ADDRESS]`"));
+        };
+        if let Some(table) = &self.table {
+            if flags.is_empty() {
+                return table.invitation(&self.session);
+            }
+            let place = table.address;
+            return Err(Failure::new(format!(
+                "the table is already open at {place}; `serve` alone prints its links"
+            )));
+        }
+        self.session.game()?;
+        let sender = self.editor.sender.clone();
+        let post = Arc::new(move |event| _ = sender.send(Input::Table(event)));
+        let table = self.table.insert(ServedTable::open(&address, Links::new(&NativeHost)?, post)?);
+        let invitation = table.invitation(&self.session)?;
+        self.send_and_tell(Event::TableOpened)?;
+        Ok(invitation)
+    }
+}

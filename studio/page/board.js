@@ -1,0 +1,232 @@
+// The board: its ground, what stands on it, what is marked, and the pointer and keys that pick a cell.
+
+import { box, fill, html, paint, part, svg } from "./dom.js";
+import { Geometry } from "./geometry.js";
+import { drawPiece, inWords } from "./pieces.js";
+
+/** @typedef {import("./scene").Scene} Scene */
+
+/** For ground that the game gives no colour. Each kind also has a texture, so that colour is not all. */
+const EARTHS = ["#9c7a4d", "#8c8f96", "#b5833f", "#b39a62", "#a9746c", "#8e86ad"];
+const TEXTURES = [
+  "M0 20L20 0",
+  "M4 14L10 5L16 14",
+  "M0 10Q5 4 10 10T20 10",
+  "M10 5V15",
+  "M5 10H15M10 5V15",
+  "M0 0L20 20",
+];
+/** @type {Record<string, import("./geometry.js").Point>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** @param {Scene} scene @param {number} at */
+function tint(scene, at) {
+  const { colour: own, owner } = scene.board.grounds[at];
+  return own ?? (owner === null ? EARTHS[at % EARTHS.length] : paint(scene, owner)["--side"]);
+}
+
+export class Board {
+  #root = part("board", SVGSVGElement);
+  #layers = {
+    ground: svg("g", {}),
+    outlines: svg("g", {}),
+    marks: svg("g", {}),
+    pieces: svg("g", {}),
+    cells: svg("g", {}),
+  };
+  #cursor = svg("polygon", { class: "cursor" });
+  #geometry = new Geometry({ is_hex: false, cells: [], grounds: [] });
+  /** What the ground was last drawn from. */
+  #drawn = "";
+  /** @type {Map<number, {element: SVGElement, from: string}>} */
+  #pieces = new Map();
+  /** @type {Scene | null} */
+  #scene = null;
+  #at = "";
+
+  /** @param {(cell: string) => void} pick @param {(cell: string) => void} point */
+  constructor(pick, point) {
+    fill(this.#root, ...Object.values(this.#layers), this.#cursor);
+    /** @param {Event} event @param {(cell: string) => void} then */
+    const onCell = (event, then) => {
+      const cell = event.target instanceof Element && event.target.getAttribute("data-cell");
+      if (cell) then(cell);
+    };
+    this.#root.addEventListener("pointerover", (event) => onCell(event, point));
+    this.#root.addEventListener("click", (event) => onCell(event, (cell) => (this.#moveCursor(cell), pick(cell))));
+    this.#root.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" || event.key === " ") pick(this.#at);
+      else if (!(event.key in ARROWS)) return;
+      else point(this.#moveCursor(this.#geometry.step(this.#at, ARROWS[event.key])));
+      event.preventDefault();
+    });
+  }
+
+  /** The tokens on a cell, top first. @param {string} cell */
+  piecesAt(cell) {
+    return (this.#scene?.pieces ?? []).filter((piece) => piece.cells.includes(cell)).sort((a, b) => a.layer - b.layer);
+  }
+
+  /** @param {string} cell */
+  #moveCursor(cell) {
+    const scene = this.#scene;
+    this.#at = cell;
+    this.#cursor.setAttribute("points", this.#geometry.polygon(cell, 0.96));
+    if (!scene) return cell;
+    const ground = scene.board.grounds[scene.board.cells.find((it) => it.word === cell)?.ground ?? -1];
+    const isLegal = this.#layers.cells.querySelector(`.legal[data-cell="${cell}"]`);
+    const facts = [
+      cell,
+      ...this.piecesAt(cell).map((piece) => inWords(scene, piece)),
+      ground?.names[0],
+      isLegal && "can be picked",
+    ];
+    box("cursor").textContent = facts.filter(Boolean).join("; ");
+    return cell;
+  }
+
+  /** Files and ranks along a square board's edges. A hex board's files slant, so each hex has its own name.
+   * @param {Scene} scene */
+  #names(scene) {
+    const geometry = this.#geometry;
+    const { left, bottom } = geometry.bounds(geometry.centres.keys());
+    const labels = new Map();
+    for (const { word } of scene.board.cells) {
+      const [x, y] = geometry.centre(word);
+      const name = word.replace("@", "");
+      if (geometry.isHex) labels.set(name, [x, y + 35]);
+      else labels.set(name.replace(/\d+/, ""), [x, bottom + 74]).set(name.replace(/\D+/, ""), [left - 74, y]);
+    }
+    return [...labels].map(([name, [x, y]]) =>
+      svg("text", { class: geometry.isHex ? "hex-name" : "edge-name", x, y }, name),
+    );
+  }
+
+  /** @param {Scene} scene */
+  #drawGround(scene) {
+    const geometry = (this.#geometry = new Geometry(scene.board));
+    const { cells, grounds } = scene.board;
+    const { left, right, top, bottom } = geometry.bounds(geometry.centres.keys());
+    const margin = geometry.isHex ? 66 : 98;
+    this.#root.setAttribute(
+      "viewBox",
+      `${left - margin} ${top - 66} ${right - left + margin + 66} ${bottom - top + margin + 66}`,
+    );
+    const wordsOf = (/** @type {number} */ at) => cells.filter((cell) => cell.ground === at).map((cell) => cell.word);
+    const pattern = (/** @type {number} */ at) => {
+      const attributes = {
+        id: `ground-${at}`,
+        width: 20,
+        height: 20,
+        patternUnits: "userSpaceOnUse",
+        patternTransform: "scale(1.25)",
+        "--tint": tint(scene, at),
+      };
+      const texture = grounds[at].owner === null && svg("path", { d: TEXTURES[at % TEXTURES.length] });
+      return svg(
+        "pattern",
+        { ...attributes, "--depth": wordsOf(at).length < 5 || grounds[at].colour ? "60%" : "32%" },
+        svg("rect", { width: 21, height: 21 }),
+        texture,
+      );
+    };
+    const tile = (/** @type {import("./scene").Cell} */ { word, x, y, ground }) => {
+      const plain = !geometry.isHex && (x + y) % 2 === 0 ? "tile plain dark" : "tile plain";
+      return svg("polygon", {
+        points: geometry.polygon(word),
+        class: ground === null ? plain : "tile",
+        fill: ground !== null && `url(#ground-${ground})`,
+      });
+    };
+    fill(
+      this.#layers.ground,
+      svg("defs", {}, ...grounds.map((_, at) => pattern(at))),
+      ...cells.map(tile),
+      ...grounds.map((_, at) =>
+        svg("path", { class: "shore", d: geometry.outline(wordsOf(at)), "--tint": tint(scene, at) }),
+      ),
+      svg("path", { class: "rim", d: geometry.outline(cells.map((cell) => cell.word)) }),
+      ...this.#names(scene),
+    );
+    fill(
+      this.#layers.cells,
+      ...cells.map(({ word }) => svg("polygon", { points: geometry.polygon(word), "data-cell": word })),
+    );
+    const entry = (/** @type {import("./scene").Ground} */ { names, owner }, /** @type {number} */ at) => {
+      const swatch = svg(
+        "svg",
+        { viewBox: "0 0 50 50" },
+        svg("rect", { width: 50, height: 50, fill: `url(#ground-${at})` }),
+      );
+      const [name, ...rest] = names.map((it) => it.toLowerCase());
+      const whose = owner === null ? "" : `${scene.players[owner]?.name ?? ""} `;
+      return (
+        wordsOf(at).length > 0 && html("span", {}, swatch, whose + name + (rest.length ? ` (${rest.join(", ")})` : ""))
+      );
+    };
+    fill(box("key"), ...grounds.map(entry));
+    this.#pieces.clear();
+    fill(this.#layers.pieces);
+    this.#moveCursor(cells[Math.floor(cells.length / 2)].word);
+  }
+
+  /** Tokens keep their elements, so that one that moves is seen to slide. @param {Scene} scene */
+  #drawPieces(scene) {
+    const gone = new Set(this.#pieces.keys());
+    for (const piece of scene.pieces) {
+      const from = JSON.stringify([piece, scene.timers.filter((timer) => timer.piece === piece.id)]);
+      const known = this.#pieces.get(piece.id);
+      gone.delete(piece.id);
+      if (known?.from === from) continue;
+      const { place, classes, parts } = drawPiece(scene, piece, this.#geometry);
+      const element = fill(known?.element ?? svg("g", {}), ...parts);
+      element.setAttribute("class", classes);
+      for (const [name, value] of Object.entries({ ...paint(scene, piece.owner), transform: place })) {
+        element.style.setProperty(name, value);
+      }
+      if (!known) this.#layers.pieces[piece.layer > 0 ? "prepend" : "append"](element);
+      this.#pieces.set(piece.id, { element, from });
+    }
+    for (const id of gone) {
+      this.#pieces.get(id)?.element.remove();
+      this.#pieces.delete(id);
+    }
+  }
+
+  /** @param {Scene} scene @param {boolean} withFormations */
+  show(scene, withFormations) {
+    this.#scene = scene;
+    const ground = JSON.stringify([scene.board, scene.players.map((player) => player.colour)]);
+    if (ground !== this.#drawn) this.#drawGround(scene);
+    this.#drawn = ground;
+    this.#drawPieces(scene);
+    const outline = (/** @type {Scene["formations"][number]} */ { cells, owner }) =>
+      svg("path", { class: "formation", d: this.#geometry.outline(cells), ...paint(scene, owner) });
+    fill(
+      this.#layers.outlines,
+      ...(withFormations ? scene.formations.filter((it) => it.cells.length > 1).map(outline) : []),
+    );
+  }
+
+  /** Marks the cells that may be picked, and those that have been. @param {string[]} legal @param {string[]} picked */
+  mark(legal, picked) {
+    const geometry = this.#geometry;
+    const open = new Set(legal);
+    const offer = (/** @type {string} */ word) => {
+      const [cx, cy] = geometry.centre(word);
+      const top = this.piecesAt(word).find((piece) => piece.layer === 0);
+      if (!top) return svg("circle", { class: "offer", cx, cy, r: 13 });
+      return top.cells.length > 1 && top.word === word
+        ? svg("path", { class: "target", d: geometry.outline(top.cells) })
+        : svg("polygon", { class: "target", points: geometry.polygon(word, 0.94) });
+    };
+    const chosen = picked.filter((word) => geometry.centres.has(word));
+    fill(
+      this.#layers.marks,
+      ...[...open].map(offer),
+      ...chosen.map((word) => svg("polygon", { class: "picked", points: geometry.polygon(word, 0.94) })),
+    );
+    for (const cell of this.#layers.cells.children)
+      cell.classList.toggle("legal", open.has(cell.getAttribute("data-cell") ?? ""));
+  }
+}

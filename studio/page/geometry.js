@@ -1,0 +1,86 @@
+// Where cells lie in the picture. Neighbours are 100 units apart.
+
+/** @typedef {[number, number]} Point */
+
+const ROW = 86.6;
+/** @type {Point[]} */
+const SQUARE = [
+  [-50, -50],
+  [50, -50],
+  [50, 50],
+  [-50, 50],
+];
+/** @type {Point[]} */
+const HEX = [
+  [0, -57.73],
+  [50, -28.87],
+  [50, 28.87],
+  [0, 57.73],
+  [-50, 28.87],
+  [-50, -28.87],
+];
+const COMPASS = ["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"];
+
+export class Geometry {
+  /** @param {import("./scene").Board} board */
+  constructor(board) {
+    this.isHex = board.is_hex;
+    this.corners = board.is_hex ? HEX : SQUARE;
+    /** @type {Map<string, Point>} */
+    this.centres = new Map(
+      board.cells.map(({ word, x, y }) => [word, board.is_hex ? [50 * x, -ROW * y] : [100 * x, -100 * y]]),
+    );
+  }
+
+  /** @param {string} word @returns {Point} */
+  centre(word) {
+    return this.centres.get(word) ?? [0, 0];
+  }
+
+  /** The least and greatest of some cells' centres. @param {Iterable<string>} words */
+  bounds(words) {
+    const points = [...words].map((word) => this.centre(word));
+    const xs = points.map(([x]) => x);
+    const ys = points.map(([, y]) => y);
+    return { left: Math.min(...xs), right: Math.max(...xs), top: Math.min(...ys), bottom: Math.max(...ys) };
+  }
+
+  /** @param {string} word */
+  polygon(word, scale = 1) {
+    const [x, y] = this.centre(word);
+    return this.corners.map(([across, down]) => `${x + across * scale},${y + down * scale}`).join(" ");
+  }
+
+  /** A path along the edges that these cells do not share with each other. @param {string[]} words */
+  outline(words) {
+    /** @type {Map<string, string>} */
+    const edges = new Map();
+    for (const [x, y] of words.map((word) => this.centre(word))) {
+      for (const [at, [x1, y1]] of this.corners.entries()) {
+        const [x2, y2] = this.corners[(at + 1) % this.corners.length];
+        const middle = `${Math.round(x + (x1 + x2) / 2)} ${Math.round((y + (y1 + y2) / 2) / (this.isHex ? ROW / 2 : 50))}`;
+        if (!edges.delete(middle)) edges.set(middle, `M${x + x1} ${y + y1}L${x + x2} ${y + y2}`);
+      }
+    }
+    return [...edges.values()].join("");
+  }
+
+  /** Degrees clockwise from the top. @param {string} facing */
+  angle(facing) {
+    const eighths = COMPASS.indexOf(facing);
+    return this.isHex ? [0, 30, 90, 150, 180, 210, 270, 330][eighths] : 45 * eighths;
+  }
+
+  /** The nearest cell one way from another, keeping as straight as it can. @param {string} word @param {Point} way */
+  step(word, [across, down]) {
+    const [x, y] = this.centre(word);
+    const costs = [...this.centres].map(([other, [toX, toY]]) => {
+      const ahead = (toX - x) * across + (toY - y) * down;
+      const aside = (toX - x) * down + (toY - y) * across;
+      // On hexes this zigzags, so that up and then down comes back.
+      const lean = Math.round(y / ROW) % 2 ? 1 : -1;
+      return { other, cost: ahead > 1 ? ahead + 2 * Math.abs(aside) + 0.01 * lean * (toX - x) : Infinity };
+    });
+    return costs.reduce((best, it) => (it.cost < best.cost ? it : best), { other: word, cost: Infinity }).other;
+  }
+}

@@ -1,0 +1,127 @@
+//! A command once it has been read. Names are still words, which the game looks up.
+
+use crate::library::Opening;
+use sandtable_engine::game::Command as GameCommand;
+use sandtable_engine::playtest::Bot;
+use sandtable_engine::state::Millis;
+use std::path::PathBuf;
+
+#[derive(Clone, Debug)]
+pub enum Command {
+    Games,
+    Open(Box<Opening>),
+    Restart,
+    Help(Option<String>),
+    /// The odds of a dice expression.
+    DiceOdds(String),
+    Ask(Question),
+    /// What the last command set off.
+    WhyLast,
+    Play {
+        player: Option<String>,
+        words: Vec<String>,
+    },
+    Together(Vec<Vec<String>>),
+    /// Moves the clock by so much, or to the next expiry.
+    Wait(Option<Millis>),
+    Goto {
+        player: String,
+        phase: String,
+    },
+    Eval(String),
+    /// Changes the position outside the rules.
+    Edit(GameCommand),
+    /// Forces rolls or draws, which changes nothing that can be seen.
+    Force(GameCommand),
+    /// Lays out a diagram, with its bottom left on a cell or in the board's corner.
+    Paste {
+        corner: Option<String>,
+        diagram: String,
+    },
+    Bot {
+        seat: String,
+        bot: Option<String>,
+    },
+    Hint(Bot),
+    Look(Option<String>),
+    Undo,
+    Redo,
+    Rewind,
+    Mark(Option<String>),
+    Back(String),
+    Keep(PathBuf),
+    Reload,
+    SetOption {
+        name: String,
+        value: String,
+    },
+    With(PathBuf),
+    History,
+    Save(PathBuf),
+    Load(PathBuf),
+    Replay(PathBuf),
+    Clock(ClockCommand),
+    /// Opens a table, with these flags.
+    Serve(Vec<String>),
+    Recover,
+    Quit,
+}
+
+/// What can be answered from one view of a game.
+#[derive(Clone, Debug)]
+pub enum Question {
+    Board,
+    Status,
+    Actions,
+    Choices(Vec<String>),
+    Legal,
+    /// All cards, or those that fit a selector.
+    Cards(Option<String>),
+    Card(String),
+    Get(String),
+    Formations(Option<String>),
+    ShowAction(Vec<String>),
+    /// Marks a cell, if that is what the text names, and otherwise what the search finds.
+    ShowPlace {
+        text: String,
+        search: Search,
+    },
+    Match(Search),
+    WhyStat(String),
+    /// `is_known` is false if the rules have no action of that name.
+    WhyNotAction {
+        action: GameCommand,
+        is_known: bool,
+    },
+    WhyNotFormation {
+        formation: String,
+        player: Option<String>,
+    },
+    /// `typed` is the phrase as it was typed, for messages.
+    Rule {
+        phrase: String,
+        typed: String,
+    },
+    Try(GameCommand),
+    Odds(GameCommand),
+    Position,
+    Options(Option<String>),
+    Hooks,
+}
+
+/// A selector or formation to try, and the cell to measure from.
+#[derive(Clone, Debug)]
+pub struct Search {
+    pub text: String,
+    pub from: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum ClockCommand {
+    Live,
+    Stepped,
+    Pause,
+    Resume,
+    Speed(f64),
+    Delay(Millis),
+}

@@ -1,0 +1,584 @@
+//! The table of commands, which is also their help.
+
+use super::arguments;
+use super::command::{Command, Question};
+use super::row::{Completion, Needs, Power, Row, Slot};
+use sandtable_engine::game::Command as GameCommand;
+
+const ANY: usize = usize::MAX;
+
+/// What a row has unless it says otherwise: the designer's alone, with no words after its name.
+const USUAL: Row = Row {
+    usage: "",
+    text: "",
+    example: "",
+    power: Power::Design,
+    needs: Needs::Nothing,
+    is_kept: false,
+    takes: 0..=0,
+    completion: Completion::Words(&[]),
+    read: |given| Err(given.row.misused()),
+};
+
+/// The commands that work everywhere, under the headings that `help` gives them.
+pub(super) const GROUPS: [(&str, &[Row]); 5] = [
+    ("Playing", PLAYING),
+    ("Looking", LOOKING),
+    ("Trying", TRYING),
+    ("Setting up, outside the rules", SETTING_UP),
+    ("Rules and files", RULES_AND_FILES),
+];
+
+/// The rows of the commands that work everywhere.
+pub fn general_rows() -> impl Iterator<Item = &'static Row> {
+    GROUPS.into_iter().flat_map(|(_, rows)| rows)
+}
+
+pub(super) fn row_named(name: &str) -> Option<&'static Row> {
+    general_rows().chain(LIVE_CLOCK).chain(TERMINAL).find(|row| row.name() == name)
+}
+
+const PLAYING: &[Row] = &[
+    Row { usage: "games", text: "Lists the games.", example: "games", read: |_| Ok(Command::Games), ..USUAL },
+    GAME,
+    Row {
+        usage: "board",
+        text: "Draws the board.",
+        example: "board",
+        power: Power::Read,
+        read: |_| Ok(Command::Ask(Question::Board)),
+        ..USUAL
+    },
+    Row {
+        usage: "status",
+        text: "Says whose move it is, with the counters and timers.",
+        example: "status",
+        power: Power::Read,
+        read: |_| Ok(Command::Ask(Question::Status)),
+        ..USUAL
+    },
+    Row {
+        usage: "actions",
+        text: "Lists the game's actions with their text.",
+        example: "actions",
+        power: Power::Read,
+        read: |_| Ok(Command::Ask(Question::Actions)),
+        ..USUAL
+    },
+    DO,
+    Row {
+        usage: "as PLAYER ACTION ARG...",
+        text: "Plays an action for one player, where several may act.",
+        example: "as p2 move g3 g4",
+        power: Power::AnyAction,
+        takes: 2..=ANY,
+        completion: Completion::SeatThenAction,
+        read: |given| Ok(Command::Play { player: Some(given.word(0)), words: given.line.after(1).words }),
+        ..USUAL
+    },
+    Row {
+        usage: "choices [ACTION ARG...]",
+        text: "Lists what may come next. Tab does the same.",
+        example: "choices move b10",
+        power: Power::Read,
+        takes: 0..=ANY,
+        completion: Completion::Action,
+        read: |given| Ok(Command::Ask(Question::Choices(given.line.words.clone()))),
+        ..USUAL
+    },
+    Row {
+        usage: "legal",
+        text: "Lists every whole legal action.",
+        example: "legal",
+        power: Power::Read,
+        read: |_| Ok(Command::Ask(Question::Legal)),
+        ..USUAL
+    },
+    Row {
+        usage: "wait TIME",
+        text: "Moves the game clock, by a time or to the `next` expiry.",
+        example: "wait 29.999s",
+        power: Power::Wait,
+        takes: 1..=2,
+        completion: Completion::Words(&[&[Slot::Word("next")]]),
+        read: arguments::wait,
+        ..USUAL
+    },
+    Row {
+        usage: "together ACTION ; ACTION",
+        text: "Gives actions at one instant, ordered by the game's rules.",
+        example: "together attack g7 h7 ; attack h7 g7",
+        power: Power::AnyAction,
+        takes: 1..=ANY,
+        completion: Completion::Actions,
+        read: arguments::together,
+        ..USUAL
+    },
+    Row {
+        usage: "bot PLAYER [NAME]",
+        text: "Hands a seat to a bot, or with `off` takes it back.",
+        example: "bot p2 greedy",
+        takes: 1..=2,
+        completion: Completion::Words(&[&[Slot::Seats], &[Slot::Bots, Slot::Word("off")]]),
+        read: arguments::bot,
+        ..USUAL
+    },
+    Row {
+        usage: "hint [BOT]",
+        text: "Asks a bot what it would do, and plays nothing.",
+        example: "hint mcts",
+        takes: 0..=1,
+        completion: Completion::Words(&[&[Slot::Bots]]),
+        read: arguments::hint,
+        ..USUAL
+    },
+    Row {
+        usage: "undo",
+        text: "Takes back the last command, dice included.",
+        example: "undo",
+        power: Power::History,
+        read: |_| Ok(Command::Undo),
+        ..USUAL
+    },
+    Row {
+        usage: "redo",
+        text: "Brings back what `undo` took.",
+        example: "redo",
+        power: Power::History,
+        read: |_| Ok(Command::Redo),
+        ..USUAL
+    },
+    Row {
+        usage: "restart",
+        text: "Starts again with the same flags and seed.",
+        example: "restart",
+        read: |_| Ok(Command::Restart),
+        ..USUAL
+    },
+];
+
+const LOOKING: &[Row] = &[
+    Row {
+        usage: "look [PLAYER|all|turn|onlooker]",
+        text: "Shows the game as one player sees it, or as the designer who sees `all`. `turn` follows \
+               whoever is to act.",
+        example: "look p1",
+        is_kept: true,
+        takes: 0..=2,
+        completion: Completion::Words(&[&[
+            Slot::Seats,
+            Slot::Word("all"),
+            Slot::Word("turn"),
+            Slot::Word("onlooker"),
+        ]]),
+        read: |given| Ok(Command::Look(given.line.words.last().cloned())),
+        ..USUAL
+    },
+    Row {
+        usage: "cards [SELECTOR]",
+        text: "Lists cards with their figures and text.",
+        example: "cards synergy",
+        power: Power::Read,
+        takes: 0..=ANY,
+        read: arguments::cards,
+        ..USUAL
+    },
+    Row {
+        usage: "card CARD|TOKEN",
+        text: "Shows one card in full, or a token with its stats, counters and effects.",
+        example: "card b10",
+        power: Power::Read,
+        takes: 1..=ANY,
+        completion: Completion::Words(&[&[Slot::Cards, Slot::Tokens]]),
+        read: |given| Ok(Command::Ask(Question::Card(given.line.phrase()))),
+        ..USUAL
+    },
+    Row {
+        usage: "get PATH",
+        text: "Reads a stat, a counter or a property.",
+        example: "get b10.hp_left",
+        power: Power::Read,
+        takes: 1..=1,
+        completion: Completion::Words(&[&[Slot::Paths]]),
+        read: |given| Ok(Command::Ask(Question::Get(given.word(0)))),
+        ..USUAL
+    },
+    Row {
+        usage: "formations [NAME]",
+        text: "Lists the matches on the board, for every player.",
+        example: "formations wall",
+        power: Power::Read,
+        takes: 0..=1,
+        completion: Completion::Words(&[&[Slot::Formations]]),
+        read: |given| Ok(Command::Ask(Question::Formations(given.optional_word(0)))),
+        ..USUAL
+    },
+    Row {
+        usage: "show ACTION ARG...|SELECTOR",
+        text: "Marks on the board an action's next choices, a whole action's route or line of fire, or a \
+               zone.",
+        example: "show move b10",
+        power: Power::Read,
+        takes: 1..=ANY,
+        completion: Completion::Action,
+        read: arguments::show,
+        ..USUAL
+    },
+    Row {
+        usage: "match SELECTOR|FORMATION [from CELL]",
+        text: "Tries a selector or formation, and marks what it finds.",
+        example: "match line of 3 my grunt",
+        takes: 1..=ANY,
+        completion: Completion::Words(&[&[Slot::Formations]]),
+        read: |given| Ok(Command::Ask(Question::Match(arguments::search(&given.line)))),
+        ..USUAL
+    },
+    Row {
+        usage: "why [PATH]",
+        text: "Works out a stat, or alone shows the last action as a tree. `why not` takes an action or a \
+               formation.",
+        example: "why not move b10 b7",
+        power: Power::Read,
+        takes: 0..=ANY,
+        completion: Completion::Why,
+        read: arguments::why,
+        ..USUAL
+    },
+    Row {
+        usage: "rule [ID]",
+        text: "Prints one rule, or those that mention some words, or all.",
+        example: "rule BA-23",
+        power: Power::Read,
+        takes: 0..=ANY,
+        completion: Completion::Words(&[&[Slot::RuleIds]]),
+        read: |given| {
+            Ok(Command::Ask(Question::Rule {
+                phrase: given.line.phrase(),
+                typed: given.line.raw().to_owned(),
+            }))
+        },
+        ..USUAL
+    },
+    Row {
+        usage: "eval RHAI",
+        text: "Runs script on the live game. Cells and players are variables.",
+        example: "eval b10.near(\"enemy within 3\")",
+        takes: 1..=ANY,
+        read: |given| Ok(Command::Eval(given.line.raw().to_owned())),
+        ..USUAL
+    },
+];
+
+const TRYING: &[Row] = &[
+    Row {
+        usage: "try ACTION ARG...",
+        text: "Shows what an action would do, and changes nothing.",
+        example: "try attack b10 b11",
+        takes: 1..=ANY,
+        completion: Completion::Action,
+        read: |given| Ok(Command::Ask(Question::Try(arguments::trial(&given.line)))),
+        ..USUAL
+    },
+    Row {
+        usage: "odds DICE|ACTION",
+        text: "Gives the exact odds of a dice expression, or of each outcome of an action.",
+        example: "odds 4d6kh3",
+        takes: 1..=ANY,
+        completion: Completion::Action,
+        read: arguments::odds,
+        ..USUAL
+    },
+    Row {
+        usage: "mark [NAME]",
+        text: "Bookmarks this point, or lists the bookmarks.",
+        example: "mark before_attack",
+        is_kept: true,
+        takes: 0..=1,
+        read: |given| Ok(Command::Mark(given.optional_word(0))),
+        ..USUAL
+    },
+    Row {
+        usage: "back NAME",
+        text: "Returns to a bookmark.",
+        example: "back before_attack",
+        is_kept: true,
+        takes: 1..=1,
+        read: |given| Ok(Command::Back(given.word(0))),
+        ..USUAL
+    },
+    Row {
+        usage: "keep FILE",
+        text: "Writes everything tried so far as a scenario, with its expectations filled in.",
+        example: "keep tests/spikes.scenario",
+        takes: 1..=ANY,
+        read: |given| Ok(Command::Keep(given.path())),
+        ..USUAL
+    },
+];
+
+const SETTING_UP: &[Row] = &[
+    Row {
+        usage: "position [[at CELL] { ROWS KEYS }]",
+        text: "Prints the position as a diagram, or lays out one that is pasted.",
+        example: "position",
+        takes: 0..=ANY,
+        read: arguments::position,
+        ..USUAL
+    },
+    Row {
+        usage: "put PLAYER CARD [in] PLACE [facing DIRECTION] [seen_by WHOM]",
+        text: "Places a token on a cell, or in a token or pile. `none` owns terrain.",
+        example: "put p1 grunt b10",
+        takes: 3..=8,
+        completion: Completion::Words(&[&[Slot::Seats, Slot::Word("none")], &[Slot::Cards]]),
+        read: arguments::put,
+        ..USUAL
+    },
+    Row {
+        usage: "remove TOKEN",
+        text: "Takes a token off.",
+        example: "remove b10",
+        takes: 1..=1,
+        completion: Completion::Words(&[&[Slot::Tokens]]),
+        read: |given| Ok(Command::Edit(GameCommand::Remove(given.word(0)))),
+        ..USUAL
+    },
+    Row {
+        usage: "clear",
+        text: "Takes every token off.",
+        example: "clear",
+        read: |_| Ok(Command::Edit(GameCommand::Clear)),
+        ..USUAL
+    },
+    Row {
+        usage: "set PATH VALUE",
+        text: "Writes a counter, or what is left of a stat.",
+        example: "set p1.energy 5",
+        takes: 2..=2,
+        completion: Completion::Words(&[&[Slot::Paths]]),
+        read: |given| Ok(Command::Edit(GameCommand::Set { path: given.word(0), value: given.word(1) })),
+        ..USUAL
+    },
+    Row {
+        usage: "give BEARER TRAIT [for DURATION]",
+        text: "Attaches a trait as an effect.",
+        example: "give d4 flying for turn",
+        takes: 2..=ANY,
+        completion: Completion::Words(&[&[Slot::Tokens], &[Slot::Traits]]),
+        read: arguments::give,
+        ..USUAL
+    },
+    Row {
+        usage: "take BEARER TRAIT",
+        text: "Takes a trait away.",
+        example: "take d4 flying",
+        takes: 2..=ANY,
+        completion: Completion::Words(&[&[Slot::Tokens], &[Slot::Traits]]),
+        read: |given| {
+            let name = given.line.words[1..].join("_");
+            Ok(Command::Edit(GameCommand::Take { bearer: given.word(0), name }))
+        },
+        ..USUAL
+    },
+    Row {
+        usage: "dice ROLL...",
+        text: "Forces the next rolls, by number or face, or with `none` lets them fall.",
+        example: "dice 4 2 7",
+        takes: 1..=ANY,
+        completion: Completion::Each(Slot::Faces),
+        read: |given| Ok(Command::Force(GameCommand::Dice(arguments::forced(&given.line)))),
+        ..USUAL
+    },
+    Row {
+        usage: "draws CARD...",
+        text: "Forces the next cards drawn, or with `none` lets them come.",
+        example: "draws scout scout",
+        takes: 1..=ANY,
+        completion: Completion::Each(Slot::Cards),
+        read: |given| Ok(Command::Force(GameCommand::Draws(arguments::forced(&given.line)))),
+        ..USUAL
+    },
+    Row {
+        usage: "goto PLAYER PHASE",
+        text: "Starts that phase of that player's turn, running its opening rules.",
+        example: "goto p1 battle",
+        takes: 2..=2,
+        completion: Completion::Words(&[&[Slot::Seats], &[Slot::Phases]]),
+        read: |given| Ok(Command::Goto { player: given.word(0), phase: given.word(1) }),
+        ..USUAL
+    },
+];
+
+const RULES_AND_FILES: &[Row] = &[
+    Row {
+        usage: "reload",
+        text: "Reads the game's files again, keeping the position.",
+        example: "reload",
+        read: |_| Ok(Command::Reload),
+        ..USUAL
+    },
+    Row {
+        usage: "option [NAME VALUE]",
+        text: "Lists the options, or switches one and keeps the position.",
+        example: "option diagonal_steps true",
+        is_kept: true,
+        takes: 0..=2,
+        completion: Completion::Words(&[&[Slot::Options], &[Slot::OptionValues]]),
+        read: arguments::option,
+        ..USUAL
+    },
+    Row {
+        usage: "with PACK",
+        text: "Adds a pack to the running game.",
+        example: "with my-faction.toml",
+        is_kept: true,
+        takes: 1..=ANY,
+        read: |given| Ok(Command::With(given.path())),
+        ..USUAL
+    },
+    Row {
+        usage: "hooks",
+        text: "Lists the events, queries and procedures that a pack can use.",
+        example: "hooks",
+        read: |_| Ok(Command::Ask(Question::Hooks)),
+        ..USUAL
+    },
+    Row {
+        usage: "history",
+        text: "Lists the commands that lead here from the start.",
+        example: "history",
+        power: Power::History,
+        read: |_| Ok(Command::History),
+        ..USUAL
+    },
+    Row {
+        usage: "save FILE",
+        text: "Saves the game, with the rules it is played under.",
+        example: "save friday.sandtable",
+        takes: 1..=ANY,
+        read: |given| Ok(Command::Save(given.path())),
+        ..USUAL
+    },
+    Row {
+        usage: "load FILE",
+        text: "Opens a saved game.",
+        example: "load friday.sandtable",
+        takes: 1..=ANY,
+        read: |given| Ok(Command::Load(given.path())),
+        ..USUAL
+    },
+    Row {
+        usage: "replay FILE",
+        text: "Opens a save at its start, and says where it would first go differently now. `next` steps \
+               through it.",
+        example: "replay friday.sandtable",
+        takes: 1..=ANY,
+        read: |given| Ok(Command::Replay(given.path())),
+        ..USUAL
+    },
+    Row {
+        usage: "rewind",
+        text: "Goes back to the start, leaving every command for `next`.",
+        example: "rewind",
+        read: |_| Ok(Command::Rewind),
+        ..USUAL
+    },
+    Row {
+        usage: "next",
+        text: "Plays the next command of a replay. It is `redo` by another name.",
+        example: "next",
+        power: Power::History,
+        read: |_| Ok(Command::Redo),
+        ..USUAL
+    },
+    Row {
+        usage: "help [COMMAND|ACTION]",
+        text: "Lists the commands, or explains one with an example.",
+        example: "help put",
+        power: Power::Read,
+        takes: 0..=ANY,
+        completion: Completion::Words(&[&[Slot::Topics]]),
+        read: |given| Ok(Command::Help(given.optional_word(0))),
+        ..USUAL
+    },
+];
+
+/// Also the row of a line that starts with a game's name.
+pub(super) const GAME: Row = Row {
+    usage: "game NAME [FLAG...]",
+    text: "Opens a game, with the flags of `sandtable repl`. Its name alone does too.",
+    example: "game attrition --seed 7",
+    takes: 1..=ANY,
+    completion: Completion::Words(&[&[Slot::Games]]),
+    read: arguments::open,
+    ..USUAL
+};
+
+/// Also the row of a line that starts with an action's name.
+pub(super) const DO: Row = Row {
+    usage: "do ACTION ARG...",
+    text: "Plays an action. `do` may be left out.",
+    example: "do move b10 b13",
+    power: Power::OwnAction,
+    takes: 1..=ANY,
+    completion: Completion::Action,
+    read: |given| Ok(Command::Play { player: None, words: given.line.words.clone() }),
+    ..USUAL
+};
+
+const CLOCK: Row = Row { needs: Needs::LiveClock, takes: 0..=ANY, read: arguments::clock, ..USUAL };
+
+const LIVE_CLOCK: &[Row] = &[
+    Row {
+        usage: "live [off]",
+        text: "Runs the game clock in real time, or with `off` goes back to moving it only with `wait`.",
+        ..CLOCK
+    },
+    Row {
+        usage: "pause",
+        text: "Freezes the live clock and every timer. No action is taken until `resume`.",
+        power: Power::Pause,
+        ..CLOCK
+    },
+    Row { usage: "resume", text: "Lets the live clock run again.", power: Power::Pause, ..CLOCK },
+    Row {
+        usage: "speed FACTOR",
+        text: "Runs the live clock faster or slower: `speed 2`, `speed 0.5`.",
+        ..CLOCK
+    },
+    Row {
+        usage: "delay TIME",
+        text: "Sets how long, on the game clock, a bot takes over each action: `delay 3s`.",
+        ..CLOCK
+    },
+];
+
+pub(super) const QUIT: Row = Row {
+    usage: "quit",
+    text: "Leaves. Ctrl-D does too, but keeps an unfinished game for `recover`.",
+    needs: Needs::Terminal,
+    read: |_| Ok(Command::Quit),
+    ..USUAL
+};
+
+pub(super) const SERVE: Row = Row {
+    usage: "serve [--port N] [--host ADDRESS]",
+    text: "Opens this game at a table in the browser, and prints its links.",
+    needs: Needs::Terminal,
+    takes: 0..=ANY,
+    read: |given| Ok(Command::Serve(given.line.words.clone())),
+    ..USUAL
+};
+
+const TERMINAL: &[Row] = &[
+    QUIT,
+    SERVE,
+    Row {
+        usage: "recover",
+        text: "Takes up the last game that was left unfinished.",
+        needs: Needs::Terminal,
+        takes: 0..=ANY,
+        read: |_| Ok(Command::Recover),
+        ..USUAL
+    },
+];

@@ -1,0 +1,51 @@
+//! Writes files so that a crash loses nothing.
+
+use super::paths::folder_of;
+use crate::failure::{Failure, Result};
+use crate::host::{Host, PendingFile};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+/// A file being written, which takes the place of another only once it is whole.
+pub struct Replacement {
+    file: Box<dyn PendingFile>,
+    path: PathBuf,
+}
+
+impl Replacement {
+    pub fn new(host: &dyn Host, path: &Path) -> Result<Self> {
+        if host.is_folder(path) {
+            return Err(Failure::file(path, "this is a folder; name a file"));
+        }
+        if !host.is_folder(folder_of(path)) {
+            return Err(Failure::file(path, "its folder does not exist"));
+        }
+        let file = host.replace(path).map_err(|error| Failure::file(path, error))?;
+        Ok(Self { file, path: path.to_owned() })
+    }
+
+    pub fn commit(self) -> Result<()> {
+        self.file.commit().map_err(|error| Failure::file(&self.path, error))
+    }
+}
+
+impl Write for Replacement {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        self.file.flush()
+    }
+}
+
+/// Replaces a file all at once, so that it is never left half written.
+pub fn write_atomically(host: &dyn Host, path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    let mut file = Replacement::new(host, path)?;
+    file.write_all(contents.as_ref()).map_err(|error| Failure::file(path, error))?;
+    file.commit()
+}
+
+pub fn create_folders(host: &dyn Host, folder: &Path) -> Result<()> {
+    host.create_folders(folder).map_err(|error| Failure::file(folder, error))
+}

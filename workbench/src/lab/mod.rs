@@ -1,0 +1,34 @@
+//! The playtest lab: plans batches of games, and presents what they came to.
+//!
+//! From the bottom up:
+//! - planning: `seating`, `change`, `version`, `settings`, `question`, `plan`;
+//! - results: `results`, `lengths`, `section`, `usage`, `standings`, `remarks`, `verdict`;
+//! - presenting: `text`, `json`, `shard`, `chart`, `page`, `sheet`.
+
+mod change;
+mod chart;
+mod json;
+mod lengths;
+mod page;
+mod plan;
+mod question;
+mod remarks;
+mod results;
+mod seating;
+mod section;
+mod settings;
+mod shard;
+mod sheet;
+mod standings;
+mod text;
+mod usage;
+mod verdict;
+mod version;
+
+pub use change::Change;
+pub(crate) use change::first_mistake;
+pub use plan::Plan;
+pub use question::Question;
+pub use results::Results;
+pub use seating::Seating;
+pub use sheet::Sheet;

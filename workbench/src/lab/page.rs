@@ -1,0 +1,135 @@
+//! `--report`: results as one page that needs no other file and runs no script.
+
+use super::chart::{self, SweepPoint};
+use super::results::Results;
+use super::section::{Section, SectionRow};
+use super::settings::Study;
+use super::version::Version;
+use html_escape::encode_text as escaped;
+use sandtable_engine::playtest::Tally;
+
+const KEY: &str = "Brackets and whiskers are 95% intervals, and a dashed line marks an even game. \
+                   A score counts a win as 1 and a draw as a half.";
+
+impl Results {
+    pub fn page(&self) -> String {
+        let heading = self.heading();
+        let mut parts = vec![element("h1", "title", &heading), element("p", "note", &self.bots_note())];
+        if let Some(verdict) = self.verdict() {
+            parts.push(element("p", "verdict", &verdict));
+        }
+        for caution in self.cautions() {
+            parts.push(element("p", "caution", &caution));
+        }
+        if self.settings.study != Study::Sim {
+            parts.push(section_html(&self.scores()));
+        }
+        if let Study::Sweep { subject, .. } = &self.settings.study {
+            parts.push(self.sweep_chart(subject));
+        }
+        for (index, (version, tally)) in self.versions().enumerate() {
+            if tally.finished() > 0 {
+                parts.push(self.version_html(index, version, tally));
+            }
+        }
+        parts.push(element("footer", "note", KEY));
+        document(&heading, &parts.concat())
+    }
+
+    fn sweep_chart(&self, subject: &str) -> String {
+        let mut points = Vec::new();
+        for (version, tally) in self.versions() {
+            points.push(SweepPoint { value: &version.label, score: tally.contender.score() });
+        }
+        chart::curve(&points, self.even_score(), self.nearest_even(), subject)
+    }
+
+    /// One version's figures. Where there are several, all but the one of most interest are folded away.
+    fn version_html(&self, index: usize, version: &Version, tally: &Tally) -> String {
+        let details = self.details(version, tally);
+        let label = &version.label;
+        match &self.settings.study {
+            Study::Sim => details,
+            Study::Compare => {
+                let is_changed = index == 1;
+                folding(&format!("The game {label}"), &details, is_changed)
+            }
+            Study::Sweep { subject, .. } => {
+                let is_nearest_even = index == self.nearest_even().unwrap_or(0);
+                folding(&format!("The game with {subject}={label}"), &details, is_nearest_even)
+            }
+        }
+    }
+
+    fn details(&self, version: &Version, tally: &Tally) -> String {
+        let mut parts: Vec<String> = self.standings(tally).iter().map(section_html).collect();
+        parts.push(element("h3", "title", "Game length"));
+        parts.push(element("p", "note", &self.length_note(tally)));
+        parts.push(chart::histogram(&tally.lengths, &self.settings.unit));
+        parts.extend(version.usage_sections(tally).iter().map(section_html));
+        parts.push(element("h3", "title", "The board"));
+        parts.push(element("p", "note", "The darker a cell, the more actions were aimed at it."));
+        parts.push(chart::heat_map(version, &tally.cells));
+        parts.concat()
+    }
+}
+
+fn document(title: &str, body: &str) -> String {
+    let title = escaped(title);
+    let style = include_str!("page.css");
+    format!(
+        "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         <meta http-equiv=\"Content-Security-Policy\" \
+         content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
+         <title>{title}</title>\n<style>\n{style}</style>\n</head>\n<body>\n{body}</body>\n</html>\n"
+    )
+}
+
+/// An element that holds some text, or nothing if the text is empty.
+fn element(name: &str, class: &str, text: &str) -> String {
+    if text.is_empty() {
+        return String::new();
+    }
+    format!("<{name} class=\"{class}\">{}</{name}>\n", escaped(text))
+}
+
+fn folding(title: &str, html: &str, is_open: bool) -> String {
+    let open = if is_open { " open" } else { "" };
+    format!("<details{open}>{}{html}</details>\n", element("summary", "title", title))
+}
+
+/// A section, or nothing if it has no rows and no note.
+fn section_html(section: &Section) -> String {
+    if section.rows.is_empty() && section.note.is_empty() {
+        return String::new();
+    }
+    let table = if section.rows.is_empty() { String::new() } else { table_html(section) };
+    [element("h3", "title", &section.title), table, element("p", "note", &section.note)].concat()
+}
+
+fn table_html(section: &Section) -> String {
+    let chart_heading = if section.rows.iter().all(|row| row.share.is_none()) {
+        ""
+    } else if section.even_score.is_some() {
+        "score"
+    } else {
+        "share of games"
+    };
+    let mut headings: String = section.columns.iter().map(|name| column_heading(name)).collect();
+    headings.push_str(&column_heading(chart_heading));
+    let rows: String = section.rows.iter().map(|row| row_html(row, section.even_score)).collect();
+    format!("<div class=\"scroll\"><table>\n<tr>{headings}</tr>\n{rows}</table></div>\n")
+}
+
+fn column_heading(name: &str) -> String {
+    format!("<th scope=\"col\">{}</th>", escaped(name))
+}
+
+fn row_html(row: &SectionRow, even_score: Option<f64>) -> String {
+    let Some((name, figures)) = row.cells.split_first() else { return String::new() };
+    let text = element("small", "text", &row.text);
+    let cells: String = figures.iter().map(|figure| format!("<td>{}</td>", escaped(figure))).collect();
+    let bar = row.share.map(|share| chart::bar(share, even_score)).unwrap_or_default();
+    format!("<tr><th scope=\"row\">{}{text}</th>{cells}<td>{bar}</td></tr>\n", escaped(name))
+}

@@ -1,0 +1,48 @@
+//! What a batch came to, with all that is needed to present it.
+
+use super::plan::Plan;
+use super::settings::Settings;
+use super::version::Version;
+use sandtable_engine::playtest::Tally;
+use serde::{Deserialize, Serialize};
+
+/// The newest shard format that this release reads, and the one that it writes.
+pub(super) const SHARD_FORMAT: u64 = 1;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Results {
+    /// The format's version. The name also marks the file as ours.
+    sandtable_shard: u64,
+    #[serde(rename = "setup")]
+    pub(super) settings: Settings,
+    /// Which share of the games these are, from 1, and of how many.
+    pub(super) part: (u64, u64),
+    pub(super) interrupted: bool,
+    pub(super) seconds: f64,
+    /// One for each version of the rules.
+    pub tallies: Vec<Tally>,
+}
+
+impl Results {
+    pub fn new(plan: &Plan, tallies: Vec<Tally>, seconds: f64) -> Self {
+        let numbers = plan.batch.numbers();
+        Results {
+            sandtable_shard: SHARD_FORMAT,
+            settings: plan.settings.clone(),
+            part: plan.batch.shard,
+            interrupted: tallies[0].games < numbers.end - numbers.start,
+            seconds,
+            tallies,
+        }
+    }
+
+    /// Each version of the rules, with its tally.
+    pub(super) fn versions(&self) -> impl Iterator<Item = (&Version, &Tally)> {
+        self.settings.versions.iter().zip(&self.tallies)
+    }
+
+    /// A side's score in an even game.
+    pub(super) fn even_score(&self) -> f64 {
+        1.0 / self.settings.teams.max(1) as f64
+    }
+}

@@ -1,0 +1,107 @@
+//! Everything that decides a batch's results. Shards belong together only if their settings are equal.
+
+use super::version::Version;
+use fnv::FnvHasher;
+use sandtable_engine::pack::{GameOption, Rules};
+use sandtable_engine::playtest::{Batch, Contender, Variant};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use std::hash::Hasher;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Study {
+    Sim,
+    Compare,
+    /// `besides` names the other changes, which hold for every value of the subject.
+    Sweep {
+        subject: String,
+        besides: String,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Settings {
+    pub study: Study,
+    pub game: String,
+    pub name: String,
+    /// Stands for the text of every file, the options, the line-ups and this program's version.
+    pub fingerprint: String,
+    pub seed: u64,
+    pub games: u64,
+    /// The bots in each seat, for each way that they sat.
+    pub bots: Vec<Vec<String>>,
+    /// Whether any of the bots tries to win.
+    pub searches: bool,
+    pub seats: Vec<String>,
+    pub teams: usize,
+    /// Whose score a comparison is about.
+    pub side: String,
+    /// What a game's length is counted in.
+    pub unit: String,
+    pub versions: Vec<Version>,
+}
+
+impl Settings {
+    /// There is a label for each of the batch's variants.
+    pub fn new(study: Study, batch: &Batch, labels: Vec<String>) -> Self {
+        let seatings = &batch.variants[0].0;
+        let rules = &seatings[0].rules;
+        let mut bots: Vec<Vec<String>> =
+            seatings.iter().map(|seated| seated.bots.iter().map(ToString::to_string).collect()).collect();
+        bots.dedup();
+        let teams: BTreeSet<usize> = rules.players.iter().map(|player| player.team).collect();
+        let side = match &batch.contender {
+            Contender::Seat(seat) => format!("{seat} {}", rules[*seat].name),
+            Contender::Faction(name) | Contender::Lineup(name) => name.clone(),
+        };
+        let mut versions = Vec::new();
+        for (label, variant) in labels.into_iter().zip(&batch.variants) {
+            versions.push(Version::new(label, &variant.0[0].rules));
+        }
+        Settings {
+            study,
+            game: rules.id().to_owned(),
+            name: rules.about.name.clone(),
+            fingerprint: fingerprint(&batch.variants),
+            seed: batch.seed,
+            games: batch.games,
+            bots,
+            searches: seatings[0].bots.iter().any(|bot| bot.searches()),
+            seats: rules.seats().map(|seat| format!("{seat} {}", rules[seat].name)).collect(),
+            teams: teams.len(),
+            side,
+            unit: if rules.is_real_time() { "seconds" } else { "rounds" }.to_owned(),
+            versions,
+        }
+    }
+}
+
+fn fingerprint(variants: &[Variant]) -> String {
+    let mut hasher = FnvHasher::default();
+    hash_text(&mut hasher, env!("CARGO_PKG_VERSION"));
+    for seated in variants.iter().flat_map(|variant| &variant.0) {
+        hash_rules(&mut hasher, &seated.rules);
+    }
+    format!("{:016x}", hasher.finish())
+}
+
+fn hash_rules(hasher: &mut FnvHasher, rules: &Rules) {
+    // Paths differ from one machine to the next, so only texts count.
+    for file in rules.bundle.packs.iter().flat_map(|pack| &pack.files) {
+        hash_text(hasher, &file.text);
+    }
+    for option in &rules.options {
+        hash_text(hasher, &GameOption::spell(&option.value));
+    }
+    for player in &rules.players {
+        hash_text(hasher, player.lineup.map_or("", |lineup| rules.names.lineups.name(lineup)));
+    }
+}
+
+/// Feeds a text, and a byte that no text holds to mark its end. These bytes are part of the shard format,
+/// whereas those that `Hash` feeds may differ between machines and compilers.
+fn hash_text(hasher: &mut FnvHasher, text: &str) {
+    hasher.write(text.as_bytes());
+    hasher.write(&[0xff]);
+}

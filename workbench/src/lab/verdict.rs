@@ -1,0 +1,137 @@
+//! What a comparison or a sweep comes to, in plain words.
+
+use super::results::Results;
+use super::section::percent;
+use super::settings::Study;
+use sandtable_engine::playtest::Interval;
+use sandtable_engine::text::join;
+
+/// A difference in score smaller than this is taken not to matter.
+const SMALL: f64 = 0.05;
+
+#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Finding {
+    Helps,
+    Hurts,
+    NoDifference,
+    TooFewGames,
+}
+
+/// The change in the side's score.
+pub(super) struct Difference {
+    pub interval: Interval,
+    /// How many pairs of games it was measured over.
+    pub pairs: u64,
+    pub finding: Finding,
+}
+
+impl Results {
+    /// `None` unless this is a comparison.
+    pub(super) fn difference(&self) -> Option<Difference> {
+        if self.settings.study != Study::Compare {
+            return None;
+        }
+        let change = self.tallies.get(1)?.change;
+        let interval = change.difference();
+        let finding = if interval.low > 0.0 {
+            Finding::Helps
+        } else if interval.high < 0.0 {
+            Finding::Hurts
+        } else if interval.low > -SMALL && interval.high < SMALL {
+            Finding::NoDifference
+        } else {
+            Finding::TooFewGames
+        };
+        Some(Difference { interval, pairs: change.pairs, finding })
+    }
+
+    /// The version of the rules under which the side's score is nearest to even.
+    pub(super) fn nearest_even(&self) -> Option<usize> {
+        let gap = |version: usize| (self.score(version).value - self.even_score()).abs();
+        let played = (0..self.tallies.len()).filter(|&version| self.tallies[version].contender.games > 0);
+        played.min_by(|&a, &b| gap(a).total_cmp(&gap(b)))
+    }
+
+    pub(super) fn verdict(&self) -> Option<String> {
+        let verdict = match &self.settings.study {
+            Study::Sim => return None,
+            Study::Compare => self.comparison_verdict(),
+            Study::Sweep { subject, .. } => self.sweep_verdict(subject),
+        };
+        Some(verdict.unwrap_or_else(|| {
+            format!("Too few games to tell: {} finished none against another side.", self.settings.side)
+        }))
+    }
+
+    fn score(&self, version: usize) -> Interval {
+        self.tallies[version].contender.score()
+    }
+
+    fn label(&self, version: usize) -> &str {
+        self.settings.versions.get(version).map_or("", |version| &version.label)
+    }
+
+    fn may_be_even(&self, version: usize) -> bool {
+        let score = self.score(version);
+        (score.low..=score.high).contains(&self.even_score())
+    }
+
+    fn comparison_verdict(&self) -> Option<String> {
+        let Difference { interval, pairs, finding } = self.difference()?;
+        if pairs == 0 {
+            return None;
+        }
+        let side = &self.settings.side;
+        let points = |share: f64| format!("{:+.1}", 100.0 * share);
+        let figures = format!(
+            "{} points ({} to {})",
+            points(interval.value),
+            points(interval.low),
+            points(interval.high)
+        );
+        Some(match finding {
+            Finding::Helps => format!("The change helps {side}: {figures}."),
+            Finding::Hurts => format!("The change hurts {side}: {figures}."),
+            Finding::NoDifference => {
+                format!("The change makes less than 5 points of difference to {side}: {figures}.")
+            }
+            Finding::TooFewGames => {
+                let games = games_to_try(interval, self.tallies[0].games);
+                format!(
+                    "Too few games to tell what the change does to {side}: {figures}. Try --games {games}."
+                )
+            }
+        })
+    }
+
+    fn sweep_verdict(&self, subject: &str) -> Option<String> {
+        let best = self.nearest_even()?;
+        let mut others = Vec::new();
+        for version in 0..self.tallies.len() {
+            if version != best && self.may_be_even(version) {
+                others.push(self.label(version));
+            }
+        }
+        let doubt = if !others.is_empty() {
+            format!(" These games cannot rule out {}.", join(&others, "or"))
+        } else if self.may_be_even(best) {
+            String::new()
+        } else {
+            " Even so it is not even; try other values.".to_owned()
+        };
+        let value = self.label(best);
+        let side = &self.settings.side;
+        let score = percent(self.score(best).value);
+        Some(format!("{subject}={value} is nearest to an even game: {side} scores {score}.{doubt}"))
+    }
+}
+
+/// Twice as many games as should narrow a difference enough to leave out zero, or to show that it is small.
+fn games_to_try(difference: Interval, played: u64) -> u64 {
+    let half_width = (difference.high - difference.low) / 2.0;
+    let wanted_half_width = difference.value.abs().max(SMALL - difference.value.abs());
+    // An interval narrows with the root of the games.
+    let needed = (half_width / wanted_half_width).powi(2) * played as f64;
+    ((2.0 * needed) as u64).max(2 * played).next_multiple_of(100)
+}

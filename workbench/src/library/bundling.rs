@@ -1,0 +1,110 @@
+//! Puts a game together with its packs, line-ups and shared scripts.
+
+use super::catalogue::Library;
+use super::extras::Extras;
+use super::whole_game::file_name;
+use crate::failure::Result;
+use crate::files::{Home, Homes, existing, has_extension};
+use crate::sheet;
+use sandtable_engine::pack::{Bundle, Pack, Rules, is_library};
+use sandtable_engine::text::SourceFile;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+impl Library {
+    /// A game and the shared scripts that it calls.
+    pub fn with_shared(&self, game: Pack) -> Result<Bundle> {
+        let mut bundle = Bundle { packs: vec![game], ..Bundle::default() };
+        add_called_scripts(&mut bundle, &mut self.shared_scripts()?);
+        Ok(bundle)
+    }
+
+    /// Reads everything that a game with its extras is made of.
+    pub fn bundle(&self, game: &str, extras: &Extras) -> Result<Bundle> {
+        Ok(self.bundle_with_homes(game, extras)?.0)
+    }
+
+    pub fn bundle_with_homes(&self, game: &str, extras: &Extras) -> Result<(Bundle, Homes)> {
+        let host = self.host();
+        let (game, game_homes) = self.game(game)?;
+        let mut shared = self.shared_scripts()?;
+        let mut bundle = Bundle { packs: vec![game], options: extras.all_options(), lineups: vec![] };
+        let mut homes = vec![game_homes];
+        add_called_scripts(&mut bundle, &mut shared);
+
+        let mut paths: Vec<PathBuf> = extras.packs.iter().map(|path| self.as_on_disk(path)).collect();
+        for (seat, lineup) in &extras.lineups {
+            let mut name = lineup.clone();
+            let file = self.as_on_disk(Path::new(lineup));
+            // A line-up's file is a pack, and the line-up has the file's name.
+            if has_extension(&file, &["toml"]) {
+                name = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+                if !self.is_part_of(&bundle.packs[0], &file) {
+                    paths.push(file);
+                }
+            }
+            bundle.lineups.push((seat.clone(), name));
+        }
+
+        let mut seen = BTreeSet::new();
+        for path in &paths {
+            if !seen.insert(host.real_path(path).unwrap_or_else(|_| path.clone())) {
+                continue;
+            }
+            let (pack, home) = if has_extension(path, &sheet::EXTENSIONS) && host.is_file(path) {
+                (sheet::as_pack(host, &bundle, path)?, Home::of(host, path))
+            } else {
+                self.pack(path)?
+            };
+            bundle.packs.push(pack);
+            homes.push(vec![home]);
+            add_called_scripts(&mut bundle, &mut shared);
+        }
+        Ok((bundle, Homes { host: Arc::clone(&self.host), by_pack: homes }))
+    }
+
+    pub fn load(&self, game: &str, extras: &Extras) -> Result<Arc<Rules>> {
+        Ok(sandtable_engine::game::load(self.bundle(game, extras)?)?)
+    }
+
+    /// Shows the [`warnings`] of some rules, if they have any.
+    pub fn warn(&self, rules: &Rules) {
+        if let Some(text) = warnings(rules) {
+            self.host.note(&text);
+        }
+    }
+
+    fn as_on_disk(&self, path: &Path) -> PathBuf {
+        existing(self.host(), path).unwrap_or_else(|| path.to_owned())
+    }
+
+    fn is_part_of(&self, pack: &Pack, file: &Path) -> bool {
+        let Ok(file) = self.host.real_path(file) else { return false };
+        pack.files.iter().any(|own| self.host.real_path(Path::new(&own.path)).is_ok_and(|own| own == file))
+    }
+}
+
+/// Moves into the game each of the shared scripts that some file of the bundle calls.
+fn add_called_scripts(bundle: &mut Bundle, shared: &mut Vec<SourceFile>) {
+    while let Some(index) = shared.iter().position(|script| is_needed(script, bundle)) {
+        bundle.packs[0].files.push(shared.remove(index));
+    }
+}
+
+fn is_needed(script: &SourceFile, bundle: &Bundle) -> bool {
+    let name = file_name(script);
+    let call = name.replace(".rhai", "::");
+    let files = || bundle.packs.iter().flat_map(|pack| &pack.files);
+    let has_own_copy = files().any(|file| is_library(&file.path) && file_name(file) == name);
+    !has_own_copy && files().any(|file| file.text.contains(&call))
+}
+
+/// All that is doubtful in some rules' files and sheets, if anything is.
+pub fn warnings(rules: &Rules) -> Option<String> {
+    let mut all: Vec<String> = sheet::warnings(rules).map(str::to_owned).collect();
+    if !rules.warnings.0.is_empty() {
+        all.push(rules.warnings.to_string());
+    }
+    if all.is_empty() { None } else { Some(all.join("\n")) }
+}

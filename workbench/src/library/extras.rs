@@ -1,0 +1,36 @@
+//! What is added to a game, or chosen for it.
+
+use std::path::PathBuf;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, clap::Args)]
+pub struct Extras {
+    /// Loads a pack: a .toml file, a folder, a .zip, a spreadsheet, or the name of one in cards/homebrew
+    #[arg(long = "with", value_name = "PACK")]
+    pub packs: Vec<PathBuf>,
+    /// Sets one of the game's options
+    #[arg(long = "set", value_name = "OPTION=VALUE", value_parser = pair)]
+    pub options: Vec<(String, String)>,
+    /// Gives a seat a line-up, by its name or its file
+    #[arg(long = "lineup", value_name = "SEAT=LINEUP", value_parser = pair)]
+    pub lineups: Vec<(String, String)>,
+    /// How many play, where the game allows a choice
+    #[arg(long, value_name = "N")]
+    pub players: Option<String>,
+}
+
+impl Extras {
+    /// The options, of which the number of players is one.
+    pub fn all_options(&self) -> Vec<(String, String)> {
+        let mut options = self.options.clone();
+        if let Some(count) = &self.players {
+            options.insert(0, ("players".to_owned(), count.clone()));
+        }
+        options
+    }
+}
+
+/// Reads `NAME=VALUE`.
+pub fn pair(text: &str) -> Result<(String, String), String> {
+    let (name, value) = text.split_once('=').ok_or("expected two words with `=` between them")?;
+    Ok((name.trim().to_owned(), value.trim().to_owned()))
+}

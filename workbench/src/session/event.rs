@@ -1,0 +1,99 @@
+//! What goes into a session, and what comes out.
+
+use crate::commands::Request;
+use crate::failure::{Failure, Result};
+use crate::library::{Opening, SaveFile};
+use crate::reply::Reply;
+use sandtable_engine::game::{Error, MomentId};
+use sandtable_engine::pack::Rules;
+use sandtable_engine::playtest::Bot;
+use sandtable_engine::state::{Millis, PlayerId};
+use std::sync::Arc;
+use std::time::Duration;
+
+pub enum Event {
+    Command(Request),
+    Open(Opening),
+    TakeUp(SaveFile),
+    Resume(Resumed),
+    /// Time has passed: timers may have run out, bots may be due, and files may have been saved.
+    Tick,
+    /// Brings the game's own clock up to the live clock, to the millisecond.
+    Sync,
+    /// From now on pages are watching, so bots think in the background and each new game waits to be started.
+    TableOpened,
+    /// What a [`Job`] came to.
+    Thought(Thought),
+}
+
+/// A game that was being played when its program stopped.
+pub struct Resumed {
+    pub save: SaveFile,
+    /// Each seat that a bot had, and the bot's name.
+    pub bots: Vec<(String, String)>,
+    /// The live clock, which runs ahead of the last command.
+    pub time: Millis,
+}
+
+/// What should happen after an event.
+pub struct Response {
+    /// For whoever sent the event. It is empty unless that was a command.
+    pub reply: Result<Reply>,
+    pub news: Vec<News>,
+    /// Work to start in the background.
+    pub jobs: Vec<Job>,
+}
+
+/// Something that happened without being asked for.
+pub enum News {
+    /// What timers and bots did on the live clock.
+    Played {
+        lines: Vec<String>,
+        changed_board: bool,
+    },
+    /// The live clock has been paused, after a failure that would only come again.
+    ClockFailed(Failure),
+    BotFailed(Failure),
+    /// A file was saved. After a failure the game goes on under the old rules.
+    Reloaded(Result<Reply>),
+}
+
+/// A position and the rules in force there.
+#[derive(Clone)]
+pub struct Stamp {
+    pub(super) moment: MomentId,
+    pub(super) rules: Arc<Rules>,
+}
+
+impl PartialEq for Stamp {
+    fn eq(&self, other: &Self) -> bool {
+        self.moment == other.moment && Arc::ptr_eq(&self.rules, &other.rules)
+    }
+}
+
+/// A bot that is asked for a seat's action in one position.
+#[derive(Clone, PartialEq)]
+pub(super) struct BotTurn {
+    pub seat: PlayerId,
+    pub bot: Bot,
+    pub stamp: Stamp,
+}
+
+/// A bot's answer: the words of its action, if it has one.
+pub struct Thought {
+    pub(super) turn: BotTurn,
+    pub(super) words: Result<Option<Vec<String>>, Error>,
+}
+
+/// A bot's thinking, which needs nothing more of the session and may run on any thread.
+pub struct Job {
+    pub(super) think: Box<dyn FnOnce() -> Thought + Send>,
+    /// Its result is held back until this long after it starts, so that people can follow the game.
+    pub least_time: Duration,
+}
+
+impl Job {
+    pub fn run(self) -> Thought {
+        (self.think)()
+    }
+}

@@ -1,0 +1,175 @@
+//! The way into a session: an event and the time go in, and what should happen comes out.
+
+use super::clock::ClockMode;
+use super::event::{Event, News, Response, Thought};
+use super::live::CatchUp;
+use super::open_game::Tried;
+use super::reload::LOOK_EVERY;
+use super::state::Session;
+use crate::commands::{Command, Needs, Origin, Power, Request, Role, help};
+use crate::failure::{Failure, Result};
+use crate::questions::{self, diagram};
+use crate::reply::Reply;
+use crate::show::Paint;
+use sandtable_engine::game::Command as GameCommand;
+use std::time::Duration;
+
+/// How often a running clock is looked at.
+const CLOCK_TICK: Duration = Duration::from_millis(20);
+
+impl Session {
+    /// Deals with one event. `now` is the host's time. If a command fails, nothing has changed.
+    pub fn handle(&mut self, event: Event, now: Duration) -> Response {
+        self.now = now;
+        let reply = self.dispatch(event);
+        if let Some(open) = &mut self.open {
+            open.follow_turn();
+        }
+        let jobs = self.start_thinking();
+        Response { reply, news: std::mem::take(&mut self.news), jobs }
+    }
+
+    /// Reads and runs one line where no time passes, as on a pipe or in a scenario.
+    pub fn run(&mut self, text: &str) -> Result<Reply> {
+        let origin = if self.settings.scenario.is_some() { Origin::Scenario } else { Origin::Pipe };
+        match self.parse(text, origin)? {
+            Some(request) => self.handle(Event::Command(request), self.now).reply,
+            None => Ok(Reply::default()),
+        }
+    }
+
+    /// The same, but the last log stays that of the command before.
+    pub fn run_aside(&mut self, text: &str) -> Result<Reply> {
+        let log = self.last_log.take();
+        let reply = self.run(text);
+        self.last_log = log;
+        reply
+    }
+
+    /// How long a loop may wait for input before it sends [`Event::Tick`].
+    pub fn tick_interval(&self) -> Duration {
+        let is_busy = self.clock.is_running() || self.has_table || self.file_watch.unsettled.is_some();
+        if is_busy { CLOCK_TICK } else { LOOK_EVERY }
+    }
+
+    fn dispatch(&mut self, event: Event) -> Result<Reply> {
+        match event {
+            Event::Command(request) => return self.stamp_and_obey(request),
+            Event::Open(opening) => return self.open_game(opening, self.settings.paint),
+            Event::TakeUp(file) => return self.take_up(file),
+            Event::Resume(resumed) => return self.resume(resumed),
+            Event::Tick => {
+                self.catch_up(CatchUp::ToLastEvent);
+                self.reload_if_saved();
+            }
+            Event::Sync => self.catch_up(CatchUp::Exactly),
+            Event::TableOpened => {
+                self.has_table = true;
+                if !self.clock.is_running() {
+                    self.hold_clock();
+                }
+            }
+            Event::Thought(thought) => self.hear(thought),
+        }
+        Ok(Reply::default())
+    }
+
+    fn hear(&mut self, thought: Thought) {
+        // A new moment would set every idle bot thinking again, so one is made only for an action.
+        self.catch_up(if self.will_play(&thought) { CatchUp::Exactly } else { CatchUp::ToLastEvent });
+        if let Err(failure) = self.take_thought(thought, self.clock_time(self.now)) {
+            self.news.push(News::BotFailed(failure));
+        }
+    }
+
+    /// Obeys a command at the time that the live clock shows.
+    fn stamp_and_obey(&mut self, request: Request) -> Result<Reply> {
+        if !self.clock.is_running() {
+            return self.obey(request);
+        }
+        if request.origin == Origin::Terminal {
+            self.catch_up(CatchUp::Exactly);
+            return self.obey(request);
+        }
+        if matches!(request.row.power, Power::Read | Power::History) {
+            self.catch_up(CatchUp::ToLastEvent);
+            return self.obey(request);
+        }
+
+        let before = self.game()?.bookmark();
+        self.catch_up(CatchUp::Exactly);
+        let caught_up = self.stamp();
+        let sets_the_clock = request.row.needs == Needs::LiveClock;
+        let reply = self.obey(request);
+        // A page's command that comes to nothing leaves not even the time at which it was given.
+        if reply.is_err() || !sets_the_clock && self.stamp() == caught_up {
+            self.opened_mut()?.game.return_to(&before);
+        }
+        reply
+    }
+
+    fn obey(&mut self, request: Request) -> Result<Reply> {
+        let Request { command, row, origin, kept_as } = request;
+        let plays_an_action = row.power.plays_an_action();
+        if self.clock.mode == ClockMode::Paused && (plays_an_action || row.power == Power::Wait) {
+            return Err(Failure::new("the game is paused; `resume` goes on"));
+        }
+        let paint = if matches!(origin, Origin::Page(_)) { Paint::default() } else { self.settings.paint };
+        let reply = self.carry_out(command, origin.role(), paint)?;
+
+        if let Some(text) = kept_as {
+            self.opened_mut()?.note(Role::Host, Tried::Typed(text));
+        }
+        if row.power != Power::Read {
+            self.commands_obeyed += 1;
+        }
+        if reply.changed && !plays_an_action {
+            self.rebase_clock()?;
+        }
+        Ok(reply)
+    }
+
+    fn carry_out(&mut self, command: Command, role: Role, paint: Paint) -> Result<Reply> {
+        match command {
+            Command::Games => Ok(questions::games(&self.library)),
+            Command::Open(opening) => self.open_named(*opening, paint),
+            Command::Restart => self.restart(paint),
+            Command::Help(topic) => help(topic.as_deref(), self.vocabulary(), paint),
+            Command::DiceOdds(expression) => {
+                questions::dice_odds(&expression, self.game().map_or(&[], |game| &game.rules().dice))
+            }
+            Command::Ask(question) => self.ask(role, question, paint),
+            Command::WhyLast => self.why_last(role, paint),
+            Command::Look(word) => self.look(word.as_deref()),
+            Command::Play { player, words } => self.play(role, player, words),
+            Command::Together(actions) => self.together(actions),
+            Command::Wait(time) => self.wait(time),
+            Command::Goto { player, phase } => self.apply(role, GameCommand::Goto { player, phase }),
+            Command::Eval(code) => self.eval(code),
+            Command::Edit(edit) => Ok(self.edit(edit)?.changed()),
+            Command::Force(edit) => self.edit(edit),
+            Command::Paste { corner, diagram } => {
+                let edits = diagram::commands_for(&self.view(role)?, &diagram, corner.as_deref())?;
+                Ok(self.edit(edits)?.changed())
+            }
+            Command::Bot { seat, bot } => self.seat_bot(&seat, bot.as_deref()),
+            Command::Hint(bot) => self.hint(bot),
+            Command::History => self.history(),
+            Command::Undo => self.undo(),
+            Command::Redo => self.redo(),
+            Command::Rewind => self.rewind(),
+            Command::Mark(name) => self.mark(name.as_deref()),
+            Command::Back(name) => self.back(&name),
+            Command::Keep(path) => self.keep(path),
+            Command::Reload => self.reload(),
+            Command::SetOption { name, value } => self.set_option(name, value),
+            Command::With(path) => self.add_pack(path),
+            Command::Save(path) => self.save(&path),
+            Command::Load(path) => self.load(&path),
+            Command::Replay(path) => Ok(self.replay(&path)?.reply()),
+            Command::Clock(command) => self.set_clock(command),
+            // These are for the loop round the session, which has nothing to add.
+            Command::Serve(_) | Command::Recover | Command::Quit => Ok(Reply::default()),
+        }
+    }
+}

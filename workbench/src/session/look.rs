@@ -1,0 +1,66 @@
+//! Looking at the game: `look`, `why` of the last command, and the questions that a view answers.
+
+use super::open_game::Tried;
+use super::state::Session;
+use crate::commands::{Question, Role};
+use crate::failure::Result;
+use crate::questions;
+use crate::reply::Reply;
+use crate::show::{Paint, log};
+use sandtable_engine::game::Command as GameCommand;
+use sandtable_engine::state::Viewer;
+
+/// A viewer as `look` takes it.
+pub fn viewer_word(viewer: Viewer) -> String {
+    match viewer {
+        Viewer::Designer => "all".to_owned(),
+        Viewer::Onlooker => "onlooker".to_owned(),
+        Viewer::Player(seat) => seat.to_string(),
+    }
+}
+
+impl Session {
+    /// What `look` would be given to see the game as the host now does.
+    pub fn look_word(&self) -> Result<String> {
+        let open = self.opened()?;
+        Ok(if open.follows_turn { "turn".to_owned() } else { viewer_word(open.viewer) })
+    }
+
+    pub(super) fn look(&mut self, word: Option<&str>) -> Result<Reply> {
+        let open = self.opened_mut()?;
+        if let Some(word) = word {
+            open.look_as(word)?;
+        }
+        let mut text = match open.viewer {
+            Viewer::Designer => "You see everything, as the designer.".to_owned(),
+            Viewer::Onlooker => "You see only what every player does.".to_owned(),
+            Viewer::Player(seat) => format!("You see what {} does.", open.game.rules()[seat].name),
+        };
+        if open.follows_turn {
+            text += "\nThat follows whoever is to act.";
+        }
+        Ok(Reply { changed: word.is_some(), ..Reply::new(viewer_word(open.viewer), text) })
+    }
+
+    pub(super) fn why_last(&self, role: Role, paint: Paint) -> Result<Reply> {
+        let open = self.opened()?;
+        let (text, value) = log::tree(&open.game.last_log(open.viewer_for(role))?, paint);
+        Ok(Reply::new(value, if text.is_empty() { "The last command set off no rule." } else { &text }))
+    }
+
+    /// Answers from a role's view, and notes what `keep` can make an expectation of.
+    pub(super) fn ask(&mut self, role: Role, question: Question, paint: Paint) -> Result<Reply> {
+        let open = self.opened_mut()?;
+        let answer = questions::answer(&open.view(role), &question, paint);
+        match question {
+            Question::Get(path) | Question::WhyStat(path) if answer.is_ok() => {
+                open.note(role, Tried::Read(path));
+            }
+            Question::WhyNotAction { action, is_known: true }
+            | Question::Try(action @ GameCommand::Play { .. })
+            | Question::Odds(action @ GameCommand::Play { .. }) => open.note(role, Tried::Considered(action)),
+            _ => {}
+        }
+        answer
+    }
+}

@@ -1,0 +1,29 @@
+//! One [`Session`] owns the open game, its clock and its bots. It takes an [`Event`] and the time, and
+//! returns what should happen. The terminal, the pipe, scenarios and the table are loops round it.
+//!
+//! From the bottom up: the data (`clock`, `event`, `open_game`, `state`); then `play`, `bots`, `live`,
+//! `look`, `history`, `opening`, `reload`, `saves`, `replay` and `keep`; and `handle`, which is the way in.
+
+mod bots;
+mod clock;
+mod differences;
+mod event;
+mod expectations;
+mod handle;
+mod history;
+mod keep;
+mod live;
+mod look;
+mod open_game;
+mod opening;
+mod play;
+mod reload;
+mod replay;
+mod saves;
+mod state;
+
+pub use clock::{ClockMode, LiveFlags};
+pub use event::{Event, Job, News, Response, Resumed, Stamp, Thought};
+pub use look::viewer_word;
+pub use opening::fresh_seed;
+pub use state::{ScenarioSettings, Session, Settings};

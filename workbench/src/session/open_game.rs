@@ -1,0 +1,163 @@
+//! The game that a session has open: how it was opened, who plays it, and through whose eyes it is seen.
+
+use super::event::Stamp;
+use crate::commands::Role;
+use crate::failure::{Failure, Result};
+use crate::library::{Extras, Opening};
+use sandtable_engine::dice::Random;
+use sandtable_engine::game::{Bookmark, Command as GameCommand, Game, View};
+use sandtable_engine::playtest::Bot;
+use sandtable_engine::state::{PlayerId, Viewer};
+use sandtable_engine::text::normal;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// One thing that the designer tried, for `keep`.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Tried {
+    Played(GameCommand),
+    /// An action that was asked about, or refused, and so not played.
+    Considered(GameCommand),
+    /// The path of a value.
+    Read(String),
+    /// A command that is repeated as it was typed.
+    Typed(String),
+}
+
+pub(super) struct OpenGame {
+    pub game: Game,
+    /// What would open it afresh, with the packs, options and bots that it has now.
+    pub opening: Opening,
+    /// Whether its seed was asked for, rather than drawn.
+    pub is_seed_chosen: bool,
+    pub bots: BTreeMap<PlayerId, Bot>,
+    /// The bots' own chance, apart from the game's dice.
+    pub bot_random: Random,
+    pub bookmarks: BTreeMap<String, Bookmark>,
+    /// Whose view the host has.
+    pub viewer: Viewer,
+    /// Whether that is always the person who is to act.
+    pub follows_turn: bool,
+    /// How it was first opened, and everything tried since.
+    pub first_opening: Opening,
+    pub journal: Vec<Tried>,
+}
+
+impl OpenGame {
+    pub fn new(game: Game, opening: Opening, bots: BTreeMap<PlayerId, Bot>) -> Self {
+        let extras = Extras { options: game.first_rules().bundle.options.clone(), ..opening.extras.clone() };
+        Self {
+            first_opening: Opening { extras, ..opening.clone() },
+            journal: game.history().cloned().map(Tried::Played).collect(),
+            bot_random: Random::stream(game.start().seed, 0),
+            game,
+            opening,
+            is_seed_chosen: false,
+            bots,
+            bookmarks: BTreeMap::new(),
+            viewer: Viewer::Designer,
+            follows_turn: false,
+        }
+    }
+
+    pub fn viewer_for(&self, role: Role) -> Viewer {
+        match role {
+            Role::Host => self.viewer,
+            Role::Seat(seat) if seat.index() < self.game.rules().players.len() => Viewer::Player(seat),
+            Role::Seat(_) | Role::Spectator => Viewer::Onlooker,
+        }
+    }
+
+    pub fn view(&self, role: Role) -> View {
+        self.game.view(self.viewer_for(role))
+    }
+
+    pub fn stamp(&self) -> Stamp {
+        Stamp { moment: self.game.moment(), rules: Arc::clone(self.game.rules()) }
+    }
+
+    pub fn bots_to_act(&self) -> Vec<PlayerId> {
+        self.game.to_act().into_iter().filter(|seat| self.bots.contains_key(seat)).collect()
+    }
+
+    pub fn people_to_act(&self) -> Vec<PlayerId> {
+        self.game.to_act().into_iter().filter(|seat| !self.bots.contains_key(seat)).collect()
+    }
+
+    /// Hands a seat to the bot of this name, or back to a person.
+    pub fn seat_bot(&mut self, seat: PlayerId, name: Option<&str>) -> Result<()> {
+        match name {
+            Some(name) => self.bots.insert(seat, Bot::parse(name)?),
+            None => self.bots.remove(&seat),
+        };
+        self.opening.bots = self.bots.iter().map(|(seat, bot)| (seat.to_string(), bot.to_string())).collect();
+        Ok(())
+    }
+
+    /// Adds to the journal. What others only ask about is no part of what the designer has tried.
+    pub fn note(&mut self, role: Role, tried: Tried) {
+        let is_a_question = matches!(tried, Tried::Considered(_) | Tried::Read(_));
+        if !is_a_question || role == Role::Host && self.journal.last() != Some(&tried) {
+            self.journal.push(tried);
+        }
+    }
+
+    /// Gives the host the view of a seat, `all`, `turn` or `onlooker`.
+    pub fn look_as(&mut self, word: &str) -> Result<()> {
+        self.viewer = match &*normal(word) {
+            "all" | "designer" => Viewer::Designer,
+            "onlooker" | "turn" => Viewer::Onlooker,
+            _ => Viewer::Player(self.game.rules().find_player(word).map_err(|problem| {
+                Failure::new(format!(
+                    "{}, or all, turn or onlooker",
+                    problem.sentence().trim_end_matches('?')
+                ))
+            })?),
+        };
+        self.follows_turn = normal(word) == "turn";
+        self.opening.look = Some(word.to_owned());
+        self.follow_turn();
+        Ok(())
+    }
+
+    /// With `look turn`, takes the seat of the person who is to act.
+    pub fn follow_turn(&mut self) {
+        if self.follows_turn
+            && let Some(&person) = self.people_to_act().first()
+        {
+            self.viewer = Viewer::Player(person);
+        }
+    }
+
+    /// One person against bots does not see their cards, unless they have said how to look. Says so if that
+    /// is news.
+    pub fn look_as_the_person(&mut self) -> Option<String> {
+        let rules = self.game.rules();
+        if self.opening.look.is_some() || !rules.has_secrets() {
+            return None;
+        }
+        let people: Vec<PlayerId> = rules.seats().filter(|seat| !self.bots.contains_key(seat)).collect();
+        let before = self.viewer;
+        self.viewer = match people[..] {
+            [person] if !self.bots.is_empty() => Viewer::Player(person),
+            _ => Viewer::Designer,
+        };
+        if self.viewer == before || self.viewer == Viewer::Designer {
+            return None;
+        }
+        Some("You see only what your seat does; `look all` shows everything.".to_owned())
+    }
+
+    /// Whether the host's view may be hiding something.
+    pub fn hides_from_host(&self) -> bool {
+        self.view(Role::Host).is_kept_in_the_dark()
+    }
+
+    /// Refuses a command that would show the host more than they have chosen to see.
+    pub fn require_full_sight(&self, command: &str) -> Result<()> {
+        if self.hides_from_host() {
+            return Err(Failure::new(format!("`{command}` would show hidden cards; `look all` first")));
+        }
+        Ok(())
+    }
+}

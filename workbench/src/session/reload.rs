@@ -1,0 +1,123 @@
+//! Changes the rules under a running game: on request, or as its files are saved.
+
+use super::differences::{changed_ground, differences};
+use super::event::News;
+use super::state::{Files, Session};
+use crate::commands::Role;
+use crate::failure::{Failure, Result};
+use crate::library::{Extras, warnings};
+use crate::reply::Reply;
+use sandtable_engine::state::Viewer;
+use sandtable_engine::text::normal;
+use serde_json::json;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// How often, at the most, the files are read.
+pub(super) const LOOK_EVERY: Duration = Duration::from_millis(300);
+
+/// How long a changed file must stay the same to count as saved.
+const SETTLING: Duration = Duration::from_millis(50);
+
+/// Reading large files may take one part in so many of the time.
+const READING_SHARE: u32 = 20;
+
+impl Session {
+    pub(super) fn reload(&mut self) -> Result<Reply> {
+        self.change_extras(|_| {})
+    }
+
+    pub(super) fn add_pack(&mut self, path: PathBuf) -> Result<Reply> {
+        let pack = self.locate(path);
+        self.change_extras(|extras| extras.packs.push(pack))
+    }
+
+    pub(super) fn set_option(&mut self, name: String, value: String) -> Result<Reply> {
+        self.change_extras(|extras| {
+            extras.options.retain(|(known, _)| normal(known) != normal(&name));
+            extras.options.push((name, value));
+        })
+    }
+
+    fn change_extras(&mut self, change: impl FnOnce(&mut Extras)) -> Result<Reply> {
+        let mut extras = self.opened()?.opening.extras.clone();
+        change(&mut extras);
+        let reply = self.go_on_with(extras)?;
+        Ok(reply.unwrap_or_else(|| Reply::new(json!([]), "Nothing has changed.")))
+    }
+
+    /// Reads the files again with these extras, and goes on under the result. `None` if that is no different.
+    fn go_on_with(&mut self, extras: Extras) -> Result<Option<Reply>> {
+        let rules = self.library.load(&self.opened()?.opening.game, &extras)?;
+        let open = self.opened_mut()?;
+        let mut changes = differences(open.game.latest_rules(), &rules);
+        changes.extend(changed_ground(&open.view(Role::Host), &rules));
+        if changes.is_empty() {
+            return Ok(None);
+        }
+        let is_in_force = open.game.change_rules(Arc::clone(&rules))?;
+        open.opening.extras = extras;
+
+        // The new rules may have fewer seats.
+        open.bots.retain(|seat, _| seat.index() < rules.players.len());
+        open.opening.bots.retain(|(seat, _)| rules.player(seat).is_some());
+        open.viewer = open.view(Role::Host).viewer();
+        if open.viewer == Viewer::Onlooker && !open.follows_turn {
+            open.opening.look = None;
+        }
+
+        if self.settings.watches_files {
+            self.file_watch.known = Some(Files::Read(rules.bundle.clone()));
+        }
+        let mut lines = changes.clone();
+        if !is_in_force {
+            lines.push("This takes effect once no window is open, or on `restart`.".to_owned());
+        }
+        Ok(Some(Reply::new(changes, warnings(&rules).unwrap_or_default()).followed_by(lines)))
+    }
+
+    /// An editor that saves by renaming leaves a moment with no file, which is simply not news yet.
+    fn read_files(&self) -> Option<Files> {
+        let opening = &self.open.as_ref()?.opening;
+        match self.library.bundle(&opening.game, &opening.extras) {
+            Ok(bundle) => Some(Files::Read(bundle)),
+            Err(Failure::Sheet(mistakes)) => Some(Files::BrokenSheet(mistakes)),
+            Err(_) => None,
+        }
+    }
+
+    /// Counts only what is saved from now on as a change.
+    pub(super) fn watch_files_afresh(&mut self) {
+        if self.settings.watches_files {
+            self.file_watch.known = self.read_files();
+            self.file_watch.unsettled = None;
+        }
+    }
+
+    pub(super) fn reload_if_saved(&mut self) {
+        if !self.settings.watches_files || self.now < self.file_watch.next_look {
+            return;
+        }
+        let started = self.library.host().now();
+        let files = self.read_files();
+        let spent = self.library.host().now().saturating_sub(started);
+        let watch = &mut self.file_watch;
+        let seen_before = watch.unsettled.take();
+        watch.next_look = self.now + LOOK_EVERY.max(spent * READING_SHARE);
+        if files.is_none() || files == watch.known {
+            return;
+        }
+        if files != seen_before {
+            watch.unsettled = files;
+            watch.next_look = self.now + spent + SETTLING;
+            return;
+        }
+
+        watch.known = files;
+        let Some(extras) = self.open.as_ref().map(|open| open.opening.extras.clone()) else { return };
+        let unchanged = || Reply::new(json!([]), "The files are back to the rules in force.");
+        let result = self.go_on_with(extras).map(|reply| reply.unwrap_or_else(unchanged));
+        self.news.push(News::Reloaded(result));
+    }
+}

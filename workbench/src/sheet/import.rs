@@ -1,0 +1,163 @@
+//! Imports a sheet into a card file, loads the result, and traces each mistake in it to its cell.
+
+use super::card_file::{Rewritten, rewrite};
+use super::columns::slug;
+use super::remarks::{CellError, Place, Remarks};
+use super::rows::{self, Row};
+use crate::failure::{Failure, Result};
+use crate::host::{Host, Progress, Unwatched};
+use sandtable_engine::game::load;
+use sandtable_engine::pack::{Bundle, Pack, Rules, printable};
+use sandtable_engine::text::{Diagnostic, Report, SourceFile};
+use std::path::Path;
+
+/// How far down a line of cards that extend each other a change is followed.
+const GENERATIONS: usize = 16;
+
+/// The card file to write into, which may still be empty, in its bundle.
+pub struct Target {
+    pub bundle: Bundle,
+    /// Which of the bundle's packs has it.
+    pub pack: usize,
+    /// Which of that pack's files it is.
+    pub file: usize,
+}
+
+impl Target {
+    /// A new, empty pack after all the others.
+    pub fn after(mut bundle: Bundle, named_after: &Path, path: String) -> Target {
+        let name = named_after.file_stem().unwrap_or_default().to_string_lossy().replace('.', "_");
+        let pack = bundle.packs.len();
+        bundle.packs.push(Pack { name, files: vec![SourceFile { path, text: String::new() }] });
+        Target { bundle, pack, file: 0 }
+    }
+
+    fn source(&self) -> &SourceFile {
+        &self.bundle.packs[self.pack].files[self.file]
+    }
+
+    fn set_text(&mut self, text: String) {
+        self.bundle.packs[self.pack].files[self.file].text = text;
+    }
+}
+
+pub struct Import {
+    /// The card file's new text.
+    pub text: String,
+    /// A line for each new card and each changed field.
+    pub changes: Vec<String>,
+    pub warnings: Vec<String>,
+}
+
+/// The id in a line such as `[cards.scout]` or `[patch.scout]`.
+fn card_in_heading(line: &str) -> Option<&str> {
+    let rest = line.strip_prefix("[cards.").or(line.strip_prefix("[patch."))?;
+    rest.split(']').next()
+}
+
+/// The cell that the last of some lines of the card file came from, or failing that its row.
+fn cell_behind<'r>(rules: &Rules, rows: &'r [Row], lines: &[&str]) -> Option<&'r Place> {
+    let id = slug(lines.iter().rev().find_map(|line| card_in_heading(line))?);
+    let row = rows.iter().find(|row| slug(&row.id) == id)?;
+    let key = slug(lines.last()?.split('=').next()?);
+    match row.fields.iter().find(|field| field.column.key(rules) == key) {
+        Some(field) => Some(&field.place),
+        None => Some(&row.place),
+    }
+}
+
+/// Notes each mistake in the card file at the cell that it came from, and returns the others.
+fn trace_to_cells(
+    report: Report,
+    file: &SourceFile,
+    rules: &Rules,
+    rows: &[Row],
+    remarks: &mut Remarks,
+) -> Vec<Diagnostic> {
+    let lines: Vec<&str> = file.text.lines().collect();
+    let unreadable: Vec<Place> = remarks.errors.iter().map(|error| error.place.clone()).collect();
+    let mut untraced = Vec::new();
+    for mistake in report.0.into_iter().filter(|diagnostic| !diagnostic.warning) {
+        let location = mistake.location.as_ref().filter(|location| location.file == file.path);
+        let lines_so_far = location.and_then(|location| lines.get(..location.line));
+        let Some(place) = lines_so_far.and_then(|lines| cell_behind(rules, rows, lines)) else {
+            untraced.push(mistake);
+            continue;
+        };
+        // A cell that could not be read makes its row look incomplete as well.
+        if mistake.is_omission && unreadable.iter().any(|cell| cell.is_in_row_of(place)) {
+            continue;
+        }
+        let message = match mistake.hint {
+            Some(hint) => format!("{}; {hint}", mistake.message),
+            None => mistake.message,
+        };
+        remarks.error(place.clone(), message);
+    }
+    untraced
+}
+
+/// Every error, and then the warnings, as one text that begins with its label.
+fn failure(mut errors: Vec<CellError>, untraced: &[Diagnostic], warnings: Vec<String>) -> Failure {
+    errors.sort();
+    let mut messages = Vec::new();
+    for CellError { place, message } in errors {
+        messages.push(format!("error: {place}: {}", printable(&message)));
+    }
+    for mistake in untraced {
+        let has_label = mistake.location.is_some() || !mistake.notes.is_empty();
+        if messages.is_empty() && !has_label {
+            messages.push(format!("error: {mistake}"));
+        } else {
+            messages.push(mistake.to_string());
+        }
+    }
+    messages.extend(warnings);
+    Failure::Sheet(messages.join("\n"))
+}
+
+impl Import {
+    /// `mappings` is headings with the keys that they stand for. Every mistake is reported at once.
+    pub fn new(
+        host: &dyn Host,
+        mut target: Target,
+        sheet: &Path,
+        mappings: &[(String, String)],
+        progress: &dyn Progress,
+    ) -> Result<Import> {
+        let mut rules = load(target.bundle.clone())?;
+        let mut remarks = Remarks::default();
+        let mut rows = rows::read(host, &rules, sheet, mappings, &mut remarks)?;
+        let Rewritten { mut text, changes } =
+            rewrite(&rules, target.source(), &rows, &mut remarks, progress)?;
+        let mut untraced = Vec::new();
+        // A card that extends a changed one must still come out as its own row says.
+        for _ in 0..GENERATIONS {
+            if target.source().text == text {
+                break;
+            }
+            target.set_text(text.clone());
+            match load(target.bundle.clone()) {
+                Ok(changed) => rules = changed,
+                Err(report) => {
+                    untraced = trace_to_cells(report, target.source(), &rules, &rows, &mut remarks);
+                    break;
+                }
+            }
+            rows.retain(|row| row.card.is_some());
+            for row in &mut rows {
+                if let Ok(card) = rules.lookup(None).any_card(&row.id) {
+                    row.card = Some(card);
+                }
+            }
+            text = rewrite(&rules, target.source(), &rows, &mut Remarks::default(), &Unwatched)?.text;
+        }
+        let warnings: Vec<String> =
+            remarks.warnings.iter().map(|warning| format!("warning: {warning}")).collect();
+        if remarks.errors.is_empty() && untraced.is_empty() {
+            Ok(Import { text, changes, warnings })
+        } else {
+            Err(failure(remarks.errors, &untraced, warnings))
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! Turns positions, cards and logs into text for people, and values into JSON.
+//!
+//! From the bottom up: `paint`, `layout`, `values`, `canvas`, and then `board`, `cards`, `hooks`, `log` and
+//! `status`, which do not use each other.
+
+pub mod board;
+mod canvas;
+pub mod cards;
+pub mod hooks;
+mod layout;
+pub mod log;
+mod paint;
+pub mod status;
+mod values;
+
+pub use layout::{table, wrap};
+pub use paint::{Paint, coloured};
+pub use values::{count, plain, text_with_rules, to_json};

@@ -1,0 +1,277 @@
+//! Where play stands: whose move it is, the counters, the timers and the open window.
+
+use super::paint::Paint;
+use super::values;
+use sandtable_engine::game::View;
+use sandtable_engine::pack::{CounterType, Rules};
+use sandtable_engine::state::{CardId, PileId, Place, PlayerId, Scope, SeenBy, Timer, Value};
+use sandtable_engine::text::join;
+use serde::Serialize;
+use serde_json::{Map, Value as Json, json};
+use std::collections::BTreeSet;
+
+/// Where play stands, for programs. Players go by their seats, as in `p1`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Status {
+    pub phase: String,
+    pub to_act: Vec<String>,
+    /// The open window.
+    pub pending: Option<String>,
+    pub time_ms: u64,
+    pub over: bool,
+    pub winners: Vec<String>,
+    /// How the game ended.
+    pub way: Option<String>,
+    pub round: u32,
+    pub teams: BTreeSet<Vec<String>>,
+    pub eliminated: Vec<String>,
+    /// The cards in each pile, top first.
+    pub piles: Map<String, Json>,
+    pub timers: Vec<TimerStatus>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct TimerStatus {
+    pub name: String,
+    pub owner: Option<String>,
+    /// `None` unless it is running.
+    pub left_ms: Option<u64>,
+    pub token: Option<String>,
+}
+
+impl Status {
+    pub fn of(view: &View) -> Status {
+        let rules = view.rules();
+        let state = view.state();
+        let outcome = state.outcome.as_ref();
+        Status {
+            phase: phase(view).to_owned(),
+            to_act: seat_words(&view.to_act()),
+            pending: pending(view).map(str::to_owned),
+            time_ms: state.now.0,
+            over: outcome.is_some(),
+            winners: outcome.map(|outcome| seat_words(&outcome.winners)).unwrap_or_default(),
+            way: outcome.map(|outcome| outcome.way.to_string()),
+            round: state.turn.round,
+            teams: rules.seats().map(|seat| seat_words(&team_of(rules, seat))).collect(),
+            eliminated: seat_words(&state.eliminated),
+            piles: piles_json(view),
+            timers: state.timers.iter().map(|timer| TimerStatus::of(view, timer)).collect(),
+        }
+    }
+}
+
+impl TimerStatus {
+    fn of(view: &View, timer: &Timer) -> TimerStatus {
+        TimerStatus {
+            name: timer.name.to_string(),
+            owner: timer.owner.map(|owner| owner.to_string()),
+            left_ms: timer.ends.map(|ends| ends.since(view.state().now).0),
+            token: timer.token.map(|token| view.speaker().token_word(token)),
+        }
+    }
+}
+
+pub fn to_json(view: &View) -> Json {
+    json!(Status::of(view))
+}
+
+pub fn phase(view: &View) -> &str {
+    match view.state().turn.phase {
+        Some(phase) => view.rules().names.phases.name(phase.index()),
+        None => "setup",
+    }
+}
+
+fn pending(view: &View) -> Option<&str> {
+    let question = view.state().question.as_ref()?;
+    Some(view.rules().names.windows.name(question.window.index()))
+}
+
+fn seat_words(players: &[PlayerId]) -> Vec<String> {
+    players.iter().map(ToString::to_string).collect()
+}
+
+/// A player and their allies, in order of seat.
+fn team_of(rules: &Rules, player: PlayerId) -> Vec<PlayerId> {
+    rules.seats().filter(|&other| rules[other].team == rules[player].team).collect()
+}
+
+/// The cards in each pile of one owner's, top first.
+fn pile_contents(view: &View, owner: Option<PlayerId>) -> Vec<(PileId, Vec<CardId>)> {
+    let rules = view.rules();
+    let tokens = &view.state().tokens;
+    let mut piles = Vec::new();
+    for pile in (0..rules.piles.len()).map(PileId::new) {
+        if rules[pile].shared == owner.is_none() {
+            let held = tokens.contents(Place::Pile(pile, owner));
+            piles.push((pile, held.iter().map(|&token| tokens.get(token).card).collect()));
+        }
+    }
+    piles
+}
+
+/// Each player's piles, and then the shared ones.
+fn piles_json(view: &View) -> Map<String, Json> {
+    let speaker = view.speaker();
+    let mut owners: Vec<Option<PlayerId>> = view.rules().seats().map(Some).collect();
+    owners.push(None);
+    let mut piles = Map::new();
+    for owner in owners {
+        for (pile, cards) in pile_contents(view, owner) {
+            let cards: Value = cards.into_iter().collect();
+            piles.insert(speaker.pile_word(pile, owner), values::to_json(speaker, &cards));
+        }
+    }
+    piles
+}
+
+/// Who acts, and in which phase or window.
+pub fn prompt(view: &View, people: &[PlayerId]) -> String {
+    if view.state().outcome.is_some() {
+        return "game over".to_owned();
+    }
+    let names: Vec<&str> = people.iter().map(|&player| view.rules()[player].name.as_str()).collect();
+    match pending(view) {
+        Some(window) => format!("{} {}:{window}", names.join("+"), phase(view)),
+        None => format!("{} {}", names.join("+"), phase(view)).trim_start().to_owned(),
+    }
+}
+
+/// What the open window asks, if there is one.
+pub fn question(view: &View) -> Option<String> {
+    let rules = view.rules();
+    let question = view.state().question.as_ref()?;
+    let window = &rules[question.window];
+    let mut asked = view.speaker().fill(&window.prompt, &question.values);
+    if asked.is_empty() {
+        asked = format!("{}. {}", window.about.name, window.about.text);
+    }
+    Some(format!("{}: {asked}", rules[question.player].name))
+}
+
+/// A timer with its time left, rounded up to a whole second.
+fn timer_phrase(view: &View, timer: &Timer) -> String {
+    let name = &timer.name;
+    let Some(ends) = timer.ends else {
+        return format!("{name} {}", if timer.owner.is_some() { "ready" } else { "stopped" });
+    };
+    let seconds = ends.since(view.state().now).0.div_ceil(1000);
+    match timer.token {
+        Some(token) => format!("{name} on {}: {seconds}s left", view.speaker().token_word(token)),
+        None => format!("{name}: {seconds}s left"),
+    }
+}
+
+fn timer_phrases(view: &View, owner: Option<PlayerId>) -> Vec<String> {
+    let owned = view.state().timers.iter().filter(|timer| timer.owner == owner);
+    owned.map(|timer| timer_phrase(view, timer)).collect()
+}
+
+/// Each pile that holds anything: its cards if it is a hand, and otherwise its size.
+fn pile_phrases(view: &View, owner: Option<PlayerId>) -> Vec<String> {
+    let rules = view.rules();
+    let mut phrases = Vec::new();
+    for (pile, cards) in pile_contents(view, owner) {
+        if cards.is_empty() {
+            continue;
+        }
+        let pile = &rules[pile];
+        if matches!(pile.seen_by, SeenBy::Owner | SeenBy::Team) && !cards.contains(&rules.unseen_card()) {
+            let names: Vec<&str> = cards.iter().map(|card| rules.names.cards.name(card.index())).collect();
+            phrases.push(format!("{} [{}]", pile.about.name, names.join(" ")));
+        } else {
+            phrases.push(format!("{} {}", pile.about.name, cards.len()));
+        }
+    }
+    phrases
+}
+
+/// A player's counters, timers and piles.
+fn player_phrases(view: &View, player: PlayerId) -> Vec<String> {
+    let rules = view.rules();
+    let state = view.state();
+    if state.eliminated.contains(&player) && state.outcome.is_none() {
+        return vec!["out".to_owned()];
+    }
+    let mut phrases = Vec::new();
+    for id in rules.counter_ids(Scope::Player) {
+        let counter = &rules[id];
+        let value = state.player_counters[player.index()][id.index as usize];
+        let is_unused = value == 0 && counter.start == 0 && counter.resets.is_some();
+        if counter.kind == CounterType::Number && !is_unused {
+            phrases.push(format!("{} {value}", counter.about.name));
+        }
+    }
+    phrases.extend(timer_phrases(view, Some(player)));
+    phrases.extend(pile_phrases(view, Some(player)));
+    phrases
+}
+
+/// The clock, and the timers, piles and counters that are no player's.
+fn shared_phrases(view: &View) -> Vec<String> {
+    let rules = view.rules();
+    let state = view.state();
+    let mut phrases = Vec::new();
+    if state.now.0 > 0 || !state.timers.is_empty() {
+        phrases.push(format!("Time {}", state.now));
+    }
+    phrases.extend(timer_phrases(view, None));
+    phrases.extend(pile_phrases(view, None));
+    for (&(card, index), value) in &state.card_counters {
+        let counter = rules.names.counters[Scope::Card as usize].name(index as usize);
+        phrases.push(format!("{} {counter} {value}", rules[card].about.name));
+    }
+    phrases
+}
+
+fn player_name(rules: &Rules, player: PlayerId, paint: Paint) -> String {
+    paint.player(rules, player, &rules[player].name)
+}
+
+fn player_names(rules: &Rules, players: &[PlayerId], paint: Paint) -> String {
+    let names: Vec<String> = players.iter().map(|&player| player_name(rules, player, paint)).collect();
+    join(&names, "and")
+}
+
+/// A few lines on the whole position, to go under the board.
+pub fn summary(view: &View, paint: Paint) -> String {
+    let rules = view.rules();
+    let mut lines = Vec::new();
+    for seat in rules.seats() {
+        let phrases = player_phrases(view, seat);
+        if !phrases.is_empty() {
+            lines.push(format!("{}: {}", player_name(rules, seat, paint), phrases.join(", ")));
+        }
+    }
+    let shared = shared_phrases(view);
+    if !shared.is_empty() {
+        lines.push(shared.join(", "));
+    }
+    for seat in rules.seats() {
+        let team = team_of(rules, seat);
+        if team.len() > 1 && team[0] == seat {
+            lines.push(format!("{} are a team.", player_names(rules, &team, paint)));
+        }
+    }
+    lines.push(standing(view, paint));
+    lines.join("\n")
+}
+
+/// Whose turn it is, or how the game ended.
+pub fn standing(view: &View, paint: Paint) -> String {
+    let rules = view.rules();
+    let state = view.state();
+    match (&state.outcome, state.turn.phase) {
+        (Some(outcome), _) if outcome.winners.is_empty() => format!("The game is drawn: {}.", outcome.way),
+        (Some(outcome), _) => {
+            format!("The game is won by {}: {}.", player_names(rules, &outcome.winners, paint), outcome.way)
+        }
+        (None, Some(phase)) if !rules[phase].simultaneous => {
+            let player = player_name(rules, state.turn.player, paint);
+            format!("Round {}, {player}'s turn, {} phase.", state.turn.round, rules[phase].about.name)
+        }
+        (None, Some(_)) => format!("{} may act.", player_names(rules, &view.to_act(), paint)),
+        (None, None) => "Set-up.".to_owned(),
+    }
+}

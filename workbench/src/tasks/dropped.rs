@@ -1,0 +1,79 @@
+//! `sandtable PACK.zip`, which is what dropping a pack on the program runs.
+
+use crate::failure::{Failure, Result};
+use crate::files::{existing, has_extension, read_pack};
+use crate::host::Host;
+use crate::library::{Extras, Library, whole_game};
+use crate::sheet;
+use sandtable_engine::text::{join, normal};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use toml_edit::{DocumentMut, Item};
+
+/// Whether the first word on the command line is a file or folder, rather than a slip for a command.
+pub fn is_pack(host: &dyn Host, word: &Path) -> bool {
+    let is_flag = word.to_string_lossy().starts_with('-');
+    !is_flag && (word.extension().is_some() || existing(host, word).is_some())
+}
+
+/// The words of the `serve` command that opens some packs, one of which may be a whole game.
+pub fn command(library: &Library, paths: &[OsString]) -> Result<Vec<OsString>> {
+    let host = library.host();
+    let mut game_path = None;
+    let mut game_name = None;
+    let mut packs = Vec::new();
+    for path in paths.iter().map(Path::new) {
+        let path = existing(host, path).ok_or_else(|| Failure::file(path, "there is no such file"))?;
+        if has_extension(&path, &sheet::EXTENSIONS) {
+            packs.push(path);
+        } else if game_path.is_none() && whole_game(host, &path)?.is_some() {
+            game_path = Some(Path::new(".").join(path));
+        } else {
+            let named = named_game(host, &path)?;
+            game_name = game_name.or(named);
+            packs.push(path);
+        }
+    }
+    let game: OsString = match (game_path, game_name) {
+        (Some(path), _) => path.into(),
+        (None, Some(name)) => name.into(),
+        (None, None) => fitting_game(library, &packs)?.into(),
+    };
+    let mut words = vec!["serve".into(), game, "--open".into()];
+    for pack in packs {
+        words.push("--with".into());
+        words.push(pack.into_os_string());
+    }
+    Ok(words)
+}
+
+/// The game that a pack's header names.
+fn named_game(host: &dyn Host, path: &Path) -> Result<Option<String>> {
+    Ok(read_pack(host, path)?.files.iter().find_map(|file| game_in_header(&file.text)))
+}
+
+fn game_in_header(text: &str) -> Option<String> {
+    let document: DocumentMut = text.parse().ok()?;
+    let header = value_of(document.as_item(), "pack")?;
+    Some(value_of(header, "game")?.as_str()?.to_owned())
+}
+
+/// A key's value in a section, however the key is spelt.
+fn value_of<'a>(section: &'a Item, wanted: &str) -> Option<&'a Item> {
+    let (_, value) = section.as_table_like()?.iter().find(|(key, _)| normal(key) == wanted)?;
+    Some(value)
+}
+
+/// The one game that packs with no header fit.
+fn fitting_game(library: &Library, packs: &[PathBuf]) -> Result<String> {
+    let extras = Extras { packs: packs.to_vec(), ..Extras::default() };
+    let games: Vec<String> =
+        library.games().into_iter().filter(|game| library.load(game, &extras).is_ok()).collect();
+    let why = match &games[..] {
+        [only] => return Ok(only.clone()),
+        [] => "this does not say which game it is for, and fits none".to_owned(),
+        _ => format!("this could be for {}", join(&games, "or")),
+    };
+    let advice = "put `game = \"NAME\"` under [pack], or run `sandtable serve GAME --with PACK`";
+    Err(Failure::file(&packs[0], format!("{why}; {advice}")))
+}

@@ -1,0 +1,12 @@
+//! The jobs that the command line offers apart from playing, each with its flags.
+
+pub mod cards;
+pub mod check;
+pub mod dropped;
+pub mod editor;
+pub mod find;
+pub mod new;
+pub mod perft;
+pub mod print;
+pub mod sim;
+pub mod test;

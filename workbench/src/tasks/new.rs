@@ -1,0 +1,227 @@
+//! `sandtable new`: a small working game, a copy of a game, or a starter pack. It overwrites nothing.
+
+use super::editor;
+use crate::failure::{Failure, Result};
+use crate::files::{Asset, folder_of, shown};
+use crate::host::Host;
+use crate::library::{Extras, Library};
+use crate::reply::Reply;
+use sandtable_engine::game::load;
+use sandtable_engine::pack::{Base, Pack, Rules};
+use sandtable_engine::state::Value;
+use sandtable_engine::text::{SourceFile, capitalised, normal};
+use serde_json::json;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+#[derive(clap::Args)]
+pub struct Flags {
+    /// What to call it: letters, digits, `-` and `_`
+    name: String,
+    /// Copies this game instead of writing a small one
+    #[arg(long, value_name = "GAME", conflicts_with = "pack")]
+    from: Option<String>,
+    /// Writes a starter pack for this game instead
+    #[arg(long, value_name = "GAME")]
+    pack: Option<String>,
+}
+
+const STARTER: [(&str, &str); 4] = [
+    ("rules/{name}/game.toml", include_str!("starter/game.toml")),
+    ("rules/{name}/combat.rhai", include_str!("starter/combat.rhai")),
+    ("cards/{name}/units.toml", include_str!("starter/units.toml")),
+    ("tests/{name}/combat.scenario", include_str!("starter/combat.scenario")),
+];
+
+/// A game or a pack that is yet to be written. Its paths are from the library's root.
+struct Draft {
+    files: Vec<SourceFile>,
+    art: Vec<Asset>,
+    /// The game, or the one that the pack is for.
+    rules: Arc<Rules>,
+    /// The command that plays it.
+    command: String,
+}
+
+pub fn run(library: &Library, flags: &Flags) -> Result<Reply> {
+    let host = library.host();
+    let name = &flags.name;
+    check_spelling(name)?;
+    let draft = match (&flags.pack, &flags.from) {
+        (Some(game), _) => starter_pack(library, game, name)?,
+        (None, Some(game)) => copied_game(library, game, name)?,
+        (None, None) => starter_game(library, name)?,
+    };
+
+    let mut files: Vec<(PathBuf, &[u8])> = Vec::new();
+    for file in &draft.files {
+        files.push((library.root().join(&file.path), file.text.as_bytes()));
+    }
+    for asset in &draft.art {
+        files.push((library.root().join(&asset.path), asset.bytes.as_slice()));
+    }
+    if let Some((taken, _)) = files.iter().find(|(path, _)| host.is_taken(path)) {
+        return Err(Failure::file(taken, "this exists already, so nothing was written; choose another name"));
+    }
+    check_name_is_free(library, flags)?;
+
+    let mut written = Vec::new();
+    for (path, bytes) in files {
+        create(host, &path, bytes)?;
+        written.push(shown(&path));
+    }
+    for (path, text) in editor::files(&draft.rules) {
+        let path = library.root().join(path);
+        if !host.exists(&path) {
+            create(host, &path, text.as_bytes())?;
+            written.push(shown(&path));
+        }
+    }
+    let text = format!("{}\nPlay it with `{}`.", written.join("\n"), draft.command);
+    Ok(Reply::new(json!({ "files": written }), text))
+}
+
+fn check_spelling(name: &str) -> Result<()> {
+    let is_allowed = |letter: char| letter.is_alphanumeric() || letter == '-' || letter == '_';
+    if name.starts_with(char::is_alphabetic) && name.chars().all(is_allowed) && normal(name) != "homebrew" {
+        return Ok(());
+    }
+    Err(Failure::new(format!(
+        "`{name}` will not do as a name; start with a letter, and use letters, digits, `-` and `_`"
+    )))
+}
+
+/// A copy may keep its game's name, which is how a built-in game is put on disk.
+fn check_name_is_free(library: &Library, flags: &Flags) -> Result<()> {
+    let name = &flags.name;
+    let is_same = |other: &str| normal(other) == normal(name);
+    let taken = if flags.pack.is_some() { library.homebrew() } else { library.games() };
+    if flags.from.as_deref().is_some_and(is_same) || !taken.iter().any(|other| is_same(other)) {
+        return Ok(());
+    }
+    Err(Failure::new(format!("`{name}` exists already, so nothing was written; choose another name")))
+}
+
+fn create(host: &dyn Host, path: &Path, bytes: &[u8]) -> Result<()> {
+    host.create_folders(folder_of(path)).map_err(|error| Failure::file(path, error))?;
+    host.create(path, bytes).map_err(|error| Failure::file(path, error))
+}
+
+/// A game's files as a draft, if they load.
+fn game_draft(library: &Library, name: &str, files: Vec<SourceFile>, art: Vec<Asset>) -> Result<Draft> {
+    let rules_files = files.iter().filter(|file| !file.path.starts_with("tests/")).cloned().collect();
+    let rules = load(library.with_shared(Pack { name: name.to_owned(), files: rules_files })?)?;
+    Ok(Draft { files, art, rules, command: format!("sandtable repl {name}") })
+}
+
+fn starter_game(library: &Library, name: &str) -> Result<Draft> {
+    let title = capitalised(name).replace(['-', '_'], " ");
+    let fill = |text: &str| text.replace("{name}", name).replace("{title}", &title);
+    let files =
+        STARTER.iter().map(|(path, text)| SourceFile { path: fill(path), text: fill(text) }).collect();
+    game_draft(library, name, files, vec![])
+}
+
+/// A game's rules files, and its pictures, as they would stand under another name.
+fn copied_game(library: &Library, game: &str, name: &str) -> Result<Draft> {
+    let (Pack { mut files, .. }, homes) = library.game(game)?;
+    if library.games().iter().all(|known| normal(known) != normal(game)) {
+        return Err(Failure::new(format!(
+            "--from takes a name from `sandtable games`; to work on `{game}`, unpack or copy it"
+        )));
+    }
+    for file in &mut files {
+        file.path = renamed(library, &file.path, name);
+    }
+    let mut art: Vec<Asset> = Vec::new();
+    for home in homes {
+        let mut found = home.art(library.host())?;
+        for asset in &mut found {
+            asset.path = renamed(library, &asset.path, name);
+        }
+        found.retain(|asset| art.iter().all(|earlier| earlier.path != asset.path));
+        art.extend(found);
+    }
+    game_draft(library, name, files, art)
+}
+
+/// `ROOT/rules/OLD/FILE` as `rules/NAME/FILE`.
+fn renamed(library: &Library, path: &str, name: &str) -> String {
+    let root = format!("{}/", shown(library.root()).trim_end_matches('/'));
+    let mut parts: Vec<&str> = path.strip_prefix(&root).unwrap_or(path).split('/').collect();
+    match parts.get_mut(1) {
+        Some(game_folder) => *game_folder = name,
+        None => parts.push(name),
+    }
+    parts.join("/")
+}
+
+/// A number on a card, for a starter pack to raise by one.
+struct Example<'r> {
+    card: &'r str,
+    stat: &'r str,
+    raised: i64,
+}
+
+/// The first number on the first card that stands on one cell and has no traits.
+fn example(rules: &Rules) -> Option<Example<'_>> {
+    for id in rules.card_ids() {
+        let card = &rules[id];
+        if card.layer.is_none() || card.size != (1, 1) || !card.traits.is_empty() {
+            continue;
+        }
+        for (given, stat) in card.stats.iter().zip(rules.names.stats.iter()) {
+            if let Some((Base::Fixed(Value::Number(number)), _)) = given {
+                let card = rules.names.cards.name(id.index());
+                return Some(Example { card, stat, raised: number.saturating_add(1) });
+            }
+        }
+    }
+    None
+}
+
+fn starter_pack(library: &Library, game: &str, name: &str) -> Result<Draft> {
+    let rules = library.load(game, &Extras::default())?;
+    let files = starter_pack_files(&rules, name);
+    Ok(Draft { files, art: vec![], rules, command: format!("sandtable repl {game} --with {name}") })
+}
+
+/// A pack that gives one of the game's own cards a new trait, with a scenario to show that it works.
+fn starter_pack_files(rules: &Rules, name: &str) -> Vec<SourceFile> {
+    let game = rules.id();
+    let file = |file: &str, text: String| SourceFile { path: format!("cards/homebrew/{name}/{file}"), text };
+    let header = format!(
+        "#:schema ../../../editor/{game}/cards.schema.json\n\
+         \n\
+         [pack]\n\
+         name = \"{name}\"\n\
+         version = \"0.1\"\n\
+         format = 1\n\
+         game = \"{game}\"\n"
+    );
+    let Some(Example { card, stat, raised }) = example(rules) else { return vec![file("pack.toml", header)] };
+    let cards = format!(
+        "{header}\n\
+         # `sandtable hooks {game}` lists what else a trait can do.\n\
+         [traits.seasoned]\n\
+         text = \"It has +1 {stat}.\"\n\
+         modify = {{ {stat} = \"+1\" }}\n\
+         \n\
+         [patch.{card}]\n\
+         traits = {{ add = [\"seasoned\"] }}\n\
+         \n\
+         # A new card can start from an old one:\n\
+         # [cards.veteran]\n\
+         # extends = \"{card}\"\n"
+    );
+    let cell = rules.board.all().first().map(|cell| rules.board.name(cell)).unwrap_or_default();
+    let scenario = format!(
+        "format 1\n\
+         game {game} --blank --with .\n\
+         \n\
+         scenario A seasoned {card} has +1 {stat}\n\
+         put p1 {card} {cell}\n\
+         expect {cell}.{stat} = {raised}\n"
+    );
+    vec![file("pack.toml", cards), file("pack.scenario", scenario)]
+}

@@ -1,0 +1,218 @@
+//! `sandtable sim`, `compare`, `sweep` and `merge`.
+
+use crate::failure::Result;
+use crate::files::{Replacement, create_folders, shown, write_atomically};
+use crate::host::Host;
+use crate::lab::{Change, Plan, Question, Results, Seating, Sheet};
+use crate::library::{Library, SaveFile};
+use crate::reply::{Findings, Reply};
+use crate::show::Paint;
+use sandtable_engine::game::{SAVE_FORMAT, Save};
+use sandtable_engine::playtest::Ending;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+/// Where the games that went wrong are saved.
+const FAULTS: &str = "sandtable-faults";
+
+/// How many commands are kept of a game that never ends.
+const MOST_COMMANDS_KEPT: usize = 2_000;
+
+#[derive(clap::Args)]
+pub struct Flags {
+    #[command(flatten)]
+    seating: Seating,
+    /// Moves each bot, with its --lineup, one seat on after each game
+    #[arg(long)]
+    swap: bool,
+    /// Plays these line-ups, or `all`, against each other in both seats
+    #[arg(long = "lineups", value_name = "A,B", value_delimiter = ',', conflicts_with = "lineups")]
+    meeting: Vec<String>,
+    /// How many games to play at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Writes a page of charts
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
+    /// Writes a sheet with one row for each game
+    #[arg(long, value_name = "FILE.csv")]
+    csv: Option<PathBuf>,
+    /// Plays one share of the games, and prints JSON for `merge`
+    #[arg(long, value_name = "I/N", value_parser = parse_shard)]
+    shard: Option<(u64, u64)>,
+    /// Opens one game of the batch in the REPL, instead of playing them all
+    #[arg(
+        long,
+        value_name = "NUMBER",
+        value_parser = clap::value_parser!(u64).range(1..),
+        conflicts_with_all = ["report", "csv", "shard"]
+    )]
+    pub open: Option<u64>,
+}
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("difference").required(true).multiple(true))]
+pub struct Changes {
+    /// Changes a card; SIDE:CARD.STAT confines it to one side, and option.NAME sets an option
+    #[arg(long, value_name = "CARD.STAT=VALUE", group = "difference")]
+    change: Vec<String>,
+    /// Adds a pack to the changed rules
+    #[arg(long, value_name = "PACK", group = "difference")]
+    against: Vec<PathBuf>,
+    /// The seat, faction or line-up whose score is reported [default: p1]
+    #[arg(long = "for", value_name = "SIDE")]
+    side: Option<String>,
+}
+
+/// Reads `I/N`.
+fn parse_shard(text: &str) -> Result<(u64, u64), String> {
+    if let Some((part, count)) = text.split_once('/')
+        && let Ok(part) = part.parse::<u64>()
+        && let Ok(count) = count.parse::<u64>()
+        && (1..=count).contains(&part)
+    {
+        return Ok((part, count));
+    }
+    Err("write 1/4 for the first of four shards".to_owned())
+}
+
+impl Changes {
+    pub fn question(self, is_sweep: bool) -> Result<Question> {
+        let changes = self.change.iter().map(|text| Change::parse(text)).collect::<Result<_>>()?;
+        Ok(Question { is_sweep, changes, against: self.against, side: self.side, ..Question::default() })
+    }
+}
+
+pub fn plan(library: &Library, flags: &Flags, question: Question) -> Result<Plan> {
+    let question = Question { swap: flags.swap, lineups: flags.meeting.clone(), ..question };
+    let mut plan = Plan::new(library, &flags.seating, &question)?;
+    if let Some(shard) = flags.shard {
+        plan.batch.shard = shard;
+    }
+    if let Some(threads) = flags.threads {
+        plan.batch.threads = threads.into();
+    }
+    library.warn(&plan.batch.variants[0].seating(1).rules);
+    Ok(plan)
+}
+
+pub fn run(library: &Library, plan: &Plan, flags: &Flags, paint: Paint) -> Result<Findings> {
+    let host = library.host();
+    // A file that cannot be written is found out before the games are played.
+    if let Some(path) = &flags.report {
+        Replacement::new(host, path)?;
+    }
+    let sheet = match &flags.csv {
+        Some(path) => Some(Mutex::new(Sheet::new(host, plan, path)?)),
+        None => None,
+    };
+
+    let results = play(host, plan, sheet.as_ref());
+    for (variant, tally) in results.tallies.iter().enumerate() {
+        for &number in &tally.faults {
+            host.note(&save_fault(host, plan, variant, number).unwrap_or_else(|failure| failure.labelled()));
+        }
+    }
+
+    let reply = if flags.shard.is_some() {
+        let value = results.shard_json();
+        let text = value.to_string();
+        Reply::new(value, text)
+    } else {
+        Reply::new(results.json(), results.text(paint))
+    };
+    let mut findings = conclude(host, &results, flags.report.as_deref(), reply);
+    if let Some(sheet) = sheet
+        && let Ok(sheet) = sheet.into_inner()
+        && let Err(failure) = sheet.finish()
+    {
+        host.note(&failure.labelled());
+        findings.passed = false;
+    }
+    Ok(findings)
+}
+
+pub fn merge(library: &Library, shards: &[PathBuf], report: Option<&Path>, paint: Paint) -> Result<Findings> {
+    let results = Results::merge(library.host(), shards)?;
+    let reply = Reply::new(results.json(), results.text(paint));
+    Ok(conclude(library.host(), &results, report, reply))
+}
+
+/// Plays the games until they are over or interrupted.
+fn play(host: &dyn Host, plan: &Plan, sheet: Option<&Mutex<Sheet<'_>>>) -> Results {
+    host.catch_interrupts();
+    let numbers = plan.batch.numbers();
+    let progress = host.progress(numbers.end - numbers.start, "games");
+    let started = host.now();
+    let tallies = plan.batch.run(&|copies, work| host.in_parallel(copies, work), &|rows| {
+        progress.advance(1);
+        if let Some(sheet) = sheet
+            && let Ok(mut sheet) = sheet.lock()
+        {
+            sheet.add(rows);
+        }
+    });
+    let seconds = host.now().saturating_sub(started).as_secs_f64();
+    // An interruption is forgotten, so that the games that went wrong can be played again and saved.
+    host.catch_interrupts();
+    Results::new(plan, tallies, seconds)
+}
+
+/// Writes the report, if one is wanted. All is well if that works and no game hit an error.
+fn conclude(host: &dyn Host, results: &Results, report: Option<&Path>, reply: Reply) -> Findings {
+    let mut passed = results.tallies.iter().all(|tally| tally.errors == 0);
+    if let Some(path) = report
+        && let Err(failure) = write_atomically(host, path, results.page())
+    {
+        host.note(&failure.labelled());
+        passed = false;
+    }
+    Findings { reply, passed }
+}
+
+/// One game under the last version of the rules as a save, and what went wrong in it.
+pub fn record_last(plan: &Plan, number: u64) -> (SaveFile, Option<String>) {
+    record(plan, plan.batch.variants.len() - 1, number)
+}
+
+/// One game as a save, and what went wrong in it. A save stops before a command that fails.
+fn record(plan: &Plan, variant: usize, number: u64) -> (SaveFile, Option<String>) {
+    let mut played = plan.batch.replay(variant, number);
+    let fault = match played.ending {
+        Ending::Finished(_) => None,
+        Ending::Unfinished => {
+            played.commands.truncate(MOST_COMMANDS_KEPT);
+            Some(format!("Game {number} never ends."))
+        }
+        Ending::Failed(error) => {
+            let failed = if played.was_choosing { None } else { played.commands.pop() };
+            Some(match failed {
+                Some(command) => format!("Game {number} fails at `{command}`:\n{error}"),
+                None => format!("Game {number} fails:\n{error}"),
+            })
+        }
+    };
+    let save = Save {
+        sandtable_save: SAVE_FORMAT,
+        start: played.start,
+        commands: played.commands.into_iter().map(|command| (0, command)).collect(),
+        current: 0,
+        rules: vec![plan.batch.variants[variant].seating(number).rules.bundle.clone()],
+    };
+    (SaveFile::new(save, &plan.game, plan.extras(variant, number)), fault)
+}
+
+/// Tells what went wrong in a game and saves it. Returns how to look at the save.
+fn save_fault(host: &dyn Host, plan: &Plan, variant: usize, number: u64) -> Result<String> {
+    let (save, fault) = record(plan, variant, number);
+    host.note(&fault.unwrap_or_else(|| format!("Game {number} ran out of time, but not when played again.")));
+
+    let batch = &plan.batch;
+    let game = batch.variants[variant].seating(number).rules.id();
+    let version = if batch.variants.len() > 1 { format!("-rules-{}", variant + 1) } else { String::new() };
+    let folder = Path::new(FAULTS);
+    let path = folder.join(format!("{game}-seed-{}{version}-game-{number}.sandtable", batch.seed));
+    create_folders(host, folder)?;
+    write_atomically(host, &path, save.text()?)?;
+    Ok(format!("`sandtable replay {}` tells it, and `load` in the REPL opens it.\n", shown(&path)))
+}
