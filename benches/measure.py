@@ -5,44 +5,64 @@ import os
 import subprocess
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
-PROGRAM = ROOT / "target" / "release" / "sandtable"
+#: The program to measure, if it is built already.
+GIVEN_PROGRAM = os.environ.get("SANDTABLE")
+PROGRAM = Path(GIVEN_PROGRAM).resolve() if GIVEN_PROGRAM else ROOT / "target" / "release" / "sandtable"
+MAIN_GAMES = ["attrition", "wild-spaces", "wartime"]
 ROUNDS = 7
 #: How long one timed run should last, in seconds.
 SPELL = 0.4
 
 Measure = Callable[[], float]
+#: A program, and any flags that go with all its commands.
+Program = Sequence[object]
 
 
 def build() -> None:
-    subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
+    if not GIVEN_PROGRAM:
+        subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
 
 
-def run(*words: object) -> dict[str, Any]:
+def output(program: Program, *words: object) -> bytes:
+    command = [str(word) for word in [program[0], *words, *program[1:]]]
+    return subprocess.run(command, cwd=ROOT, check=True, input=b"", stdout=subprocess.PIPE).stdout
+
+
+def run(*words: object, program: Program = (PROGRAM,)) -> dict[str, Any]:
     """What a command prints with `--json`."""
-    command = [str(PROGRAM), *map(str, words), "--json"]
-    return dict(json.loads(subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout))
+    return dict(json.loads(output(program, *words, "--json")))
 
 
-def rate(game: str, bot: str, *flags: object, threads: int = 1) -> Measure:
-    """A measure of the actions a second of `sim`, with as many games as last about a spell."""
+def rates(
+    programs: Sequence[Program], game: str, bot: str, *flags: object, threads: int = 1
+) -> list[Measure]:
+    """Measures of the actions a second of `sim`. All play as many games as last the first about a spell."""
 
-    def sim(games: int) -> dict[str, Any]:
-        return run("sim", game, "--bots", bot, "--games", games, "--threads", threads, *flags)
+    def sim(program: Program, games: int) -> dict[str, Any]:
+        return run(
+            "sim", game, "--bots", bot, "--games", games, "--threads", threads, *flags, program=program
+        )
 
     games = 2
-    while (seconds := sim(games)["seconds"]) < SPELL / 4:
+    while (seconds := sim(programs[0], games)["seconds"]) < SPELL / 4:
         games *= 4
     games = max(2, round(games * SPELL / seconds))
 
-    def measure() -> float:
-        result = sim(games)
+    def measure(program: Program) -> float:
+        result = sim(program, games)
         return float(result["actions"] / result["seconds"])
 
-    return measure
+    return [partial(measure, program) for program in programs]
+
+
+def rate(game: str, bot: str, *flags: object, threads: int = 1) -> Measure:
+    """The same, for the program being measured alone."""
+    return rates([[PROGRAM]], game, bot, *flags, threads=threads)[0]
 
 
 def runs_a_second(*words: object) -> Measure:

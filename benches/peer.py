@@ -6,7 +6,7 @@ import time
 
 import pyspiel
 
-from measure import SPELL, Measure, best, rate, table
+from measure import MAIN_GAMES, SPELL, Measure, best, rate, table
 
 CLASSICS = {
     "connect-four": "connect_four",
@@ -15,7 +15,8 @@ CLASSICS = {
     "checkers": "checkers",
     "hex": "hex(board_size=11)",
 }
-MAIN_GAMES = ["attrition", "wild-spaces", "wartime"]
+MEAN_AIM = 0.8
+LEAST_AIM = 0.5
 
 
 def mean_length(game: pyspiel.Game) -> float:
@@ -55,12 +56,12 @@ def report() -> None:
     rates = best(pairs + [rate(game, "random") for game in MAIN_GAMES])
     classics = {game: (rates[2 * at], rates[2 * at + 1]) for at, game in enumerate(CLASSICS)}
     rows = [
-        [game, "uniform", f"{ours:,.0f}", f"{theirs:,.0f}", f"{ours / theirs:.2f}"]
+        [game, "uniform", f"{ours:,.0f}", f"{theirs:,.0f}", f"{ours / theirs:.2f}", f"{LEAST_AIM}"]
         for game, (ours, theirs) in classics.items()
     ]
     mean = statistics.geometric_mean(ours / theirs for ours, theirs in classics.values())
-    rows.append(["geometric mean", "", "", "", f"{mean:.2f}"])
+    rows.append(["geometric mean", "", "", "", f"{mean:.2f}", f"{MEAN_AIM}"])
     yardstick = classics["breakthrough"][1]
     for game, ours in zip(MAIN_GAMES, rates[len(pairs) :], strict=True):
-        rows.append([game, "random", f"{ours:,.0f}", "its Breakthrough", f"{ours / yardstick:.3f}"])
-    table(["Game", "Bot", "Actions a second", "OpenSpiel's", "Ratio"], rows)
+        rows.append([game, "random", f"{ours:,.0f}", "its Breakthrough", f"{ours / yardstick:.3f}", ""])
+    table(["Game", "Bot", "Actions a second", "OpenSpiel's", "Ratio", "Aim"], rows)

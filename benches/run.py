@@ -1,11 +1,15 @@
-"""The benchmark: `pip install -r benches/requirements.txt`, then `python benches/run.py [PART...]`."""
+"""The benchmark: `pip install -r benches/requirements.txt`, then `python benches/run.py [PART...]`.
+
+`SANDTABLE` names a program to measure in place of a fresh build, and `SANDTABLE_RELEASE` the release's program,
+for the part `scripts`.
+"""
 
 import argparse
 import importlib
 
 import measure
 
-PARTS = ["peer", "scale", "lab", "clicks"]
+PARTS = ["peer", "scripts", "scale", "lab", "clicks"]
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Measures Sandtable's speed, as ratios within one run.")

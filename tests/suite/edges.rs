@@ -118,6 +118,7 @@ fn what_a_script_can_build_or_set_going_is_bounded() {
         ("let a = []; a.pad(20000, 0..10000); at_random(a)".to_owned(), "more than 200000 things"),
         (format!("{deck} let a = []; a.pad(20000, pile(\"deck\"));"), "memory"),
         (format!("{deck} pile(\"deck\").bind(\"t\");"), "at most 1000 tokens"),
+        ("at_random(0..300000)".to_owned(), "more than 200000 things"),
         ("b::again()".to_owned(), "rules/tiny/game.toml:"),
     ] {
         assert!(error(&desk, &[&format!("eval {code}")]).contains(message), "{code}");
@@ -129,6 +130,6 @@ fn what_a_script_can_build_or_set_going_is_bounded() {
     );
     // Each fall of the dice is within the limit, and all of them together are not.
     assert!(
-        error(&desk, &["odds eval roll(100); let n = 0; while n < 100000 { n += 1; }"]).contains("stopped")
+        error(&desk, &["odds eval roll(100); let n = 0; while n < 1000000 { n += 1; }"]).contains("stopped")
     );
 }

@@ -227,7 +227,7 @@ fn check_turns_a_script_error_into_a_scenario() {
         desk.write("p.toml", format!("[patch.grunt]\nscript = '{hook}'"));
         desk.run("check attrition --with p.toml --no-play").succeeds();
         desk.run("check attrition --with p.toml").fails_with(&["p.toml:2:", "attrition-error-1.scenario"]);
-        desk.run("test attrition-error-1.scenario").fails_with(&["ivision by zero"]);
+        desk.run("test attrition-error-1.scenario").fails_with(&["divides by zero"]);
         desk.edit("p.toml", "1 / me.wounds", "0");
         desk.run("test attrition-error-1.scenario").succeeds();
     }

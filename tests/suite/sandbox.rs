@@ -11,8 +11,11 @@ fn with_hook(body: &str) -> Desk {
     desk
 }
 
+/// The flags that run scripts on the fast path, and on Rhai.
+const PATHS: [&str; 2] = ["", "--rhai"];
+
 /// Why a hook was stopped, without the quoted script. The error must name the hook, and change nothing.
-fn why_stopped(body: &str) -> String {
+fn why_stopped(body: &str, path: &str) -> String {
     let lines = [
         "put p1 grunt b10",
         "dice 5 5 5",
@@ -20,7 +23,7 @@ fn why_stopped(body: &str) -> String {
         "move b10 b11",
         "eval [b10.spent, count(\"anywhere\")]",
     ];
-    let replies = with_hook(body).replies("attrition --blank --with evil.toml", &lines);
+    let replies = with_hook(body).replies(&format!("attrition --blank --with evil.toml {path}"), &lines);
     let error = replies[3]["error"].as_str().unwrap_or_else(|| panic!("`{body}` was not stopped"));
     assert_contains(error, &["evil.toml:", "`grunt`"]);
     assert_eq!(replies[4]["value"], json!([0, 1]), "{body}");
@@ -43,8 +46,11 @@ fn a_runaway_script_is_stopped_and_named_and_the_game_is_unchanged() {
         ("deeper(0);", "too deeply"),
         ("let s = \"x\"; loop { s += s; }", "too large"),
         ("let a = [1]; loop { a += a; }", "too large"),
-        (big_array.as_str(), "used too much memory"),
-        (big_map.as_str(), "used too much memory"),
+        ("let a = [1]; loop { a = [a, a]; }", "too large"),
+        ("let a = []; loop { a.push(1); }", "too large"),
+        ("let a = [[]]; loop { a[0].push(1); }", "too large"),
+        ("let m = #{ a: 1 }; loop { m = #{ a: m, b: m }; }", "too large"),
+        ("let s = \"x\"; loop { s = `${s}${s}`; }", "too large"),
         ("let m = plus(1); loop { m = plus(m); }", "cannot be changed"),
         ("loop { then(\"deeper\", 1); }", "agenda has more than 10000 steps"),
         ("loop { me.attach(\"sick\"); }", "more than 10000 effects"),
@@ -53,8 +59,15 @@ fn a_runaway_script_is_stopped_and_named_and_the_game_is_unchanged() {
         // No limit forbids this, so it is printed and dropped, and fails only by its own `throw`.
         ("let a = []; for i in 0..2000 { a = [a]; } print(a); throw \"the end\";", "error: the end"),
     ] {
-        let why = why_stopped(body);
-        assert!(why.contains(cause), "{body}\n{why}");
+        for path in PATHS {
+            let why = why_stopped(body, path);
+            assert!(why.contains(cause), "{body} {path}\n{why}");
+        }
+    }
+    // Rhai does not measure a list or a map when an item is set, so there the limit on memory has to catch it.
+    for body in [big_array, big_map] {
+        assert_contains(&why_stopped(&body, ""), &["too large"]);
+        assert_contains(&why_stopped(&body, "--rhai"), &["used too much memory"]);
     }
 }
 
@@ -65,8 +78,10 @@ fn a_script_that_slows_down_reaches_its_own_end_or_the_time_limit() {
         ("let a = []; for i in 0..9000 { a = [a]; } print(a); throw \"the end\";", "error: the end"),
         ("loop { create(\"grunt\", me.owner, me); }", "more than 20000 tokens"),
     ] {
-        let why = why_stopped(body);
-        assert!(why.contains(end) || why.contains("ran for too long"), "{body}\n{why}");
+        for path in PATHS {
+            let why = why_stopped(body, path);
+            assert!(why.contains(end) || why.contains("ran for too long"), "{body} {path}\n{why}");
+        }
     }
 }
 

@@ -8,6 +8,12 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 pub struct Cell(pub(crate) u16);
 
 impl Cell {
+    /// The cell whose number is so much higher, which must be on the board.
+    #[inline]
+    pub(crate) fn plus(self, change: i32) -> Cell {
+        Cell((i32::from(self.0) + change) as u16)
+    }
+
     pub fn index(self) -> usize {
         self.0 as usize
     }

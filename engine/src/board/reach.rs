@@ -60,7 +60,62 @@ struct RingSearch<'a, B> {
     counts_diagonals: bool,
 }
 
+/// One more than the most that a step may cost for [`RingSearch::visit_level_ground`].
+const WAITING_RINGS: usize = 4;
+
+/// A step in one direction, as a mask and a shift.
+#[derive(Default)]
+struct Step<B> {
+    /// The cells that it can be taken from.
+    from: B,
+    /// What it adds to a cell's number.
+    by: i32,
+    cost: u32,
+}
+
 impl<B: Bits> RingSearch<'_, B> {
+    /// The whole search, where what a step costs depends only on its direction, and is little.
+    #[inline(always)]
+    fn visit_level_ground(&self, mut visit: impl FnMut(u32, &B) -> ControlFlow<()>) {
+        let RingSearch { route, board, budget, terrain, .. } = *self;
+        let sides = board.shape().sides();
+        let corners = if route.diagonals > 0 { board.shape().corners() } else { &[] };
+        let mut steps: [Step<B>; 8] = Default::default();
+        for (index, &direction) in sides.iter().chain(corners).enumerate() {
+            let offset = board.step_offset(direction);
+            let mut from = board.able_to_move::<B>(offset);
+            if index >= sides.len() {
+                from = route.may_cut_corner(board, &from, direction, &terrain.open);
+            }
+            steps[index] =
+                Step { from, by: board.cell_number_change(offset), cost: route.factors[direction as usize] };
+        }
+        let mut waiting: [B; WAITING_RINGS] = Default::default();
+        let mut seen = B::of(route.start);
+        let mut ring = seen.clone();
+        let mut empty_rings = 0;
+        for cost in 0..=budget {
+            if cost > 0 {
+                ring =
+                    (std::mem::take(&mut waiting[cost as usize % WAITING_RINGS]) & &self.enterable) - &seen;
+            }
+            empty_rings = if ring.is_empty() { empty_rings + 1 } else { 0 };
+            if empty_rings == WAITING_RINGS || (empty_rings == 0 && visit(cost, &ring).is_break()) {
+                return;
+            }
+            if empty_rings > 0 || cost == budget {
+                continue;
+            }
+            seen = seen | &ring;
+            // A blocked cell may have been entered, but only as the last step.
+            let leaving = if cost > 0 { ring.clone() & &terrain.open } else { ring.clone() };
+            for step in &steps[..sides.len() + corners.len()] {
+                let next = &mut waiting[(cost as usize + step.cost as usize) % WAITING_RINGS];
+                *next = (leaving.clone() & &step.from).shifted(step.by, board.words()) | next;
+            }
+        }
+    }
+
     /// Adds to `waiting` whatever is one step from a ring, across a side or across a corner.
     #[inline(always)]
     fn queue_steps(&self, waiting: &mut Rings<B>, from: &Ring<B>, crossing: Crossing) {
@@ -121,6 +176,10 @@ impl Route {
         let counts_diagonals = self.counts_diagonals(board, budget);
         let search =
             RingSearch { route: self, board, budget, terrain: &terrain, enterable, counts_diagonals };
+        let has_cheap_steps = self.factors.iter().all(|factor| (1..WAITING_RINGS as u32).contains(factor));
+        if terrain.costly.is_empty() && (self.diagonals == 0 || !counts_diagonals) && has_cheap_steps {
+            return search.visit_level_ground(visit);
+        }
         // A cell reached by spending a diagonal must not hide a dearer route that saves it, so
         // `seen[n]` holds only what was reached with at most n of them.
         let mut seen: SmallVec<[B; 2]> = smallvec![B::default()];

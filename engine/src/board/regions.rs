@@ -22,9 +22,15 @@ impl Board {
         }
     }
 
+    /// The places from which an offset does not leave the board by its left or right edge.
+    #[inline(always)]
+    pub(super) fn able_to_move<B: Bits>(&self, by: Offset) -> B {
+        self.staying.get((by.files + self.width() - 1) as usize).map(B::read).unwrap_or_default()
+    }
+
     /// What an offset adds to the number of a cell.
     #[inline(always)]
-    fn cell_number_change(&self, by: Offset) -> i32 {
+    pub(crate) fn cell_number_change(&self, by: Offset) -> i32 {
         by.ranks * self.width() + by.files
     }
 

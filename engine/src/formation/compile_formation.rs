@@ -1,6 +1,6 @@
 //! Compiles a formation's definition into its slots and layout.
 
-use super::compile_selector::SelectorCompiler;
+use super::compile_word::SelectorCompiler;
 use super::layout::{DrawnCell, Formation, Layout, Run, Slot, Variant, VariantCell};
 use super::parse::{Rule, child, children, name_of, parse, starts_definition};
 use super::vocabulary::Vocabulary;
@@ -23,7 +23,7 @@ impl Formation {
         };
         let facings: Vec<_> = parts.iter().filter(|part| part.as_rule() == Rule::facing).cloned().collect();
         let mut builder = FormationBuilder {
-            compiler: SelectorCompiler { source, words, given: &[] },
+            compiler: SelectorCompiler { source, words, given: &[], may_have_origin: false },
             slots: Vec::new(),
             roles: Vec::new(),
             drawn: Vec::new(),

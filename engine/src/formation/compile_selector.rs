@@ -1,30 +1,26 @@
-//! Compiles a selector: looks up its words, and builds its terms.
+//! Compiles a selector: builds its terms from their words.
 
+use super::chains::choose_chains;
+use super::compile_word::{SelectorCompiler, WordPosition, all_of, any_of};
 use super::parse::{Rule, child, children, name_of, parse};
 use super::selector::Selector;
-use super::term::{Anchor, CellTest, Comparison, Operand, Owner, Term, TokenTest};
-use super::vocabulary::{Meaning, Vocabulary};
-use crate::board::{CellSet, FacingArc, Heading, read_drawing};
-use crate::state::{PlayerId, Value};
+use super::term::{Anchor, CellTest, Comparison, Field, Operand, Owner, Term, TokenTest};
+use super::vocabulary::Vocabulary;
+use crate::board::{FacingArc, Heading, read_drawing};
+use crate::state::Value;
 use crate::text::{Problem, Result, Span, Text, normal, sanitise};
 use pest::iterators::Pair;
 
 impl Selector {
     /// Compiles a selector. `given` names the values that it may measure from.
     pub fn compile(source: &Text, words: &dyn Vocabulary, given: &[String]) -> Result<Selector> {
-        let compiler = SelectorCompiler { source, words, given };
-        if looks_like_pattern(&source.text) {
-            return compiler.pattern();
-        }
-        if looks_like_pattern_without_centre(&source.text) {
-            return Err(Problem::new("this pattern has no `@`")
-                .hint("put `@` where the token itself stands")
-                .at(source.span));
-        }
-        match parse(Rule::selector_text, source)?.next() {
-            Some(pair) => compiler.selector(&pair),
-            None => Err(Problem::new("this selector is empty").at(source.span)),
-        }
+        SelectorCompiler { source, words, given, may_have_origin: true }.whole_text()
+    }
+
+    /// Compiles a selector that is never read from a token or a cell. `self` and `other` in it are then
+    /// for [`Selector::doubts_in`] to report, and do not stop a game.
+    pub fn compile_without_origin(source: &Text, words: &dyn Vocabulary) -> Result<Selector> {
+        SelectorCompiler { source, words, given: &[], may_have_origin: false }.whole_text()
     }
 }
 
@@ -43,34 +39,40 @@ fn looks_like_pattern_without_centre(text: &str) -> bool {
         && text.trim().len() > 1
 }
 
-/// Where a word stands, since it may mean something else after `in`.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum WordPosition {
-    Alone,
-    AfterIn,
-}
-
-/// Looks up the words of parsed selectors.
-pub(super) struct SelectorCompiler<'a> {
-    pub source: &'a Text,
-    pub words: &'a dyn Vocabulary,
-    /// The earlier choices or roles that may be measured from.
-    pub given: &'a [String],
-}
-
 impl SelectorCompiler<'_> {
-    pub fn span(&self, pair: &Pair<'_, Rule>) -> Span {
-        let start = pair.as_span().start();
-        self.source.span.part(start..start + pair.as_str().trim_end().len())
-    }
-
-    pub fn number(&self, pair: &Pair<'_, Rule>) -> Result<i64> {
-        pair.as_str().parse().map_err(|_| Problem::new("this number is too large").at(self.span(pair)))
+    fn whole_text(&self) -> Result<Selector> {
+        let source = self.source;
+        if looks_like_pattern(&source.text) {
+            return self.pattern();
+        }
+        if looks_like_pattern_without_centre(&source.text) {
+            return Err(Problem::new("this pattern has no `@`")
+                .hint("put `@` where the token itself stands")
+                .at(source.span));
+        }
+        match parse(Rule::selector_text, source)?.next() {
+            Some(pair) => self.selector(&pair),
+            None => Err(Problem::new("this selector is empty").at(source.span)),
+        }
     }
 
     pub fn selector(&self, pair: &Pair<'_, Rule>) -> Result<Selector> {
         let before_comment = pair.as_str().split(['#', '/']).next().unwrap_or("");
-        Ok(self.finish(self.term(pair)?, sanitise(before_comment.trim()), self.span(pair)))
+        let text = sanitise(before_comment.trim());
+        let mut selector = self.finish(self.whole_term(pair)?, text, self.span(pair));
+        let mut names = pair.clone().into_inner().flatten().filter(|inner| inner.as_rule() == Rule::name);
+        selector.uses_option = names.any(|name| self.words.is_option(name_of(&name)));
+        selector.mistakes = self.tolerated_mistakes(pair);
+        Ok(selector)
+    }
+
+    /// The term of a whole selector or anchor, whose owner words bear on any `linked to` in it.
+    fn whole_term(&self, pair: &Pair<'_, Rule>) -> Result<Term> {
+        let mut term = self.term(pair)?;
+        if !self.words.is_first_edition() {
+            choose_chains(&mut term, &[]);
+        }
+        Ok(term)
     }
 
     /// A picture of cells round `@`, drawn as for something that faces up the page.
@@ -115,23 +117,20 @@ impl SelectorCompiler<'_> {
             None
         };
         Selector {
+            is_one_step: plan.is_one_step(),
+            uses_origin: term.uses_origin(),
             plan,
             neighbours: neighbours.unwrap_or_default(),
             needs_token: term.needs_token(),
             off_board: term.looks_off_board(),
             in_piles: term.looks_in_piles(),
             tests_cells: term.tests_cells(),
+            uses_option: false,
+            mistakes: Vec::new(),
             term,
             text,
             span,
         }
-    }
-
-    /// The earlier choice and the stat in a name such as `unit.range`.
-    fn split_given<'w>(&self, word: &'w str) -> Option<(Anchor, &'w str)> {
-        let (given, stat) = word.split_once('.')?;
-        let position = self.given.iter().position(|name| name == given)?;
-        Some((Anchor::Given(position), stat))
     }
 
     fn terms(&self, pair: &Pair<'_, Rule>, rule: Rule) -> Result<Vec<Term>> {
@@ -151,13 +150,19 @@ impl SelectorCompiler<'_> {
             (Rule::adjacent, _) => Term::Cell(CellTest::Adjacent(self.anchor(parts.get(2))?)),
             (Rule::arc, _) => Term::Cell(self.in_arc(pair)?),
             (Rule::faces, [_, heading]) => Term::Token(TokenTest::Faces(heading_of(heading))),
-            (Rule::linked, _) => Term::Cell(CellTest::Linked(self.anchor(parts.get(2))?)),
+            (Rule::linked, _) => {
+                Term::Cell(CellTest::Linked(vec![Owner::Friendly], self.anchor(parts.get(2))?))
+            }
             (Rule::within, [_, steps, ..]) if steps.as_rule() == Rule::name => {
                 Term::Cell(self.within_named(steps, parts.get(3))?)
             }
             (Rule::within, [_, steps, ..]) => {
-                let steps = clamp_steps(self.number(steps)?);
-                Term::Cell(CellTest::Within(steps, self.anchor(parts.get(3))?))
+                let steps = self.number(steps)?;
+                let anchor = self.anchor(parts.get(3))?;
+                if steps < 0 && !self.words.is_first_edition() {
+                    return Ok(Term::Any(vec![]));
+                }
+                Term::Cell(CellTest::Within(clamp_steps(steps), anchor))
             }
             (Rule::step, [heading, ..]) => Term::Cell(self.step(heading_of(heading), parts.get(2))?),
             (Rule::part, [role, _, formation, ..]) => Term::Cell(self.role(role, formation, parts.get(4))?),
@@ -174,8 +179,34 @@ impl SelectorCompiler<'_> {
             Some("flank") => FacingArc::Flank,
             _ => FacingArc::Rear,
         };
-        let anchor = pair.clone().into_inner().next_back().filter(|last| last.as_rule() != Rule::arc_word);
-        Ok(CellTest::InArc(arc, self.anchor(anchor.as_ref())?))
+        let Some(group) = child(pair, Rule::selector) else {
+            return Ok(CellTest::InArc(arc, self.anchor(child(pair, Rule::named).as_ref())?));
+        };
+        // The first release took whatever stood in these brackets for the whole board, without reading it.
+        // So a file with a mistake in them must still load, and `tolerated_mistakes` reports it.
+        let whole_board = CellTest::InArc(arc, Anchor::Cells(Box::new(Term::All(vec![]))));
+        if self.words.is_first_edition() {
+            return Ok(whole_board);
+        }
+        match self.anchor(Some(&group)) {
+            Ok(anchor) => Ok(CellTest::InArc(arc, anchor)),
+            Err(problem) if problem.is_placed() => Ok(whole_board),
+            Err(problem) => Err(problem),
+        }
+    }
+
+    /// The mistakes in the brackets after `in front of` and its like.
+    fn tolerated_mistakes(&self, selector: &Pair<'_, Rule>) -> Vec<Problem> {
+        let mut mistakes = Vec::new();
+        for pair in selector.clone().into_inner().flatten() {
+            if pair.as_rule() == Rule::arc
+                && let Some(group) = child(&pair, Rule::selector)
+                && let Err(problem) = self.anchor(Some(&group))
+            {
+                mistakes.push(problem.tolerated());
+            }
+        }
+        mistakes
     }
 
     /// `within NAME`, where the name is of an option, a stat or a counter.
@@ -221,17 +252,33 @@ impl SelectorCompiler<'_> {
         if word == "self" {
             return Ok(Anchor::Origin);
         }
-        Ok(match self.given.iter().position(|name| *name == word) {
-            Some(position) if pair.as_rule() == Rule::named => Anchor::Given(position),
-            _ => Anchor::Cells(Box::new(self.term(pair)?.plan())),
-        })
+        if pair.as_rule() == Rule::named
+            && let Some(position) = self.given.iter().position(|name| *name == word)
+        {
+            return Ok(Anchor::Given(position));
+        }
+        let term = self.whole_term(pair)?;
+        if term.needs_token() && !self.words.is_first_edition() {
+            return Ok(Anchor::Tokens(Box::new(term)));
+        }
+        Ok(Anchor::Cells(Box::new(term.plan())))
+    }
+
+    /// A number that a field is compared with. It is a word if the field's words include it.
+    fn compared_number(&self, field: Field, number: &Pair<'_, Rule>) -> Result<Value> {
+        if !self.words.is_first_edition()
+            && let Ok(Some(word @ Value::Word(_))) = self.words.constant(field, number.as_str())
+        {
+            return Ok(word);
+        }
+        self.number(number).map(Value::Number)
     }
 
     fn comparison(&self, left: &Pair<'_, Rule>, operator: &str, right: &Pair<'_, Rule>) -> Result<Term> {
         let field = self.words.field(name_of(left)).map_err(|problem| problem.at(self.span(left)))?;
         let at_right = |problem: Problem| problem.at(self.span(right));
         let operand = match right.as_rule() {
-            Rule::number => Operand::Fixed(Value::Number(self.number(right)?)),
+            Rule::number => Operand::Fixed(self.compared_number(field, right)?),
             _ => match self.words.constant(field, name_of(right)).map_err(at_right)? {
                 Some(value) => Operand::Fixed(value),
                 None => Operand::Field(self.words.field(name_of(right)).map_err(at_right)?),
@@ -242,95 +289,9 @@ impl SelectorCompiler<'_> {
             less: unequal || operator.starts_with('<'),
             equal: !unequal && operator.ends_with('='),
             greater: unequal || operator.starts_with('>'),
+            ignores_case: !self.words.is_first_edition(),
         };
         Ok(Term::Token(TokenTest::Compare(field, comparison, operand)))
-    }
-
-    fn owner(&self, pair: &Pair<'_, Rule>) -> Result<Owner> {
-        Ok(match &*normal(pair.as_str()) {
-            "my" => Owner::My,
-            "friendly" => Owner::Friendly,
-            "enemy" => Owner::Enemy,
-            "neutral" => Owner::Neutral,
-            seat => Owner::Seat(self.seat(seat, self.span(pair))?),
-        })
-    }
-
-    /// The player meant by a word such as `p2`.
-    fn seat(&self, word: &str, span: Span) -> Result<PlayerId> {
-        let players = self.words.players();
-        match word[1..].parse::<usize>() {
-            Ok(number) if (1..=players).contains(&number) => Ok(PlayerId::new(number - 1)),
-            _ => Err(Problem::new(format!("there is no player `{word}`"))
-                .at(span)
-                .hint(format!("the seats are p1 to p{players}"))),
-        }
-    }
-
-    /// The board's last cells in the direction of a heading.
-    fn edge(&self, heading: Heading) -> Term {
-        let board = self.words.board();
-        let shape = board.shape();
-        let cells = shape.rotations().map(|forward| board.edge(&heading.directions(shape, forward)));
-        Term::Cell(CellTest::Fixed(cells.collect()))
-    }
-
-    /// The board's last cells in any direction.
-    fn all_edges(&self) -> Term {
-        let board = self.words.board();
-        let mut cells = CellSet::EMPTY;
-        for &side in board.shape().sides() {
-            cells |= &board.edge(&[side]);
-        }
-        Term::Cell(CellTest::Fixed(board.shape().rotations().map(|_| cells.clone()).collect()))
-    }
-
-    /// A word with an optional owner before it.
-    fn named(&self, pair: &Pair<'_, Rule>, position: WordPosition) -> Result<Term> {
-        let owner = child(pair, Rule::owner).map(|owner| self.owner(&owner)).transpose()?;
-        let Some(name) = child(pair, Rule::name) else { return Ok(owned_by(owner, Term::All(vec![]))) };
-        let term = match &*normal(name_of(&name)) {
-            "any" => Term::All(vec![]),
-            "nothing" => return Ok(Term::Any(vec![])),
-            "empty" => Term::Cell(CellTest::Empty),
-            "occupied" => Term::Occupied,
-            "self" => Term::Token(TokenTest::Itself),
-            "other" => Term::Not(Box::new(Term::Token(TokenTest::Itself))),
-            "timed" => Term::Token(TokenTest::Timed),
-            "held" => Term::Token(TokenTest::Held),
-            "anywhere" => Term::Token(TokenTest::Anywhere),
-            "edge" | "far_edge" | "near_edge" if owner.is_some() && position == WordPosition::AfterIn => {
-                return Err(Problem::new("an edge has no owner")
-                    .at(self.span(pair))
-                    .hint("`near_edge` is mine, and `far_edge` is the one that I face"));
-            }
-            "edge" => self.all_edges(),
-            "far_edge" => self.edge(Heading::Ahead),
-            "near_edge" => self.edge(Heading::Behind),
-            word => {
-                return self.game_word(word, owner, position).map_err(|problem| problem.at(self.span(&name)));
-            }
-        };
-        Ok(owned_by(owner, term))
-    }
-
-    /// A word that the game declares. The owner of a zone or pile says whose it is.
-    fn game_word(&self, word: &str, owner: Option<Owner>, position: WordPosition) -> Result<Term> {
-        let after_in = position == WordPosition::AfterIn;
-        if let Some((given, word)) = self.split_given(word) {
-            return match self.words.meaning(word, after_in)? {
-                Meaning::Area(stat) => Ok(owned_by(owner, Term::Cell(CellTest::Area(stat, given)))),
-                _ => Err(Problem::new(format!("`{word}` is not a stat of the type `cells`"))),
-            };
-        }
-        Ok(match self.words.meaning(word, after_in)? {
-            Meaning::Area(stat) => owned_by(owner, Term::Cell(CellTest::Area(stat, Anchor::Origin))),
-            Meaning::Labels(labels) => owned_by(owner, any_of(labels.into_iter().map(Term::Label).collect())),
-            Meaning::Field(field) => owned_by(owner, Term::Token(TokenTest::IsSet(field))),
-            Meaning::Zone(zone) => Term::Cell(CellTest::Zone(zone, owner)),
-            Meaning::Pile(pile) => Term::Token(TokenTest::InPile(pile, owner)),
-            Meaning::Formation(formation) => owned_by(owner, Term::Cell(CellTest::Formation(formation))),
-        })
     }
 }
 
@@ -340,22 +301,4 @@ fn heading_of(pair: &Pair<'_, Rule>) -> Heading {
 
 fn clamp_steps(steps: i64) -> u32 {
     steps.clamp(0, u32::MAX.into()) as u32
-}
-
-fn owned_by(owner: Option<Owner>, term: Term) -> Term {
-    match owner {
-        Some(owner) => all_of(vec![Term::Owner(owner), term]),
-        None => all_of(vec![term]),
-    }
-}
-
-fn any_of(mut terms: Vec<Term>) -> Term {
-    if terms.len() == 1 { terms.remove(0) } else { Term::Any(terms) }
-}
-
-/// One flat list of the terms, with the cheap tests first.
-fn all_of(terms: Vec<Term>) -> Term {
-    let mut flat: Vec<Term> = terms.iter().flat_map(Term::parts).cloned().collect();
-    flat.sort_by_key(Term::is_slow);
-    if flat.len() == 1 { flat.remove(0) } else { Term::All(flat) }
 }

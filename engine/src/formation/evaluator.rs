@@ -53,6 +53,55 @@ impl<'v, S: Scene> Evaluator<'_, 'v, S> {
         }
     }
 
+    /// The origin or earlier choice that an anchor names, unless the anchor is a selector.
+    #[inline]
+    pub fn named_by(&self, anchor: &Anchor) -> Option<&'v Value> {
+        match anchor {
+            Anchor::Origin | Anchor::Given(_) => self.anchor_value(anchor).ok(),
+            Anchor::Cells(_) | Anchor::Tokens(_) => None,
+        }
+    }
+
+    /// What `self` is. An earlier choice or a role may rightly be nothing, and then all else is `other`.
+    #[inline]
+    pub fn origin(&self) -> Result<&'v Value> {
+        if matches!(self.view.origin, Value::Nothing) && self.view.given.is_empty() {
+            return Err(Problem::new("there is nothing here for `self` or `other` to refer to")
+                .hint("say from what, as in `me.tokens(\"other unit\")` or `match other unit from b2`"));
+        }
+        Ok(self.view.origin)
+    }
+
+    /// Whether a token is the origin or one of them. If the origin is cells, whether it stands on one.
+    #[inline]
+    pub fn is_origin(&self, id: TokenId) -> Result<bool> {
+        Ok(match self.origin()? {
+            Value::Token(origin) => *origin == id,
+            origin => self.takes_in(origin, id),
+        })
+    }
+
+    fn takes_in(&self, origin: &Value, id: TokenId) -> bool {
+        let board = self.scene.board();
+        let tokens = &self.scene.state().tokens;
+        match origin {
+            Value::Token(token) => *token == id,
+            Value::Tokens(set) => set.contains(&id),
+            Value::Match(found) => found.members.iter().any(|member| member.token == Some(id)),
+            Value::List(items) => items.iter().any(|item| self.takes_in(item, id)),
+            Value::Cell(cell) => tokens.cells(board, id).contains(*cell),
+            Value::Cells(cells) => tokens.cells(board, id).meets(cells),
+            _ => false,
+        }
+    }
+
+    /// Whether it is a mistake that an anchor is this, which has no place on the board. A card has none
+    /// either, but its stats and traits are read as its tokens' are.
+    #[cold]
+    pub fn is_misplaced(&self, anchor: &Value) -> bool {
+        !matches!(anchor, Value::Nothing | Value::Card(_)) && !self.scene.is_first_edition()
+    }
+
     /// The cells that hold a token on any layer.
     #[inline(always)]
     pub fn occupied<B: Bits>(&self) -> B {
@@ -77,6 +126,25 @@ impl<'v, S: Scene> Evaluator<'_, 'v, S> {
             }
         }
         if neutral_fits { B::read(tokens.occupied(layer)) - &cells } else { cells }
+    }
+
+    /// The cells, on any layer, of the tokens of a player's team, or of those that are nobody's.
+    #[inline]
+    pub fn team_cells<B: Bits>(&self, member: Option<PlayerId>) -> B {
+        let tokens = &self.scene.state().tokens;
+        let mut cells = B::default();
+        for layer in 0..tokens.layers() {
+            let Some(member) = member else {
+                cells = cells | &self.owned::<B>(Owner::Neutral, layer);
+                continue;
+            };
+            for seat in self.seats() {
+                if self.scene.allied(seat, member) {
+                    cells = cells.or(tokens.owned(layer, seat));
+                }
+            }
+        }
+        cells
     }
 
     /// The cells of one layer whose token has a label.

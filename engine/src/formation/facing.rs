@@ -31,18 +31,17 @@ impl AnchorCell {
     }
 }
 
-impl<'v, S: Scene> Evaluator<'_, 'v, S> {
-    /// The origin or earlier choice that an anchor names, unless the anchor is a selector.
-    #[inline]
-    fn named_by(&self, anchor: &Anchor) -> Option<&'v Value> {
-        match anchor {
-            Anchor::Origin | Anchor::Given(_) => self.anchor_value(anchor).ok(),
-            Anchor::Cells(_) => None,
-        }
-    }
-
+impl<S: Scene> Evaluator<'_, '_, S> {
     /// Each cell of an anchor, as its token stands there.
     fn oriented_cells(&mut self, anchor: &Anchor) -> Result<Vec<AnchorCell>> {
+        if let Anchor::Tokens(term) = anchor {
+            let mut oriented = Vec::new();
+            for (cell, id) in self.fitting_tokens(term)? {
+                let token = self.scene.state().tokens.get(id);
+                oriented.push(AnchorCell { cell, facing: token.facing, owner: token.owner });
+            }
+            return Ok(oriented);
+        }
         let cells = self.anchor_cells::<CellSet>(anchor)?;
         let named = self.named_by(anchor);
         let tokens = &self.scene.state().tokens;
@@ -104,11 +103,13 @@ impl<'v, S: Scene> Evaluator<'_, 'v, S> {
 
     /// The cells within so many steps of each token of an anchor as its own field says.
     pub fn in_reach(&mut self, field: Field, anchor: &Anchor) -> Result<CellSet> {
-        let cells = self.anchor_cells::<CellSet>(anchor)?;
-        let state = self.scene.state();
-        let tokens: Vec<TokenId> = match self.named_by(anchor) {
-            Some(Value::Token(id)) => vec![*id],
-            _ => cells.iter().filter_map(|cell| state.tokens.top(cell)).collect(),
+        let tokens: Vec<TokenId> = match (anchor, self.named_by(anchor)) {
+            (Anchor::Tokens(term), _) => self.fitting_tokens(term)?.into_iter().map(|(_, id)| id).collect(),
+            (_, Some(Value::Token(id))) => vec![*id],
+            _ => {
+                let cells = self.anchor_cells::<CellSet>(anchor)?;
+                cells.iter().filter_map(|cell| self.scene.state().tokens.top(cell)).collect()
+            }
         };
         let mut found = CellSet::EMPTY;
         for token in tokens {

@@ -67,6 +67,11 @@ pub struct Formation {
 }
 
 impl Formation {
+    /// Whether a match can appear only when a token of the player's team is placed or changed.
+    pub fn rests_on_own_tokens(&self) -> bool {
+        self.slots.iter().all(|slot| slot.selector.term.rests_on_own_tokens())
+    }
+
     /// What each cell must hold.
     pub fn selectors(&self) -> impl Iterator<Item = &Selector> {
         self.slots.iter().map(|slot| &slot.selector)

@@ -1,22 +1,30 @@
 //! The formation language: selectors, the formations built from them, and their matcher.
 //!
-//! It knows the rules only through [`Vocabulary`], and a game only through [`Scene`]. Each file uses
-//! only those before it in this list:
+//! It knows the rules only through [`Vocabulary`] and [`Facts`], and a game only through [`Scene`].
+//! Each file uses only those before it in this list:
 //!
 //! - Data: `term`, `selector`, `layout`, `sketch`.
-//! - What the floors above supply: `vocabulary`, `scene`.
-//! - Compiling: `parse`, `sources`, `compile_selector`, `compile_formation`.
-//! - Evaluating selectors: `evaluator`, `token_tests`, `narrow`, `facing`, `single`, `nearby`, `select`.
+//! - What the floors above supply: `vocabulary`, `facts`, `scene`.
+//! - Compiling: `parse`, `sources`, `chains`, `compile_word`, `compile_selector`, `compile_formation`.
+//! - Finding selectors that can never fit: `clash`, `token_clashes`, `value_clashes`, `place_clashes`,
+//!   `doubts`.
+//! - Evaluating selectors: `evaluator`, `token_tests`, `narrow`, `facing`, `single`, `nearby`, `select`,
+//!   `steps`.
 //! - Matching formations: `arrangement`, `line`, `touching`, `matcher`, `coverage`, `near_miss`.
 //!
 //! The methods in `narrow` and `facing` do call each other, since an anchor is itself a selector.
 
 mod arrangement;
+mod chains;
+mod clash;
 mod compile_formation;
 mod compile_selector;
+mod compile_word;
 mod coverage;
+mod doubts;
 mod evaluator;
 mod facing;
+mod facts;
 mod layout;
 mod line;
 mod matcher;
@@ -24,21 +32,28 @@ mod narrow;
 mod near_miss;
 mod nearby;
 mod parse;
+mod place_clashes;
 mod scene;
 mod select;
 mod selector;
 mod single;
 mod sketch;
 mod sources;
+mod steps;
 mod term;
+mod token_clashes;
 mod token_tests;
 mod touching;
+mod value_clashes;
 mod vocabulary;
 
+pub use doubts::{Subject, Usage};
+pub use facts::{Facts, Sort};
 pub use layout::Formation;
 pub use scene::{Part, Scene, View};
 pub use selector::Selector;
 pub use sketch::Side;
 pub use sources::{FormationSource, formation_sources};
+pub use steps::{Step, Steps};
 pub use term::{Field, Label};
 pub use vocabulary::{Meaning, Vocabulary};

@@ -3,9 +3,9 @@
 use super::evaluator::Evaluator;
 use super::scene::{Part, Scene};
 use super::term::{Anchor, CellTest, Field, Owner, Term, TokenTest};
-use crate::board::{Bits, CellSet, sized};
-use crate::state::{Bearer, FormationId, Place, RoleId, StatId, Token, Value, ZoneId};
-use crate::text::Result;
+use crate::board::{Bits, Cell, CellSet, sized};
+use crate::state::{Bearer, FormationId, Place, RoleId, StatId, Token, TokenId, Value, ZoneId};
+use crate::text::{Problem, Result};
 
 impl<S: Scene> Evaluator<'_, '_, S> {
     /// Those of some cells whose token on a layer fits.
@@ -22,7 +22,7 @@ impl<S: Scene> Evaluator<'_, '_, S> {
             _ if among.is_empty() => among,
             (Term::Cell(CellTest::Empty), ..) => among - &self.occupied(),
             (Term::Owner(Owner::My), Some(layer), Some(me)) => among.and(tokens.owned(layer, me)),
-            (Term::Cell(CellTest::Linked(_) | CellTest::InArc(..)), ..) => {
+            (Term::Cell(CellTest::Linked(..) | CellTest::InArc(..)), ..) => {
                 self.narrow_further(term, layer, among)?
             }
             (Term::Cell(test), ..) => among & &self.cell_test::<B>(test)?,
@@ -33,18 +33,12 @@ impl<S: Scene> Evaluator<'_, '_, S> {
     /// The terms that [`Self::narrow`] does not answer itself.
     fn narrow_further<B: Bits>(&mut self, term: &Term, layer: Option<usize>, mut among: B) -> Result<B> {
         Ok(match (term, layer) {
-            (Term::Cell(CellTest::Linked(anchor)), _) => self.linked(among, anchor)?,
+            (Term::Cell(CellTest::Linked(owners, anchor)), _) => self.linked(among, owners, anchor)?,
             (Term::Cell(CellTest::InArc(arc, anchor)), _) => {
                 B::read(&self.in_arc(&among.into_set(), *arc, anchor)?)
             }
-            (Term::Holding(term), _) => {
-                let mut found = B::default();
-                for layer in 0..self.scene.state().tokens.layers() {
-                    let occupied = among.clone().and(self.scene.state().tokens.occupied(layer));
-                    found = found | &self.narrow(term, Some(layer), occupied)?;
-                }
-                found
-            }
+            (Term::Holding(term), _) => self.holding(term, among)?,
+            (Term::Origin, _) => B::read(&self.keep_origin(layer, among.into_set())?),
             (Term::All(terms), _) => {
                 for term in terms {
                     among = self.narrow(term, layer, among)?;
@@ -69,6 +63,48 @@ impl<S: Scene> Evaluator<'_, '_, S> {
         })
     }
 
+    /// Those of `among` whose token fits, on any layer.
+    #[inline(always)]
+    fn holding<B: Bits>(&mut self, term: &Term, among: B) -> Result<B> {
+        let mut found = B::default();
+        for layer in 0..self.scene.state().tokens.layers() {
+            let occupied = among.clone().and(self.scene.state().tokens.occupied(layer));
+            found = found | &self.narrow(term, Some(layer), occupied)?;
+        }
+        Ok(found)
+    }
+
+    /// Those of some cells that are the origin's, or whose token on a layer is the origin.
+    fn keep_origin(&self, layer: Option<usize>, cells: CellSet) -> Result<CellSet> {
+        let state = self.scene.state();
+        let origin_cells = self.origin()?.cells(self.scene.board(), state).unwrap_or_default();
+        let mut kept = &cells & &origin_cells;
+        let Some(layer) = layer else { return Ok(kept) };
+        for cell in kept.clone().iter() {
+            if let Some(token) = state.tokens.at(layer, cell)
+                && !self.is_origin(token)?
+            {
+                kept.remove(cell);
+            }
+        }
+        Ok(kept)
+    }
+
+    /// Each cell that holds a token that fits, with that token.
+    pub fn fitting_tokens(&mut self, term: &Term) -> Result<Vec<(Cell, TokenId)>> {
+        let mut found = Vec::new();
+        for layer in 0..self.scene.state().tokens.layers() {
+            let occupied = self.scene.state().tokens.occupied(layer).clone();
+            let cells = self.narrow_on_layer(term, layer, &occupied)?;
+            for cell in cells.iter() {
+                if let Some(token) = self.scene.state().tokens.at(layer, cell) {
+                    found.push((cell, token));
+                }
+            }
+        }
+        Ok(found)
+    }
+
     /// Those of some cells whose token on a layer passes a test.
     fn keep_passing(&mut self, test: &TokenTest, layer: usize, mut cells: CellSet) -> Result<CellSet> {
         for cell in cells.clone().iter() {
@@ -83,8 +119,10 @@ impl<S: Scene> Evaluator<'_, '_, S> {
 
     #[inline]
     pub fn anchor_cells<B: Bits>(&mut self, anchor: &Anchor) -> Result<B> {
-        if let Anchor::Cells(plan) = anchor {
-            return self.narrow_whole_board(plan);
+        match anchor {
+            Anchor::Cells(plan) => return self.narrow_whole_board(plan),
+            Anchor::Tokens(term) => return self.holding_on_whole_board(term),
+            Anchor::Origin | Anchor::Given(_) => {}
         }
         let value = self.anchor_value(anchor)?;
         let state = self.scene.state();
@@ -93,10 +131,16 @@ impl<S: Scene> Evaluator<'_, '_, S> {
         {
             return Ok(B::of(*cell));
         }
-        Ok(match value.cells(self.scene.board(), state) {
-            Some(cells) => B::read(&cells),
-            None => B::default(),
-        })
+        match value.cells(self.scene.board(), state) {
+            Some(cells) => Ok(B::read(&cells)),
+            None if self.is_misplaced(value) => Err(has_no_place(value)),
+            None => Ok(B::default()),
+        }
+    }
+
+    #[inline(never)]
+    fn holding_on_whole_board<B: Bits>(&mut self, term: &Term) -> Result<B> {
+        self.holding(term, B::read(self.scene.board().all()))
     }
 
     #[inline(never)]
@@ -118,12 +162,24 @@ impl<S: Scene> Evaluator<'_, '_, S> {
             CellTest::Fixed(cells) => B::read(&cells[self.forward()]),
             CellTest::Zone(zone, None) => B::read(self.scene.zone(*zone, None)),
             CellTest::Zone(zone, Some(wanted)) => self.owned_zone(*zone, *wanted),
+            CellTest::Unowned(zone) => {
+                let mut cells = B::read(self.scene.zone(*zone, None));
+                for seat in self.seats() {
+                    cells = cells.without(self.scene.zone(*zone, Some(seat)));
+                }
+                cells
+            }
             CellTest::Adjacent(anchor) => {
                 let from = self.anchor_cells::<B>(anchor)?;
+                if let Anchor::Tokens(term) = anchor
+                    && !from.clone().and(self.scene.state().tokens.large()).is_empty()
+                {
+                    return Ok(B::read(&self.around_each(term)?));
+                }
                 let board = self.scene.board();
                 let around = board.spread(&from, board.shape().directions());
                 // One thing is not adjacent to itself, but one of several may be to another.
-                if matches!(anchor, Anchor::Cells(_)) { around } else { around - &from }
+                if matches!(anchor, Anchor::Cells(_) | Anchor::Tokens(_)) { around } else { around - &from }
             }
             CellTest::Within(steps, anchor) => {
                 let from = self.anchor_cells(anchor)?;
@@ -131,6 +187,18 @@ impl<S: Scene> Evaluator<'_, '_, S> {
             }
             other => B::read(&self.slow_cell_test(other)?),
         })
+    }
+
+    /// The cells round each token that fits. One that covers several cells is not adjacent to itself.
+    #[inline(never)]
+    fn around_each(&mut self, term: &Term) -> Result<CellSet> {
+        let mut around = CellSet::EMPTY;
+        for (cell, token) in self.fitting_tokens(term)? {
+            let board = self.scene.board();
+            let covered = self.scene.state().tokens.cells(board, token);
+            around |= &(board.adjacent(&CellSet::of(cell)) - &covered);
+        }
+        Ok(around)
     }
 
     /// The parts of a zone that have such an owner.
@@ -145,15 +213,23 @@ impl<S: Scene> Evaluator<'_, '_, S> {
         cells
     }
 
-    /// Those of `among` that a chain of my tokens, side to side, joins to an anchor.
+    /// Those of `among` that a chain of one team's tokens, side to side, joins to an anchor.
     #[inline(never)]
-    fn linked<B: Bits>(&mut self, among: B, anchor: &Anchor) -> Result<B> {
-        let mut friendly = B::default();
-        for layer in 0..self.scene.state().tokens.layers() {
-            friendly = friendly | &self.owned::<B>(Owner::Friendly, layer);
+    fn linked<B: Bits>(&mut self, among: B, owners: &[Owner], anchor: &Anchor) -> Result<B> {
+        let start = self.anchor_cells::<B>(anchor)?;
+        let mut found = B::default();
+        for owner in self.seats().map(Some).chain([None]) {
+            let is_wanted = match (owners, self.named_by(anchor)) {
+                ([], Some(Value::Token(id))) => self.scene.state().tokens.get(*id).owner == owner,
+                ([], _) => self.owner_fits(Owner::Friendly, owner),
+                _ => owners.iter().any(|&wanted| self.owner_fits(wanted, owner)),
+            };
+            if is_wanted {
+                let team = self.team_cells::<B>(owner);
+                found = found | &self.scene.board().fill(start.clone() & &team, &team);
+            }
         }
-        let start = self.anchor_cells::<B>(anchor)? & &friendly;
-        Ok(self.scene.board().fill(start, &friendly) & &among)
+        Ok(found & &among)
     }
 
     /// The tests that ask the game for a stat or a formation.
@@ -171,7 +247,12 @@ impl<S: Scene> Evaluator<'_, '_, S> {
 
     /// An anchor's stat that is a set of cells.
     fn area(&mut self, stat: StatId, anchor: &Anchor) -> Result<CellSet> {
-        let Some(bearer) = self.anchor_value(anchor)?.bearer() else { return Ok(CellSet::EMPTY) };
+        let value = self.anchor_value(anchor)?;
+        if !matches!(value, Value::Token(_)) && self.is_misplaced(value) {
+            return Err(Problem::new(format!("a `cells` stat is read from one token, not {}", value.noun()))
+                .hint("read the selector from a token, or name an earlier choice, as in `in unit.steps`"));
+        }
+        let Some(bearer) = value.bearer() else { return Ok(CellSet::EMPTY) };
         Ok(match self.scene.read(bearer, Field::Stat(stat))? {
             Value::Cells(cells) => cells,
             _ => CellSet::EMPTY,
@@ -193,4 +274,10 @@ impl<S: Scene> Evaluator<'_, '_, S> {
         let with = with.map(|anchor| self.anchor_cells::<CellSet>(anchor)).transpose()?;
         self.scene.formation_cells(formation, player, Part { role: Some(role), with: with.as_ref() })
     }
+}
+
+#[cold]
+fn has_no_place(anchor: &Value) -> Problem {
+    Problem::new(format!("this is measured from {}, which has no place on the board", anchor.noun()))
+        .hint("measure from a token or a cell, or say from what, as in `adjacent to (my unit)`")
 }

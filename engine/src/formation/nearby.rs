@@ -127,6 +127,7 @@ impl<S: Scene> Evaluator<'_, '_, S> {
                     }
                 }
             }
+            // `self` is the only other term, and no cell is its own neighbour.
             (_, None) => {}
         }
         Ok(found)

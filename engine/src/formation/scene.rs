@@ -3,12 +3,14 @@
 use super::term::{Field, Label};
 use crate::board::{Board, CellSet, Rotation};
 use crate::state::{Bearer, CardId, FormationId, PlayerId, RoleId, State, Value, ZoneId};
-use crate::text::Result;
+use crate::text::{Result, Span};
 
 /// The game that a selector is tried on.
 pub trait Scene {
     fn board(&self) -> &Board;
     fn state(&self) -> &State;
+    /// Whether selectors give the first release's answers, wrong ones included.
+    fn is_first_edition(&self) -> bool;
     fn card_has(&self, card: CardId, label: Label) -> bool;
     /// The layer that a card's tokens stand on.
     fn layer(&self, card: CardId) -> usize;
@@ -24,6 +26,9 @@ pub trait Scene {
         player: PlayerId,
         part: Part<'_>,
     ) -> Result<CellSet>;
+    /// Hears that a selector is about to be tried, and then that it has been.
+    fn start_selector(&mut self, _text: &str, _span: Span) {}
+    fn stop_selector(&mut self) {}
 }
 
 /// Which cells of a formation's matches are wanted. By default, all of all of them.

@@ -5,20 +5,36 @@ use super::scene::{Scene, View};
 use super::selector::Selector;
 use crate::board::{Bits, Cell, CellSet, sized};
 use crate::state::{CardId, Place, Token, TokenId, TokenList, Tokens};
-use crate::text::{Problem, Result};
+use crate::text::Result;
 
 impl Selector {
+    /// Runs one question about it, and says where it is written if that fails.
+    #[inline(always)]
+    pub(super) fn asking<S: Scene, T>(
+        &self,
+        scene: &mut S,
+        view: View<'_>,
+        question: impl FnOnce(&mut Evaluator<'_, '_, S>) -> Result<T>,
+    ) -> Result<T> {
+        scene.start_selector(&self.text, self.span);
+        let answer = question(&mut Evaluator { scene, view });
+        scene.stop_selector();
+        answer.map_err(|problem| problem.at(self.span))
+    }
+
     /// The cells that fit, or that hold a token that fits.
     #[inline]
     pub fn cells<S: Scene>(&self, scene: &mut S, view: View<'_>) -> Result<CellSet> {
-        let mut evaluator = Evaluator { scene, view };
-        if let Some(&among) = self.neighbours.get(evaluator.forward())
-            && let Some(origin) = evaluator.origin_cell()
-        {
-            let found = evaluator.fitting_neighbours(&self.plan, origin, among);
-            return found.map_err(|problem| problem.at(self.span));
-        }
-        sized!(scene.board(), B => self.bits::<B, S>(scene, view).map(B::into_set))
+        self.asking(scene, view, |evaluator| {
+            if let Some(&among) = self.neighbours.get(evaluator.forward())
+                && let Some(origin) = evaluator.origin_cell()
+            {
+                return evaluator.fitting_neighbours(&self.plan, origin, among);
+            }
+            sized!(evaluator.scene.board(), B => {
+                evaluator.narrow(&self.plan, None, B::read(evaluator.scene.board().all())).map(B::into_set)
+            })
+        })
     }
 
     /// [`Selector::cells`], as a set that is sized to the board.
@@ -30,24 +46,25 @@ impl Selector {
 
     /// Those of some cells that fit.
     pub fn keep_cells<S: Scene>(&self, scene: &mut S, view: View<'_>, cells: &CellSet) -> Result<CellSet> {
-        let mut evaluator = Evaluator { scene, view };
-        let kept = sized!(evaluator.scene.board(), B => {
-            evaluator.narrow(&self.plan, None, B::read(cells)).map(B::into_set)
-        });
-        kept.map_err(|problem| problem.at(self.span))
+        self.asking(scene, view, |evaluator| {
+            sized!(evaluator.scene.board(), B => {
+                evaluator.narrow(&self.plan, None, B::read(cells)).map(B::into_set)
+            })
+        })
     }
 
     /// The tokens that fit, oldest first. Only those on the board, unless the selector says otherwise.
     pub fn tokens<S: Scene>(&self, scene: &mut S, view: View<'_>) -> Result<TokenList> {
         let mut found = TokenList::new();
-        let others = self.search(scene, view, |tokens, layer, cells| {
+        let add_layer = |tokens: &Tokens, layer: usize, cells: &CellSet| {
             found.reserve(cells.len());
             cells.each(|cell| {
                 if let Some(token) = tokens.at(layer, cell) {
                     found.push(token);
                 }
             });
-        })?;
+        };
+        let others = self.asking(scene, view, |evaluator| self.search(evaluator, add_layer))?;
         for &token in &others {
             found.push(token);
         }
@@ -58,7 +75,8 @@ impl Selector {
     /// How many [`Selector::tokens`] would list.
     pub fn count<S: Scene>(&self, scene: &mut S, view: View<'_>) -> Result<usize> {
         let mut count = 0;
-        let others = self.search(scene, view, |_, _, cells| count += cells.len())?;
+        let others =
+            self.asking(scene, view, |evaluator| self.search(evaluator, |_, _, cells| count += cells.len()))?;
         Ok(count + others.len())
     }
 
@@ -67,12 +85,9 @@ impl Selector {
     #[inline]
     fn search<S: Scene>(
         &self,
-        scene: &mut S,
-        view: View<'_>,
+        evaluator: &mut Evaluator<'_, '_, S>,
         mut visit_layer: impl FnMut(&Tokens, usize, &CellSet),
     ) -> Result<TokenList> {
-        let mut evaluator = Evaluator { scene, view };
-        let locate = |problem: Problem| problem.at(self.span);
         let mut one_by_one = TokenList::new();
         for layer in 0..evaluator.scene.state().tokens.layers() {
             let tokens = &evaluator.scene.state().tokens;
@@ -80,7 +95,7 @@ impl Selector {
             if candidates.meets(tokens.large()) {
                 self.separate_large_tokens(tokens, layer, &mut candidates, &mut one_by_one);
             }
-            let cells = evaluator.narrow_on_layer(&self.term, layer, &candidates).map_err(locate)?;
+            let cells = evaluator.narrow_on_layer(&self.term, layer, &candidates)?;
             visit_layer(&evaluator.scene.state().tokens, layer, &cells);
         }
         let tokens = &evaluator.scene.state().tokens;
@@ -93,7 +108,7 @@ impl Selector {
         }
         let mut fitting = TokenList::new();
         for &id in &one_by_one {
-            if evaluator.finds(&self.term, id).map_err(locate)? {
+            if evaluator.finds(&self.term, id)? {
                 fitting.push(id);
             }
         }
@@ -128,8 +143,16 @@ impl Selector {
         list: &mut TokenList,
         fitting: bool,
     ) -> Result<()> {
-        let mut evaluator = Evaluator { scene, view };
-        let locate = |problem: Problem| problem.at(self.span);
+        self.asking(scene, view, |evaluator| self.sort_out(evaluator, list, fitting))
+    }
+
+    #[inline]
+    fn sort_out<S: Scene>(
+        &self,
+        evaluator: &mut Evaluator<'_, '_, S>,
+        list: &mut TokenList,
+        fitting: bool,
+    ) -> Result<()> {
         // Those that cover one cell of the first token's layer are tried all at once.
         let tokens = &evaluator.scene.state().tokens;
         let layer = match list.first() {
@@ -137,13 +160,13 @@ impl Selector {
             None => 0,
         };
         let cells: CellSet = list.iter().filter_map(|&id| only_cell(tokens.get(id), layer)).collect();
-        let cells = evaluator.narrow_on_layer(&self.term, layer.into(), &cells).map_err(locate)?;
+        let cells = evaluator.narrow_on_layer(&self.term, layer.into(), &cells)?;
         let mut kept = 0;
         for position in 0..list.len() {
             let id = list[position];
             let fits = match only_cell(evaluator.scene.state().tokens.get(id), layer) {
                 Some(cell) => cells.contains(cell),
-                None => evaluator.fits(&self.term, id).map_err(locate)?,
+                None => evaluator.fits(&self.term, id)?,
             };
             if fits == fitting {
                 list[kept] = id;
@@ -156,17 +179,17 @@ impl Selector {
 
     /// Whether a token fits, wherever it is.
     pub fn fits<S: Scene>(&self, scene: &mut S, view: View<'_>, token: TokenId) -> Result<bool> {
-        Evaluator { scene, view }.fits(&self.term, token).map_err(|problem| problem.at(self.span))
+        self.asking(scene, view, |evaluator| evaluator.fits(&self.term, token))
     }
 
     /// Whether [`Selector::tokens`] would list a token.
     pub fn finds<S: Scene>(&self, scene: &mut S, view: View<'_>, token: TokenId) -> Result<bool> {
-        Evaluator { scene, view }.finds(&self.term, token).map_err(|problem| problem.at(self.span))
+        self.asking(scene, view, |evaluator| evaluator.finds(&self.term, token))
     }
 
     /// Whether a card fits. A card has no owner and is on no cell.
     pub fn fits_card<S: Scene>(&self, scene: &mut S, view: View<'_>, card: CardId) -> Result<bool> {
-        Evaluator { scene, view }.card_fits(&self.term, card).map_err(|problem| problem.at(self.span))
+        self.asking(scene, view, |evaluator| evaluator.card_fits(&self.term, card))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::term::{CellTest, DirectionMask, Label, Owner, Term, TokenTest};
 use crate::state::FormationId;
-use crate::text::Span;
+use crate::text::{Problem, Span};
 
 /// A compiled selector, such as `enemy unit not flying`.
 #[derive(Clone, Debug)]
@@ -15,7 +15,14 @@ pub struct Selector {
     pub(super) in_piles: bool,
     /// If only neighbours of the origin can fit: which, for each way that a player can face.
     pub(super) neighbours: Vec<DirectionMask>,
+    /// Whether the neighbours that fit can be found for many origins at once; see [`Selector::steps`].
+    pub(super) is_one_step: bool,
+    pub(super) uses_origin: bool,
     pub(super) tests_cells: bool,
+    /// Whether it names an option, so that its figures may be different in another game.
+    pub(super) uses_option: bool,
+    /// Those that were found in compiling it, but that the first release let through.
+    pub(super) mistakes: Vec<Problem>,
     pub text: String,
     pub span: Span,
 }
@@ -40,6 +47,18 @@ impl Selector {
     /// Whether only a token can fit, rather than a bare cell.
     pub fn needs_token(&self) -> bool {
         self.needs_token
+    }
+
+    /// Whether it can matter from where it is read, other than for who `my` is.
+    #[inline]
+    pub fn uses_origin(&self) -> bool {
+        self.uses_origin
+    }
+
+    /// A number that no other selector has for as long as this one lasts and stays where it is.
+    #[inline]
+    pub fn serial(&self) -> u64 {
+        std::ptr::from_ref(self).addr() as u64
     }
 
     /// Whether whatever fits is in one pile of one player's, or in one that is shared.

@@ -4,7 +4,7 @@ use super::evaluator::Evaluator;
 use super::scene::Scene;
 use super::term::Term;
 use crate::board::{Bits, sized};
-use crate::state::{Bearer, CardId, Place, TokenId};
+use crate::state::{Bearer, CardId, Place, TokenId, Value};
 use crate::text::Result;
 
 impl<S: Scene> Evaluator<'_, '_, S> {
@@ -49,6 +49,7 @@ impl<S: Scene> Evaluator<'_, '_, S> {
             Term::Owner(wanted) => self.owner_fits(*wanted, token.owner),
             Term::Label(label) => self.has_label(id, token.card, *label),
             Term::Token(test) => self.token_test(test, Bearer::Token(id))?,
+            Term::Origin => self.is_origin(id)?,
             Term::Cell(_) => {
                 let cells = tokens.cells(self.scene.board(), id);
                 sized!(self.scene.board(), B => !self.narrow(term, None, B::read(&cells))?.is_empty())
@@ -84,6 +85,7 @@ impl<S: Scene> Evaluator<'_, '_, S> {
         self.holds(term, &mut |evaluator, leaf| match leaf {
             Term::Label(label) => Ok(evaluator.scene.card_has(card, *label)),
             Term::Token(test) => evaluator.token_test(test, Bearer::Card(card)),
+            Term::Origin => Ok(*evaluator.origin()? == Value::Card(card)),
             _ => Ok(false),
         })
     }

@@ -33,27 +33,32 @@ pub(super) enum Owner {
 }
 
 /// What a distance or direction is measured from.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum Anchor {
     /// The token or cell from whose point of view the selector is read.
     Origin,
     /// An earlier choice, or a role, by position.
     Given(usize),
+    /// The cells that fit a [`Term::plan`].
     Cells(Box<Term>),
+    /// The tokens that fit a term, each with its own facing, reach and size, whatever lies on top of it.
+    Tokens(Box<Term>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum Operand {
     Fixed(Value),
     Field(Field),
 }
 
 /// The orderings that a comparison accepts.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Comparison {
     pub less: bool,
     pub equal: bool,
     pub greater: bool,
+    /// Whether words that differ only in letter case are equal.
+    pub ignores_case: bool,
 }
 
 impl Comparison {
@@ -62,8 +67,8 @@ impl Comparison {
     pub fn holds(self, left: &Value, right: &Value) -> bool {
         let order = match (left, right) {
             (Value::Number(left), Value::Number(right)) => left.cmp(right),
-            _ if left == right => Ordering::Equal,
-            (Value::List(items), _) if items.contains(right) => Ordering::Equal,
+            _ if self.is_same(left, right) => Ordering::Equal,
+            (Value::List(items), _) if items.iter().any(|item| self.is_same(item, right)) => Ordering::Equal,
             _ => return self.less && self.greater,
         };
         match order {
@@ -72,13 +77,29 @@ impl Comparison {
             Ordering::Greater => self.greater,
         }
     }
+
+    fn is_same(self, left: &Value, right: &Value) -> bool {
+        match (left, right) {
+            (Value::Word(left), Value::Word(right)) if self.ignores_case => {
+                left.chars().flat_map(char::to_lowercase).eq(right.chars().flat_map(char::to_lowercase))
+            }
+            _ => left == right,
+        }
+    }
+
+    /// Whether it is `!=`.
+    pub fn is_unequal(self) -> bool {
+        self.less && self.greater
+    }
 }
 
 /// A test of a cell.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum CellTest {
     Empty,
     Zone(ZoneId, Option<Owner>),
+    /// A cell of a zone that is in no player's part of it.
+    Unowned(ZoneId),
     /// Cells that never change, for each way that a player can face.
     Fixed(Vec<CellSet>),
     /// A stat of a token that is a set of cells.
@@ -91,8 +112,9 @@ pub(super) enum CellTest {
     Within(u32, Anchor),
     /// As far from each token of the anchor as its own stat or counter says.
     InReach(Field, Anchor),
-    /// A cell of a group of my touching tokens that takes in the anchor.
-    Linked(Anchor),
+    /// A cell of a group of one team's touching tokens that takes in the anchor. The teams are those of these
+    /// owners; with none, that of the token which the anchor names, or else mine.
+    Linked(Vec<Owner>, Anchor),
     /// One step by a heading, whose directions are listed for each way that a player can face.
     Step(Heading, Vec<Vec<Direction>>, Anchor),
     /// A cell to the front, flank or rear of the anchor.
@@ -101,14 +123,37 @@ pub(super) enum CellTest {
     Pattern(Vec<Vec<Offset>>),
 }
 
+impl CellTest {
+    /// What it is measured from, if anything.
+    pub fn anchor(&self) -> Option<&Anchor> {
+        const ORIGIN: &Anchor = &Anchor::Origin;
+        match self {
+            CellTest::Empty
+            | CellTest::Zone(..)
+            | CellTest::Unowned(_)
+            | CellTest::Fixed(_)
+            | CellTest::Formation(_) => None,
+            CellTest::Role(_, _, with) => with.as_ref(),
+            CellTest::Pattern(_) => Some(ORIGIN),
+            CellTest::Area(_, anchor)
+            | CellTest::Adjacent(anchor)
+            | CellTest::Within(_, anchor)
+            | CellTest::InReach(_, anchor)
+            | CellTest::Linked(_, anchor)
+            | CellTest::Step(_, _, anchor)
+            | CellTest::InArc(_, anchor) => Some(anchor),
+        }
+    }
+}
+
 /// A test of a token that needs the token itself, not just the sets it is in.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum TokenTest {
     IsSet(Field),
     Compare(Field, Comparison, Operand),
     /// It faces by this heading of mine.
     Faces(Heading),
-    /// It is the origin.
+    /// It is the origin. This is `self` in the first edition, and where there can be no origin.
     Itself,
     /// A running timer is tied to it.
     Timed,
@@ -119,7 +164,7 @@ pub(super) enum TokenTest {
     Anywhere,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum Term {
     /// With no terms, everything. The cheap tests come first.
     All(Vec<Term>),
@@ -127,6 +172,8 @@ pub(super) enum Term {
     Any(Vec<Term>),
     Not(Box<Term>),
     Cell(CellTest),
+    /// The token, card or cell that the selector is read from.
+    Origin,
     /// Any token at all.
     Occupied,
     Owner(Owner),
@@ -142,7 +189,7 @@ impl Term {
         match self {
             Term::All(terms) => terms.iter().any(Term::needs_token),
             Term::Any(terms) => !terms.is_empty() && terms.iter().all(Term::needs_token),
-            Term::Not(_) | Term::Cell(_) => false,
+            Term::Not(_) | Term::Cell(_) | Term::Origin => false,
             Term::Occupied | Term::Owner(_) | Term::Label(_) | Term::Token(_) | Term::Holding(_) => true,
         }
     }
@@ -182,7 +229,7 @@ impl Term {
         match self {
             Term::All(terms) | Term::Any(terms) => terms.iter().any(Term::tests_cells),
             Term::Not(term) => term.tests_cells(),
-            _ => matches!(self, Term::Cell(_)),
+            _ => matches!(self, Term::Cell(_) | Term::Origin),
         }
     }
 
@@ -192,12 +239,13 @@ impl Term {
             Term::All(terms) | Term::Any(terms) => terms.iter().any(Term::is_slow),
             Term::Not(term) => term.is_slow(),
             Term::Token(_)
+            | Term::Origin
             | Term::Cell(
                 CellTest::Formation(_)
                 | CellTest::Role(..)
                 | CellTest::Area(..)
                 | CellTest::InReach(..)
-                | CellTest::Linked(_)
+                | CellTest::Linked(..)
                 | CellTest::InArc(..),
             ) => true,
             _ => false,
@@ -212,6 +260,58 @@ impl Term {
         }
     }
 
+    /// The terms directly inside it, or inside what it is measured from.
+    pub fn inner(&self) -> &[Term] {
+        match self {
+            Term::All(terms) | Term::Any(terms) => terms,
+            Term::Not(term) | Term::Holding(term) => std::slice::from_ref(&**term),
+            Term::Cell(test) => match test.anchor() {
+                Some(Anchor::Cells(term) | Anchor::Tokens(term)) => std::slice::from_ref(&**term),
+                _ => &[],
+            },
+            _ => &[],
+        }
+    }
+
+    /// Whether only my team's tokens fit, and only where they stand and what cards they are decides which.
+    pub fn rests_on_own_tokens(&self) -> bool {
+        let is_own = |owner: &Owner| matches!(owner, Owner::My | Owner::Friendly);
+        let is_fixed = |term: &Term| matches!(term, Term::Cell(CellTest::Zone(..) | CellTest::Fixed(_)));
+        let is_steady = |term: &Term| match term {
+            Term::Owner(_) | Term::Label(Label::Card(_) | Label::Tag(_)) => true,
+            Term::Cell(CellTest::Linked(owners, Anchor::Cells(anchor))) => {
+                owners.iter().all(is_own) && is_fixed(anchor)
+            }
+            other => is_fixed(other),
+        };
+        self.parts().iter().all(is_steady)
+            && self.parts().iter().any(|term| matches!(term, Term::Owner(owner) if is_own(owner)))
+    }
+
+    /// Whether it names the origin or an earlier choice, or measures from one.
+    pub fn uses_origin(&self) -> bool {
+        match self {
+            Term::Origin | Term::Token(TokenTest::Itself) => true,
+            Term::Cell(test) if matches!(test.anchor(), Some(Anchor::Origin | Anchor::Given(_))) => true,
+            _ => self.inner().iter().any(Term::uses_origin),
+        }
+    }
+
+    /// Whether only neighbours of the origin can fit a plan, and nothing else about it depends on the origin.
+    pub fn is_one_step(&self) -> bool {
+        self.neighbour_bound(0).is_some() && self.uses_origin_only_to_step()
+    }
+
+    fn uses_origin_only_to_step(&self) -> bool {
+        match self {
+            Term::Cell(CellTest::Step(.., Anchor::Origin)) => true,
+            Term::All(_) | Term::Any(_) | Term::Not(_) | Term::Holding(_) => {
+                self.inner().iter().all(Term::uses_origin_only_to_step)
+            }
+            other => !other.uses_origin(),
+        }
+    }
+
     /// The only neighbours of the origin that can fit a plan, for a player who faces one way. `None` if
     /// other cells can, or if it asks something that is not known of single cells.
     pub fn neighbours(&self, forward: usize) -> Option<DirectionMask> {
@@ -219,7 +319,7 @@ impl Term {
     }
 
     /// Neighbours of the origin among which all that fits must lie. `None` if it may lie elsewhere.
-    fn neighbour_bound(&self, forward: usize) -> Option<DirectionMask> {
+    pub fn neighbour_bound(&self, forward: usize) -> Option<DirectionMask> {
         match self {
             Term::All(terms) => {
                 terms.iter().filter_map(|term| term.neighbour_bound(forward)).reduce(|a, b| a & b)

@@ -4,7 +4,7 @@ use super::evaluator::Evaluator;
 use super::scene::Scene;
 use super::term::{Field, Label, Operand, TokenTest};
 use crate::board::Rotation;
-use crate::state::{Bearer, CardId, CounterId, Place, Scope, TokenId};
+use crate::state::{Bearer, CardId, CounterId, Place, Scope, TokenId, Value};
 use crate::text::Result;
 
 impl<S: Scene> Evaluator<'_, '_, S> {
@@ -31,7 +31,10 @@ impl<S: Scene> Evaluator<'_, '_, S> {
             {
                 false
             }
-            TokenTest::IsSet(field) => self.scene.read(subject, *field)?.is_set(),
+            TokenTest::IsSet(field) => match self.scene.read(subject, *field)? {
+                Value::List(items) if items.is_empty() => self.scene.is_first_edition(),
+                value => value.is_set(),
+            },
             TokenTest::Compare(field, comparison, operand) => {
                 let left = self.scene.read(subject, *field)?;
                 match operand {

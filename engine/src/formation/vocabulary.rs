@@ -21,6 +21,9 @@ pub enum Meaning {
 pub trait Vocabulary {
     fn board(&self) -> &Board;
     fn players(&self) -> usize;
+    /// Whether words keep the meanings that the first release gave them, wrong ones included.
+    fn is_first_edition(&self) -> bool;
+    fn is_option(&self, word: &str) -> bool;
     /// What a word means on its own, or after `in`.
     fn meaning(&self, word: &str, after_in: bool) -> Result<Meaning>;
     /// The stat or counter that a comparison reads.

@@ -4,9 +4,10 @@ use super::error::Error;
 use super::search::fitting_cards;
 use super::view::View;
 use crate::pack::{Base, Rules};
+use crate::script::Mentions;
 use crate::state::{CardId, TraitId, Value};
-use crate::text::{Names, Problem, Report, normal};
-use rustc_hash::{FxHashMap, FxHashSet};
+use crate::text::{Names, Problem, Report};
+use rustc_hash::FxHashSet;
 
 impl View {
     /// Warnings of cards that nothing can bring into play, and of traits and functions that nothing uses.
@@ -16,36 +17,19 @@ impl View {
             Some(selector) => fitting_cards(reader, selector),
             None => Ok(Vec::new()),
         })?;
-        let quoted = QuotedPhrases::of(rules);
-        let mut problems = unreachable_cards(rules, &available, &quoted);
-        problems.extend(unused_traits(rules, &quoted));
-        problems.extend(uncalled_functions(rules));
+        let mentions = Mentions::in_rules(rules);
+        let mut problems = unreachable_cards(rules, &available, &mentions);
+        problems.extend(unused_traits(rules, &mentions));
+        problems.extend(uncalled_functions(rules, &mentions));
         Ok(rules.sources.report(problems.into_iter().map(Problem::warning).collect(), None))
     }
 }
 
-/// Every phrase that some script has in quotes.
-struct QuotedPhrases(FxHashSet<String>);
-
-impl QuotedPhrases {
-    fn of(rules: &Rules) -> Self {
-        let mut phrases = FxHashSet::default();
-        for script in &rules.scripts {
-            for line in script.source.text.lines() {
-                // Every second piece of a line lies between quotes.
-                for phrase in line.split('"').skip(1).step_by(2) {
-                    phrases.insert(normal(phrase).into_owned());
-                }
-            }
-        }
-        Self(phrases)
-    }
-
-    /// Whether one of `names` is quoted, with or without its pack's name before it.
-    fn has_name(&self, names: &Names, index: usize) -> bool {
-        let qualified = names.qualified(index);
-        self.0.contains(qualified) || qualified.split_once('.').is_some_and(|(_, bare)| self.0.contains(bare))
-    }
+/// Whether a script quotes one of `names`, with or without its pack's name before it.
+fn is_quoted(mentions: &Mentions, names: &Names, index: usize) -> bool {
+    let qualified = names.qualified(index);
+    mentions.has_phrase(qualified)
+        || qualified.split_once('.').is_some_and(|(_, bare)| mentions.has_phrase(bare))
 }
 
 /// The cards that a map, a line-up, an action, a pile, a kind or another card's stat names.
@@ -76,7 +60,7 @@ fn fixed_values(base: &Base) -> &[Value] {
     }
 }
 
-fn unreachable_cards(rules: &Rules, available: &[CardId], quoted: &QuotedPhrases) -> Vec<Problem> {
+fn unreachable_cards(rules: &Rules, available: &[CardId], mentions: &Mentions) -> Vec<Problem> {
     const HINT: &str = "name it in another card's list, a map, a line-up or a script; \
                         if the general rules offer it, [game] `available` should fit it";
     let names = &rules.names.cards;
@@ -84,7 +68,7 @@ fn unreachable_cards(rules: &Rules, available: &[CardId], quoted: &QuotedPhrases
     named.extend(available);
     let mut problems = Vec::new();
     for card in rules.card_ids() {
-        if !named.contains(&card) && !quoted.has_name(names, card.index()) {
+        if !named.contains(&card) && !is_quoted(mentions, names, card.index()) {
             let message = format!("nothing can bring `{}` into play", names.name(card.index()));
             problems.push(Problem::new(message).at(rules[card].about.span).hint(HINT));
         }
@@ -92,7 +76,7 @@ fn unreachable_cards(rules: &Rules, available: &[CardId], quoted: &QuotedPhrases
     problems
 }
 
-fn unused_traits(rules: &Rules, quoted: &QuotedPhrases) -> Vec<Problem> {
+fn unused_traits(rules: &Rules, mentions: &Mentions) -> Vec<Problem> {
     const HINT: &str = "list it in a card's `traits`, or `attach` it in a script";
     let mut attached: FxHashSet<TraitId> = FxHashSet::default();
     for card in rules.card_ids() {
@@ -104,7 +88,7 @@ fn unused_traits(rules: &Rules, quoted: &QuotedPhrases) -> Vec<Problem> {
     let names = &rules.names.traits;
     let mut problems = Vec::new();
     for (index, declared) in rules.traits.iter().enumerate() {
-        let is_used = attached.contains(&TraitId::new(index)) || quoted.has_name(names, index);
+        let is_used = attached.contains(&TraitId::new(index)) || is_quoted(mentions, names, index);
         if declared.is_listable() && !is_used {
             let message = format!("nothing uses the trait `{}`", names.name(index));
             problems.push(Problem::new(message).at(declared.about.span).hint(HINT));
@@ -113,20 +97,8 @@ fn unused_traits(rules: &Rules, quoted: &QuotedPhrases) -> Vec<Problem> {
     problems
 }
 
-/// How often each word occurs in all the scripts together.
-fn word_counts(rules: &Rules) -> FxHashMap<&str, usize> {
-    let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
-    for script in &rules.scripts {
-        for word in script.source.text.split(|c: char| !c.is_alphanumeric() && c != '_') {
-            *counts.entry(word).or_default() += 1;
-        }
-    }
-    counts
-}
-
 /// Functions in the script of a trait or card that are no hook, and that nothing mentions.
-fn uncalled_functions(rules: &Rules) -> Vec<Problem> {
-    let counts = word_counts(rules);
+fn uncalled_functions(rules: &Rules, mentions: &Mentions) -> Vec<Problem> {
     let mut problems = Vec::new();
     for owner in rules.traits.iter().filter(|owner| !owner.is_general()) {
         let Some(script) = owner.script else { continue };
@@ -134,8 +106,7 @@ fn uncalled_functions(rules: &Rules) -> Vec<Problem> {
             let function = &rules[id];
             let is_hook = owner.hooks.iter().any(|hook| hook.span == function.span)
                 || owner.modifiers.iter().any(|hook| hook.span == function.span);
-            // Its definition is the one occurrence.
-            if !is_hook && counts.get(&*function.name) == Some(&1) {
+            if !is_hook && !mentions.has_function(rules, id) {
                 let message = format!("`{}` is not a hook, and nothing calls it", function.name);
                 let hint = format!("`sandtable hooks {}` lists the names that hooks have", rules.id());
                 problems.push(Problem::new(message).at(function.span).hint(hint));

@@ -1,7 +1,7 @@
 //! Turns a game's files into rules, checking its scripts as well as its TOML.
 
 use crate::pack::{self, Bundle, Rules};
-use crate::script::{RhaiReader, Runtime};
+use crate::script::{self, RhaiReader};
 use crate::text::{Problem, Report, Sources};
 use std::sync::Arc;
 
@@ -10,11 +10,9 @@ pub fn load(bundle: Bundle) -> Result<Arc<Rules>, Report> {
     if bundle.packs.is_empty() {
         return Err(Sources::default().report(vec![Problem::new("there is no game to load")], None));
     }
-    let pack::Loaded { mut rules, mut problems, whole } = pack::load(bundle, &RhaiReader::default());
+    let pack::Loaded { mut rules, mut problems, whole } = pack::load(bundle, &RhaiReader);
     if whole {
-        let (runtime, syntax_errors) = Runtime::new(&rules, None);
-        problems.extend(syntax_errors);
-        problems.extend(runtime.check(&rules));
+        problems.extend(script::prepare(&rules));
     }
     let failed = problems.iter().any(|problem| !problem.is_warning());
     let report = rules.sources.report(problems, None);

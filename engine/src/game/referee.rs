@@ -5,7 +5,7 @@ use super::error::{Error, Refused};
 use super::execute::execute;
 use crate::notation::{self, Log};
 use crate::pack::Rules;
-use crate::play::{Cause, OrderReply, Play, Reader, Run, Use};
+use crate::play::{Cause, OrderReply, Play, Reader, Run, Stopwatch, Use};
 use crate::script::{Runtime, Stop, Watch};
 use crate::state::{Item, PhaseId, Stage, State, Value, Viewer};
 use crate::text::Result;
@@ -51,8 +51,7 @@ pub struct Referee {
 
 impl Referee {
     pub fn new(rules: Arc<Rules>, watch: Option<Arc<dyn Watch>>) -> Self {
-        // Loading has already reported any script that does not compile.
-        let (runtime, _) = Runtime::new(&rules, watch.clone());
+        let runtime = Runtime::new(&rules, watch.clone());
         Self { rules, runtime, run: notation::new_run(), shares_limits: false, watch }
     }
 
@@ -67,6 +66,11 @@ impl Referee {
     /// What has been used since the list was last emptied, if there is one.
     pub(crate) fn uses(&mut self) -> &mut Option<Vec<Use>> {
         &mut self.run.recorder.uses
+    }
+
+    /// What shares out the time that play takes, if anything does.
+    pub(crate) fn stopwatch(&mut self) -> &mut Option<Box<Stopwatch>> {
+        &mut self.run.recorder.stopwatch
     }
 
     /// Keeps the logs from now on as this viewer may know them.

@@ -9,7 +9,7 @@ use super::history::Game;
 use super::load::load;
 use super::referee::Start;
 use crate::notation::Log;
-use crate::pack::{Bundle, Rules};
+use crate::pack::{Bundle, Edition, Rules};
 use crate::script::Watch;
 use crate::state::Viewer;
 use serde::{Deserialize, Serialize};
@@ -101,6 +101,13 @@ fn play_through(
             }
         }
     }
-    game.set_latest_rules(rules_numbered(&all_rules, save.current)?);
+    let mut latest = rules_numbered(&all_rules, save.current)?;
+    // What was played keeps the meaning that it had. What is played from now on has today's.
+    if latest.bundle.edition != Edition::default()
+        && let Ok(corrected) = load(Bundle { edition: Edition::default(), ..latest.bundle.clone() })
+    {
+        latest = corrected;
+    }
+    game.set_latest_rules(latest);
     Ok(game)
 }

@@ -3,11 +3,11 @@
 use super::error::Error;
 use super::view::View;
 use crate::board::{Cell, CellSet};
-use crate::formation::{self, Formation, Selector};
+use crate::formation::{self, Formation, Selector, Subject, Usage};
 use crate::pack::Rules;
 use crate::play::Reader;
 use crate::state::{CardId, FormationId, Match, PlayerId, Value};
-use crate::text::{Location, Result, Text, normal};
+use crate::text::{Location, Problem, Result, Text, normal};
 use crate::words::Speaker;
 use std::sync::Arc;
 
@@ -70,11 +70,27 @@ impl View {
         })
     }
 
+    /// Why [`View::find`] could never find anything for a selector, or for some part of it.
+    pub fn doubts(&self, text: &str) -> Vec<String> {
+        let rules = self.rules();
+        if is_formation(rules, text) {
+            return Vec::new();
+        }
+        let Ok(selector) = typed_selector(rules, text) else { return Vec::new() };
+        let usage = Usage { subject: Subject::Cells, may_have_origin: true };
+        selector.doubts_in(&rules.lookup(None), usage).iter().map(Problem::sentence).collect()
+    }
+
     /// The cards that fit a selector.
     pub fn find_cards(&self, text: &str) -> Result<Vec<CardId>, Error> {
         self.ask(Some(text), |reader| {
             let selector = typed_selector(reader.rules, text)?;
-            fitting_cards(reader, &selector)
+            let cards = fitting_cards(reader, &selector)?;
+            let usage = Usage { subject: Subject::Cards, may_have_origin: false };
+            match selector.doubts_in(&reader.rules.lookup(None), usage).first() {
+                Some(doubt) if cards.is_empty() => Err(Problem::new(doubt.sentence())),
+                _ => Ok(cards),
+            }
         })
     }
 

@@ -19,6 +19,29 @@ pub struct Bundle {
     pub options: Vec<(String, String)>,
     /// Seats and the names of their line-ups, as typed.
     pub lineups: Vec<(String, String)>,
+    /// The first release's saves lack this.
+    #[serde(default = "Edition::first")]
+    pub edition: Edition,
+    /// Whether every script runs on Rhai, and none on the fast path. It changes no result.
+    #[serde(skip)]
+    pub only_rhai: bool,
+}
+
+/// What scripts and selectors mean. A save is played again on loading, so each correction to their meaning
+/// must leave the older one for the commands that were played under it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Edition {
+    /// That of release 0.1.0, quietly wrong answers included. It is only for replaying that release's saves.
+    First,
+    #[default]
+    Second,
+}
+
+impl Edition {
+    fn first() -> Edition {
+        Edition::First
+    }
 }
 
 /// Whether a file is one of the scripts that games share, which are kept in `rules/lib`.

@@ -7,6 +7,7 @@ use super::loader::Sharing::{Global, PerPack};
 use super::model::ScriptReader;
 use super::rules::Rules;
 use super::sections::{Lineage, TraitSource};
+use super::selector_doubts::selector_doubts;
 use super::source::{Definition, Fields, Gathered, Mistakes, Node, check_format};
 use crate::formation::FormationSource;
 use crate::state::Scope;
@@ -27,7 +28,12 @@ pub fn load(bundle: Bundle, reader: &dyn ScriptReader) -> Loaded {
     let gathered = Gathered::new(&mut rules, &mistakes);
     let mut loader = Loader { rules, mistakes: &mistakes, reader };
     let whole = gathered.parsed && loader.read_game(gathered).is_some();
-    Loaded { rules: loader.rules, problems: mistakes.take(), whole }
+    let mut problems = mistakes.take();
+    // Rules with an error in them lack something, for which sound selectors would be blamed.
+    if whole && problems.iter().all(Problem::is_warning) {
+        problems.extend(selector_doubts(&loader.rules));
+    }
+    Loaded { rules: loader.rules, problems, whole }
 }
 
 /// What has been named but not yet read. Each list is numbered like its names.
@@ -157,7 +163,7 @@ impl Loader<'_> {
         self.read_lineups(&declared.lineups);
         self.assign_lineups(&default_lineups);
         self.read_actions(&declared.actions);
-        self.rules.available = game.read("available", |node| self.selector(node, &[]));
+        self.rules.available = game.read("available", |node| self.choice_selector(node, &[]));
         Some(())
     }
 }

@@ -94,11 +94,16 @@ impl Loader<'_> {
     /// Compiles a selector, which may mention the names in `given`.
     pub fn selector(&self, node: &Node, given: &[String]) -> Result<Selector> {
         let text = node.text()?;
-        let selector = Selector::compile(text, &self.lookup(text.span), given)?;
-        if let Some(why) = selector.contradiction() {
-            return Err(Problem::new(format!("`{}` can never fit: {why}", selector.text)).at(selector.span));
+        unless_contradictory(Selector::compile(text, &self.lookup(text.span), given)?)
+    }
+
+    /// Compiles a selector whose origin is the first of `given`, so that it has none if there are none.
+    pub fn choice_selector(&self, node: &Node, given: &[String]) -> Result<Selector> {
+        if !given.is_empty() {
+            return self.selector(node, given);
         }
-        Ok(selector)
+        let text = node.text()?;
+        unless_contradictory(Selector::compile_without_origin(text, &self.lookup(text.span))?)
     }
 
     /// The rule ids under `rule`.
@@ -203,4 +208,11 @@ impl Loader<'_> {
         });
         id
     }
+}
+
+fn unless_contradictory(selector: Selector) -> Result<Selector> {
+    if let Some(why) = selector.contradiction() {
+        return Err(Problem::new(format!("`{}` can never fit: {why}", selector.text)).at(selector.span));
+    }
+    Ok(selector)
 }

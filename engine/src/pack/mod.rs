@@ -4,13 +4,15 @@
 //!
 //! 1. `limits`, `words` and `bundle`: what may be loaded.
 //! 2. `model` and `rules`: what has been loaded.
-//! 3. `lookup` and `vocabulary`: finding things in it by name.
+//! 3. `lookup` and `vocabulary`: finding things in it by name. `facts` and `selector_doubts`: its selectors
+//!    that can never fit.
 //! 4. `source`: the files, parsed and sorted into sections.
 //! 5. `loader`: the state of a load, and what the readers of all sections need.
 //! 6. `sections`: a reader for each sort of section.
 //! 7. `load`: the order in which they run.
 
 mod bundle;
+mod facts;
 pub mod limits;
 mod load;
 mod loader;
@@ -18,11 +20,12 @@ mod lookup;
 mod model;
 mod rules;
 mod sections;
+mod selector_doubts;
 mod source;
 mod vocabulary;
 mod words;
 
-pub use bundle::{Bundle, Pack, is_library};
+pub use bundle::{Bundle, Edition, Pack, is_library};
 pub use load::{Loaded, load};
 pub use lookup::Lookup;
 pub(crate) use model::HookMask;

@@ -14,7 +14,9 @@ use crate::state::{
     RoleId, Scope, SeenBy, StatId, TraitId, WindowId, ZoneId,
 };
 use crate::text::{PackId, Report, Sources, Span};
+use std::any::Any;
 use std::ops::Index;
+use std::sync::{Arc, OnceLock};
 
 /// A game's rules. They never change once loaded, and any number of games and threads can share them.
 #[derive(Clone, Debug)]
@@ -27,6 +29,8 @@ pub struct Rules {
     /// The name of each pack, the game first.
     pub packs: Vec<String>,
     pub warnings: Report,
+    /// The scripts as the `script` module has prepared them, whose type this floor cannot name.
+    pub(crate) program: OnceLock<Arc<dyn Any + Send + Sync>>,
     pub names: Catalogue,
     pub about: About,
     pub board: Board,
@@ -127,6 +131,7 @@ impl Rules {
             file_packs: vec![],
             packs: vec![],
             warnings: Report::default(),
+            program: OnceLock::new(),
             names: Catalogue::default(),
             about: About::built_in("", ""),
             board: Board::new(Shape::Square, 1, 1, false),

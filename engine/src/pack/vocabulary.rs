@@ -1,5 +1,6 @@
 //! Tells the compiler of selectors and formations what a game's own words mean.
 
+use super::bundle::Edition;
 use super::lookup::Lookup;
 use super::model::{CounterType, StatType};
 use crate::board::Board;
@@ -11,6 +12,12 @@ impl Lookup<'_> {
     /// Whether a stat has been read and is a set of cells.
     fn is_area(&self, stat: usize) -> bool {
         self.rules.stats.get(stat).is_some_and(|stat| stat.kind == StatType::Cells)
+    }
+
+    /// Whether a stat has been read and is a word, or a list of them.
+    fn is_worded(&self, stat: StatId) -> bool {
+        let stat = self.rules.stats.get(stat.index());
+        stat.is_some_and(|stat| matches!(stat.kind, StatType::Word | StatType::Words))
     }
 
     /// What a word after `in` means, if it is not a zone or an area.
@@ -72,6 +79,14 @@ impl Vocabulary for Lookup<'_> {
         self.rules.players.len() + self.rules.empty_seats.len() / 2
     }
 
+    fn is_first_edition(&self) -> bool {
+        self.rules.bundle.edition == Edition::First
+    }
+
+    fn is_option(&self, word: &str) -> bool {
+        self.rules.option(word).is_some()
+    }
+
     fn meaning(&self, word: &str, after_in: bool) -> Result<Meaning> {
         let names = &self.rules.names;
         if let Some(zone) = names.zones.get(word) {
@@ -96,7 +111,15 @@ impl Vocabulary for Lookup<'_> {
         if let Some(value) = self.rules.option(word) {
             return Ok(Some(value.clone()));
         }
-        if self.rules.token_field(word).is_some() {
+        if let Some(other) = self.rules.token_field(word) {
+            // A word is never equal to a number, so `boosts = speed` can only mean the word.
+            if let Field::Stat(stat) = field
+                && self.is_worded(stat)
+                && self.is_number(other)
+                && !self.is_first_edition()
+            {
+                return Ok(self.stat_item(stat, word).ok());
+            }
             return Ok(None);
         }
         match field {

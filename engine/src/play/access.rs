@@ -88,6 +88,11 @@ pub struct Changing {
     pub(super) elimination: Option<Arc<str>>,
     /// Whether a winning formation may have appeared since the last check.
     pub(super) board_changed: bool,
+    /// A bit for each seat that has had a token placed or changed since then.
+    pub(super) owners_changed: u32,
+    /// Whether the position has been played from the game's start, and so is known to hold no winning
+    /// formation.
+    pub is_played_from_start: bool,
 }
 
 impl<'a> Access<'a> {
@@ -120,6 +125,14 @@ impl<'a> Access<'a> {
         match self {
             Access::Reading(reader) => reader.state,
             Access::Changing(play) => &*play.state,
+        }
+    }
+
+    #[inline]
+    pub fn recorder(&mut self) -> &mut Recorder {
+        match self {
+            Access::Reading(reader) => reader.recorder,
+            Access::Changing(play) => &mut play.run.recorder,
         }
     }
 
@@ -217,6 +230,8 @@ impl Changing {
             claims: Vec::new(),
             elimination: None,
             board_changed: false,
+            owners_changed: 0,
+            is_played_from_start: false,
         }
     }
 
@@ -232,6 +247,8 @@ impl Changing {
         self.claims.clear();
         self.elimination = None;
         self.board_changed = false;
+        self.owners_changed = 0;
+        self.is_played_from_start = false;
     }
 
     /// Whether the running step has left nothing to be dealt with.

@@ -1,63 +1,129 @@
-//! Remembers what scripts answered while the position cannot change, so that a search asks once.
+//! Remembers what has been worked out while the position cannot change, so that a search asks once.
 
-use crate::state::{FunctionId, PlayerId, Value};
-use rustc_hash::FxHashMap;
+use crate::formation::{Selector, View};
+use crate::state::{FunctionId, PlayerId, StatId, TokenId, Value};
 
-/// The most answers that are remembered.
-const MOST_ANSWERS: usize = 512;
+/// How many answers there is room for. A new one takes the place of any that is filed in the same place.
+const PLACES: usize = 512;
 
-/// A call of a script, as its answer is filed.
-#[derive(PartialEq, Eq, Hash)]
-pub struct MemoKey {
-    function: FunctionId,
-    /// Who `my` is.
-    player: Option<PlayerId>,
-    /// Each value given, as its number and a byte for its sort.
-    values: [u64; 3],
+/// What a selector is asked for.
+#[derive(Clone, Copy)]
+pub enum Wanted {
+    Cells,
+    Tokens,
+    Count,
+    Cards,
+}
+
+/// A question, as its answer is filed. The first number says what is asked and who `my` is, and the rest of
+/// what.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct MemoKey([u64; 4]);
+
+#[derive(Clone, Default)]
+struct Answer {
+    key: MemoKey,
+    /// The search that it was worked out in.
+    search: u64,
+    value: Value,
 }
 
 #[derive(Default)]
 pub struct Memo {
     /// Set during a search.
     is_on: bool,
-    answers: FxHashMap<MemoKey, Value>,
+    /// Counts the searches from 1, so that nothing need be cleared after one.
+    search: u64,
+    answers: Vec<Answer>,
+}
+
+impl MemoKey {
+    #[inline(always)]
+    fn new(sort: u64, which: usize, player: Option<PlayerId>, given: [u64; 3]) -> Self {
+        let player = player.map_or(0, |player| player.index() as u64 + 1);
+        Self([(which as u64) << 16 | player << 3 | sort, given[0], given[1], given[2]])
+    }
+
+    #[inline(always)]
+    fn place(&self) -> usize {
+        const SCRAMBLE: u64 = 0x9E37_79B9_7F4A_7C15;
+        let [what, first, second, third] = self.0;
+        let mixed = what ^ first.rotate_left(24) ^ second.rotate_left(36) ^ third.rotate_left(48);
+        (mixed.wrapping_mul(SCRAMBLE) >> (u64::BITS - PLACES.ilog2())) as usize
+    }
+}
+
+/// A single thing as its number and a byte for its sort.
+#[inline(always)]
+fn packed(value: &Value) -> Option<u64> {
+    Some(match *value {
+        Value::Token(token) => (token.to_number() as u64) << 8 | 1,
+        Value::Player(player) => (player.index() as u64) << 8 | 2,
+        Value::Card(card) => (card.index() as u64) << 8 | 3,
+        Value::Number(number @ 0..0x1_0000_0000) => (number as u64) << 8 | 4,
+        _ => return None,
+    })
 }
 
 impl Memo {
     /// What to file a call under, if its answer can be kept: only single things make a key.
     #[inline]
-    pub fn key(&self, function: FunctionId, player: Option<PlayerId>, values: &[&Value]) -> Option<MemoKey> {
-        let mut packed = [0; 3];
-        if !self.is_on || values.len() > packed.len() {
+    pub fn key_of_call(
+        &self,
+        function: FunctionId,
+        player: Option<PlayerId>,
+        values: &[&Value],
+    ) -> Option<MemoKey> {
+        let mut given = [0; 3];
+        if !self.is_on || values.len() > given.len() {
             return None;
         }
-        for (slot, value) in packed.iter_mut().zip(values) {
-            *slot = match **value {
-                Value::Token(token) => (token.to_number() as u64) << 8 | 1,
-                Value::Player(player) => (player.index() as u64) << 8 | 2,
-                Value::Card(card) => (card.index() as u64) << 8 | 3,
-                Value::Number(number @ 0..0x1_0000_0000) => (number as u64) << 8 | 4,
-                _ => return None,
-            };
+        for (slot, value) in given.iter_mut().zip(values) {
+            *slot = packed(value)?;
         }
-        Some(MemoKey { function, player, values: packed })
+        Some(MemoKey::new(0, function.index(), player, given))
+    }
+
+    #[inline]
+    pub fn key_of_stat(&self, stat: StatId, token: TokenId) -> Option<MemoKey> {
+        if self.is_on {
+            Some(MemoKey::new(1, stat.index(), None, [token.to_number() as u64, 0, 0]))
+        } else {
+            None
+        }
+    }
+
+    /// For a selector that lasts as long as the rules, and that names no earlier choice.
+    #[inline]
+    pub fn key_of_selector(&self, selector: &Selector, wanted: Wanted, view: View<'_>) -> Option<MemoKey> {
+        if !self.is_on {
+            return None;
+        }
+        let origin = if selector.uses_origin() { packed(view.origin)? } else { 0 };
+        Some(MemoKey::new(2, wanted as usize, view.player, [selector.serial(), origin, 0]))
     }
 
     #[inline]
     pub fn recall(&self, key: &MemoKey) -> Option<Value> {
-        self.answers.get(key).cloned()
+        let answer = self.answers.get(key.place())?;
+        if answer.search == self.search && answer.key == *key { Some(answer.value.copy()) } else { None }
     }
 
     #[inline]
-    pub fn keep(&mut self, key: MemoKey, answer: &Value) {
-        if self.answers.len() < MOST_ANSWERS {
-            self.answers.insert(key, answer.clone());
+    pub fn keep(&mut self, key: MemoKey, value: &Value) {
+        if self.answers.is_empty() {
+            self.answers.resize(PLACES, Answer::default());
         }
+        let answer = &mut self.answers[key.place()];
+        answer.key = key;
+        answer.search = self.search;
+        answer.value.replace_with(value.copy());
     }
 
     /// Starts remembering, and returns whether it was doing so already.
     #[inline]
     pub(super) fn switch_on(&mut self) -> bool {
+        self.search += u64::from(!self.is_on);
         std::mem::replace(&mut self.is_on, true)
     }
 
@@ -65,6 +131,5 @@ impl Memo {
     #[inline]
     pub(super) fn switch_off(&mut self) {
         self.is_on = false;
-        self.answers.clear();
     }
 }

@@ -161,6 +161,7 @@ impl<'a> BotGame<'a> {
             }
         }
         self.played.was_choosing = false;
+        play.run.changing.is_played_from_start = true;
         self.played.actions += moves.len() as u64;
         match &moves[..] {
             [] => {

@@ -3,7 +3,8 @@
 //! Each file uses only those before it:
 //! - `random_bots`, `lookahead`, `greedy`, `mcts_tree` and `mcts` choose actions, and `bots` names them.
 //! - `fingerprint` and `bot_game` play one game, and `perft` and `find` search through many.
-//! - `interval`, `distinct`, `variant`, `row` and `tally` count results, and `batch` plays the games.
+//! - `interval`, `distinct`, `variant`, `row` and `tally` count results, `batch` plays the games, and
+//!   `profile` times them.
 
 mod batch;
 mod bot_game;
@@ -17,11 +18,14 @@ mod lookahead;
 mod mcts;
 mod mcts_tree;
 mod perft;
+mod profile;
 mod random_bots;
 mod row;
 mod tally;
 mod variant;
 
+pub use crate::play::Clock;
+pub use crate::script::runs_on_rhai;
 pub use batch::Batch;
 pub use bot_game::{Ending, PlayedGame, play_out};
 pub use bots::Bot;
@@ -29,6 +33,7 @@ pub use distinct::Distinct;
 pub use find::{Find, FoundGame};
 pub use interval::{Interval, Record, Sample};
 pub use perft::perft;
+pub use profile::{Cost, CostKind, Profile};
 pub use row::Row;
 pub use tally::{CardUse, Tally, Usage};
 pub use variant::{Contender, SeatedRules, Variant};

@@ -1,16 +1,23 @@
 //! Registers the script API, the game's own names and calls between scripts with Rhai.
 
 use super::api::{self, Native, Property};
-use super::convert::{Handle, RhaiResult, from_script, to_script, to_script_result};
+use super::convert::{Handle, RhaiResult, from_script, thrown, to_engine, to_script, to_script_result};
 use super::globals::GLOBALS;
-use super::host::{CONTEXT, CallStyle, Context};
-use super::sandbox::LONGEST_ARRAY;
-use crate::pack::{Rules, printable};
+use super::guard::Guard;
+use super::interpreter::{CONTEXT, Context, Interpreter};
+use super::library;
+use super::sandbox::{self, LONGEST_ARRAY};
+use crate::pack::{Edition, Rules, printable};
 use crate::play::Happening;
 use crate::state::{FunctionId, Value};
 use crate::text::{Problem, Result};
-use rhai::{Dynamic, Engine, FuncRegistration, ImmutableString, Module, NativeCallContext, RhaiFunc, Shared};
+use rhai::{
+    Dynamic, FuncRegistration, ImmutableString, Module, NativeCallContext, OptimizationLevel, RhaiFunc,
+    Scope, Shared,
+};
 use std::any::TypeId;
+use std::borrow::Cow;
+use std::cmp::Ordering;
 use std::rc::Rc;
 
 /// The most characters that one `print` adds to the log.
@@ -57,17 +64,96 @@ fn register(
 
 fn register_native(module: &mut Module, name: &str, types: &[TypeId], native: &'static Native) {
     register(module, name, types, FirstValue::Owned, move |values| {
-        in_game(|context| native.call(context, values))
+        in_game(|mut context| {
+            let mut given = Vec::with_capacity(values.len());
+            for value in values {
+                given.push(Cow::Owned(to_engine(value.take())?));
+            }
+            native.call(&mut context.access, context.services, context.script.caller, &mut given, &[])
+        })
     });
 }
 
-/// Gives an engine the API, and a property for each name in the rules.
-pub(super) fn bind_api(engine: &mut Engine, rules: &Rules) {
-    // The API is the same for every game, so each thread builds it once.
-    thread_local!(static API: Shared<Module> = api_module().into());
+/// Rhai with the API, and a property for each name in the rules.
+pub(super) fn interpreter(rules: &Rules, guard: Rc<Guard>) -> Interpreter {
+    // These are the same for every game, so each thread builds them once.
+    thread_local! {
+        static API: Shared<Module> = api_module().into();
+        static CORRECTIONS: [Shared<Module>; 2] = [library::module(), operators_module().into()];
+    }
+    let mut engine = sandbox::engine();
+    engine.on_progress(move |_| guard.spend(1).map(|_| Dynamic::UNIT));
+    engine.on_print(print_to_log);
     engine.register_global_module(API.with(Shared::clone));
     engine.register_global_module(properties_module(rules).into());
-    engine.on_print(print_to_log);
+    if rules.bundle.edition == Edition::First {
+        engine.set_optimization_level(OptimizationLevel::Simple);
+    } else {
+        // Rhai's shortcut for operators never looks at ours.
+        engine.set_fast_operators(false);
+        for module in CORRECTIONS.with(Clone::clone) {
+            engine.register_global_module(module);
+        }
+        #[expect(
+            deprecated,
+            reason = "Rhai marks what is not yet stable in this way, and its version is pinned"
+        )]
+        engine.on_var(|name, _, context| Ok(constant(name, context.scope())));
+    }
+    let gateways = (0..rules.names.modules.len()).map(|script| gateway(rules, script)).collect();
+    Interpreter::new(engine, gateways, rules)
+}
+
+/// The running script's constant of this name, unless a variable hides it.
+fn constant(name: &str, scope: &Scope<'_>) -> Option<Dynamic> {
+    if !CONTEXT.is_set() {
+        return None;
+    }
+    CONTEXT.with(|context| context.script.constants.get(name).filter(|_| !scope.contains(name)).cloned())
+}
+
+/// Operators that Rhai would answer with a quiet `false`, or not know.
+fn operators_module() -> Module {
+    let mut module = Module::new();
+    let orderings = [
+        ("<", Ordering::is_lt as fn(Ordering) -> bool),
+        ("<=", Ordering::is_le),
+        (">", Ordering::is_gt),
+        (">=", Ordering::is_ge),
+    ];
+    for (symbol, holds) in orderings {
+        register(&mut module, symbol, &[ANY, ANY], FirstValue::Owned, move |values| {
+            let left = from_script(values[0].take()).map_err(thrown)?;
+            let right = from_script(values[1].take()).map_err(thrown)?;
+            Ok(holds(library::order(&left, &right).map_err(thrown)?).into())
+        });
+    }
+    for types in [[STRING, ANY], [ANY, STRING], [HANDLE, ANY], [ANY, HANDLE]] {
+        register(&mut module, "+", &types, FirstValue::Owned, add);
+    }
+    module
+}
+
+/// `+` where one side is a word or a game value.
+fn add(values: &mut [&mut Dynamic]) -> RhaiResult {
+    let left = from_script(values[0].take()).map_err(thrown)?;
+    let right = from_script(values[1].take()).map_err(thrown)?;
+    let hint = match (&left, &right) {
+        (Value::Nothing, _) | (_, Value::Nothing) => "test it first with `!= ()`",
+        (Value::List(_) | Value::Map(_), _) => "`push` adds an item to a list",
+        (Value::Word(_), _) | (_, Value::Word(_)) => {
+            return in_game(|mut context| {
+                let speaker = context.access.reader().speaker();
+                let text = |value: &Value| match value {
+                    Value::Word(word) => word.to_string(),
+                    other => speaker.describe(other),
+                };
+                Ok(Value::word(&format!("{}{}", text(&left), text(&right))))
+            });
+        }
+        _ => "`|` joins two sets, `.len` counts one, and a token's figures follow a dot, as in `unit.hp`",
+    };
+    Err(thrown(Problem::new(format!("this adds {} to {}", right.noun(), left.noun())).hint(hint)))
 }
 
 fn api_module() -> Module {
@@ -117,7 +203,7 @@ fn pad(values: &mut [&mut Dynamic]) -> RhaiResult {
 
 /// What a `for` loop over a game value visits.
 fn iterate(set: Dynamic) -> Box<dyn Iterator<Item = RhaiResult>> {
-    match from_script(set).and_then(api::members) {
+    match to_engine(set).and_then(api::members) {
         Ok(members) => Box::new(members.into_iter().map(|member| Ok(to_script(member)))),
         Err(problem) => Box::new(std::iter::once(to_script_result(Err(problem)))),
     }
@@ -158,7 +244,7 @@ fn get_property(property: &Property, values: &mut [&mut Dynamic]) -> RhaiResult 
 
 #[inline]
 fn set_property(property: &Property, values: &mut [&mut Dynamic]) -> RhaiResult {
-    let value = from_script(values[1].take());
+    let value = to_engine(values[1].take());
     let handle = values[0].read_lock::<Handle>();
     let subject = value_of(handle.as_deref());
     in_game(|mut context| {
@@ -177,7 +263,7 @@ fn value_of(handle: Option<&Handle>) -> &Value {
 }
 
 /// The module through which other scripts call one script's functions.
-pub(super) fn gateway(rules: &Rules, script: usize) -> Shared<Module> {
+fn gateway(rules: &Rules, script: usize) -> Shared<Module> {
     let mut module = Module::new();
     for &id in &rules.scripts[script].functions {
         let function = &rules[id];
@@ -195,7 +281,7 @@ pub(super) fn gateway(rules: &Rules, script: usize) -> Shared<Module> {
 fn call_other_script(id: FunctionId, values: &mut [&mut Dynamic]) -> RhaiResult {
     let mut result = Dynamic::UNIT;
     let called = in_game(|mut context| {
-        result = context.host.call(&mut context.access, id, CallStyle::Function, values)?;
+        result = context.interpreter.call(&mut context.access, context.services, id, false, values)?;
         Ok(Value::Nothing)
     });
     called.map(|_| result)

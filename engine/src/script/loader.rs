@@ -2,20 +2,13 @@
 
 use super::api::built_in_properties;
 use super::sandbox;
+use super::source::Source;
 use crate::pack::{Script, ScriptReader, Signature};
 use crate::text::{Result, Span};
-use rhai::{Engine, ScriptFuncDef};
+use rhai::ScriptFuncDef;
 
 /// Reads Rhai scripts for the loader.
-pub struct RhaiReader {
-    engine: Engine,
-}
-
-impl Default for RhaiReader {
-    fn default() -> Self {
-        Self { engine: sandbox::bare_engine() }
-    }
-}
+pub struct RhaiReader;
 
 impl ScriptReader for RhaiReader {
     fn is_property(&self, of: &str, name: &str) -> bool {
@@ -23,7 +16,8 @@ impl ScriptReader for RhaiReader {
     }
 
     fn functions(&self, script: &Script) -> Result<Vec<Signature>> {
-        let ast = script.compile(&self.engine)?;
+        let source = Source::of(script);
+        let ast = source.parse(script)?;
         let mut signatures = Vec::new();
         for function in ast.iter_fn_def() {
             // Rhai makes a function of each closure, under a name with a `$`.
@@ -31,7 +25,7 @@ impl ScriptReader for RhaiReader {
                 signatures.push(Signature {
                     name: function.name.to_string(),
                     parameters: function.params.iter().map(ToString::to_string).collect(),
-                    span: name_span(script, function),
+                    span: name_span(script, &source, function),
                 });
             }
         }
@@ -45,9 +39,9 @@ impl ScriptReader for RhaiReader {
 }
 
 /// Where a function's name is written, or failing that its body, which is all that Rhai records.
-fn name_span(script: &Script, function: &ScriptFuncDef) -> Span {
+fn name_span(script: &Script, compiled: &Source, function: &ScriptFuncDef) -> Span {
     let source = &script.source;
-    let body = script.span(function.body.start_position()).unwrap_or(source.span);
+    let body = compiled.span(script, function.body.start_position()).unwrap_or(source.span);
     let before_body = source.text.get(..(body.start - source.span.start) as usize).unwrap_or("");
     let Some(keyword) = before_body.rfind("fn ") else { return body };
     let after_keyword = keyword + "fn".len();

@@ -1,25 +1,37 @@
-//! The Rhai host and its sandbox. No other module names `rhai`.
+//! Scripts: reads them with Rhai's parser, checks them and runs them. No other module names `rhai`.
 //!
-//! Each script has its own function table and call cache. A call from one script to another goes
-//! through the host, so two scripts may use the same names and an error is placed in the right file.
+//! Each function is resolved once, at load, into a [`tree`]. The checker reads that tree, and the fast path
+//! is built from it. Whatever the fast path does not cover runs on Rhai, which is also the reference for it.
 //!
-//! Each file uses only those before it: `guard`, `convert`, `globals`, `sandbox`, `source`, `host`,
-//! `api`, `loader`, `shortcut`, `check`, `bind`, `runtime`.
+//! From the bottom up: `guard`, `caller`, `convert`, `globals`, `api`; `sandbox`, `library`, `syntax`,
+//! `source`, `errors`, `constants` and `rewrite`, which suit Rhai to our needs; `tree`, `resolve`, `loader`;
+//! `interpreter`, `bind` and `machine`, which run Rhai; `fast`; `program`; `check`; and `runtime`.
 
 mod api;
 mod bind;
+mod caller;
 mod check;
+mod constants;
 mod convert;
+mod errors;
+mod fast;
 mod globals;
 mod guard;
-mod host;
+mod interpreter;
+mod library;
 mod loader;
+mod machine;
+mod program;
+mod resolve;
+mod rewrite;
 mod runtime;
 mod sandbox;
-mod shortcut;
 mod source;
+mod syntax;
+mod tree;
 
 pub use api::{ApiEntry, api_reference};
+pub use check::Mentions;
 pub use guard::{Stop, Watch};
 pub use loader::RhaiReader;
-pub use runtime::Runtime;
+pub use runtime::{Runtime, prepare, runs_on_rhai};

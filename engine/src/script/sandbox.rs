@@ -2,9 +2,20 @@
 
 use super::convert::Handle;
 use rhai::packages::{self, Package};
-use rhai::{Engine, Module, Shared};
+use rhai::{Engine, Module, OptimizationLevel, Shared};
 
 pub(super) const LONGEST_ARRAY: usize = 20_000;
+pub(super) const LONGEST_STRING: usize = 100_000;
+pub(super) const LARGEST_MAP: usize = 20_000;
+
+/// How deep the functions of one script may call each other.
+pub(super) const DEEPEST_OWN_CALL: usize = 40;
+
+/// How deep an expression may be nested.
+pub(super) const DEEPEST_NESTING: usize = 64;
+
+/// What Rhai's errors call every value of ours that is not one of its own.
+pub(super) const HANDLE_NAME: &str = "game value";
 
 /// A word that would let a script load code, hide an error, or copy without limit.
 pub(super) struct DisabledWord {
@@ -44,7 +55,7 @@ pub(super) fn engine() -> Engine {
     for module in LIBRARY.with(Clone::clone) {
         engine.register_global_module(module);
     }
-    engine.register_type_with_name::<Handle>("game value");
+    engine.register_type_with_name::<Handle>(HANDLE_NAME);
     engine
 }
 
@@ -55,14 +66,16 @@ pub(super) fn bare_engine() -> Engine {
     _ = rhai::config::hashing::set_hashing_seed(Some([1, 2, 3, 4]));
     let mut engine = Engine::new_raw();
     engine
-        .set_max_call_levels(40)
-        .set_max_expr_depths(64, 64)
+        .set_max_call_levels(DEEPEST_OWN_CALL)
+        .set_max_expr_depths(DEEPEST_NESTING, DEEPEST_NESTING)
         .set_max_variables(256)
         .set_max_functions(2_000)
         .set_max_modules(0)
-        .set_max_string_size(100_000)
+        .set_max_string_size(LONGEST_STRING)
         .set_max_array_size(LONGEST_ARRAY)
-        .set_max_map_size(20_000)
+        .set_max_map_size(LARGEST_MAP)
+        // The optimiser would work outside every limit, and put constants in the place of variables.
+        .set_optimization_level(OptimizationLevel::None)
         .set_fail_on_invalid_map_property(true);
     for disabled in DISABLED_WORDS {
         engine.disable_symbol(disabled.word);

@@ -1,126 +1,116 @@
-//! Compiles a script, and turns Rhai's errors into problems that point at its source.
+//! The text that Rhai is given for a script, and the way back from a place in it to the designer's file.
 
-use super::convert::ThrownProblem;
-use super::sandbox::{DISABLED_WORDS, is_reserved};
-use crate::pack::{Script, printable};
+use super::sandbox::{self, DEEPEST_NESTING};
+use super::syntax::in_plain_words;
+use crate::pack::Script;
 use crate::text::{Problem, Result, Span};
-use rhai::{AST, ASTFlags, Engine, EvalAltResult, ParseErrorType, Position, Scope, Stmt};
+use rhai::{AST, Engine, ParseError, ParseErrorType, Position};
 
-/// The reserved words that scripts do use, so that an error at one is not a badly chosen name.
-const KEYWORDS: [&str; 16] = [
-    "let", "const", "if", "else", "for", "in", "while", "loop", "do", "fn", "return", "break", "continue",
-    "throw", "true", "false",
-];
+/// The most `else`s in one script that are made room for. Rhai counts each `else if` as one more nesting.
+const MOST_BRANCHES: usize = 1_000;
 
-impl Script {
-    /// The word at a position of the compiled text.
-    pub(super) fn span(&self, position: Position) -> Option<Span> {
-        let line = position.line()? - 1;
-        let mut column = position.position().unwrap_or(1) - 1;
-        if line == 0 {
-            column = column.saturating_sub(self.before.chars().count());
-        }
-        let text = &self.source.text;
-        let line_start: usize = text.split_inclusive('\n').take(line).map(str::len).sum();
-        let start = match text[line_start..].char_indices().nth(column) {
-            Some((offset, _)) => line_start + offset,
-            None => text.len(),
-        };
-        Some(self.source.span.part(start..start + first_word_length(&text[start..])))
+/// Some bytes of a text, and what stands in their place. It adds no line.
+pub(super) struct Edit {
+    pub start: usize,
+    pub removed: usize,
+    pub inserted: String,
+}
+
+pub(super) struct Source {
+    pub text: String,
+    line_starts: Vec<usize>,
+    /// What was done to the script's own text, with its wrapping, to make this; in order.
+    edits: Vec<Edit>,
+}
+
+impl Source {
+    pub fn of(script: &Script) -> Source {
+        Source::new(format!("{}{}{}", script.before, script.source.text, script.after), vec![])
     }
 
-    pub(super) fn place(&self, problem: Problem, position: Position) -> Problem {
-        match self.span(position) {
+    fn new(text: String, edits: Vec<Edit>) -> Source {
+        let later_lines = text.match_indices('\n').map(|(offset, _)| offset + 1);
+        Source { line_starts: [0].into_iter().chain(later_lines).collect(), text, edits }
+    }
+
+    /// This text, which has had no edits yet, with some.
+    pub fn edited(&self, mut edits: Vec<Edit>) -> Source {
+        edits.sort_by_key(|edit| (edit.start, edit.removed));
+        let mut text = String::new();
+        let mut copied = 0;
+        for edit in &edits {
+            text.push_str(&self.text[copied..edit.start]);
+            text.push_str(&edit.inserted);
+            copied = edit.start + edit.removed;
+        }
+        text.push_str(&self.text[copied..]);
+        Source::new(text, edits)
+    }
+
+    /// The byte of this text at a position.
+    pub fn offset(&self, position: Position) -> Option<usize> {
+        let line_start = *self.line_starts.get(position.line()? - 1)?;
+        let column = position.position().unwrap_or(1) - 1;
+        let rest = &self.text[line_start..];
+        if rest.get(..column).is_some_and(str::is_ascii) {
+            return Some(line_start + column);
+        }
+        Some(line_start + rest.char_indices().nth(column).map_or(rest.len(), |(offset, _)| offset))
+    }
+
+    /// Where a byte was before the edits. One that was inserted is at the start of its edit.
+    fn before_edits(&self, mut offset: usize) -> usize {
+        for edit in &self.edits {
+            if offset <= edit.start {
+                break;
+            }
+            if offset < edit.start + edit.inserted.len() {
+                return edit.start;
+            }
+            offset = offset - edit.inserted.len() + edit.removed;
+        }
+        offset
+    }
+
+    /// The word of the script's own text at a position.
+    pub fn span(&self, script: &Script, position: Position) -> Option<Span> {
+        let text = &script.source.text;
+        let start = self.before_edits(self.offset(position)?).saturating_sub(script.before.len());
+        let start = text.floor_char_boundary(start);
+        Some(script.source.span.part(start..start + first_word_length(&text[start..])))
+    }
+
+    pub fn place(&self, script: &Script, problem: Problem, position: Position) -> Problem {
+        match self.span(script, position) {
             Some(span) => problem.at(span),
             None => problem,
         }
     }
 
-    /// Compiles the script. Its top level may hold only functions and constants.
-    pub(super) fn compile(&self, engine: &Engine) -> Result<AST> {
-        let text = format!("{}{}{}", self.before, self.source.text, self.after);
-        let compile = |scope: &Scope<'_>| {
-            engine.compile_with_scope(scope, &text).map_err(|error| self.syntax_error(&error.0, error.1))
+    /// Rhai's tree of the text, just as it is written.
+    pub fn parse(&self, script: &Script) -> Result<AST> {
+        thread_local!(static PARSER: Engine = sandbox::bare_engine());
+        let parsed = match PARSER.with(|parser| parser.compile(&self.text)) {
+            Err(error) if matches!(*error.0, ParseErrorType::ExprTooDeep) => {
+                self.roomy_parser().compile(&self.text)
+            }
+            other => other,
         };
-        let ast = compile(&Scope::new())?;
-        let stray = ast.statements().iter().find(|statement| !is_constant(statement) && !statement.is_noop());
-        if let Some(stray) = stray {
-            let problem = Problem::new("this is outside any function, so it would never run").hint(
-                "put it in a `fn`; scripts keep no variables between calls, so anything to remember goes \
-                 in a counter",
-            );
-            return Err(self.place(problem, stray.position()).at(self.source.span));
-        }
-        // A function cannot see the top level, so constants are compiled into it.
-        let mut constants = Scope::new();
-        for (name, _, value) in ast.iter_literal_variables(true, false) {
-            constants.push_constant_dynamic(name.to_owned(), value);
-        }
-        if constants.is_empty() { Ok(ast) } else { compile(&constants) }
+        parsed.map_err(|error| self.syntax_error(script, &error))
     }
 
-    fn syntax_error(&self, error: &ParseErrorType, position: Position) -> Problem {
-        let source = &self.source;
-        let span = self.span(position).unwrap_or(source.span);
-        let start = (span.start - source.span.start) as usize;
-        let end = (span.end - source.span.start) as usize;
-        let word = source.text.get(start..end).unwrap_or("");
-        let line = source.text.lines().nth(position.line().unwrap_or(1) - 1).unwrap_or("");
-        let problem = if let Some(disabled) = DISABLED_WORDS.iter().find(|disabled| disabled.word == word) {
-            Problem::new(format!("scripts cannot use `{word}`")).hint(disabled.hint)
-        } else if line.contains(['“', '”', '‘', '’']) {
-            Problem::new(error.to_string()).hint("this line has curly quotes; use straight ones (\")")
-        } else if is_reserved_name(word) {
-            Problem::new(format!("`{word}` is a reserved word in scripts"))
-                .hint(format!("choose another name, such as `the_{word}`"))
-        } else if !self.after.is_empty() && span.start == source.span.end {
-            Problem::new("this stops too soon").hint("look for a bracket or a value that is missing")
-        } else {
-            Problem::new(error.to_string())
-        };
-        problem.at(span)
+    /// A parser with room for this text's chains of `else if`, and for the brackets of its edits.
+    pub fn roomy_parser(&self) -> Engine {
+        let branches = self.text.matches("else").count().min(MOST_BRANCHES);
+        let depth = DEEPEST_NESTING + branches + 4 * self.edits.len().min(DEEPEST_NESTING);
+        let mut parser = sandbox::bare_engine();
+        parser.set_max_expr_depths(depth, depth);
+        parser
     }
 
-    /// What went wrong while the script ran, placed as exactly as Rhai allows. `outer` is the position
-    /// to use if the error has none.
-    pub(super) fn failure(&self, error: EvalAltResult, outer: Position) -> Problem {
-        let position = if error.position().is_none() { outer } else { error.position() };
-        let problem = match error {
-            EvalAltResult::ErrorInFunctionCall(_, _, inner, _) => return self.failure(*inner, position),
-            EvalAltResult::ErrorRuntime(thrown, _) => match thrown.try_cast_result::<ThrownProblem>() {
-                Ok(ThrownProblem(problem)) if problem.is_placed() => {
-                    return self.note_caller(problem, position);
-                }
-                Ok(ThrownProblem(problem)) => problem,
-                Err(thrown) => Problem::new(printable(&thrown.to_string())),
-            },
-            EvalAltResult::ErrorStackOverflow(_) => {
-                Problem::new("functions call each other too deeply").hint("look for one that calls itself")
-            }
-            EvalAltResult::ErrorDataTooLarge(..) => {
-                Problem::new("this makes a string, array or map too large")
-                    .hint("look for a loop that keeps adding to it")
-            }
-            // These errors name the types involved only in their text, where `()` is the type of nothing.
-            EvalAltResult::ErrorDotExpr(what, _) | EvalAltResult::ErrorFunctionNotFound(what, _)
-                if what.contains("()") =>
-            {
-                Problem::new(format!("something here is nothing, where a value was needed ({what})"))
-                    .hint("test it first with `!= ()`")
-            }
-            mut other => {
-                other.clear_position();
-                Problem::new(printable(&other.to_string()))
-            }
-        };
-        self.place(problem, position)
-    }
-
-    fn note_caller(&self, problem: Problem, position: Position) -> Problem {
-        match self.span(position) {
-            Some(span) => problem.note(span, "reached from here"),
-            None => problem,
-        }
+    pub fn syntax_error(&self, script: &Script, ParseError(error, position): &ParseError) -> Problem {
+        let span = self.span(script, *position).unwrap_or(script.source.span);
+        in_plain_words(script, error, span).at(span)
     }
 }
 
@@ -128,19 +118,8 @@ impl Script {
 fn first_word_length(text: &str) -> usize {
     match text.strip_prefix('"') {
         Some(quoted) => quoted.find('"').map_or(1, |end| end + 2),
-        None => text.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(text.len()).max(1),
+        None => {
+            text.find(|letter: char| !letter.is_alphanumeric() && letter != '_').unwrap_or(text.len()).max(1)
+        }
     }
-}
-
-fn is_constant(statement: &Stmt) -> bool {
-    let Stmt::Var(declaration, flags, _) = statement else { return false };
-    flags.contains(ASTFlags::CONSTANT) && declaration.1.is_constant()
-}
-
-/// Whether a word looks like a name that the designer chose, but is one that Rhai reserves.
-fn is_reserved_name(word: &str) -> bool {
-    !word.is_empty()
-        && word.chars().all(char::is_alphabetic)
-        && is_reserved(word)
-        && !KEYWORDS.contains(&word)
 }

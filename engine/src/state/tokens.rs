@@ -235,6 +235,15 @@ impl Tokens {
         board.block(corner, token.size).filter(|cells| cells.iter().all(is_free))
     }
 
+    /// Whether [`Tokens::room`] finds any.
+    #[inline]
+    pub(crate) fn has_room(&self, board: &Board, token: &Token, corner: Cell) -> bool {
+        if token.size == (1, 1) {
+            return self.at(token.layer as usize, corner).is_none_or(|other| other == token.id);
+        }
+        self.room(board, token, corner).is_some()
+    }
+
     /// Adds a token's cells to the layers and sets, or removes them.
     fn index_cells(&mut self, board: &Board, token: Token, presence: Presence) {
         let Some(corner) = token.cell else { return };

@@ -6,6 +6,7 @@ use super::trait_instance::TraitInstance;
 use crate::board::{Cell, CellSet, Direction, Route, Sight};
 use serde::Serialize;
 use smallvec::SmallVec;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// Anything that a rule can talk about.
@@ -44,11 +45,52 @@ pub enum Value {
     Window,
     /// An event or query under way. It means nothing once its hooks have run.
     Occasion(u32),
+    /// A script's own map. The rest of the engine is given it as a list of pairs.
+    Map(Arc<BTreeMap<Arc<str>, Value>>),
 }
 
 impl Value {
     pub fn word(text: &str) -> Value {
         Value::Word(text.into())
+    }
+
+    /// The same as `clone`, but quicker for the values that are most often passed about.
+    #[inline(always)]
+    pub fn copy(&self) -> Value {
+        match *self {
+            Value::Nothing => Value::Nothing,
+            Value::Number(number) => Value::Number(number),
+            Value::Token(token) => Value::Token(token),
+            Value::Player(player) => Value::Player(player),
+            Value::Card(card) => Value::Card(card),
+            Value::Tokens(ref tokens) => Value::Tokens(TokenList::from_slice(tokens)),
+            _ => self.clone(),
+        }
+    }
+
+    /// The same as dropping it, but with no call for a value that owns nothing.
+    #[inline(always)]
+    pub fn discard(self) {
+        let owns_nothing = matches!(
+            self,
+            Value::Nothing
+                | Value::Flag(_)
+                | Value::Number(_)
+                | Value::Player(_)
+                | Value::Card(_)
+                | Value::Token(_)
+                | Value::Cell(_)
+                | Value::Occasion(_)
+        );
+        if owns_nothing {
+            std::mem::forget(self);
+        }
+    }
+
+    /// The same as assigning to it, in the way of [`Value::discard`].
+    #[inline(always)]
+    pub fn replace_with(&mut self, value: Value) {
+        std::mem::replace(self, value).discard();
     }
 
     /// What kind of thing this is, for messages.
@@ -79,6 +121,7 @@ impl Value {
             Value::Options => "the options",
             Value::Window => "the window",
             Value::Occasion(_) => "an event",
+            Value::Map(_) => "a map",
         }
     }
 

@@ -19,6 +19,7 @@ pub(super) struct Details {
     pub(super) notes: Vec<(Span, String)>,
     pub(super) warning: bool,
     pub(super) is_omission: bool,
+    pub(super) fails_check: bool,
 }
 
 impl Problem {
@@ -30,6 +31,7 @@ impl Problem {
             notes: vec![],
             warning: false,
             is_omission: false,
+            fails_check: false,
         }))
     }
 
@@ -41,6 +43,14 @@ impl Problem {
         self
     }
 
+    /// Marks a mistake that an earlier release let through. It is a warning when the game loads, so that what
+    /// loaded still does, and an error in `check`.
+    pub(crate) fn tolerated(mut self) -> Self {
+        self.0.warning = true;
+        self.0.fails_check = true;
+        self
+    }
+
     /// Marks it as being about something that was left out.
     pub(crate) fn omission(mut self) -> Self {
         self.0.is_omission = true;
@@ -49,7 +59,7 @@ impl Problem {
 
     /// Whether it has a place in a real file.
     pub(crate) fn is_placed(&self) -> bool {
-        self.0.span.is_some_and(|span| span.file < Span::BUILT_IN.file)
+        self.0.span.is_some_and(Span::is_in_a_file)
     }
 
     /// Whether its place begins inside `outer`.
@@ -73,6 +83,11 @@ impl Problem {
 
     pub(crate) fn warning(mut self) -> Self {
         self.0.warning = true;
+        self
+    }
+
+    pub(crate) fn into_error(mut self) -> Self {
+        self.0.warning = false;
         self
     }
 

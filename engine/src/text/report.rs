@@ -19,6 +19,9 @@ pub struct Diagnostic {
     /// Whether it is about something that was left out.
     #[serde(skip)]
     pub is_omission: bool,
+    /// Whether it is a warning only so that the game still loads.
+    #[serde(skip)]
+    pub fails_check: bool,
 }
 
 impl Diagnostic {
@@ -31,6 +34,7 @@ impl Diagnostic {
             hint,
             notes: vec![],
             is_omission: false,
+            fails_check: false,
         }
     }
 }

@@ -60,6 +60,7 @@ impl Sources {
         Diagnostic {
             warning: details.warning,
             is_omission: details.is_omission,
+            fails_check: details.fails_check,
             message: message_lines.join("\n"),
             location: details.span.and_then(locate),
             hint: details.hint.as_deref().map(sanitise),

@@ -11,6 +11,11 @@ pub struct Span {
 }
 
 impl Span {
+    /// Whether it is in a real file, and not in something typed or built in.
+    pub fn is_in_a_file(self) -> bool {
+        self.file < Span::BUILT_IN.file
+    }
+
     /// The file number of text that came from no file, such as a line typed at the prompt.
     pub(crate) const TYPED: u32 = u32::MAX;
     /// Where things that the engine itself declares are said to be.

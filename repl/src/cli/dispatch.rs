@@ -46,7 +46,9 @@ fn leading_packs(words: &[OsString]) -> usize {
 }
 
 fn library(cli: &Cli) -> Result<Library> {
-    Library::new(Arc::new(NativeHost), cli.root.as_deref())
+    let mut library = Library::new(Arc::new(NativeHost), cli.root.as_deref())?;
+    library.only_rhai = cli.rhai;
+    Ok(library)
 }
 
 /// The command line, with `serve` in the place of any packs that stand first.

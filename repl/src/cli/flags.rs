@@ -22,6 +22,9 @@ pub(super) struct Cli {
     /// Writes results as JSON
     #[arg(long, global = true)]
     pub json: bool,
+    /// Runs every script on Rhai and none on the fast path, which is slower and gives the same results
+    #[arg(long, global = true)]
+    pub rhai: bool,
 }
 
 #[derive(Subcommand)]

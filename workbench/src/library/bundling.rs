@@ -15,7 +15,7 @@ use std::sync::Arc;
 impl Library {
     /// A game and the shared scripts that it calls.
     pub fn with_shared(&self, game: Pack) -> Result<Bundle> {
-        let mut bundle = Bundle { packs: vec![game], ..Bundle::default() };
+        let mut bundle = Bundle { packs: vec![game], only_rhai: self.only_rhai, ..Bundle::default() };
         add_called_scripts(&mut bundle, &mut self.shared_scripts()?);
         Ok(bundle)
     }
@@ -29,7 +29,12 @@ impl Library {
         let host = self.host();
         let (game, game_homes) = self.game(game)?;
         let mut shared = self.shared_scripts()?;
-        let mut bundle = Bundle { packs: vec![game], options: extras.all_options(), lineups: vec![] };
+        let mut bundle = Bundle {
+            packs: vec![game],
+            options: extras.all_options(),
+            only_rhai: self.only_rhai,
+            ..Bundle::default()
+        };
         let mut homes = vec![game_homes];
         add_called_scripts(&mut bundle, &mut shared);
 

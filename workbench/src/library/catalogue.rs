@@ -19,13 +19,15 @@ pub struct Library {
     pub(super) host: Arc<dyn Host>,
     /// The folder that holds `rules/` and `cards/`.
     root: PathBuf,
+    /// Whether the games that it opens run every script on Rhai.
+    pub only_rhai: bool,
 }
 
 impl Library {
     pub fn new(host: Arc<dyn Host>, root: Option<&Path>) -> Result<Self> {
         match root {
             Some(root) if !host.is_folder(root) => Err(Failure::file(root, "there is no such folder")),
-            _ => Ok(Self { host, root: root.unwrap_or(Path::new(".")).to_owned() }),
+            _ => Ok(Self { host, root: root.unwrap_or(Path::new(".")).to_owned(), only_rhai: false }),
         }
     }
 
@@ -130,7 +132,7 @@ impl Library {
             && path.parent().is_some_and(|parent| parent.ends_with("rules"))
             && host.is_file(&path.join(GAME_FILE))
         {
-            let other = Library { host: Arc::clone(&self.host), root: Path::new(".").join(root) };
+            let other = Library { root: Path::new(".").join(root), ..self.clone() };
             return other.game(&name.to_string_lossy()).map(Some);
         }
         Ok(whole_game(host, &path)?.map(|game| (game, vec![Home::of(host, &path)])))

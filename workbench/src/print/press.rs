@@ -36,6 +36,7 @@ fn warning(message: String, location: Option<Location>, hint: Option<&str>) -> D
         hint: hint.map(str::to_owned),
         notes: vec![],
         is_omission: false,
+        fails_check: false,
     }
 }
 

@@ -48,7 +48,7 @@ pub(super) fn find(view: &View, search: &Search, paint: Paint) -> Result<Reply> 
             marked |= &cells;
             let value = to_json(view.speaker(), &cells.into());
             let text = wrap(&plain(&value), 0);
-            Reply::new(value, text)
+            Reply::new(value, text).followed_by(view.doubts(&search.text))
         }
     };
     Ok(Reply::new(listed.value, picture(view, &marked, paint)?).followed_by([listed.text]))

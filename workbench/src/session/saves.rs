@@ -45,7 +45,10 @@ impl Session {
     }
 
     pub(super) fn take_up(&mut self, file: SaveFile) -> Result<Reply> {
-        let SaveFile { save, packs, lineups, game: path } = file;
+        let SaveFile { mut save, packs, lineups, game: path } = file;
+        for bundle in &mut save.rules {
+            bundle.only_rhai = self.library.only_rhai;
+        }
         let game = Game::restore(&save, self.library.host().watch())?;
         let rules = Arc::clone(game.latest_rules());
         let opening = Opening {

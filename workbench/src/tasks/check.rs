@@ -39,7 +39,10 @@ pub fn run(library: &Library, flags: &Flags) -> Result<Findings> {
     let mut lines = Vec::new();
     let mut problems = Vec::new();
     for game in games {
-        let found = check(library, &game, flags)?;
+        let mut found = check(library, &game, flags)?;
+        for diagnostic in &mut found {
+            diagnostic.warning &= !diagnostic.fails_check;
+        }
         for diagnostic in &found {
             // As a failure of its own, it is given a label only if its text lacks one.
             let failure = Failure::from(Report(vec![diagnostic.clone()]));
@@ -75,7 +78,7 @@ fn check(library: &Library, name: &str, flags: &Flags) -> Result<Vec<Diagnostic>
     let mut found = in_printing.0;
     found.extend_from_slice(&rules.warnings.0);
     found.extend(game.view(Viewer::Designer).unused()?.0);
-    if !flags.no_play {
+    if !flags.no_play && !found.iter().any(|diagnostic| diagnostic.fails_check) {
         let opening = Opening { game: name.to_owned(), extras: flags.extras.clone(), ..Opening::default() };
         found.extend(check_by_playing(host, &rules, &opening));
     }
@@ -129,6 +132,7 @@ fn stopped_clock_warning(rules: &Rules) -> Diagnostic {
         hint: Some(hint.to_owned()),
         notes: vec![],
         is_omission: false,
+        fails_check: false,
     }
 }
 

@@ -3,14 +3,14 @@
 use crate::failure::Result;
 use crate::files::{Replacement, create_folders, shown, write_atomically};
 use crate::host::Host;
-use crate::lab::{Change, Plan, Question, Results, Seating, Sheet};
+use crate::lab::{Change, Plan, Question, Results, Seating, Sheet, profile_reply};
 use crate::library::{Library, SaveFile};
 use crate::reply::{Findings, Reply};
 use crate::show::Paint;
 use sandtable_engine::game::{SAVE_FORMAT, Save};
-use sandtable_engine::playtest::Ending;
+use sandtable_engine::playtest::{Clock, Ending, Profile};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 /// Where the games that went wrong are saved.
 const FAULTS: &str = "sandtable-faults";
@@ -48,6 +48,9 @@ pub struct Flags {
         conflicts_with_all = ["report", "csv", "shard"]
     )]
     pub open: Option<u64>,
+    /// Says which functions, selectors and formations the time goes on, instead of who won
+    #[arg(long, conflicts_with_all = ["report", "csv", "shard", "open", "threads"])]
+    profile: bool,
 }
 
 #[derive(clap::Args)]
@@ -97,6 +100,9 @@ pub fn plan(library: &Library, flags: &Flags, question: Question) -> Result<Plan
 }
 
 pub fn run(library: &Library, plan: &Plan, flags: &Flags, paint: Paint) -> Result<Findings> {
+    if flags.profile {
+        return Ok(profile(library, plan));
+    }
     let host = library.host();
     // A file that cannot be written is found out before the games are played.
     if let Some(path) = &flags.report {
@@ -136,6 +142,21 @@ pub fn merge(library: &Library, shards: &[PathBuf], report: Option<&Path>, paint
     let results = Results::merge(library.host(), shards)?;
     let reply = Reply::new(results.json(), results.text(paint));
     Ok(conclude(library.host(), &results, report, reply))
+}
+
+/// Times the games until they are over or interrupted.
+fn profile(library: &Library, plan: &Plan) -> Findings {
+    let host = library.host();
+    host.catch_interrupts();
+    let numbers = plan.batch.numbers();
+    let progress = host.progress(numbers.end - numbers.start, "games");
+    let timekeeper = library.clone();
+    let clock: Clock = Arc::new(move || timekeeper.host().now());
+    let profile = Profile::of(&plan.batch, &clock, || {
+        progress.advance(1);
+        !plan.batch.watch.as_ref().is_some_and(|watch| watch.is_interrupted())
+    });
+    Findings { reply: profile_reply(&profile), passed: true }
 }
 
 /// Plays the games until they are over or interrupted.

@@ -42,7 +42,7 @@ pub enum Pick {
 pub enum Source {
     /// Everything of the kind picked: for tokens, all that are in play.
     Everything,
-    Selector(Selector),
+    Selector(Box<Selector>),
     Listed(Vec<Value>),
     Formation(FormationId),
     Script(FunctionId),

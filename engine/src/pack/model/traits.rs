@@ -26,6 +26,8 @@ pub struct Trait {
     pub hooks: Vec<Hook>,
     /// Whoever has this formation on the board wins.
     pub wins_with: Option<Formation>,
+    /// Whether that can be completed only by placing or changing a token of one's own team.
+    pub wins_with_own_tokens: bool,
     pub(crate) origin: Origin,
     /// Whether a pack has patched it and left its text as it was.
     pub text_is_stale: bool,

@@ -88,7 +88,7 @@ impl Loader<'_> {
         let reason = self.reason(&mut fields, scope, format!("it fails `{written}`"));
         fields.finish();
         let test = match tests[..] {
-            [("is", test)] => Test::Is(self.selector(test, scope.given)?),
+            [("is", test)] => Test::Is(self.choice_selector(test, scope.given)?),
             [("in", test)] => Test::In(self.snippet(test, &scope.parameters())?),
             [(_, test)] => Test::If(self.snippet(test, &scope.parameters_with_candidate())?),
             _ => {
@@ -140,7 +140,9 @@ impl Loader<'_> {
     /// Reads `among`, whose form depends on what is picked.
     fn among(&self, node: &Node, pick: Pick, scope: InScope<'_>) -> Result<Source> {
         match pick {
-            Pick::Token | Pick::Cell | Pick::Card => self.selector(node, scope.given).map(Source::Selector),
+            Pick::Token | Pick::Cell | Pick::Card => {
+                self.choice_selector(node, scope.given).map(|selector| Source::Selector(Box::new(selector)))
+            }
             Pick::Formation => self.lookup(node.span).formation(&node.word()?.text).map(Source::Formation),
             Pick::Number => listed(node, |item| item.number().map(Value::Number)),
             Pick::Word => listed(node, |item| Ok(Value::word(&normal(&item.prose()?)))),

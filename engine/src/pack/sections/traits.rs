@@ -87,6 +87,7 @@ impl Loader<'_> {
             values,
             hooks: vec![],
             wins_with: None,
+            wins_with_own_tokens: false,
             hook_mask: HookMask::default(),
             text_is_stale: false,
             origin: source.origin,
@@ -94,6 +95,8 @@ impl Loader<'_> {
         };
         if source.origin == Origin::Victories {
             new_trait.wins_with = fields.read("formation", |node| self.winning_formation(node));
+            new_trait.wins_with_own_tokens =
+                new_trait.wins_with.as_ref().is_some_and(Formation::rests_on_own_tokens);
         }
         self.read_hooks(&mut new_trait, &mut fields, holder);
         self.check_trait(&new_trait, &definition.node, holder);

@@ -41,11 +41,18 @@ impl Play<'_> {
 
     fn claim_formations(&mut self) -> Result<()> {
         let rules = self.rules;
+        let owners_changed = std::mem::take(&mut self.run.changing.owners_changed);
+        let has_changed = |seat: PlayerId| {
+            rules.seats().any(|other| {
+                owners_changed >> other.index() & 1 == 1 && rules[other].team == rules[seat].team
+            })
+        };
         for attachment in &rules.game_traits {
             let victory = &rules[attachment.id];
             let Some(formation) = &victory.wins_with else { continue };
-            for seat in rules.seats() {
-                if !formation.cells(&mut self.reader(), seat, Part::default())?.is_empty() {
+            let may_skip = self.run.changing.is_played_from_start && victory.wins_with_own_tokens;
+            for seat in rules.seats().filter(|&seat| !may_skip || has_changed(seat)) {
+                if !self.reader().cells_in(formation, seat, Part::default())?.is_empty() {
                     self.run.recorder.exercise(victory.about.span);
                     self.run.recorder.exercise(formation.text.span);
                     self.claim(Some(seat), victory.about.name.as_str().into());

@@ -79,7 +79,7 @@ impl Play<'_> {
     }
 
     fn is_free_for(&self, id: TokenId, cell: Cell) -> bool {
-        self.state.tokens.room(&self.rules.board, self.state.tokens.get(id), cell).is_some()
+        self.state.tokens.has_room(&self.rules.board, self.state.tokens.get(id), cell)
     }
 
     /// Whether a walking token is still where its last step left it.

@@ -25,7 +25,7 @@ impl Play<'_> {
             Destination::Cell(_) if card.layer.is_none() => {
                 Err(Problem::new(format!("{} never goes on the board", card.about.name)))
             }
-            Destination::Cell(cell) if tokens.room(&self.rules.board, token, cell).is_none() => {
+            Destination::Cell(cell) if !tokens.has_room(&self.rules.board, token, cell) => {
                 Err(self.no_room(token, cell))
             }
             Destination::Inside(holder) if !can_hold(tokens, holder, token.id) => {
@@ -97,6 +97,9 @@ impl Play<'_> {
     #[inline]
     pub(super) fn reshape(&mut self, id: TokenId, edit: impl FnOnce(&mut Token)) -> Result<()> {
         self.state.tokens.update(&self.rules.board, id, edit);
+        if let Some(owner) = self.state.tokens.get(id).owner {
+            self.run.changing.owners_changed |= 1 << owner.index();
+        }
         self.run.changing.board_changed = true;
         self.end_effects(|effect| effect.bound.contains(&id))
     }

@@ -2,6 +2,7 @@
 
 use super::moves::Moves;
 use super::sift::{Aim, Asking};
+use crate::pack::Count;
 use crate::play::access::Reader;
 use crate::state::{ActionId, Move, PlayerId};
 use crate::text::Result;
@@ -15,7 +16,18 @@ impl Reader<'_> {
 
     /// Whether there is any way to play an action, ranks aside.
     pub fn can_play(&mut self, id: ActionId, player: PlayerId) -> Result<bool> {
-        Ok(!self.is_hindered(id, player)? && self.any_move(id, player, None)?.is_some())
+        if self.is_hindered(id, player)? {
+            return Ok(false);
+        }
+        if let [only] = &self.rules[id].choices[..]
+            && matches!(only.count, Count::One)
+        {
+            let likely = self.sift(id, Asking { player, given: &[] }, None, Aim::Likely)?;
+            if likely.stopped.is_none() {
+                return Ok(!likely.left.is_empty());
+            }
+        }
+        Ok(self.any_move(id, player, None)?.is_some())
     }
 
     /// Whether a player has anything to do but pass.

@@ -1,6 +1,7 @@
 //! Calls scripts that may only look, and keeps searches and recursion within bounds.
 
 use crate::play::access::{Access, Reader};
+use crate::play::memo::MemoKey;
 use crate::state::{FunctionId, PlayerId, TraitInstance, Value};
 use crate::text::Result;
 
@@ -21,7 +22,7 @@ impl Reader<'_> {
         answer
     }
 
-    /// Runs a search, during which what a script has answered is not asked again.
+    /// Runs a search, during which what has been worked out is not worked out again.
     #[inline]
     pub fn looking<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
         let was_on = self.reading.memo.switch_on();
@@ -30,6 +31,25 @@ impl Reader<'_> {
             self.reading.memo.switch_off();
         }
         found
+    }
+
+    /// Works something out, unless this search has already.
+    #[inline(always)]
+    pub fn once(
+        &mut self,
+        key: Option<MemoKey>,
+        work: impl FnOnce(&mut Self) -> Result<Value>,
+    ) -> Result<Value> {
+        if let Some(key) = &key
+            && let Some(value) = self.reading.memo.recall(key)
+        {
+            return Ok(value);
+        }
+        let value = work(self)?;
+        if let Some(key) = key {
+            self.reading.memo.keep(key, &value);
+        }
+        Ok(value)
     }
 
     /// Runs something that could come round to itself, and stops it, by its name, if it does.

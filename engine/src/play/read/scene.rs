@@ -1,12 +1,34 @@
 //! Shows the game to selectors and formations.
 
 use crate::board::{Board, Cell, CellSet, Rotation};
-use crate::formation::{Field, Label, Part, Scene};
+use crate::formation::{Field, Formation, Label, Part, Scene};
+use crate::pack::Edition;
 use crate::play::access::Reader;
+use crate::play::record::Timed;
 use crate::state::{Bearer, CardId, FormationId, PlayerId, RoleId, State, Value, ZoneId};
-use crate::text::Result;
+use crate::text::{Result, Span};
 
 impl Reader<'_> {
+    #[inline]
+    fn timing<T>(&mut self, formation: &Formation, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.recorder
+            .start_timing(|_| Timed::Formation(formation.text.span, formation.text.text.to_string()));
+        let result = work(self);
+        self.recorder.stop_timing();
+        result
+    }
+
+    /// The cells that are a part of some match of a player's.
+    #[inline]
+    pub(in crate::play) fn cells_in(
+        &mut self,
+        formation: &Formation,
+        player: PlayerId,
+        part: Part<'_>,
+    ) -> Result<CellSet> {
+        self.timing(formation, |reader| formation.cells(reader, player, part))
+    }
+
     /// A formation's matches for a player.
     pub fn matches(
         &mut self,
@@ -15,7 +37,7 @@ impl Reader<'_> {
         anchor: Option<(Option<RoleId>, Cell)>,
     ) -> Result<Vec<Value>> {
         let formation = &self.rules[id];
-        let found = formation.matches(self, id, player, anchor)?;
+        let found = self.timing(formation, |reader| formation.matches(reader, id, player, anchor))?;
         if !found.is_empty() {
             self.exercise(formation.text.span);
         }
@@ -32,6 +54,10 @@ impl Scene for Reader<'_> {
     #[inline]
     fn state(&self) -> &State {
         self.state
+    }
+
+    fn is_first_edition(&self) -> bool {
+        self.rules.bundle.edition == Edition::First
     }
 
     #[inline]
@@ -70,6 +96,20 @@ impl Scene for Reader<'_> {
         }
     }
 
+    #[inline]
+    fn start_selector(&mut self, text: &str, span: Span) {
+        self.recorder.start_timing(|within| Timed::Selector {
+            text: text.to_owned(),
+            span,
+            within: within.filter(|_| !span.is_in_a_file()),
+        });
+    }
+
+    #[inline]
+    fn stop_selector(&mut self) {
+        self.recorder.stop_timing();
+    }
+
     fn formation_cells(
         &mut self,
         formation: FormationId,
@@ -79,7 +119,7 @@ impl Scene for Reader<'_> {
         let rules = self.rules;
         self.scripts.tick()?;
         let name = || format!("the formation `{}`", rules.names.formations.name(formation.index()));
-        let cells = self.nested(name, |reader| rules[formation].cells(reader, player, part))?;
+        let cells = self.nested(name, |reader| reader.cells_in(&rules[formation], player, part))?;
         if !cells.is_empty() {
             self.exercise(rules[formation].text.span);
         }

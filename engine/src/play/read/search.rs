@@ -62,6 +62,16 @@ impl Reader<'_> {
             moves.add_each(id, chosen, cells);
             return Ok(moves.len() > most);
         }
+        if let (Candidates::Tokens(tokens), Count::One, []) = (&candidates, &choice.count, &chosen[..])
+            && let Some(steps) = self.sift_steps(id, player, tokens)?
+        {
+            for &token in tokens {
+                if let Some(cell) = self.state.tokens.get(token).cell {
+                    moves.add_steps(id, token, cell, &steps);
+                }
+            }
+            return Ok(moves.len() > most);
+        }
         self.each_value(choice, player, chosen, candidates, &mut |reader, chosen| {
             reader.list_endings(id, player, chosen, most, moves)
         })

@@ -3,9 +3,11 @@
 //! Nothing is stored, so no bonus outlives its source, and no order of declaration changes a total.
 
 use super::modifiers::{Contribution, arrange, total};
+use crate::formation::View;
 use crate::pack::{Base, Change, StatHook};
 use crate::play::access::Reader;
 use crate::play::listener::hook_arguments;
+use crate::play::memo::{MemoKey, Wanted};
 use crate::play::position::card_of;
 use crate::play::reading::StatOf;
 use crate::play::record::Use;
@@ -47,7 +49,7 @@ impl<'a> Reader<'a> {
     #[inline]
     pub fn stat(&mut self, subject: Bearer, stat: StatId) -> Result<Value> {
         if self.may_be_modified(subject, stat) {
-            return Ok(self.derive(subject, stat)?.value);
+            return self.modified_stat(subject, stat);
         }
         match self.base_of(subject, stat) {
             Some((Base::Fixed(Value::Number(number)), _)) => {
@@ -55,11 +57,37 @@ impl<'a> Reader<'a> {
             }
             Some((Base::Fixed(value), _)) => Ok(value.clone()),
             None => Ok(Value::Nothing),
-            Some(_) => self.deriving(subject, stat, |reader| {
+            Some((base, _)) => self.worked_out_stat(subject, stat, base),
+        }
+    }
+
+    #[inline(always)]
+    fn memo_key(&self, subject: Bearer, stat: StatId) -> Option<MemoKey> {
+        let Bearer::Token(token) = subject else { return None };
+        self.reading.memo.key_of_stat(stat, token)
+    }
+
+    #[inline(never)]
+    fn modified_stat(&mut self, subject: Bearer, stat: StatId) -> Result<Value> {
+        self.once(self.memo_key(subject, stat), |reader| Ok(reader.derive(subject, stat)?.value))
+    }
+
+    /// A stat that nothing modifies, and whose base is not fixed.
+    #[inline(never)]
+    fn worked_out_stat(&mut self, subject: Bearer, stat: StatId, base: &Base) -> Result<Value> {
+        let key = match base {
+            // It is then the same for all of one owner's tokens.
+            Base::Cells(selector) if !selector.uses_origin() => {
+                self.reading.memo.key_of_selector(selector, Wanted::Cells, View::of(self.owner(subject)))
+            }
+            _ => self.memo_key(subject, stat),
+        };
+        self.once(key, |reader| {
+            reader.deriving(subject, stat, |reader| {
                 let base = reader.base(subject, stat)?;
                 Ok(reader.limited(subject, stat, base))
-            }),
-        }
+            })
+        })
     }
 
     /// A quick test that rules out most stats. A yes proves nothing.

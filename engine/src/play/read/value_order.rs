@@ -51,6 +51,7 @@ fn sort_letter(value: &Value) -> char {
         Value::Trait(_) => 'W',
         Value::Window => 'X',
         Value::Word(_) => 'Y',
+        Value::Map(_) => 'Z',
     }
 }
 

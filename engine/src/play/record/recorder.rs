@@ -1,8 +1,9 @@
 //! Collects whatever someone has asked to have recorded. What nobody asked for costs one test.
 
 use super::entry::{Entry, Happening};
+use super::stopwatch::{Stopwatch, Timed};
 use crate::board::CellSet;
-use crate::state::{CardId, PlayerId, TokenId, TraitId, Viewer};
+use crate::state::{CardId, FunctionId, PlayerId, TokenId, TraitId, Viewer};
 use crate::text::Span;
 
 /// The most entries kept for one command.
@@ -18,6 +19,8 @@ pub struct Recorder {
     pub viewer: Viewer,
     /// Only kept while someone is asking to see them.
     pub lines: Option<Vec<TracedLine>>,
+    /// Only kept while a batch is being profiled.
+    pub stopwatch: Option<Box<Stopwatch>>,
     /// A token that the log may name already, since it is on its way into sight.
     pub(in crate::play) unveiled: Option<TokenId>,
 }
@@ -96,6 +99,21 @@ impl Recorder {
             && !log.exercised.contains(&span)
         {
             log.exercised.push(span);
+        }
+    }
+
+    /// Begins to time something, if times are being kept. [`Recorder::stop_timing`] must follow.
+    #[inline]
+    pub fn start_timing(&mut self, what: impl FnOnce(Option<FunctionId>) -> Timed) {
+        if let Some(stopwatch) = &mut self.stopwatch {
+            stopwatch.enter(what);
+        }
+    }
+
+    #[inline]
+    pub fn stop_timing(&mut self) {
+        if let Some(stopwatch) = &mut self.stopwatch {
+            stopwatch.leave();
         }
     }
 

@@ -1,42 +1,55 @@
 //! The values that a script gave to a function, read by position as the types that the function needs.
 
 use super::form::Form;
+use super::quoted::Quoted;
 use super::values::{signed_time, to_amount, token_list};
 use crate::board::{Cell, CellSet, Direction};
 use crate::formation::{Field, Scene, Selector, View, Vocabulary};
 use crate::pack::{Lookup, Rules};
-use crate::play::Reader;
-use crate::script::convert::from_script;
-use crate::script::host::{CompiledScript, Host};
+use crate::play::{Reader, Wanted};
+use crate::script::caller::{Caller, Selectors};
 use crate::state::{
     Bearer, CardId, FormationId, PileId, PlayerId, RoleId, Routes, State, TimerId, TokenId, TokenList,
     TraitId, Value,
 };
-use crate::text::{Problem, Result};
+use crate::text::{Problem, Result, Text};
 use crate::words::Speaker;
-use rhai::Dynamic;
-use smallvec::SmallVec;
+use std::any::Any;
+use std::borrow::Cow;
+use std::ops::Deref;
 use std::rc::Rc;
 use std::sync::Arc;
 
 pub(super) struct Arguments<'a> {
     pub rules: &'a Rules,
-    pub host: &'a Host,
-    pub caller: &'a CompiledScript,
+    pub selectors: &'a Selectors,
+    pub caller: Caller,
     /// The function that was called, for messages.
     pub form: &'a Form,
-    pub values: SmallVec<[Value; 4]>,
+    pub values: &'a mut [Cow<'a, Value>],
+    /// What those that are quoted words mean, as far as that is kept.
+    pub quoted: &'a [Option<Quoted>],
+}
+
+/// A selector that is kept with the script, or one that the script made up as it ran.
+pub(super) enum GivenSelector<'a> {
+    Quoted(&'a Selector),
+    MadeUp(Rc<Selector>),
+}
+
+impl Deref for GivenSelector<'_> {
+    type Target = Selector;
+
+    #[inline]
+    fn deref(&self) -> &Selector {
+        match self {
+            GivenSelector::Quoted(selector) => selector,
+            GivenSelector::MadeUp(selector) => selector,
+        }
+    }
 }
 
 impl<'a> Arguments<'a> {
-    #[inline]
-    pub fn take_from_script(&mut self, values: &mut [&mut Dynamic]) -> Result<()> {
-        for value in values {
-            self.values.push(from_script(value.take())?);
-        }
-        Ok(())
-    }
-
     /// Looks names up on behalf of the calling script's pack.
     pub fn lookup(&self) -> Lookup<'a> {
         self.rules.lookup(self.caller.pack)
@@ -46,17 +59,21 @@ impl<'a> Arguments<'a> {
     #[inline]
     pub fn get(&self, position: usize) -> &Value {
         const NOTHING: &Value = &Value::Nothing;
-        self.values.get(position).unwrap_or(NOTHING)
+        self.values.get(position).map_or(NOTHING, |value| value)
     }
 
     #[inline]
     pub fn take(&mut self, position: usize) -> Value {
-        self.values.get_mut(position).map(std::mem::take).unwrap_or_default()
+        match self.values.get_mut(position) {
+            Some(Cow::Owned(value)) => std::mem::take(value),
+            Some(Cow::Borrowed(value)) => value.copy(),
+            None => Value::Nothing,
+        }
     }
 
     /// Takes the values from a position on.
     pub fn take_rest(&mut self, from: usize) -> Vec<Value> {
-        self.values.drain(from..).collect()
+        (from..self.values.len()).map(|position| self.take(position)).collect()
     }
 
     /// Whether a value is there, and is not nothing.
@@ -104,11 +121,27 @@ impl<'a> Arguments<'a> {
         time.ok_or_else(|| self.wrong(position, "milliseconds or a time such as \"30s\""))
     }
 
-    pub fn word(&self, position: usize) -> Result<Arc<str>> {
+    pub fn word(&self, position: usize) -> Result<&Arc<str>> {
         match self.get(position) {
-            Value::Word(word) => Ok(Arc::clone(word)),
+            Value::Word(word) => Ok(word),
             _ => Err(self.wrong(position, "a word in quotes")),
         }
+    }
+
+    /// What a word names. One that stands in quotes in the script is looked up only once.
+    #[inline]
+    pub fn named<T: Any + Copy + Send + Sync>(
+        &self,
+        position: usize,
+        find: impl Fn(Lookup<'a>, &str) -> Result<T>,
+    ) -> Result<T> {
+        let look_up = || find(self.lookup(), self.word(position)?);
+        if let Some(Some(quoted)) = self.quoted.get(position)
+            && let Some(known) = quoted.meaning(look_up)?
+        {
+            return Ok(*known);
+        }
+        look_up()
     }
 
     pub fn token(&self, position: usize) -> Result<TokenId> {
@@ -142,7 +175,7 @@ impl<'a> Arguments<'a> {
     pub fn player(&self, position: usize) -> Result<PlayerId> {
         match self.get(position) {
             Value::Player(player) => Ok(*player),
-            Value::Word(word) => self.rules.find_player(word),
+            Value::Word(_) => self.named(position, |lookup, word| lookup.rules.find_player(word)),
             _ => Err(self.wrong(position, "a player")),
         }
     }
@@ -156,7 +189,7 @@ impl<'a> Arguments<'a> {
         match self.get(position) {
             Value::Card(card) => Ok(*card),
             Value::Token(token) => Ok(state.tokens.get(*token).card),
-            Value::Word(word) => self.lookup().any_card(word),
+            Value::Word(_) => self.named(position, |lookup, word| lookup.any_card(word)),
             _ => Err(self.wrong(position, "a card")),
         }
     }
@@ -164,7 +197,7 @@ impl<'a> Arguments<'a> {
     /// A trait by name, or the one written on a card.
     pub fn trait_id(&self, position: usize) -> Result<Option<TraitId>> {
         match self.get(position) {
-            Value::Word(word) => self.lookup().trait_id(word).map(Some),
+            Value::Word(_) => self.named(position, |lookup, word| lookup.trait_id(word)).map(Some),
             Value::Card(card) => Ok(self.rules[*card].own_trait),
             Value::Trait(instance) => Ok(Some(instance.id)),
             _ => Err(self.wrong(position, "a trait's name or a card")),
@@ -173,19 +206,19 @@ impl<'a> Arguments<'a> {
 
     /// A token's stat or counter, by name.
     pub fn field(&self, position: usize) -> Result<Field> {
-        self.lookup().field(&self.word(position)?)
+        self.named(position, |lookup, word| lookup.field(word))
     }
 
     pub fn formation(&self, position: usize) -> Result<FormationId> {
-        self.lookup().formation(&self.word(position)?)
+        self.named(position, |lookup, word| lookup.formation(word))
     }
 
     pub fn pile(&self, position: usize) -> Result<PileId> {
-        self.lookup().pile(&self.word(position)?)
+        self.named(position, |lookup, word| lookup.pile(word))
     }
 
     pub fn role(&self, position: usize) -> Result<RoleId> {
-        self.rules.names.roles.find(&self.word(position)?, None).map(RoleId::new)
+        self.named(position, |lookup, word| lookup.rules.names.roles.find(word, None).map(RoleId::new))
     }
 
     pub fn cell(&self, state: &State, position: usize) -> Result<Cell> {
@@ -204,13 +237,42 @@ impl<'a> Arguments<'a> {
     pub fn direction(&self, position: usize) -> Result<Direction> {
         match self.get(position) {
             Value::Direction(direction) => Ok(*direction),
-            Value::Word(word) => self.rules.board.shape().direction(word),
+            Value::Word(_) => self.named(position, |lookup, word| lookup.rules.board.shape().direction(word)),
             _ => Err(self.wrong(position, "a direction")),
         }
     }
 
-    pub fn selector(&self, position: usize) -> Result<Rc<Selector>> {
-        self.host.selector(self.rules, self.caller.pack, &self.word(position)?)
+    #[inline]
+    pub fn selector(&self, position: usize) -> Result<GivenSelector<'a>> {
+        let compile = || Selector::compile(&Text::typed(self.word(position)?), &self.lookup(), &[]);
+        if let Some(Some(quoted)) = self.quoted.get(position)
+            && let Some(selector) = quoted.meaning(compile)?
+        {
+            return Ok(GivenSelector::Quoted(selector));
+        }
+        self.selectors.compiled(self.rules, self.caller.pack, self.word(position)?).map(GivenSelector::MadeUp)
+    }
+
+    /// What a selector finds. That of one in quotes is worked out once in a search.
+    #[inline]
+    pub fn select(
+        &self,
+        reader: &mut Reader<'_>,
+        position: usize,
+        wanted: Wanted,
+        view: View<'_>,
+    ) -> Result<Value> {
+        let selector = self.selector(position)?;
+        let key = match selector {
+            GivenSelector::Quoted(selector) => reader.reading.memo.key_of_selector(selector, wanted, view),
+            GivenSelector::MadeUp(_) => None,
+        };
+        reader.once(key, |reader| match wanted {
+            Wanted::Cells => selector.cells(reader, view).map(Value::Cells),
+            Wanted::Tokens => selector.tokens(reader, view).map(Value::Tokens),
+            Wanted::Cards => reader.cards(&selector, view).map(Value::List),
+            Wanted::Count => selector.count(reader, view).map(Value::from),
+        })
     }
 
     /// Cells, whatever stands for some, or a selector.
@@ -257,10 +319,10 @@ impl<'a> Arguments<'a> {
 
     /// A number, or a stat or counter of a token by name. One that the token lacks is 0.
     pub fn budget(&self, reader: &mut Reader<'_>, position: usize, token: Option<TokenId>) -> Result<u32> {
-        let (Value::Word(name), Some(token)) = (self.get(position), token) else {
+        let (Value::Word(_), Some(token)) = (self.get(position), token) else {
             return self.amount(position);
         };
-        let field = self.lookup().field(name)?;
+        let field = self.field(position)?;
         match reader.read(Bearer::Token(token), field)? {
             Value::Number(number) => Ok(to_amount(number)),
             Value::Nothing => Ok(0),

@@ -1,15 +1,21 @@
 //! The table of the properties that every game has.
 
 use super::getters;
+use super::signature::{Gives, Words};
+use super::sorts::{
+    BEARERS, CARD, CELL, CELLS, DIRECTION, EVENT, FACE, FLAG, GAME, MATCH, NUMBER, ORDER, PLAYER, Sorts,
+    TIMER, TOKEN, TOKENS, TRAIT, WINDOW,
+};
 use crate::board::{Cell, CellSet, Direction};
 use crate::dice::Face;
 use crate::play::Reader;
 use crate::state::{CardId, Match, Order, PlayerId, TimerId, TokenId, TokenList, TraitInstance, Value};
 
-pub(super) struct BuiltIn {
+pub(in crate::script) struct BuiltIn {
     pub name: &'static str,
     /// What the reference says of it.
     pub text: &'static str,
+    pub gives: Gives,
     getter: Getter,
 }
 
@@ -21,7 +27,7 @@ enum Getter {
     Token(fn(&Reader<'_>, TokenId) -> Value),
     Card(fn(&Reader<'_>, CardId) -> Value),
     Cell(fn(&Reader<'_>, Cell) -> Value),
-    Cells(fn(&CellSet) -> Value),
+    Cells(fn(&Reader<'_>, &CellSet) -> Value),
     Tokens(fn(&Reader<'_>, &TokenList) -> Value),
     Match(fn(&Reader<'_>, &Match) -> Value),
     Timer(fn(&Reader<'_>, TimerId) -> Value),
@@ -56,6 +62,27 @@ impl BuiltIn {
         }
     }
 
+    /// The sort of thing that has it.
+    pub fn owner(&self) -> Sorts {
+        match self.getter {
+            Getter::Game(_) => GAME,
+            Getter::Player(_) => PLAYER,
+            Getter::Token(_) => TOKEN,
+            Getter::Card(_) => CARD,
+            Getter::Cell(_) => CELL,
+            Getter::Cells(_) => CELLS,
+            Getter::Tokens(_) => TOKENS,
+            Getter::Match(_) => MATCH,
+            Getter::Timer(_) => TIMER,
+            Getter::Face(_) => FACE,
+            Getter::Direction(_) => DIRECTION,
+            Getter::Trait(_) => TRAIT,
+            Getter::Event(_) => EVENT,
+            Getter::Window(_) => WINDOW,
+            Getter::Order(_) => ORDER,
+        }
+    }
+
     /// `None` if the subject is of another kind.
     #[inline]
     pub fn get(&self, reader: &Reader<'_>, subject: &Value) -> Option<Value> {
@@ -65,7 +92,7 @@ impl BuiltIn {
             (Getter::Token(get), Value::Token(token)) => get(reader, *token),
             (Getter::Card(get), Value::Card(card)) => get(reader, *card),
             (Getter::Cell(get), Value::Cell(cell)) => get(reader, *cell),
-            (Getter::Cells(get), Value::Cells(cells)) => get(cells),
+            (Getter::Cells(get), Value::Cells(cells)) => get(reader, cells),
             (Getter::Tokens(get), Value::Tokens(tokens)) => get(reader, tokens),
             (Getter::Match(get), Value::Match(found)) => get(reader, found),
             (Getter::Timer(get), Value::Timer(timer)) => get(reader, *timer),
@@ -80,234 +107,99 @@ impl BuiltIn {
     }
 }
 
-/// The names of the properties that every game has for these kinds of thing.
+/// The properties that came after the first release. A game's own counter may have such a name, and wins.
+const YIELDING: [(&str, &str); 2] = [("game", "directions"), ("cells", "tokens")];
+
+/// The names of the properties that every game has for these kinds of thing, and that no counter may take.
 pub(in crate::script) fn built_in_properties<'a>(subjects: &'a [&str]) -> impl Iterator<Item = &'a str> {
-    BUILT_IN.iter().filter(|property| subjects.contains(&property.subject())).map(|property| property.name)
+    BUILT_IN
+        .iter()
+        .filter(|property| subjects.contains(&property.subject()))
+        .filter(|property| !YIELDING.contains(&(property.subject(), property.name)))
+        .map(|property| property.name)
 }
 
-pub(super) const BUILT_IN: &[BuiltIn] = &[
-    BuiltIn {
-        name: "players",
-        text: "Every player, in seat order.",
-        getter: Getter::Game(getters::game_players),
-    },
-    BuiltIn { name: "player", text: "Whose turn it is.", getter: Getter::Game(getters::game_player) },
-    BuiltIn {
-        name: "first",
-        text: "Who begins each round. Set-up may set it.",
-        getter: Getter::Game(getters::game_first),
-    },
-    BuiltIn { name: "round", text: "The round, from 1.", getter: Getter::Game(getters::game_round) },
-    BuiltIn {
-        name: "turn",
-        text: "The number of the turn, counting every player's.",
-        getter: Getter::Game(getters::game_turn),
-    },
-    BuiltIn {
-        name: "phase",
-        text: "The phase's id; nothing during set-up.",
-        getter: Getter::Game(getters::game_phase),
-    },
-    BuiltIn {
-        name: "time",
-        text: "The game clock, in milliseconds.",
-        getter: Getter::Game(getters::game_time),
-    },
-    BuiltIn {
-        name: "timers",
-        text: "The timers that belong to no player.",
-        getter: Getter::Game(getters::game_timers),
-    },
-    BuiltIn {
-        name: "factions",
-        text: "The ids of the factions.",
-        getter: Getter::Game(getters::game_factions),
-    },
-    BuiltIn {
-        name: "name",
-        text: "The game's name for the player.",
-        getter: Getter::Player(getters::player_name),
-    },
-    BuiltIn {
-        name: "opponent",
-        text: "The next player round the table who is not a team-mate.",
-        getter: Getter::Player(getters::player_opponent),
-    },
-    BuiltIn {
-        name: "opponents",
-        text: "All such players.",
-        getter: Getter::Player(getters::player_opponents),
-    },
-    BuiltIn {
-        name: "team",
-        text: "The player and their team-mates.",
-        getter: Getter::Player(getters::player_team),
-    },
-    BuiltIn {
-        name: "eliminated",
-        text: "Whether the player has been eliminated.",
-        getter: Getter::Player(getters::player_eliminated),
-    },
-    BuiltIn {
-        name: "timers",
-        text: "The player's timers, shortest first.",
-        getter: Getter::Player(getters::player_timers),
-    },
-    BuiltIn {
-        name: "idle_timer_count",
-        text: "How many of those are not running.",
-        getter: Getter::Player(getters::player_idle_timer_count),
-    },
-    BuiltIn {
-        name: "lineup",
-        text: "The cards of the line-up chosen for this seat, or nothing.",
-        getter: Getter::Player(getters::player_lineup),
-    },
-    BuiltIn { name: "card", text: "Its card.", getter: Getter::Token(getters::token_card) },
-    BuiltIn { name: "owner", text: "Its owner, or nothing.", getter: Getter::Token(getters::token_owner) },
-    BuiltIn {
-        name: "cell",
-        text: "Its cell, its holder's, or where it last stood.",
-        getter: Getter::Token(getters::token_cell),
-    },
-    BuiltIn {
-        name: "cells",
-        text: "All the cells of its footprint.",
-        getter: Getter::Token(getters::token_cells),
-    },
-    BuiltIn { name: "name", text: "Its card's name.", getter: Getter::Token(getters::token_name) },
-    BuiltIn { name: "kind", text: "Its card's kind.", getter: Getter::Token(getters::token_kind) },
-    BuiltIn {
-        name: "facing",
-        text: "The direction it faces, or nothing.",
-        getter: Getter::Token(getters::token_facing),
-    },
-    BuiltIn {
-        name: "seen_by",
-        text: "Who sees it if it is face down, or else `all`.",
-        getter: Getter::Token(getters::token_seen_by),
-    },
-    BuiltIn {
-        name: "pile",
-        text: "The id of the pile it is in, or nothing.",
-        getter: Getter::Token(getters::token_pile),
-    },
-    BuiltIn {
-        name: "holder",
-        text: "The token it is inside, or nothing.",
-        getter: Getter::Token(getters::token_holder),
-    },
-    BuiltIn {
-        name: "contents",
-        text: "The tokens inside it.",
-        getter: Getter::Token(getters::token_contents),
-    },
-    BuiltIn {
-        name: "alive",
-        text: "Whether it is still in play.",
-        getter: Getter::Token(getters::token_alive),
-    },
-    BuiltIn {
-        name: "timer",
-        text: "The running timer tied to it, or nothing.",
-        getter: Getter::Token(getters::token_timer),
-    },
-    BuiltIn { name: "name", text: "Its name.", getter: Getter::Card(getters::card_name) },
-    BuiltIn { name: "kind", text: "Its kind.", getter: Getter::Card(getters::card_kind) },
-    BuiltIn {
-        name: "faction",
-        text: "Its faction's id, or nothing.",
-        getter: Getter::Card(getters::card_faction),
-    },
-    BuiltIn {
-        name: "token",
-        text: "The top token on it, or nothing.",
-        getter: Getter::Cell(getters::cell_token),
-    },
-    BuiltIn { name: "file", text: "Its file, from 1.", getter: Getter::Cell(getters::cell_file) },
-    BuiltIn { name: "rank", text: "Its rank, from 1.", getter: Getter::Cell(getters::cell_rank) },
-    BuiltIn { name: "len", text: "How many there are.", getter: Getter::Cells(getters::cells_len) },
-    BuiltIn {
-        name: "is_empty",
-        text: "Whether there are none.",
-        getter: Getter::Cells(getters::cells_is_empty),
-    },
-    BuiltIn { name: "first", text: "The lowest, or nothing.", getter: Getter::Cells(getters::cells_first) },
-    BuiltIn { name: "len", text: "How many there are.", getter: Getter::Tokens(getters::tokens_len) },
-    BuiltIn {
-        name: "is_empty",
-        text: "Whether there are none.",
-        getter: Getter::Tokens(getters::tokens_is_empty),
-    },
-    BuiltIn { name: "first", text: "The first, or nothing.", getter: Getter::Tokens(getters::tokens_first) },
-    BuiltIn { name: "cells", text: "The cells they cover.", getter: Getter::Tokens(getters::tokens_cells) },
-    BuiltIn { name: "name", text: "Its formation's name.", getter: Getter::Match(getters::match_name) },
-    BuiltIn { name: "player", text: "Whose it is.", getter: Getter::Match(getters::match_player) },
-    BuiltIn { name: "cells", text: "Its cells.", getter: Getter::Match(getters::match_cells) },
-    BuiltIn {
-        name: "tokens",
-        text: "Its tokens. A role's name gives that role's token or cell, or a set of them.",
-        getter: Getter::Match(getters::match_tokens),
-    },
-    BuiltIn { name: "name", text: "Its name.", getter: Getter::Timer(getters::timer_name) },
-    BuiltIn { name: "owner", text: "Its owner, or nothing.", getter: Getter::Timer(getters::timer_owner) },
-    BuiltIn {
-        name: "token",
-        text: "The token it is running for, or nothing.",
-        getter: Getter::Timer(getters::timer_token),
-    },
-    BuiltIn {
-        name: "running",
-        text: "Whether it is running.",
-        getter: Getter::Timer(getters::timer_running),
-    },
-    BuiltIn {
-        name: "length",
-        text: "Its length, in milliseconds.",
-        getter: Getter::Timer(getters::timer_length),
-    },
-    BuiltIn {
-        name: "ends_at",
-        text: "When it runs out, or the time now if it is not running.",
-        getter: Getter::Timer(getters::timer_ends_at),
-    },
-    BuiltIn { name: "name", text: "Its name.", getter: Getter::Face(getters::face_name) },
-    BuiltIn { name: "symbols", text: "The symbols on it.", getter: Getter::Face(getters::face_symbols) },
-    BuiltIn {
-        name: "left",
-        text: "The direction one side of a cell anticlockwise from it.",
-        getter: Getter::Direction(getters::direction_left),
-    },
-    BuiltIn {
-        name: "right",
-        text: "The same, clockwise.",
-        getter: Getter::Direction(getters::direction_right),
-    },
-    BuiltIn {
-        name: "opposite",
-        text: "The other way.",
-        getter: Getter::Direction(getters::direction_opposite),
-    },
-    BuiltIn {
-        name: "bearer",
-        text: "What the trait is on. Its own `values` are read, and on an effect set, by name.",
-        getter: Getter::Trait(getters::trait_bearer),
-    },
-    BuiltIn {
-        name: "members",
-        text: "The tokens that an effect is bound to.",
-        getter: Getter::Trait(getters::trait_members),
-    },
-    BuiltIn {
-        name: "happened",
-        text: "Whether no hook cancelled it. Its roles are read, and in a `before` hook set, by name.",
-        getter: Getter::Event(getters::event_happened),
-    },
-    BuiltIn {
-        name: "name",
-        text: "The open window's id, or nothing.",
-        getter: Getter::Window(getters::window_name),
-    },
-    BuiltIn { name: "player", text: "Who gave it.", getter: Getter::Order(getters::order_player) },
-    BuiltIn { name: "action", text: "The name of its action.", getter: Getter::Order(getters::order_action) },
-];
+/// Makes the list `BUILT_IN`. A row is a property's owner, name, result, getter and text.
+macro_rules! properties {
+    ($($owner:ident $name:literal $gives:ident($what:expr) $getter:ident $text:literal;)*) => {
+        pub(super) const BUILT_IN: &[BuiltIn] = &[$(BuiltIn {
+            name: $name,
+            text: $text,
+            gives: Gives::$gives($what),
+            getter: Getter::$owner(getters::$getter),
+        }),*];
+    };
+}
+
+properties! {
+    Game "players" ListOf(PLAYER) game_players "Every player, in seat order.";
+    Game "player" One(PLAYER) game_player "Whose turn it is.";
+    Game "first" One(PLAYER) game_first "Who begins each round. Set-up may set it.";
+    Game "round" One(NUMBER) game_round "The round, from 1.";
+    Game "turn" One(NUMBER) game_turn "The number of the turn, counting every player's.";
+    Game "phase" MaybeWord(Words::Phases) game_phase "The phase's id; nothing during set-up.";
+    Game "time" One(NUMBER) game_time "The game clock, in milliseconds.";
+    Game "timers" ListOf(TIMER) game_timers "The timers that belong to no player.";
+    Game "factions" WordList(Words::Factions) game_factions "The ids of the factions.";
+    Game "directions" ListOf(DIRECTION) game_directions "The list of the board's directions, clockwise.";
+    Player "name" Word(Words::PlayerNames) player_name "The game's name for the player.";
+    Player "opponent" Maybe(PLAYER) player_opponent "The next player round the table who is not a team-mate.";
+    Player "opponents" ListOf(PLAYER) player_opponents "All such players.";
+    Player "team" ListOf(PLAYER) player_team "The player and their team-mates.";
+    Player "eliminated" One(FLAG) player_eliminated "Whether the player has been eliminated.";
+    Player "timers" ListOf(TIMER) player_timers "The player's timers, shortest first.";
+    Player "idle_timer_count" One(NUMBER) player_idle_timer_count "How many of those are not running.";
+    Player "lineup" MaybeListOf(CARD) player_lineup
+        "The cards of the line-up chosen for this seat, or nothing.";
+    Token "card" One(CARD) token_card "Its card.";
+    Token "owner" Maybe(PLAYER) token_owner "Its owner, or nothing.";
+    Token "cell" Maybe(CELL) token_cell "Its cell, its holder's, or where it last stood.";
+    Token "cells" One(CELLS) token_cells "All the cells of its footprint.";
+    Token "name" Word(Words::CardNames) token_name "Its card's name.";
+    Token "kind" Word(Words::Kinds) token_kind "Its card's kind.";
+    Token "facing" Maybe(DIRECTION) token_facing "The direction it faces, or nothing.";
+    Token "seen_by" Word(Words::Audiences) token_seen_by "Who sees it if it is face down, or else `all`.";
+    Token "pile" MaybeWord(Words::Piles) token_pile "The id of the pile it is in, or nothing.";
+    Token "holder" Maybe(TOKEN) token_holder "The token it is inside, or nothing.";
+    Token "contents" One(TOKENS) token_contents "The tokens inside it.";
+    Token "alive" One(FLAG) token_alive "Whether it is still in play.";
+    Token "timer" Maybe(TIMER) token_timer "The running timer tied to it, or nothing.";
+    Card "name" Word(Words::CardNames) card_name "Its name.";
+    Card "kind" Word(Words::Kinds) card_kind "Its kind.";
+    Card "faction" MaybeWord(Words::Factions) card_faction "Its faction's id, or nothing.";
+    Cell "token" Maybe(TOKEN) cell_token "The top token on it, or nothing.";
+    Cell "file" One(NUMBER) cell_file "Its file, from 1.";
+    Cell "rank" One(NUMBER) cell_rank "Its rank, from 1.";
+    Cells "len" One(NUMBER) cells_len "How many there are.";
+    Cells "is_empty" One(FLAG) cells_is_empty "Whether there are none.";
+    Cells "first" Maybe(CELL) cells_first "The lowest, or nothing.";
+    Cells "tokens" One(TOKENS) cells_tokens "The tokens on them, oldest first.";
+    Tokens "len" One(NUMBER) tokens_len "How many there are.";
+    Tokens "is_empty" One(FLAG) tokens_is_empty "Whether there are none.";
+    Tokens "first" Maybe(TOKEN) tokens_first "The first, or nothing.";
+    Tokens "cells" One(CELLS) tokens_cells "The cells they cover.";
+    Match "name" Word(Words::Formations) match_name "Its formation's name.";
+    Match "player" Maybe(PLAYER) match_player "Whose it is.";
+    Match "cells" One(CELLS) match_cells "Its cells.";
+    Match "tokens" One(TOKENS) match_tokens
+        "Its tokens. A role's name gives that role's token or cell, or a set of them.";
+    Timer "name" Word(Words::Timers) timer_name "Its name.";
+    Timer "owner" Maybe(PLAYER) timer_owner "Its owner, or nothing.";
+    Timer "token" Maybe(TOKEN) timer_token "The token it is running for, or nothing.";
+    Timer "running" One(FLAG) timer_running "Whether it is running.";
+    Timer "length" One(NUMBER) timer_length "Its length, in milliseconds.";
+    Timer "ends_at" One(NUMBER) timer_ends_at "When it runs out, or the time now if it is not running.";
+    Face "name" Word(Words::Faces) face_name "Its name.";
+    Face "symbols" WordList(Words::Symbols) face_symbols "The symbols on it.";
+    Direction "left" One(DIRECTION) direction_left "The direction one side of a cell anticlockwise from it.";
+    Direction "right" One(DIRECTION) direction_right "The same, clockwise.";
+    Direction "opposite" One(DIRECTION) direction_opposite "The other way.";
+    Trait "bearer" One(BEARERS) trait_bearer
+        "What the trait is on. Its own `values` are read, and on an effect set, by name.";
+    Trait "members" One(TOKENS) trait_members "The tokens that an effect is bound to.";
+    Event "happened" One(FLAG) event_happened
+        "Whether no hook cancelled it. Its roles are read, and in a `before` hook set, by name.";
+    Window "name" MaybeWord(Words::Windows) window_name "The open window's id, or nothing.";
+    Order "player" One(PLAYER) order_player "Who gave it.";
+    Order "action" MaybeWord(Words::Actions) order_action "The name of its action.";
+}

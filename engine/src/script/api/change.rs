@@ -2,6 +2,8 @@
 
 use super::arguments::Arguments;
 use super::native::{Native, changes};
+use super::signature::{Gives, Takes};
+use super::sorts::{FLAG, NUMBER, TOKEN};
 use crate::pack::built_in;
 use crate::play::{Destination, Play};
 use crate::state::{EventId, Token, TokenList, Value};
@@ -10,6 +12,8 @@ use crate::text::Result;
 pub(super) const NATIVES: &[Native] = &[
     changes(
         "create(card, owner, place, direction?)",
+        &[Takes::CARD, Takes::OWNER, Takes::CELL, Takes::DIRECTION],
+        Gives::Maybe(TOKEN),
         "Brings a token onto a cell or inside a token; nothing if a hook prevents it. An owner of `()` is \
          nobody.",
         r#"create("scout", player, spot)"#,
@@ -17,19 +21,32 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     changes(
         "destroy(tokens)",
+        &[Takes::TOKENS],
+        Gives::One(NUMBER),
         "Destroys tokens together, with whatever they hold; gives how many.",
         r#"destroy("unit hp_left <= 0")"#,
         destroy,
     ),
-    changes("remove(tokens)", "Takes tokens out of play without destroying them.", "remove(units)", remove),
+    changes(
+        "remove(tokens)",
+        &[Takes::TOKENS],
+        Gives::One(NUMBER),
+        "Takes tokens out of play without destroying them.",
+        "remove(units)",
+        remove,
+    ),
     changes(
         "move_to(token, cell)",
+        &[Takes::TOKEN, Takes::CELL],
+        Gives::One(FLAG),
         "Moves a token straight to a cell, also out of a holder or pile.",
         "unit.move_to(spot)",
         move_to,
     ),
     changes(
         "walk(token, route, cell, budget)",
+        &[Takes::TOKEN, Takes::ROUTE, Takes::CELL, Takes::BUDGET],
+        Gives::Nothing,
         "Moves a token along a route, a cell at a time if any trait listens for `stepped`; what must \
          follow goes in `then`.",
         "unit.walk(route(unit), spot, 4)",
@@ -37,12 +54,16 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     changes(
         "halt(token)",
+        &[Takes::TOKEN],
+        Gives::Nothing,
         "Ends a walk on the last cell where the token could stop.",
         "fn after_stepped(me) { me.halt(); }",
         halt,
     ),
     changes(
         "push(token, direction, steps, cells?)",
+        &[Takes::TOKEN, Takes::DIRECTION, Takes::NUMBER, Takes::CELLS],
+        Gives::One(NUMBER),
         "Pushes a token until it meets the edge, a token or one of some cells, which raises `collided`; \
          gives how far it went.",
         "target.push(unit.direction(target), 1)",
@@ -50,18 +71,36 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     changes(
         "put_inside(token, holder)",
+        &[Takes::TOKEN, Takes::TOKEN],
+        Gives::One(FLAG),
         "Takes a token off the board and into another.",
         "unit.put_inside(target)",
         put_inside,
     ),
     changes(
         "turn_into(tokens, card)",
+        &[Takes::TOP_TOKENS, Takes::CARD],
+        Gives::Nothing,
         "Makes tokens another card's, keeping their counters.",
         r#"unit.turn_into("knight")"#,
         turn_into,
     ),
-    changes("give_to(tokens, owner)", "Changes the owner of tokens.", "target.give_to(player)", give_to),
-    changes("face(tokens, direction)", "Turns tokens.", r#"unit.face("east")"#, face),
+    changes(
+        "give_to(tokens, owner)",
+        &[Takes::TOP_TOKENS, Takes::OWNER],
+        Gives::Nothing,
+        "Changes the owner of tokens.",
+        "target.give_to(player)",
+        give_to,
+    ),
+    changes(
+        "face(tokens, direction)",
+        &[Takes::TOP_TOKENS, Takes::FACING],
+        Gives::Nothing,
+        "Turns tokens.",
+        r#"unit.face("east")"#,
+        face,
+    ),
 ];
 
 fn create(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {

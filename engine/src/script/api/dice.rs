@@ -2,6 +2,8 @@
 
 use super::arguments::Arguments;
 use super::native::{Native, changes, reads};
+use super::signature::{Gives, Takes};
+use super::sorts::{FACE, NUMBER, Sorts};
 use super::values::members;
 use crate::play::{DieKind, Play, Reader};
 use crate::state::Value;
@@ -13,30 +15,40 @@ const MOST_DICE: u32 = 1_000;
 pub(super) const NATIVES: &[Native] = &[
     changes(
         "roll(die, purpose?)",
+        &[Takes::DIE, Takes::ANYTHING],
+        Gives::Roll,
         "Rolls a die of so many sides, or one of the game's by name. The log says what it was for.",
         "roll(6, unit)",
         roll,
     ),
     changes(
         "roll_dice(count, die, purpose?)",
+        &[Takes::NUMBER, Takes::DIE, Takes::ANYTHING],
+        Gives::Rolls,
         "Rolls several, and gives the list of numbers or faces.",
         "roll_dice(3, 6, unit).filter(|die| die >= 4).len",
         roll_dice,
     ),
     reads(
         "showing(faces, symbol)",
+        &[Takes::FACES, Takes::SYMBOL],
+        Gives::One(NUMBER),
         "How many of a symbol are on a face, or a list of them.",
         r#"roll_dice(3, "battle").showing("hit")"#,
         showing,
     ),
     changes(
         "reroll(e)",
+        &[Takes::EVENT],
+        Gives::One(Sorts::of(&[NUMBER, FACE])),
         "In a `before_rolled` hook, rolls that die again; gives the new result.",
         "fn before_any_rolled(me, e) { if e.result == 1 { e.reroll(); } }",
         reroll,
     ),
     changes(
         "at_random(set)",
+        &[Takes::SET],
+        Gives::Member,
         "A member drawn with the game's dice, or nothing from an empty set.",
         r#"at_random(cells("empty"))"#,
         at_random,
@@ -81,11 +93,11 @@ fn showing(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
         let &Value::Face(die, face) = face else {
             return Err(args.wrong(0, "faces of the game's own dice"));
         };
-        shown += reader.rules[die].faces[face as usize].count(&normal(&symbol));
+        shown += reader.rules[die].faces[face as usize].count(&normal(symbol));
     }
     if shown == 0 {
         // The symbol may be misspelt.
-        args.lookup().symbol(&symbol)?;
+        args.lookup().symbol(symbol)?;
     }
     Ok(shown.into())
 }

@@ -2,6 +2,7 @@
 
 use super::arguments::Arguments;
 use super::native::{Native, changes};
+use super::signature::{Gives, Takes};
 use super::values::members;
 use crate::play::Play;
 use crate::state::{Bearer, CounterId, EffectId, Link, Scope, TokenList, TraitId, TraitInstance, Value};
@@ -11,25 +12,40 @@ use std::sync::Arc;
 pub(super) const NATIVES: &[Native] = &[
     changes(
         "attach(bearers, trait, values?)",
+        &[Takes::BEARERS, Takes::TRAIT, Takes::VALUES],
+        Gives::Effects,
         "Attaches a trait as an effect to a token, several, a player or the game; gives the effects.",
         r#"unit.attach("shield", #{ points: 2 })"#,
         attach,
     ),
     changes(
         "bind(tokens, trait, values?)",
+        &[Takes::TOKENS, Takes::TRAIT, Takes::VALUES],
+        Gives::Effects,
         "The same for a formation's members; it ends for all when one moves or leaves.",
         r#"units.bind("shield")"#,
         bind,
     ),
     changes(
         "lasting(effects, duration)",
+        &[Takes::EFFECTS, Takes::DURATION],
+        Gives::First,
         "Gives effects another expiry than their trait's `lasts`.",
         r#"unit.attach("shield").lasting("20s")"#,
         lasting,
     ),
-    changes("detach(effects)", "Ends effects.", "fn after_damaged(me) { this.detach(); }", detach),
+    changes(
+        "detach(effects)",
+        &[Takes::EFFECTS],
+        Gives::Nothing,
+        "Ends effects.",
+        "fn after_damaged(me) { this.detach(); }",
+        detach,
+    ),
     changes(
         "pay(player, counter, amount)",
+        &[Takes::PLAYER, Takes::COUNTER, Takes::NUMBER],
+        Gives::Nothing,
         "Takes a cost from a player's counter.",
         r#"player.pay("gold", 2)"#,
         pay,
@@ -138,7 +154,7 @@ fn attach_to(
 fn lasting(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     let duration: Arc<str> = match args.get(1) {
         Value::Number(time) => format!("{time}ms").into(),
-        _ => args.word(1)?,
+        _ => args.word(1)?.clone(),
     };
     let ids = effect_ids(args)?;
     for index in 0..play.state.effects.len() {
@@ -175,6 +191,6 @@ fn pay(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     let player = args.player(0)?;
     let name = args.word(1)?;
     let amount = args.number(2)?;
-    let index = play.rules.names.counters[Scope::Player as usize].find(&name, None)? as u16;
+    let index = play.rules.names.counters[Scope::Player as usize].find(name, None)? as u16;
     play.pay(player, CounterId { scope: Scope::Player, index }, amount).map(Value::from)
 }

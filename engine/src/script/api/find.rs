@@ -2,109 +2,190 @@
 
 use super::arguments::{Arguments, acting_player};
 use super::native::{Native, reads};
+use super::signature::{Gives, Takes};
+use super::sorts::{CARD, CELL, CELLS, FLAG, GROUP, MATCH, NUMBER, PLAYER, TOKEN, TOKENS};
 use super::values::{check_is_set, check_roles, is_flat, is_single, members};
 use crate::formation::Scene;
-use crate::play::{Candidates, Reader};
-use crate::state::{Bearer, Group, TokenList, TraitInstance, Value};
+use crate::play::{Candidates, Reader, Wanted};
+use crate::state::{Bearer, Group, TraitInstance, Value};
 use crate::text::Result;
 use std::sync::Arc;
 
 pub(super) const NATIVES: &[Native] = &[
-    reads("cells(selector)", "The cells that fit a selector.", r#"cells("empty in my base")"#, cells),
+    reads(
+        "cells(selector)",
+        &[Takes::SELECTOR],
+        Gives::One(CELLS),
+        "The cells that fit a selector.",
+        r#"cells("empty in my base")"#,
+        cells,
+    ),
     reads(
         "cells(from, selector)",
+        &[Takes::VIEWPOINT, Takes::SELECTOR],
+        Gives::One(CELLS),
         "The same, from a token's, cell's or player's point of view.",
         r#"unit.cells("empty adjacent")"#,
         cells,
     ),
-    reads("tokens(selector)", "The tokens that fit, oldest first.", r#"tokens("enemy unit")"#, tokens),
-    reads("tokens(from, selector)", "The same, from a point of view.", r#"player.tokens("my unit")"#, tokens),
+    reads(
+        "tokens(selector)",
+        &[Takes::SELECTOR],
+        Gives::One(TOKENS),
+        "The tokens that fit, oldest first.",
+        r#"tokens("enemy unit")"#,
+        tokens,
+    ),
+    reads(
+        "tokens(from, selector)",
+        &[Takes::VIEWPOINT, Takes::SELECTOR],
+        Gives::One(TOKENS),
+        "The same, from a point of view.",
+        r#"player.tokens("my unit")"#,
+        tokens,
+    ),
     reads(
         "near(token, selector)",
+        &[Takes::TOKEN, Takes::SELECTOR],
+        Gives::One(TOKENS),
         "The other tokens that fit, seen from a token.",
         r#"unit.near("enemy within 2")"#,
         near,
     ),
-    reads("count(selector)", "How many tokens fit.", r#"count("my scout")"#, count),
+    reads(
+        "count(selector)",
+        &[Takes::SELECTOR],
+        Gives::One(NUMBER),
+        "How many tokens fit.",
+        r#"count("my scout")"#,
+        count,
+    ),
     reads(
         "count(from, selector)",
+        &[Takes::VIEWPOINT, Takes::SELECTOR],
+        Gives::One(NUMBER),
         "The same, from a point of view.",
         r#"unit.count("friendly adjacent")"#,
         count,
     ),
-    reads("cards(selector)", "The cards that fit.", r#"cards("unit cost <= 3")"#, cards),
+    reads(
+        "cards(selector)",
+        &[Takes::SELECTOR],
+        Gives::ListOf(CARD),
+        "The cards that fit.",
+        r#"cards("unit cost <= 3")"#,
+        cards,
+    ),
     reads(
         "fits(what, selector, from?)",
+        &[Takes::FITTING, Takes::SELECTOR, Takes::VIEWPOINT],
+        Gives::One(FLAG),
         "Whether a token, card or cell fits.",
         r#"target.fits("enemy adjacent", unit)"#,
         fits,
     ),
     reads(
         "only(set, selector, from?)",
+        &[Takes::SET_OR_TOKEN, Takes::SELECTOR_OR_CARD, Takes::VIEWPOINT],
+        Gives::Subset,
         "The members of a set that fit, or the tokens of one card.",
         r#"units.only("not wounds")"#,
         only,
     ),
-    reads("card(card)", "A card by its id.", r#"card("scout")"#, card),
-    reads("player(player)", "A player by seat or by name.", r#"player("p2")"#, player),
-    reads("token(name)", "A token by any name that the REPL takes.", r#"token("c3")"#, token),
-    reads("cell(name)", "A cell by its name.", r#"cell("d4")"#, cell),
+    reads("card(card)", &[Takes::CARD], Gives::One(CARD), "A card by its id.", r#"card("scout")"#, card),
+    reads(
+        "player(player)",
+        &[Takes::PLAYER],
+        Gives::One(PLAYER),
+        "A player by seat or by name.",
+        r#"player("p2")"#,
+        player,
+    ),
+    reads(
+        "token(name)",
+        &[Takes::WORD],
+        Gives::One(TOKEN),
+        "A token by any name that the REPL takes.",
+        r#"token("c3")"#,
+        token,
+    ),
+    reads("cell(name)", &[Takes::CELL], Gives::One(CELL), "A cell by its name.", r#"cell("d4")"#, cell),
     reads(
         "has(bearer, trait)",
+        &[Takes::BEARER, Takes::TRAIT],
+        Gives::One(FLAG),
         "Whether something has a trait, or the one written on a card.",
         r#"unit.has("shield")"#,
         has,
     ),
     reads(
         "effect(bearer, trait)",
+        &[Takes::BEARER, Takes::TRAIT],
+        Gives::Effect,
         "That trait with its own values, or nothing.",
         r#"unit.effect("shield")?.points"#,
         effect,
     ),
     reads(
         "contains(set, member)",
+        &[Takes::SET, Takes::ANYTHING],
+        Gives::One(FLAG),
         "Whether a set holds something. It is usually written with `in`.",
         "target in unit.within(2)",
         contains,
     ),
     reads(
         "total(tokens, stat, other_stat?)",
+        &[Takes::TOKENS, Takes::FIELD, Takes::FIELD],
+        Gives::One(NUMBER),
         "A stat or counter added up, each times another if one is given.",
         r#"units.total("cost")"#,
         total,
     ),
     reads(
         "matches(formation)",
+        &[Takes::FORMATION],
+        Gives::ListOf(MATCH),
         "A formation's matches for the acting player.",
         r#"matches("wall")"#,
         matches,
     ),
     reads(
         "matches(of, formation, role?)",
+        &[Takes::PLAYER_OR_CELL, Takes::FORMATION, Takes::ROLE],
+        Gives::ListOf(MATCH),
         "A player's matches, or those with a token or cell, in a role or in any.",
         r#"unit.matches("wall")"#,
         matches_of,
     ),
     reads(
         "query(query, ...)",
+        &[Takes::QUERY_NAME, Takes::ANYTHING],
+        Gives::Candidates,
         "What a query allows, given a value for each role.",
         r#"query("target", unit)"#,
         query,
     ),
     reads(
         "allows(query, ..., candidate)",
+        &[Takes::QUERY_NAME, Takes::ANYTHING, Takes::ANYTHING],
+        Gives::One(FLAG),
         "Whether a query allows one candidate, given a value for each role.",
         r#"allows("target", unit, target)"#,
         allows,
     ),
     reads(
         "any_of(set, count)",
+        &[Takes::SET, Takes::NUMBER],
+        Gives::One(GROUP),
         "A group for a choice of several, never listed subset by subset.",
         "units.any_of(2)",
         any_of,
     ),
     reads(
         "including(group, member)",
+        &[Takes::GROUP, Takes::ANYTHING],
+        Gives::One(GROUP),
         "The group, with one member required.",
         "units.any_of(2).including(unit)",
         including,
@@ -112,54 +193,43 @@ pub(super) const NATIVES: &[Native] = &[
 ];
 
 fn cells(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
-    let selector = args.selector(args.values.len() - 1)?;
-    let origin = take_origin(args)?;
-    let view = reader.view(&origin, &[]);
-    selector.cells(reader, view).map(Value::Cells)
+    select(reader, args, Wanted::Cells)
 }
 
 fn tokens(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
-    select_tokens(reader, args).map(Value::Tokens)
+    select(reader, args, Wanted::Tokens)
 }
 
 fn near(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     let origin = args.token(0)?;
-    let found = select_tokens(reader, args)?;
-    Ok(Value::Tokens(found.into_iter().filter(|&token| token != origin).collect()))
-}
-
-fn select_tokens(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<TokenList> {
-    let selector = args.selector(args.values.len() - 1)?;
-    let origin = take_origin(args)?;
-    let view = reader.view(&origin, &[]);
-    selector.tokens(reader, view)
+    let mut found = select(reader, args, Wanted::Tokens)?;
+    if let Value::Tokens(tokens) = &mut found {
+        tokens.retain(|token| *token != origin);
+    }
+    Ok(found)
 }
 
 fn count(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
-    let selector = args.selector(args.values.len() - 1)?;
-    let origin = take_origin(args)?;
-    let view = reader.view(&origin, &[]);
-    selector.count(reader, view).map(Value::from)
+    select(reader, args, Wanted::Count)
 }
 
-/// The point of view that stands before a selector, or nothing if the selector is the only value.
+/// For a function that is given a selector, and before it perhaps a point of view.
 #[inline]
-fn take_origin(args: &mut Arguments<'_>) -> Result<Value> {
-    if args.values.len() == 1 {
-        return Ok(Value::Nothing);
-    }
-    match args.get(0) {
+fn select(reader: &mut Reader<'_>, args: &Arguments<'_>, wanted: Wanted) -> Result<Value> {
+    let last = args.values.len() - 1;
+    let origin = match args.get(0) {
+        _ if last == 0 => &Value::Nothing,
         Value::Nothing | Value::Number(_) | Value::Flag(_) | Value::Word(_) => {
-            Err(args.wrong(0, "a token, a cell or a player"))
+            return Err(args.wrong(0, "a token, a cell or a player"));
         }
-        _ => Ok(args.take(0)),
-    }
+        origin => origin,
+    };
+    let view = reader.view(origin, &[]);
+    args.select(reader, last, wanted, view)
 }
 
 fn cards(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
-    let selector = args.selector(0)?;
-    let view = reader.view(&Value::Nothing, &[]);
-    reader.cards(&selector, view).map(Value::List)
+    select(reader, args, Wanted::Cards)
 }
 
 fn fits(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
@@ -195,7 +265,7 @@ fn player(_: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
 }
 
 fn token(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
-    reader.speaker().token(&args.word(0)?).map(Value::from)
+    reader.speaker().token(args.word(0)?).map(Value::from)
 }
 
 fn cell(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
@@ -272,16 +342,14 @@ fn matches_of(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value
 }
 
 fn query(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
-    let name = args.word(0)?;
     let given = args.take_rest(1);
-    Ok(run_query(reader, args, &name, &given, None)?.into_value())
+    Ok(run_query(reader, args, &given, None)?.into_value())
 }
 
 fn allows(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
-    let name = args.word(0)?;
     let mut given = args.take_rest(1);
     let candidate = given.pop();
-    let allowed = run_query(reader, args, &name, &given, candidate)?;
+    let allowed = run_query(reader, args, &given, candidate)?;
     Ok(Value::Flag(!allowed.is_empty()))
 }
 
@@ -289,12 +357,11 @@ fn allows(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
 fn run_query(
     reader: &mut Reader<'_>,
     args: &Arguments<'_>,
-    name: &str,
     given: &[Value],
     candidate: Option<Value>,
 ) -> Result<Candidates> {
-    let query = args.lookup().query(name)?;
-    check_roles(args.rules, name, &args.rules[query].roles, given.len())?;
+    let query = args.named(0, |lookup, name| lookup.query(name))?;
+    check_roles(args.rules, args.word(0)?, &args.rules[query].roles, given.len())?;
     reader.query(query, given, candidate)
 }
 

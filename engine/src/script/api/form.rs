@@ -5,8 +5,7 @@ use std::ops::RangeInclusive;
 /// How many values `...` may stand for.
 const MOST_EXTRA_VALUES: usize = 6;
 
-/// A parameter's name says what it takes. A quoted word given for `selector`, `cells`, `tokens`,
-/// `card`, `trait`, `event` and the like is checked when the game loads.
+/// A call as the reference and messages show it.
 pub(in crate::script) struct Form {
     /// `name(required, optional?, ...)`.
     pub text: &'static str,

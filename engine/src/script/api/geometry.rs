@@ -2,6 +2,8 @@
 
 use super::arguments::Arguments;
 use super::native::{Native, reads};
+use super::signature::{Gives, Takes};
+use super::sorts::{CELL, CELLS, DIRECTION, NUMBER};
 use crate::play::Reader;
 use crate::state::{State, Value};
 use crate::text::Result;
@@ -9,12 +11,16 @@ use crate::text::Result;
 pub(super) const NATIVES: &[Native] = &[
     reads(
         "distance(from, to)",
+        &[Takes::CELLS, Takes::CELLS],
+        Gives::Maybe(NUMBER),
         "The side steps between the nearest cells of two things.",
         "unit.distance(target)",
         distance,
     ),
     reads(
         "closeness(tokens, cells, steps, other_cells?)",
+        &[Takes::TOKENS, Takes::CELLS, Takes::NUMBER, Takes::CELLS],
+        Gives::One(NUMBER),
         "For a bot's score. Each token counts `steps`, less its side steps to the nearest of some cells, \
          round any others.",
         r#"units.closeness("hill", 20, "marsh")"#,
@@ -22,48 +28,64 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     reads(
         "within(cells, budget)",
+        &[Takes::CELLS, Takes::BUDGET],
+        Gives::One(CELLS),
         "Some cells and all within so many side steps: a number, or the name of a stat of the token.",
         "unit.within(3)",
         within,
     ),
     reads(
         "adjacent(cells)",
+        &[Takes::CELLS],
+        Gives::One(CELLS),
         "The cells that share a side or corner with some cells, less those.",
         "unit.adjacent()",
         adjacent,
     ),
     reads(
         "flood(from, cells)",
+        &[Takes::CELLS, Takes::CELLS],
+        Gives::One(CELLS),
         "The part of some cells that side steps connect to a start.",
         r#"spot.flood("empty")"#,
         flood,
     ),
     reads(
         "direction(from, to)",
+        &[Takes::CELL, Takes::CELL],
+        Gives::Maybe(DIRECTION),
         "The direction that points most nearly from one to the other.",
         "unit.direction(target)",
         direction,
     ),
     reads(
         "ray(from, direction)",
+        &[Takes::CELL, Takes::DIRECTION],
+        Gives::ListOf(CELL),
         "The list of cells in a straight line to the edge, nearest first.",
         r#"unit.ray("north")"#,
         ray,
     ),
     reads(
         "footprint(card, cell, direction?)",
+        &[Takes::CARD, Takes::CELL, Takes::DIRECTION],
+        Gives::Maybe(CELLS),
         "The cells a card would cover from its lowest corner, or nothing.",
         r#"card("tower").footprint(spot)"#,
         footprint,
     ),
     reads(
         "fitting(card, cells, direction?)",
+        &[Takes::CARD, Takes::CELLS, Takes::DIRECTION],
+        Gives::One(CELLS),
         "The corners from which a card lies wholly on some cells.",
         r#"card("tower").fitting("empty")"#,
         fitting,
     ),
     reads(
         "covering(card, cells, direction?)",
+        &[Takes::CARD, Takes::CELLS, Takes::DIRECTION],
+        Gives::One(CELLS),
         "The corners from which a card covers any of some cells.",
         r#"card("tower").covering(unit.adjacent())"#,
         covering,

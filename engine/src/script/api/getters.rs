@@ -48,6 +48,10 @@ pub(super) fn game_factions(reader: &Reader<'_>) -> Value {
     reader.rules.names.factions.iter().map(Value::word).collect()
 }
 
+pub(super) fn game_directions(reader: &Reader<'_>) -> Value {
+    reader.rules.board.shape().directions().iter().copied().collect()
+}
+
 pub(super) fn player_name(reader: &Reader<'_>, player: PlayerId) -> Value {
     Value::word(&reader.rules[player].name)
 }
@@ -171,16 +175,28 @@ pub(super) fn cell_rank(reader: &Reader<'_>, cell: Cell) -> Value {
     i64::from(rank + 1).into()
 }
 
-pub(super) fn cells_len(cells: &CellSet) -> Value {
+pub(super) fn cells_len(_: &Reader<'_>, cells: &CellSet) -> Value {
     cells.len().into()
 }
 
-pub(super) fn cells_is_empty(cells: &CellSet) -> Value {
+pub(super) fn cells_is_empty(_: &Reader<'_>, cells: &CellSet) -> Value {
     cells.is_empty().into()
 }
 
-pub(super) fn cells_first(cells: &CellSet) -> Value {
+pub(super) fn cells_first(_: &Reader<'_>, cells: &CellSet) -> Value {
     cells.first().into()
+}
+
+pub(super) fn cells_tokens(reader: &Reader<'_>, cells: &CellSet) -> Value {
+    let tokens = &reader.state.tokens;
+    let mut found = TokenList::new();
+    for &token in tokens.alive() {
+        if tokens.get(token).place == Place::Board && tokens.cells(&reader.rules.board, token).meets(cells) {
+            found.push(token);
+        }
+    }
+    found.sort_unstable();
+    found.into()
 }
 
 pub(super) fn tokens_len(_: &Reader<'_>, tokens: &TokenList) -> Value {

@@ -1,9 +1,10 @@
 //! The functions and properties that scripts can use, as tables that also drive the checker and the
 //! reference.
 //!
-//! Each file uses only those before it: `values`, `form`, `arguments`, `native`; the groups of functions
-//! (`find`, `geometry`, `sight`, `routes`, `change`, `effects`, `modifiers`, `timers`, `dice`, `piles`,
-//! `sequence`, `operators`); `getters`, `built_in`, `properties`; `reference`.
+//! Each file uses only those before it: `sorts`, `signature`, `values`, `form`, `quoted`, `arguments`,
+//! `native`; the groups of functions (`find`, `geometry`, `sight`, `routes`, `change`, `effects`,
+//! `modifiers`, `timers`, `dice`, `piles`, `sequence`, `operators`); `getters`, `built_in`, `properties`;
+//! `reference`.
 
 mod arguments;
 mod built_in;
@@ -19,17 +20,22 @@ mod native;
 mod operators;
 mod piles;
 mod properties;
+mod quoted;
 mod reference;
 mod routes;
 mod sequence;
 mod sight;
+mod signature;
+pub(super) mod sorts;
 mod timers;
 mod values;
 
 pub(super) use built_in::built_in_properties;
-pub(super) use native::Native;
-pub(super) use operators::{DESCRIBE, OPERATORS};
+pub(super) use native::{Native, changes_while_reading};
+pub(super) use operators::{DESCRIBE, DIFFERENCE, EQUAL, INTERSECTION, OPERATORS, UNION};
 pub(super) use properties::{Property, stat_is_fixed};
-pub(super) use reference::natives;
+pub(super) use quoted::Quoted;
 pub use reference::{ApiEntry, api_reference};
+pub(super) use reference::{find_native, natives};
+pub(super) use signature::{Gives, Naming, Words};
 pub(super) use values::{check_roles, heading, members, signed_time};

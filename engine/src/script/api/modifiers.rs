@@ -2,6 +2,8 @@
 
 use super::arguments::Arguments;
 use super::native::{Native, reads};
+use super::signature::{Gives, Takes};
+use super::sorts::MODIFIER;
 use super::values::is_flat;
 use crate::play::Reader;
 use crate::state::{Modifier, Value};
@@ -10,36 +12,48 @@ use crate::text::{Problem, Result};
 pub(super) const NATIVES: &[Native] = &[
     reads(
         "plus(amount)",
+        &[Takes::CHANGE],
+        Gives::One(MODIFIER),
         "For a `modify_` hook: adds a number, cells or list items.",
         "fn modify_speed(me) { plus(me.wounds) }",
         plus,
     ),
     reads(
         "minus(amount)",
+        &[Takes::CHANGE],
+        Gives::One(MODIFIER),
         "For a `modify_` hook: takes them away.",
         "fn modify_speed(me) { minus(me.wounds) }",
         minus,
     ),
     reads(
         "becomes(value)",
+        &[Takes::ANYTHING],
+        Gives::One(MODIFIER),
         "For a `modify_` hook: replaces the base value.",
         "fn modify_speed(me) { becomes(0) }",
         becomes,
     ),
     reads(
         "times(over, under?)",
+        &[Takes::NUMBER, Takes::NUMBER],
+        Gives::One(MODIFIER),
         "For a `modify_` hook: multiplies by a fraction.",
         "fn modify_speed(me) { times(1, 2) }",
         times,
     ),
     reads(
         "at_least(limit)",
+        &[Takes::NUMBER],
+        Gives::One(MODIFIER),
         "For a `modify_` hook: a floor.",
         "fn modify_speed(me) { at_least(1) }",
         at_least,
     ),
     reads(
         "at_most(limit)",
+        &[Takes::NUMBER],
+        Gives::One(MODIFIER),
         "For a `modify_` hook: a cap.",
         "fn modify_speed(me) { at_most(me.hp_left) }",
         at_most,

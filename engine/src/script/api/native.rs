@@ -2,12 +2,13 @@
 
 use super::arguments::Arguments;
 use super::form::Form;
+use super::quoted::Quoted;
+use super::signature::{Gives, Takes};
 use crate::play::{Access, Play, Reader};
-use crate::script::host::Context;
+use crate::script::caller::{Caller, Services};
 use crate::state::Value;
 use crate::text::{Problem, Result};
-use rhai::Dynamic;
-use smallvec::SmallVec;
+use std::borrow::Cow;
 
 /// Past these, one call can take long enough or make enough to need watching by itself.
 const USUAL_CELLS: i32 = 1024;
@@ -25,6 +26,9 @@ enum Body {
 /// A function that the engine gives to scripts.
 pub(in crate::script) struct Native {
     pub form: Form,
+    /// One for each parameter of the form, `...` included.
+    takes: &'static [Takes],
+    pub gives: Gives,
     /// What the reference says of it.
     pub text: &'static str,
     /// `tests/api/examples.scenario` must hold this, and expect its result.
@@ -35,52 +39,65 @@ pub(in crate::script) struct Native {
 /// A function that only looks.
 pub(super) const fn reads(
     form: &'static str,
+    takes: &'static [Takes],
+    gives: Gives,
     text: &'static str,
     example: &'static str,
     function: ReadingFunction,
 ) -> Native {
-    Native { form: Form { text: form }, text, example, body: Body::Reads(function) }
+    Native { form: Form { text: form }, takes, gives, text, example, body: Body::Reads(function) }
 }
 
 /// A function that changes the game.
 pub(super) const fn changes(
     form: &'static str,
+    takes: &'static [Takes],
+    gives: Gives,
     text: &'static str,
     example: &'static str,
     function: ChangingFunction,
 ) -> Native {
-    Native { form: Form { text: form }, text, example, body: Body::Changes(function) }
+    Native { form: Form { text: form }, takes, gives, text, example, body: Body::Changes(function) }
 }
 
 impl Native {
-    /// Runs the function for a script, taking its values.
+    /// What the value at a position must be. Those that `...` stands for go by the last parameter.
+    pub fn takes(&self, position: usize) -> Takes {
+        self.takes.get(position).or(self.takes.last()).copied().unwrap_or(Takes::ANYTHING)
+    }
+
+    /// Whether it changes the game.
+    pub fn changes(&self) -> bool {
+        matches!(self.body, Body::Changes(_))
+    }
+
+    /// Runs the function for a script, which may take its values.
     #[inline]
-    pub fn call(&self, context: Context<'_>, values: &mut [&mut Dynamic]) -> Result<Value> {
-        let Context { mut access, host, caller } = context;
+    pub fn call<'v, 'a: 'v>(
+        &'v self,
+        access: &mut Access<'a>,
+        services: &'v Services,
+        caller: Caller,
+        values: &'v mut [Cow<'v, Value>],
+        quoted: &'v [Option<Quoted>],
+    ) -> Result<Value> {
         let rules = access.rules();
         if rules.board.width() * rules.board.height() > USUAL_CELLS
             || access.state().tokens.alive().len() > USUAL_TOKENS
         {
-            host.guard.poll_always();
+            services.guard.poll_always();
         }
-        let mut args = Arguments { rules, host, caller, form: &self.form, values: SmallVec::new() };
-        match self.body {
-            Body::Reads(function) => {
-                args.take_from_script(values)?;
-                function(&mut access.reader(), &mut args)
-            }
-            Body::Changes(function) => {
-                let Access::Changing(play) = &mut access else {
-                    return Err(changes_while_reading(self.form.name()));
-                };
-                args.take_from_script(values)?;
-                function(play, &mut args)
-            }
+        let mut args =
+            Arguments { rules, selectors: &services.selectors, caller, form: &self.form, values, quoted };
+        match (self.body, access) {
+            (Body::Reads(function), access) => function(&mut access.reader(), &mut args),
+            (Body::Changes(function), Access::Changing(play)) => function(play, &mut args),
+            (Body::Changes(_), Access::Reading(_)) => Err(changes_while_reading(self.form.name())),
         }
     }
 }
 
-pub(super) fn changes_while_reading(what: &str) -> Problem {
+pub(in crate::script) fn changes_while_reading(what: &str) -> Problem {
     Problem::new(format!("`{what}` changes the game, but this script is only asked to look at it")).hint(
         "stats, conditions and choices may be worked out any number of times; make changes in an action's \
          `run` or an event's hook",

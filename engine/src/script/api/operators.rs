@@ -2,6 +2,8 @@
 
 use super::arguments::Arguments;
 use super::native::{Native, reads};
+use super::signature::{Gives, Takes};
+use super::sorts::{CELLS, FLAG, Sorts, TOKENS, WORD};
 use super::values::token_list;
 use crate::play::Reader;
 use crate::state::{State, TokenId, TokenList, Value};
@@ -10,23 +12,54 @@ use crate::text::{Problem, Result, did_you_mean};
 pub(in crate::script) const OPERATORS: &[Native] = &[
     reads(
         "==(a, b)",
+        &[Takes::ANYTHING, Takes::ANYTHING],
+        Gives::One(FLAG),
         "Whether two things are the same; a card, player, cell, direction or face may be named.",
         r#"unit.card == "scout""#,
         equal,
     ),
-    reads("!=(a, b)", "Whether they differ. `()` is nothing.", "spot.token != ()", not_equal),
-    reads("|(a, b)", "What is in either set.", "unit.within(1) | spot", union),
-    reads("&(a, b)", "What is in both.", r#"units & cells("hill")"#, intersection),
+    reads(
+        "!=(a, b)",
+        &[Takes::ANYTHING, Takes::ANYTHING],
+        Gives::One(FLAG),
+        "Whether they differ. `()` is nothing.",
+        "spot.token != ()",
+        not_equal,
+    ),
+    reads(
+        "|(a, b)",
+        &[Takes::CELLS, Takes::CELLS],
+        Gives::One(Sorts::of(&[TOKENS, CELLS])),
+        "What is in either set.",
+        "unit.within(1) | spot",
+        union,
+    ),
+    reads(
+        "&(a, b)",
+        &[Takes::CELLS, Takes::CELLS],
+        Gives::One(Sorts::of(&[TOKENS, CELLS])),
+        "What is in both.",
+        r#"units & cells("hill")"#,
+        intersection,
+    ),
     reads(
         "-(a, b)",
+        &[Takes::CELLS, Takes::CELLS],
+        Gives::One(Sorts::of(&[TOKENS, CELLS])),
         "What is in the first and not the second.",
         r#"unit.within(2) - cells("marsh")"#,
         difference,
     ),
 ];
 
+pub(in crate::script) const EQUAL: &Native = &OPERATORS[0];
+pub(in crate::script) const UNION: &Native = &OPERATORS[2];
+pub(in crate::script) const INTERSECTION: &Native = &OPERATORS[3];
+pub(in crate::script) const DIFFERENCE: &Native = &OPERATORS[4];
+
 /// Puts a game value into words, for `print` and for strings.
-pub(in crate::script) const DESCRIBE: Native = reads("to_string(value)", "", "", describe);
+pub(in crate::script) const DESCRIBE: Native =
+    reads("to_string(value)", &[Takes::ANYTHING], Gives::One(WORD), "", "", describe);
 
 fn describe(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     Ok(Value::word(&reader.speaker().describe(args.get(0))))
@@ -41,16 +74,14 @@ fn not_equal(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value>
 }
 
 fn are_equal(state: &State, args: &mut Arguments<'_>) -> Result<bool> {
-    if matches!(args.get(0), Value::Word(_)) {
-        args.values.swap(0, 1);
-    }
+    let name = if matches!(args.get(0), Value::Word(_)) { 0 } else { 1 };
     let rules = args.rules;
-    match (args.get(0), args.get(1)) {
-        (Value::Card(card), Value::Word(_)) => Ok(*card == args.card(state, 1)?),
-        (Value::Player(player), Value::Word(_)) => Ok(*player == args.player(1)?),
-        (Value::Cell(cell), Value::Word(_)) => Ok(*cell == args.cell(state, 1)?),
-        (Value::Direction(direction), Value::Word(_)) => Ok(*direction == args.direction(1)?),
-        (Value::Trait(instance), Value::Word(_)) => Ok(Some(instance.id) == args.trait_id(1)?),
+    match (args.get(1 - name), args.get(name)) {
+        (Value::Card(card), Value::Word(_)) => Ok(*card == args.card(state, name)?),
+        (Value::Player(player), Value::Word(_)) => Ok(*player == args.player(name)?),
+        (Value::Cell(cell), Value::Word(_)) => Ok(*cell == args.cell(state, name)?),
+        (Value::Direction(direction), Value::Word(_)) => Ok(*direction == args.direction(name)?),
+        (Value::Trait(instance), Value::Word(_)) => Ok(Some(instance.id) == args.trait_id(name)?),
         (&Value::Face(die, face), Value::Word(word)) => {
             let die = &rules[die];
             let Some(named) = die.face(word) else {

@@ -2,6 +2,8 @@
 
 use super::arguments::{Arguments, acting_player};
 use super::native::{Native, changes, reads};
+use super::signature::{Gives, Takes};
+use super::sorts::{NUMBER, TOKEN, TOKENS};
 use crate::play::{Destination, Play, Reader};
 use crate::state::{PileId, Place, PlayerId, SeenBy, TokenList, Value};
 use crate::text::Result;
@@ -9,38 +11,64 @@ use crate::text::Result;
 pub(super) const NATIVES: &[Native] = &[
     reads(
         "pile(pile)",
+        &[Takes::PILE],
+        Gives::One(TOKENS),
         "The tokens in a shared pile or the acting player's, top first.",
         r#"pile("deck").len"#,
         contents,
     ),
-    reads("pile(player, pile)", "Those in a player's pile.", r#"player.pile("hand")"#, contents),
+    reads(
+        "pile(player, pile)",
+        &[Takes::OWNER, Takes::PILE],
+        Gives::One(TOKENS),
+        "Those in a player's pile.",
+        r#"player.pile("hand")"#,
+        contents,
+    ),
     changes(
         "create_in_pile(card, owner, pile)",
+        &[Takes::CARD, Takes::OWNER, Takes::PILE],
+        Gives::Maybe(TOKEN),
         "Brings a token into a pile.",
         r#"create_in_pile("scout", player, "hand")"#,
         create_in_pile,
     ),
     changes(
         "put_in_pile(tokens, pile, owner?)",
+        &[Takes::TOKENS, Takes::PILE, Takes::OWNER],
+        Gives::Nothing,
         "Puts tokens at the bottom of a pile, by default their owner's.",
         r#"unit.put_in_pile("deck")"#,
         put_in_pile,
     ),
     changes(
         "put_on_pile(tokens, pile, owner?)",
+        &[Takes::TOKENS, Takes::PILE, Takes::OWNER],
+        Gives::Nothing,
         "The same, on top.",
         r#"unit.put_on_pile("deck")"#,
         put_on_pile,
     ),
     changes(
         "shuffle(pile)",
+        &[Takes::PILE],
+        Gives::Nothing,
         "Shuffles a pile with the game's dice. Its tokens get new numbers and lose their effects.",
         r#"shuffle("deck")"#,
         shuffle,
     ),
-    changes("shuffle(player, pile)", "The same for a player's pile.", r#"player.shuffle("deck")"#, shuffle),
+    changes(
+        "shuffle(player, pile)",
+        &[Takes::OWNER, Takes::PILE],
+        Gives::Nothing,
+        "The same for a player's pile.",
+        r#"player.shuffle("deck")"#,
+        shuffle,
+    ),
     changes(
         "draw_cards(player, count, pile, other_pile)",
+        &[Takes::PLAYER, Takes::NUMBER, Takes::PILE, Takes::PILE],
+        Gives::One(TOKENS),
         "Draws from the top of one pile into another, refilling it if it runs out; gives the tokens. Too \
          few is an error.",
         r#"player.draw_cards(2, "deck", "hand")"#,
@@ -48,17 +76,28 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     reads(
         "can_draw(player, pile)",
+        &[Takes::PLAYER, Takes::PILE],
+        Gives::One(NUMBER),
         "How many could be drawn, counting a refill.",
         r#"player.can_draw("deck")"#,
         can_draw,
     ),
     changes(
         "conceal(tokens, audience?)",
+        &[Takes::TOKENS, Takes::AUDIENCE],
+        Gives::Nothing,
         "Turns tokens face down, to be seen by their `owner` (the default), their `team` or `none`.",
         "unit.conceal()",
         conceal,
     ),
-    changes("reveal(tokens)", "Turns tokens face up.", "unit.reveal()", reveal),
+    changes(
+        "reveal(tokens)",
+        &[Takes::TOKENS],
+        Gives::Nothing,
+        "Turns tokens face up.",
+        "unit.reveal()",
+        reveal,
+    ),
 ];
 
 /// One player's pile, or a shared one.
@@ -151,7 +190,7 @@ fn can_draw(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> 
 }
 
 fn conceal(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
-    let audience = if args.is_given(1) { SeenBy::parse(&args.word(1)?)? } else { SeenBy::Owner };
+    let audience = if args.is_given(1) { SeenBy::parse(args.word(1)?)? } else { SeenBy::Owner };
     show_to(play, args, audience)
 }
 

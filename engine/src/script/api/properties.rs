@@ -12,12 +12,12 @@ use std::collections::BTreeMap;
 /// Everything that one name can mean after a dot, looked up once.
 pub(in crate::script) struct Property {
     pub name: String,
-    token_field: Option<Field>,
-    player_counter: Option<CounterId>,
-    game_counter: Option<CounterId>,
-    role: Option<RoleId>,
-    option: Option<Value>,
-    built_in: Vec<&'static BuiltIn>,
+    pub token_field: Option<Field>,
+    pub player_counter: Option<CounterId>,
+    pub game_counter: Option<CounterId>,
+    pub role: Option<RoleId>,
+    pub option: Option<Value>,
+    pub built_in: Vec<&'static BuiltIn>,
 }
 
 /// A stat or counter of one particular thing.
@@ -48,6 +48,17 @@ impl Property {
             option: rules.option(name).cloned(),
             built_in: BUILT_IN.iter().filter(|built_in| built_in.name == name).collect(),
         }
+    }
+
+    /// Whether anything in the game has it.
+    #[inline]
+    pub fn exists(&self) -> bool {
+        self.token_field.is_some()
+            || self.player_counter.is_some()
+            || self.game_counter.is_some()
+            || self.role.is_some()
+            || self.option.is_some()
+            || !self.built_in.is_empty()
     }
 
     pub fn is_only_a_stat(&self) -> bool {

@@ -36,6 +36,11 @@ pub(in crate::script) fn natives() -> impl Iterator<Item = &'static Native> {
     SECTIONS.iter().flat_map(Section::natives)
 }
 
+/// The function of this name that takes so many values.
+pub(in crate::script) fn find_native(name: &str, count: usize) -> Option<&'static Native> {
+    natives().find(|native| native.form.name() == name && native.form.arities().contains(&count))
+}
+
 /// One line of the script reference.
 pub struct ApiEntry {
     pub group: &'static str,

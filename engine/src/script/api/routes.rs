@@ -3,10 +3,12 @@
 use super::arguments::{Arguments, acting_player};
 use super::native::{Native, reads};
 use super::sight::change_sight;
+use super::signature::{Gives, Takes};
+use super::sorts::{CELL, CELLS, NUMBER, ROUTE, TOKENS};
 use super::values::{heading, members};
 use crate::board::{CellSet, Route};
 use crate::formation::View;
-use crate::play::Reader;
+use crate::play::{Reader, Wanted};
 use crate::state::{PlayerId, Routes, State, TokenId, TokenList, Value};
 use crate::text::{Problem, Result};
 use smallvec::SmallVec;
@@ -20,66 +22,88 @@ const MOST_WAYPOINTS: usize = 32;
 pub(super) const NATIVES: &[Native] = &[
     reads(
         "route(from)",
+        &[Takes::START],
+        Gives::One(ROUTE),
         "Terms for moving a token, each of a set of tokens, or from a cell: side steps that cost 1 each.",
         "route(unit).reach(3)",
         route,
     ),
     reads(
         "blocked_by(terms, cells)",
+        &[Takes::TERMS, Takes::CELLS],
+        Gives::First,
         "A route or sight that cannot cross some cells. A route reads a selector from its token.",
         r#"route(unit).blocked_by("enemy")"#,
         blocked_by,
     ),
     reads(
         "not_stopping_on(route, cells)",
+        &[Takes::ROUTE, Takes::CELLS],
+        Gives::One(ROUTE),
         "Cells that may be crossed but not finished on.",
         r#"route(unit).not_stopping_on("friendly")"#,
         not_stopping_on,
     ),
     reads(
         "avoiding(route, cells)",
+        &[Takes::ROUTE, Takes::CELLS],
+        Gives::One(ROUTE),
         "Cells to cross as seldom as the budget allows.",
         r#"route(unit).avoiding("marsh")"#,
         avoiding,
     ),
     reads(
         "costing(route, cells, cost)",
+        &[Takes::ROUTE, Takes::CELLS, Takes::NUMBER],
+        Gives::One(ROUTE),
         "What entering some cells costs; the first such rule decides.",
         r#"route(unit).costing("marsh", 2)"#,
         costing,
     ),
     reads(
         "steps_costing(route, heading, times)",
+        &[Takes::ROUTE, Takes::HEADING, Takes::NUMBER],
+        Gives::One(ROUTE),
         "Multiplies the cost of steps one way, as the token's owner faces.",
         r#"route(unit).steps_costing("backward", 2)"#,
         steps_costing,
     ),
     reads(
         "diagonals(route, budget?)",
+        &[Takes::ROUTE, Takes::BUDGET],
+        Gives::One(ROUTE),
         "Allows so many steps across a corner, or any number.",
         "route(unit).diagonals(1)",
         diagonals,
     ),
     reads(
         "no_slipping(route)",
+        &[Takes::ROUTE],
+        Gives::One(ROUTE),
         "Bars a corner step between two blocked cells.",
         "route(unit).diagonals().no_slipping()",
         no_slipping,
     ),
     reads(
         "pinning(route, tokens)",
+        &[Takes::ROUTE, Takes::TOKENS],
+        Gives::One(ROUTE),
         "Tokens of the set that cannot take a step.",
         r#"route(units).pinning("wounds")"#,
         pinning,
     ),
     reads(
         "via(route, list)",
+        &[Takes::ROUTE, Takes::SET],
+        Gives::One(ROUTE),
         "Cells that `path_to` and `walk` must pass through, in order.",
         "route(unit).via([spot])",
         via,
     ),
     reads(
         "reach(route, budget)",
+        &[Takes::ROUTE, Takes::BUDGET],
+        Gives::One(CELLS),
         "Where a move can finish, other than where it starts. A budget is a number, or the name of a stat \
          of the token.",
         r#"route(unit).reach("speed")"#,
@@ -87,30 +111,40 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     reads(
         "in_range(route, budget)",
+        &[Takes::ROUTE, Takes::BUDGET],
+        Gives::One(CELLS),
         "The cells in range when only those in between need be open.",
         "route(unit).in_range(3)",
         in_range,
     ),
     reads(
         "meeting_points(route, count, budget)",
+        &[Takes::ROUTE, Takes::NUMBER, Takes::BUDGET],
+        Gives::One(CELLS),
         "The cells that at least so many tokens of the set stand on or can reach.",
         r#"route(units).meeting_points(2, "speed")"#,
         meeting_points,
     ),
     reads(
         "reaching(route, cell, budget)",
+        &[Takes::ROUTE, Takes::CELL, Takes::BUDGET],
+        Gives::One(TOKENS),
         "The tokens of the set that stand on a cell or can reach it.",
         r#"route(units).reaching(spot, "speed")"#,
         reaching,
     ),
     reads(
         "cost_to(route, cells)",
+        &[Takes::ROUTE, Takes::CELLS],
+        Gives::Maybe(NUMBER),
         "The least cost to a cell or token, open or not; nothing if there is no way.",
         "route(unit).cost_to(target)",
         cost_to,
     ),
     reads(
         "path_to(route, cell, budget)",
+        &[Takes::ROUTE, Takes::CELL, Takes::BUDGET],
+        Gives::MaybeListOf(CELL),
         "The list of cells entered on the best way there, or nothing.",
         "route(unit).path_to(spot, 4)",
         path_to,
@@ -169,7 +203,7 @@ fn costing(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
 
 fn steps_costing(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     let rules = reader.rules;
-    let heading = heading(&args.word(1)?)?;
+    let heading = heading(args.word(1)?)?;
     let factor = step_cost(args, 2)?;
     let acting = acting_player(reader);
     let mut routes = take_routes(args)?;
@@ -343,7 +377,6 @@ fn add_cells_to_routes(
         }
         return Ok(Value::Route(routes));
     }
-    let selector = args.selector(1)?;
     let mut routes = take_routes(args)?;
     for (token, route) in &mut Arc::make_mut(&mut routes).each {
         let origin = match *token {
@@ -351,8 +384,11 @@ fn add_cells_to_routes(
             None => Value::Cell(route.start),
         };
         let player = owner_of(reader.state, *token).or(reader.reading.player);
-        let cells = selector.cells(reader, View { player, origin: &origin, given: &[] })?;
-        add(route, &cells);
+        if let Value::Cells(cells) =
+            args.select(reader, 1, Wanted::Cells, View { player, origin: &origin, given: &[] })?
+        {
+            add(route, &cells);
+        }
     }
     Ok(Value::Route(routes))
 }

@@ -2,6 +2,7 @@
 
 use super::arguments::Arguments;
 use super::native::{Native, changes};
+use super::signature::{Gives, Takes};
 use super::values::check_roles;
 use crate::pack::printable;
 use crate::play::{Heard, Play};
@@ -15,6 +16,8 @@ const LONGEST_AGENDA: usize = 10_000;
 pub(super) const NATIVES: &[Native] = &[
     changes(
         "raise(event, ...)",
+        &[Takes::EVENT_NAME, Takes::ANYTHING],
+        Gives::Event,
         "Raises an event with a value for each role. `before` hooks run at once; read what they left from \
          the result.",
         r#"raise("damaged", unit, 2, target).happened"#,
@@ -22,12 +25,16 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     changes(
         "cancel(e)",
+        &[Takes::EVENT],
+        Gives::Nothing,
         "In a `before` hook, stops the event from happening.",
         "fn before_damaged(me, e) { e.cancel(); }",
         cancel,
     ),
     changes(
         "then(step, ...)",
+        &[Takes::STEP, Takes::LASTING],
+        Gives::Nothing,
         "Puts a call of a function on the agenda. It follows what this script has put there already, and \
          comes before whatever was waiting.",
         r#"then("combat::settle")"#,
@@ -35,37 +42,56 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     changes(
         "ask(player, window, ...)",
+        &[Takes::OWNER, Takes::WINDOW_NAME, Takes::LASTING],
+        Gives::Nothing,
         "Puts a question on the agenda; it is skipped if the player could only pass.",
         r#"target.owner.ask("defend", unit, target)"#,
         ask,
     ),
     changes(
         "answer(player, action, ...)",
+        &[Takes::PLAYER, Takes::ACTION, Takes::ANYTHING],
+        Gives::Nothing,
         "Straight after `ask`, answers it for the player; an illegal answer is an error.",
         r#"player.ask("defend", target, unit); player.answer("parry")"#,
         answer,
     ),
     changes(
         "then_play(order)",
+        &[Takes::ORDER],
+        Gives::Nothing,
         "In the game's `together`, puts one of the orders on the agenda.",
         "for order in orders { then_play(order); }",
         schedule_order,
     ),
-    changes("end_phase()", "Closes the phase once the agenda is done.", "end_phase()", end_phase),
+    changes(
+        "end_phase()",
+        &[],
+        Gives::Nothing,
+        "Closes the phase once the agenda is done.",
+        "end_phase()",
+        end_phase,
+    ),
     changes(
         "win(player, way)",
+        &[Takes::PLAYER, Takes::WORD],
+        Gives::Nothing,
         "Wins the game for a player's team. If every team wins in one step, it is a draw.",
         r#"win(player, "the hill is held")"#,
         win,
     ),
     changes(
         "end_in_draw(way)",
+        &[Takes::WORD],
+        Gives::Nothing,
         "Ends the game with no winner.",
         r#"end_in_draw("night falls")"#,
         end_in_draw,
     ),
     changes(
         "eliminate(player, way)",
+        &[Takes::PLAYER, Takes::WORD],
+        Gives::Nothing,
         "Puts a player out. The last team standing wins; if none is, it is a draw.",
         r#"eliminate(target.owner, "the leader falls")"#,
         eliminate,
@@ -73,10 +99,9 @@ pub(super) const NATIVES: &[Native] = &[
 ];
 
 fn raise(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
-    let name = args.word(0)?;
     let values = args.take_rest(1);
-    let event = args.lookup().event(&name)?;
-    check_roles(play.rules, &name, &play.rules[event].roles, values.len())?;
+    let event = args.named(0, |lookup, name| lookup.event(name))?;
+    check_roles(play.rules, args.word(0)?, &play.rules[event].roles, values.len())?;
     match play.raise_with(event, values)? {
         Heard::Happened(frame) | Heard::Cancelled(frame) => Ok(Value::Occasion(frame as u32)),
         Heard::ByNobody => Ok(Value::Nothing),
@@ -95,19 +120,19 @@ fn cancel(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
 }
 
 fn schedule_step(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
-    let name = args.word(0)?;
+    args.word(0)?;
     let values = take_values_to_keep(args, 1)?;
-    let function = args.lookup().function(args.caller.index.unwrap_or(0), &name, values.len())?;
+    let script = args.caller.index.unwrap_or(0);
+    let function = args.named(0, |lookup, name| lookup.function(script, name, values.len()))?;
     let player = play.run.reading.player;
     schedule(play, Item::Step { function, values, player })
 }
 
 fn ask(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     let player = args.optional(0, Arguments::player)?;
-    let name = args.word(1)?;
+    let window = args.named(1, |lookup, name| lookup.window(name))?;
     let values = take_values_to_keep(args, 2)?;
-    let window = args.lookup().window(&name)?;
-    check_roles(play.rules, &name, &play.rules[window].roles, values.len())?;
+    check_roles(play.rules, args.word(1)?, &play.rules[window].roles, values.len())?;
     match player {
         Some(player) => schedule(play, Item::Ask(Question { window, player, values })),
         None => Ok(Value::Nothing),
@@ -148,7 +173,7 @@ fn eliminate(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
 
 /// The words in which players are told how the game was won, drawn or lost.
 fn way_of_ending(args: &Arguments<'_>, position: usize) -> Result<Arc<str>> {
-    Ok(printable(&args.word(position)?).into())
+    Ok(printable(args.word(position)?).into())
 }
 
 /// Takes the values from a position on, which must be fit to wait on the agenda.

@@ -2,45 +2,60 @@
 
 use super::arguments::Arguments;
 use super::native::{Native, reads};
+use super::signature::{Gives, Takes};
+use super::sorts::{CELLS, NUMBER, SIGHT, TOKENS};
 use crate::board::{CellSet, Sight};
 use crate::play::{Reader, TracedLine};
 use crate::state::{TokenList, Value};
 use crate::text::Result;
+use std::borrow::Cow;
 use std::sync::Arc;
 
 pub(super) const NATIVES: &[Native] = &[
     reads(
         "sight()",
+        &[],
+        Gives::One(SIGHT),
         "Terms for seeing: any clear line from inside one cell to inside another.",
         r#"sight().blocked_by("unit")"#,
         sight,
     ),
     reads(
         "with_cover(sight, cells)",
+        &[Takes::SIGHT, Takes::CELLS],
+        Gives::One(SIGHT),
         "Cells that a line crosses as few of as it can.",
         r#"sight().with_cover("marsh")"#,
         with_cover,
     ),
     reads(
         "from_centres(sight)",
+        &[Takes::SIGHT],
+        Gives::One(SIGHT),
         "Only the line between centres counts, and a corner does not block it.",
         "sight().from_centres()",
         from_centres,
     ),
     reads(
         "cover(sight, from, to, range)",
+        &[Takes::SIGHT, Takes::CELLS, Takes::CELLS, Takes::NUMBER],
+        Gives::Maybe(NUMBER),
         "The least cover on a clear line of at most that range; nothing if there is none.",
         r#"sight().with_cover("marsh").cover(unit, target, 5)"#,
         cover,
     ),
     reads(
         "line(sight, from, to, range)",
+        &[Takes::SIGHT, Takes::CELLS, Takes::CELLS, Takes::NUMBER],
+        Gives::Maybe(CELLS),
         "The cells between on that line, or nothing.",
         "sight().line(unit, target, 5)",
         line,
     ),
     reads(
         "seen(sight, from, tokens, range)",
+        &[Takes::SIGHT, Takes::CELLS, Takes::TOKENS, Takes::NUMBER],
+        Gives::One(TOKENS),
         "Those of some tokens to which there is such a line.",
         r#"sight().seen(unit, "enemy", 5)"#,
         seen,
@@ -62,7 +77,7 @@ fn from_centres(_: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
 
 /// Gives back the sight that was given first, changed.
 pub(super) fn change_sight(args: &mut Arguments<'_>, change: impl FnOnce(&mut Sight)) -> Result<Value> {
-    let Some(Value::Sight(sight)) = args.values.first_mut() else {
+    let Some(Value::Sight(sight)) = args.values.first_mut().map(Cow::to_mut) else {
         return Err(args.wrong(0, "a line of sight"));
     };
     change(Arc::make_mut(sight));

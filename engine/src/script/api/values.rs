@@ -46,7 +46,7 @@ pub(super) fn token_list(value: &Value) -> Option<TokenList> {
     match value {
         Value::Nothing => Some(TokenList::new()),
         Value::Token(token) => Some(smallvec::smallvec![*token]),
-        Value::Tokens(tokens) => Some(tokens.clone()),
+        Value::Tokens(tokens) => Some(TokenList::from_slice(tokens)),
         Value::Match(found) => Some(found.tokens()),
         Value::List(items) => {
             let mut tokens = TokenList::new();

@@ -4,7 +4,8 @@
 //! Legality is written only here. One typed value is checked by sifting a set of one, and the
 //! stage that empties the set is the reason for the refusal.
 //!
-//! Each file uses only those before it: `asking`, `stages`, `sieves`, `queries`, `costs`, `twins`, `choice`.
+//! Each file uses only those before it: `asking`, `stages`, `sieves`, `queries`, `costs`, `twins`, `choice`,
+//! `steps`.
 
 mod asking;
 mod choice;
@@ -12,6 +13,7 @@ mod costs;
 mod queries;
 mod sieves;
 mod stages;
+mod steps;
 mod twins;
 
 pub use asking::Asking;

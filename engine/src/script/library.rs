@@ -1,0 +1,375 @@
+//! The functions of lists, maps, words, numbers and sets: Rhai's own, with ours in the place of those that
+//! would give a quiet wrong answer, and for what people try first on a set.
+
+use super::api::members;
+use super::convert::{Handle, RhaiResult, from_script, thrown, to_script};
+use super::errors::no_such_item;
+use super::sandbox;
+use crate::state::Value;
+use crate::text::{Problem, Result};
+use rhai::{
+    Array, Dynamic, FnPtr, FuncRegistration, ImmutableString, Map, Module, NativeCallContext, Shared,
+};
+use std::cmp::Ordering;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
+
+/// The functions that [`rewrite`](super::rewrite) puts into scripts. The checker lets no script name them.
+pub(super) const LABEL_OF: &str = "__label_of";
+pub(super) const ITEM_OR_NOTHING: &str = "__item_or_nothing";
+pub(super) const FIELD_OR_NOTHING: &str = "__field_or_nothing";
+
+/// The counts of values that each of Rhai's names takes. A property's has `get$` before it.
+static NAMES: LazyLock<BTreeMap<String, BTreeSet<usize>>> = LazyLock::new(|| {
+    let mut engine = sandbox::engine();
+    engine.register_global_module(module());
+    let known = engine.collect_fn_metadata(
+        None,
+        |found| Some((found.metadata.name.to_string(), found.metadata.num_params)),
+        true,
+    );
+    let mut names: BTreeMap<String, BTreeSet<usize>> = BTreeMap::new();
+    for (name, count) in known.into_iter().chain([("type_of".to_owned(), 1)]) {
+        names.entry(name).or_default().insert(count);
+    }
+    names
+});
+
+static FUNCTIONS: LazyLock<BTreeMap<String, BTreeSet<usize>>> = LazyLock::new(|| {
+    let mut functions = NAMES.clone();
+    functions.retain(|name, _| rhai::is_valid_identifier(name) && !name.starts_with("__"));
+    functions
+});
+
+/// The counts of values, the subject included, that each function takes.
+pub(super) fn arities() -> &'static BTreeMap<String, BTreeSet<usize>> {
+    &FUNCTIONS
+}
+
+pub(super) fn has(name: &str, count: usize) -> bool {
+    FUNCTIONS.get(name).is_some_and(|counts| counts.contains(&count))
+}
+
+/// Whether some plain value has a property of this name, as a list has `len`.
+pub(super) fn has_property(name: &str) -> bool {
+    NAMES.contains_key(&format!("get${name}"))
+}
+
+/// Which of two things is the less. Only like things have an order.
+pub(super) fn order(left: &Value, right: &Value) -> Result<Ordering> {
+    let hint = match (left, right) {
+        (Value::Number(left), Value::Number(right)) => return Ok(left.cmp(right)),
+        (Value::Word(left), Value::Word(right)) => return Ok(left.cmp(right)),
+        (Value::Flag(left), Value::Flag(right)) => return Ok(left.cmp(right)),
+        (Value::Nothing, _) | (_, Value::Nothing) => "test it first with `!= ()`, or write `(x ?? 0)`",
+        (Value::Tokens(_) | Value::Cells(_) | Value::List(_), _)
+        | (_, Value::Tokens(_) | Value::Cells(_) | Value::List(_)) => "`.len` says how many there are",
+        _ => "compare two numbers, such as a stat or counter of each",
+    };
+    Err(Problem::new(format!("this asks whether {} is more or less than {}", left.noun(), right.noun()))
+        .hint(hint))
+}
+
+/// What a callback of `function` gave, which must be true or false.
+pub(super) fn verdict(function: &str, answer: &Value) -> Result<bool> {
+    match answer {
+        Value::Flag(flag) => Ok(*flag),
+        other => Err(Problem::new(format!(
+            "the test of `{function}` should give true or false, but gave {}",
+            other.noun()
+        ))
+        .hint("end it with a comparison, such as `x.hp > 1`")),
+    }
+}
+
+/// Some members of a set, as a set of the same sort.
+pub(super) fn like(set: &Value, kept: Vec<Value>) -> Value {
+    let cells =
+        kept.iter().filter_map(|member| if let Value::Cell(cell) = member { Some(*cell) } else { None });
+    let tokens =
+        kept.iter().filter_map(|member| if let Value::Token(token) = member { Some(*token) } else { None });
+    match set {
+        Value::Cells(_) => Value::Cells(cells.collect()),
+        Value::Tokens(_) | Value::Match(_) => Value::Tokens(tokens.collect()),
+        _ => Value::List(kept),
+    }
+}
+
+/// Where an index is among so many things. One below 0 counts from the end.
+#[inline]
+pub(super) fn position(length: usize, index: i64) -> Option<usize> {
+    let distance = usize::try_from(index.unsigned_abs()).ok()?;
+    let position = if index < 0 { length.checked_sub(distance)? } else { distance };
+    if position < length { Some(position) } else { None }
+}
+
+fn listed(set: &Handle) -> RhaiResult<Array> {
+    Ok(members(set.0.clone()).map_err(thrown)?.into_iter().map(to_script).collect())
+}
+
+/// A function of a script's own that is asked about each item in turn.
+struct Callback<'a> {
+    context: &'a NativeCallContext<'a>,
+    function: FnPtr,
+}
+
+impl Callback<'_> {
+    /// Like Rhai, it gives the item as the first value or as `this`, and the index if that is wanted too.
+    fn call(&self, item: &mut Dynamic, index: usize) -> RhaiResult {
+        let name = self.context.fn_name();
+        self.function.call_raw_with_extra_args(
+            name,
+            self.context,
+            Some(item),
+            [],
+            [(index as i64).into()],
+            Some(0),
+        )
+    }
+
+    fn holds(&self, item: &mut Dynamic, index: usize) -> RhaiResult<bool> {
+        let answer = from_script(self.call(item, index)?).map_err(thrown)?;
+        verdict(self.context.fn_name(), &answer).map_err(thrown)
+    }
+
+    /// The index of the first item, from `start` on, for which the answer is `wanted`.
+    fn first(&self, items: &mut [Dynamic], start: usize, wanted: bool) -> RhaiResult<Option<usize>> {
+        for (index, item) in items.iter_mut().enumerate().skip(start) {
+            if self.holds(item, index)? == wanted {
+                return Ok(Some(index));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The items for which it holds, and the others.
+    fn partition(&self, items: &mut [Dynamic]) -> RhaiResult<(Array, Array)> {
+        let mut holding = Array::new();
+        let mut others = Array::new();
+        for (index, item) in items.iter_mut().enumerate() {
+            if self.holds(item, index)? { holding.push(item.clone()) } else { others.push(item.clone()) }
+        }
+        Ok((holding, others))
+    }
+
+    /// Whether one item goes before another: the answer is true, or a number below 0.
+    fn goes_before(&self, item: &Dynamic, other: &Dynamic) -> RhaiResult<bool> {
+        let answer = self.function.call_raw(self.context, None, [item.clone(), other.clone()])?;
+        match answer.as_int() {
+            Ok(number) => Ok(number < 0),
+            Err(_) => verdict(self.context.fn_name(), &from_script(answer).map_err(thrown)?).map_err(thrown),
+        }
+    }
+
+    /// A merge sort, which keeps the order of equals and ends whatever the answers are.
+    fn sorted(&self, items: &[Dynamic]) -> RhaiResult<Array> {
+        if items.len() < 2 {
+            return Ok(items.to_vec());
+        }
+        let (earlier, later) = items.split_at(items.len() / 2);
+        let mut earlier = self.sorted(earlier)?.into_iter().peekable();
+        let mut merged = Array::with_capacity(items.len());
+        for item in self.sorted(later)? {
+            while let Some(other) = earlier.peek()
+                && !self.goes_before(&item, other)?
+                && let Some(other) = earlier.next()
+            {
+                merged.push(other);
+            }
+            merged.push(item);
+        }
+        merged.extend(earlier);
+        Ok(merged)
+    }
+}
+
+type OfItems = fn(&Callback<'_>, &mut Array) -> RhaiResult;
+
+/// What takes a callback and leaves its subject as it is, for lists and sets alike.
+const QUESTIONS: [(&str, OfItems); 7] = [
+    ("some", |callback, items| Ok(callback.first(items, 0, true)?.is_some().into())),
+    ("all", |callback, items| Ok(callback.first(items, 0, false)?.is_none().into())),
+    ("find", |callback, items| {
+        Ok(callback.first(items, 0, true)?.map_or(Dynamic::UNIT, |index| items[index].clone()))
+    }),
+    ("index_of", |callback, items| {
+        Ok(callback.first(items, 0, true)?.map_or(-1, |index| index as i64).into())
+    }),
+    ("map", map_items),
+    ("order", |callback, items| Ok(callback.sorted(items)?.into())),
+    ("order_by", |callback, items| Ok(callback.sorted(items)?.into())),
+];
+
+/// What takes a callback and changes a list.
+const CHANGES: [(&str, OfItems); 5] =
+    [("sort", sort), ("sort_by", sort), ("retain", retain), ("drain", drain), ("dedup", dedup)];
+
+fn map_items(callback: &Callback<'_>, items: &mut Array) -> RhaiResult {
+    let results = items.iter_mut().enumerate().map(|(index, item)| callback.call(item, index));
+    Ok(results.collect::<RhaiResult<Array>>()?.into())
+}
+
+fn sort(callback: &Callback<'_>, items: &mut Array) -> RhaiResult {
+    *items = callback.sorted(items)?;
+    Ok(Dynamic::UNIT)
+}
+
+fn retain(callback: &Callback<'_>, items: &mut Array) -> RhaiResult {
+    let (kept, removed) = callback.partition(items)?;
+    *items = kept;
+    Ok(removed.into())
+}
+
+fn drain(callback: &Callback<'_>, items: &mut Array) -> RhaiResult {
+    let (removed, kept) = callback.partition(items)?;
+    *items = kept;
+    Ok(removed.into())
+}
+
+fn dedup(callback: &Callback<'_>, items: &mut Array) -> RhaiResult {
+    let mut kept = Array::new();
+    for item in std::mem::take(items) {
+        let answer = match kept.last() {
+            Some(last) => callback.function.call_raw(callback.context, None, [last.clone(), item.clone()])?,
+            None => Dynamic::FALSE,
+        };
+        if !verdict("dedup", &from_script(answer).map_err(thrown)?).map_err(thrown)? {
+            kept.push(item);
+        }
+    }
+    *items = kept;
+    Ok(Dynamic::UNIT)
+}
+
+fn add_callbacks(module: &mut Module) {
+    for (name, answer) in QUESTIONS {
+        let of_list = move |context: NativeCallContext<'_>, items: &mut Array, function: FnPtr| {
+            answer(&Callback { context: &context, function }, items)
+        };
+        let of_set = move |context: NativeCallContext<'_>, set: Handle, function: FnPtr| {
+            answer(&Callback { context: &context, function }, &mut listed(&set)?)
+        };
+        FuncRegistration::new(name).set_into_module(module, of_list);
+        FuncRegistration::new(name).set_into_module(module, of_set);
+    }
+    for (name, change) in CHANGES {
+        let of_list = move |context: NativeCallContext<'_>, items: &mut Array, function: FnPtr| {
+            change(&Callback { context: &context, function }, items)
+        };
+        FuncRegistration::new(name).with_purity(false).set_into_module(module, of_list);
+    }
+    FuncRegistration::new("filter").set_into_module(module, filter_list);
+    FuncRegistration::new("filter").set_into_module(module, filter_set);
+    FuncRegistration::new("filter").set_into_module(module, filter_map);
+}
+
+fn filter_list(context: NativeCallContext<'_>, items: &mut Array, function: FnPtr) -> RhaiResult<Array> {
+    Ok(Callback { context: &context, function }.partition(items)?.0)
+}
+
+/// Like Rhai, it gives the key, and the item as a second value or as `this`.
+fn filter_map(context: NativeCallContext<'_>, map: &mut Map, function: FnPtr) -> RhaiResult<Map> {
+    let mut kept = Map::new();
+    for (key, item) in map.iter_mut() {
+        let answer =
+            function.call_raw_with_extra_args("filter", &context, Some(item), [key.into()], [], Some(1))?;
+        if verdict("filter", &from_script(answer).map_err(thrown)?).map_err(thrown)? {
+            kept.insert(key.clone(), item.clone());
+        }
+    }
+    Ok(kept)
+}
+
+fn filter_set(context: NativeCallContext<'_>, set: Handle, function: FnPtr) -> RhaiResult {
+    let kept = filter_list(context, &mut listed(&set)?, function)?;
+    let kept = kept.into_iter().map(from_script).collect::<Result<_>>().map_err(thrown)?;
+    Ok(to_script(like(&set.0, kept)))
+}
+
+/// Rhai would take the word for the name of a function.
+fn index_of_word(
+    context: NativeCallContext<'_>,
+    items: &mut Array,
+    word: ImmutableString,
+) -> RhaiResult<i64> {
+    for (index, item) in items.iter().enumerate() {
+        if context.call_native_fn::<bool>("==", (item.clone(), word.clone()))? {
+            return Ok(index as i64);
+        }
+    }
+    Ok(-1)
+}
+
+/// Rhai would leave things that have no order as they are, and say nothing.
+fn sort_plainly(items: &mut Array) -> RhaiResult<()> {
+    let mut values =
+        items.iter().cloned().map(from_script).collect::<Result<Vec<Value>>>().map_err(thrown)?;
+    for pair in values.windows(2) {
+        let hint = "say what to sort by, as in `sort(|a, b| a.hp - b.hp)`";
+        order(&pair[0], &pair[1]).map_err(|problem| thrown(problem.hint(hint)))?;
+    }
+    values.sort();
+    *items = values.into_iter().map(to_script).collect();
+    Ok(())
+}
+
+fn member(set: &mut Handle, index: i64) -> RhaiResult {
+    let mut all = listed(set)?;
+    let found = position(all.len(), index).ok_or_else(|| thrown(no_such_item(all.len(), index)))?;
+    Ok(all.swap_remove(found))
+}
+
+/// The label of a `switch` that `==` takes for its subject, or else the subject. Rhai itself goes by a hash,
+/// and so would never match a game value.
+fn label_of(context: NativeCallContext<'_>, labels: Array, subject: Dynamic) -> RhaiResult {
+    if subject.is::<Handle>() || subject.is_char() {
+        for label in labels {
+            if context.call_native_fn::<bool>("==", (subject.clone(), label.clone()))? {
+                return Ok(label);
+            }
+        }
+    }
+    Ok(subject)
+}
+
+fn item_or_nothing(context: NativeCallContext<'_>, subject: Dynamic, index: Dynamic) -> RhaiResult {
+    if let (Ok(map), Ok(key)) = (subject.as_map_ref(), index.as_immutable_string_ref()) {
+        return Ok(map.get(key.as_str()).cloned().unwrap_or_default());
+    }
+    let mut scope = rhai::Scope::new();
+    scope.push("subject", subject).push("index", index);
+    context.engine().eval_expression_with_scope(&mut scope, "subject[index]").map_err(|mut error| {
+        error.clear_position();
+        error
+    })
+}
+
+fn field_or_nothing(
+    context: NativeCallContext<'_>,
+    mut subject: Dynamic,
+    name: ImmutableString,
+) -> RhaiResult {
+    if let Some(map) = subject.read_lock::<Map>() {
+        return Ok(map.get(name.as_str()).cloned().unwrap_or_default());
+    }
+    context.call_native_fn_raw(format!("get${name}"), true, &mut [&mut subject])
+}
+
+/// Our functions. They go in front of Rhai's own.
+pub(super) fn module() -> Shared<Module> {
+    let mut module = Module::new();
+    add_callbacks(&mut module);
+    FuncRegistration::new("len")
+        .set_into_module(&mut module, |set: Handle| -> RhaiResult<i64> { Ok(listed(&set)?.len() as i64) });
+    FuncRegistration::new("is_empty")
+        .set_into_module(&mut module, |set: Handle| -> RhaiResult<bool> { Ok(listed(&set)?.is_empty()) });
+    FuncRegistration::new("to_list").set_into_module(&mut module, |set: Handle| listed(&set));
+    FuncRegistration::new("to_list").set_into_module(&mut module, |items: Array| items);
+    FuncRegistration::new("index_of").set_into_module(&mut module, index_of_word);
+    FuncRegistration::new("sort").with_purity(false).set_into_module(&mut module, sort_plainly);
+    FuncRegistration::new_index_getter().set_into_module(&mut module, member);
+    FuncRegistration::new(LABEL_OF).set_into_module(&mut module, label_of);
+    FuncRegistration::new(ITEM_OR_NOTHING).set_into_module(&mut module, item_or_nothing);
+    FuncRegistration::new(FIELD_OR_NOTHING).set_into_module(&mut module, field_or_nothing);
+    module.into()
+}

@@ -1,0 +1,84 @@
+//! All of a game's scripts, resolved and made ready to run. It is built once, at load, and threads share it.
+
+use super::caller::Caller;
+use super::constants::{MOST_SIZE, constants};
+use super::fast::FastFunctions;
+use super::resolve::{Parsed, Properties, resolve};
+use super::source::Source;
+use super::tree::ScriptTree;
+use crate::pack::{Edition, Rules, Script};
+use crate::text::{Problem, Result};
+use std::sync::Arc;
+
+pub(super) struct Program {
+    /// In the order of the rules' scripts.
+    pub trees: Vec<ScriptTree>,
+    pub fast: FastFunctions,
+    /// Why the scripts that are broken are.
+    pub problems: Vec<Problem>,
+}
+
+/// Resolves one script. The size of its constants is taken from `room`.
+pub(super) fn read(
+    rules: &Rules,
+    script: &Script,
+    caller: Caller,
+    properties: &mut Properties,
+    room: &mut usize,
+) -> Result<ScriptTree> {
+    let source = Source::of(script);
+    let ast = source.parse(script)?;
+    let constants = constants(script, &source, &ast, room)?;
+    Ok(resolve(
+        rules,
+        &Parsed { script, caller, source: &source, ast: &ast, constants: &constants },
+        properties,
+    ))
+}
+
+pub(super) fn has_fast_path(rules: &Rules) -> bool {
+    !rules.bundle.only_rhai && rules.bundle.edition != Edition::First
+}
+
+impl Program {
+    fn build(rules: &Rules) -> Program {
+        let mut properties = Properties::default();
+        let mut room = MOST_SIZE;
+        let mut trees = Vec::new();
+        let mut problems = Vec::new();
+        for (index, script) in rules.scripts.iter().enumerate() {
+            let caller = Caller { index: Some(index), pack: Some(script.pack) };
+            match read(rules, script, caller, &mut properties, &mut room) {
+                Ok(tree) => trees.push(tree),
+                Err(problem) => {
+                    problems.push(problem);
+                    trees.push(ScriptTree {
+                        index: caller.index,
+                        pack: caller.pack,
+                        is_broken: true,
+                        constants: vec![],
+                        functions: vec![],
+                    });
+                }
+            }
+        }
+        let fast = FastFunctions::build(rules, if has_fast_path(rules) { &trees } else { &[] });
+        Program { trees, fast, problems }
+    }
+}
+
+/// The program of some rules, built if it has not been.
+pub(super) fn of(rules: &Rules) -> &Program {
+    let program = rules.program.get_or_init(|| Arc::new(Program::build(rules)));
+    program.downcast_ref().expect("only this function fills it in")
+}
+
+/// The same, for something that outlives its borrow of the rules.
+pub(super) fn shared(rules: &Rules) -> Arc<Program> {
+    let program = rules.program.get_or_init(|| Arc::new(Program::build(rules)));
+    Arc::clone(program).downcast().expect("only this file fills it in")
+}
+
+pub(super) fn trees(rules: &Rules) -> &[ScriptTree] {
+    &of(rules).trees
+}
