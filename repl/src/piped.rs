@@ -11,16 +11,31 @@ use serde_json::json;
 use std::io::{BufRead, Read, Write};
 
 /// Writes a command's result: JSON or text to standard output, a message to standard error.
-fn report(result: &Result<Reply>, as_json: bool) -> std::io::Result<()> {
+fn report(session: &Session, result: &Result<Reply>, as_json: bool) -> std::io::Result<()> {
     let mut out = std::io::stdout().lock();
-    match result {
-        Ok(reply) if as_json => {
-            writeln!(out, "{}", json!({ "ok": true, "value": reply.value, "text": reply.text }))?;
+    let mut text = match result {
+        Ok(reply) => reply.text.clone(),
+        Err(failure) => failure.labelled(),
+    };
+    let note = session.library().built_in_note(&text);
+    if as_json {
+        let mut answer = match result {
+            Ok(reply) => json!({ "ok": true, "value": reply.value, "text": reply.text }),
+            Err(failure) => json!({ "ok": false, "error": failure.to_string() }),
+        };
+        if let Some(note) = note {
+            answer["note"] = note.into();
         }
-        Err(failure) if as_json => writeln!(out, "{}", json!({ "ok": false, "error": failure.to_string() }))?,
-        Ok(reply) if reply.text.is_empty() => {}
-        Ok(reply) => writeln!(out, "{}", reply.text)?,
-        Err(failure) => writeln!(std::io::stderr(), "{}", failure.labelled())?,
+        writeln!(out, "{answer}")?;
+        return out.flush();
+    }
+    if let Some(note) = note {
+        text = format!("{text}\n{note}");
+    }
+    match result {
+        Ok(_) if text.is_empty() => {}
+        Ok(_) => writeln!(out, "{text}")?,
+        Err(_) => writeln!(std::io::stderr(), "{text}")?,
     }
     out.flush()
 }
@@ -47,18 +62,18 @@ pub fn run(session: &mut Session, as_json: bool) -> std::io::Result<()> {
         }
         command.push_str(&line);
         if is_unfinished(&command) {
-            report(&Ok(Reply::default()), as_json)?;
+            report(session, &Ok(Reply::default()), as_json)?;
             continue;
         }
         let result = match session.parse(&std::mem::take(&mut command), Origin::Pipe) {
             Ok(Some(request)) if matches!(request.command, Command::Quit) => {
-                return report(&Ok(Reply::default()), as_json);
+                return report(session, &Ok(Reply::default()), as_json);
             }
             Ok(Some(request)) => session.handle(Event::Command(request), NativeHost.now()).reply,
             Ok(None) => Ok(Reply::default()),
             Err(failure) => Err(failure),
         };
-        report(&result, as_json)?;
+        report(session, &result, as_json)?;
     }
     if !command.is_empty() {
         writeln!(std::io::stderr(), "error: the input ended with a `{{` still open")?;

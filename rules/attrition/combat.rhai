@@ -5,19 +5,30 @@ fn attack(attacker, target) {                                   // the steps of 
     attacker.spent = attacker.movement;                         // BA-R8
     if !raise("declared", attacker, target).happened { return; }
     ask(target.owner, "defend", attacker, target, target);
-    then("strike", attacker, target);
-    then("settle");
+    then("begin_blow", attacker, target);
+    then("end_blow");
     ask(target.owner, "answer", attacker, target, synergies::standing_with(target));
     then("regroup", attacker, target);
     then("offer_follow_up", attacker, target);
 }
 
-fn strike(attacker, target) {                                   // BA-R9
-    let blow = raise("attacked", attacker, target, attacker.damage);
-    if blow.happened { damage(target, blow.damage, attacker); }
+// The dead stay until whatever the blow sets off has happened too.
+fn begin_blow(attacker, target) {
+    game.blow_landing = true;
+    strike(attacker, target);
 }
 
-// Damage only marks; `settle` removes the dead.
+fn end_blow() {
+    game.blow_landing = false;
+    settle();
+}
+
+fn strike(attacker, target) {                                   // BA-R9
+    let blow = raise("attacked", attacker, target, attacker.damage);
+    if blow.happened { damage(blow.target, blow.damage, attacker); }
+}
+
+// Damage only marks. The standing rule `the_dead_go` removes the dead, and `settle` does so at once.
 fn damage(unit, amount, source) {
     let landed = damage::landing(unit, amount, source);
     if landed > 0 { unit.wounds += landed; }

@@ -1,7 +1,8 @@
 // Merging. The recipes are on the cards: `made_from`, `in_base` and `in_field`.
 
 fn recipes(in_field) {
-    cards(if in_field { "unit made_from in_field" } else { "unit made_from in_base" })
+    let mergeable = if in_field { "unit made_from in_field" } else { "unit made_from in_base" };
+    if game.player.lineup == () { cards(mergeable) } else { armies::own(game.player, mergeable) }   // BA-R38
 }
 
 fn needed(class, in_field) {
@@ -52,5 +53,5 @@ fn recipes_in_words(in_field) {
     for class in recipes(in_field) {
         words += `${if words == "" { "" } else { " or " }}${needed(class, in_field)} ${class.made_from}s for a ${class}`;
     }
-    words
+    if words == "" { "units that your army has a recipe for" } else { words }
 }

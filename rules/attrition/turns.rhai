@@ -1,5 +1,12 @@
 // The start of the game, and what happens by itself in each turn.
 
+fn set_up() {
+    for player in game.players {
+        if player.lineup != () { armies::inspect(player); }
+    }
+    toss();
+}
+
 fn toss() {                                                     // BA-01
     game.first = toss::winner("the first turn");
     raise("tossed", game.first);
@@ -20,7 +27,7 @@ fn has_spawned(player) {
 
 fn place_grunt(player, tile) {
     player.due -= 1;
-    create("grunt", player, tile);
+    create(if player.lineup == () { "grunt" } else { armies::recruit(player) }, player, tile);
 }
 
 // Spawning is compulsory (BA-R5), so Grunts still due are placed, nearest the boundary first.

@@ -9,8 +9,10 @@ fn attack(attacker, target) {                                   // LF-14
     let faces = roll_dice(attacker.might + advantage(attacker, target), "battle", attacker);
     let blow = raise("attacked", attacker, target, faces.showing("hit"), faces.showing("shove"));
     if !blow.happened { return; }
-    damage(target, blow.hits, attacker.owner);
-    if target.hp_left > 0 { shove(target, direction(attacker, target), blow.shoves, attacker.owner); }
+    target = blow.target;                                       // a trait may have changed it
+    wound(target, blow.hits, attacker.owner, attacker);
+    if target.hp != () && target.hp_left <= 0 { return; }
+    shove(target, direction(attacker, target), blow.shoves, attacker.owner);
 }
 
 fn shove(piece, way, steps, player) {                           // LF-16
@@ -25,22 +27,29 @@ fn after_collided(e) {                                          // LF-17
     if e.obstacle != () { damage(e.obstacle, 1, e.token.hurt_by); }
 }
 
-fn damage(piece, amount, player) {                              // LF-18
+fn damage(piece, amount, player) {
+    wound(piece, amount, player, player);
+}
+
+// The player earns the glory, and the cause is the token, card or player that did it.
+fn wound(piece, amount, player, cause) {                        // LF-18
     if amount <= 0 || !piece.alive || piece.hp == () || piece.hp_left <= 0 { return; }
-    let hit = raise("damaged", piece, amount, player);
+    let hit = raise("damaged", piece, amount, player, cause);
     if hit.happened {
+        piece = hit.token;
         piece.wounds += hit.amount;
         piece.hurt_by = player;
-        then("settle");
+        piece.blame(cause);
     }
 }
 
+// The standing rule `the_dead_go` removes the dead. This does so at once.
 fn settle() {
     destroy("hp_left <= 0");
 }
 
 fn after_destroyed(e) {                                         // LF-18
     let fallen = e.token;
-    if fallen.fits("unit") { create_in_pile(fallen.card, fallen.owner, "discard"); }
+    if fallen.fits("unit") { fallen.put_in_pile("discard"); }
     if fallen.hurt_by != () && fallen.fits("enemy", fallen.hurt_by) { turns::honour(fallen.hurt_by, `felling ${fallen}`); }
 }

@@ -4,5 +4,8 @@
 fn landing(token, amount, source) {
     if !token.alive { return 0; }
     let hit = raise("damaged", token, amount, source);
-    if hit.happened { max(hit.amount, 0) } else { 0 }
+    if !hit.happened || hit.amount <= 0 { return 0; }
+    if hit.token != token { throw "to move damage to another token, cancel it and deal it again"; }
+    token.blame(source);
+    hit.amount
 }

@@ -25,11 +25,10 @@ fn attack(unit, target, timer) {                                // WT-22
 
 fn strike(attacker, target, amount) {
     let attack = raise("attacked", attacker, target, amount);
-    if attack.happened { damage(target, attack.damage, attacker); }
-    if !game.volley { then("settle"); }
+    if attack.happened { damage(attack.target, attack.damage, attacker); }
 }
 
-// Damage only marks; `settle` removes the dead.
+// Damage only marks. The standing rule `the_dead_go` removes the dead, and `settle` does so at once.
 fn damage(unit, amount, source) {                               // WT-04, WT-R11
     let landed = damage::landing(unit, amount, source);
     if landed > 0 { unit.wounds += min(landed, unit.tokens); }

@@ -6,6 +6,7 @@ fn declare(attacker, target) {                                  // WS-46
 
 // Damage only marks, so every attack meets the board as the phase opened (WS-R26).
 fn resolve_attacks() {
+    game.attacks_landing = true;
     for attacker in tokens("my target anywhere") { strike(attacker, attacker.target); }
     then("wipe_unit_damage");                                   // WS-52
 }
@@ -13,7 +14,7 @@ fn resolve_attacks() {
 fn strike(attacker, target) {                                   // WS-51, WS-67
     let power = max(attacker.atk - targeting::rubble_penalty(attacker, target), 0);
     let attack = raise("attacked", attacker, target, power);
-    if attack.happened { damage(target, attack.power, attacker); }
+    if attack.happened { damage(attack.target, attack.power, attacker); }
 }
 
 fn damage(asset, amount, source) {
@@ -34,6 +35,7 @@ fn settle() {
 fn wipe_unit_damage() {                                         // WS-52, WS-55
     let dead = casualties();
     for unit in tokens("unit damage > 0 anywhere") - dead { unit.damage = 0; }
+    game.attacks_landing = false;
     destroy(dead);
 }
 

@@ -31,8 +31,12 @@ fn bring_lineup(player) {
     if player.lineup.len != 5 {
         throw `${player}'s line-up has ${player.lineup.len} cards, not a core and four others (WS-01)`;
     }
+    let faction = player.lineup[0].faction;
+    if faction != () && faction !in factions() {
+        throw `${player} cannot play ${faction}, which needs one core and at least four other buildings (WS-01)`;
+    }
     for card in player.lineup {
-        ask(player, "choose_card", player.lineup[0].faction);
+        ask(player, "choose_card", faction);
         answer(player, "bring", card);
     }
 }

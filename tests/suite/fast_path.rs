@@ -106,11 +106,10 @@ fn outcome((referee, state): &mut (Referee, State), code: &str) -> Outcome {
         }
         Err(Error::Mistake(mut report)) => {
             let found = report.0.remove(0);
-            Outcome::Failure {
-                message: found.message,
-                hint: found.hint,
-                line: found.location.map(|place| place.line),
-            }
+            // When calls nest too deeply, Rhai can only point at the outermost function.
+            let line =
+                found.location.map(|place| place.line).filter(|_| !found.message.contains("too deeply"));
+            Outcome::Failure { message: found.message, hint: found.hint, line }
         }
         Err(other) => panic!("{code}: {other}"),
     }

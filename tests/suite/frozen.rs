@@ -61,7 +61,7 @@ fn a_newer_format_is_refused_by_name() {
         .run("check hex --with a.toml")
         .fails_with(&["format 99", "upgrade"]);
     desk.run("new duel").succeeds();
-    desk.edit("rules/duel/game.toml", "format = 1", "format = 99");
+    desk.edit("rules/duel/game.toml", "format = 2", "format = 99");
     desk.run("check duel").fails_with(&["format 99", "upgrade"]);
     let shard = std::fs::read_to_string(releases()[0].join("shard-1.json")).unwrap();
     desk.write("a.json", shard.replace("\"sandtable_shard\":1", "\"sandtable_shard\":99"))

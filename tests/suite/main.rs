@@ -1,8 +1,10 @@
 //! The end-to-end tests. They share one program, so that a small machine links only once.
 
 mod architecture;
+mod armies;
 mod bots;
 mod broken;
+mod checking;
 mod classics;
 mod cli;
 mod docs;
@@ -10,6 +12,8 @@ mod edges;
 mod embedding;
 mod fast_path;
 mod files;
+mod first_edit;
+mod formats;
 mod frozen;
 mod lab;
 mod manual;
@@ -18,7 +22,9 @@ mod mutation;
 mod packs;
 mod portable;
 mod printing;
+mod probe;
 mod random_play;
+mod recipes;
 mod sandbox;
 mod scenarios;
 mod script_generator;

@@ -253,7 +253,7 @@ fn with_arguments(example: &str, replacements: Vec<Option<String>>) -> String {
 
 /// The examples that `help` gives, with two arguments in three replaced.
 fn command_lines(rules: &Rules) -> impl Strategy<Value = String> + use<> {
-    let left_out = ["save", "keep", "game", "games", "bot"];
+    let left_out = ["save", "keep", "game", "games", "bot", "change", "edit"];
     let examples: Vec<&'static str> =
         general_rows().filter(|row| !left_out.contains(&row.name())).map(|row| row.example).collect();
     let most_words = examples.iter().map(|example| words(example).len()).max().unwrap();

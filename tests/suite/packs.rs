@@ -90,10 +90,10 @@ fn two_friends_traits_of_one_name_meet_in_one_game() {
 #[test]
 fn a_header_is_held_to() {
     let desk = Desk::new();
-    desk.write("p.toml", "[pack]\ngame = 'wartime'\nformat = 2\nneeds = ['base camp']");
+    desk.write("p.toml", "[pack]\ngame = 'wartime'\nformat = 3\nneeds = ['base camp']");
     desk.run("check attrition --with p.toml").fails_with(&[
         "is for `wartime`",
-        "format 2",
+        "format 3",
         "needs `base camp`",
     ]);
     desk.write("p.toml", "[pack]\nneeds = ['base camp']").write("q.toml", "[pack]\nname = 'Base Camp'");
@@ -221,7 +221,7 @@ fn check_warns_of_what_is_never_used() {
 fn check_turns_a_script_error_into_a_scenario() {
     for hook in [
         "fn after_moved(me) { me.wounds += 1 / me.wounds; }",
-        "fn restrict_destination(me) { 1 / me.wounds; }",
+        "fn restrict_destination(me) { if 1 / me.wounds > 0 { [] } }",
     ] {
         let desk = Desk::new();
         desk.write("p.toml", format!("[patch.grunt]\nscript = '{hook}'"));

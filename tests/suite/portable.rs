@@ -181,7 +181,7 @@ fn a_new_game_is_written_and_checked() {
             assert_eq!(String::from_utf8(bench.host.read(path)).unwrap(), desk.read(path), "{path}");
         }
         let findings = check::run(&bench.library, &flags("duel")).unwrap();
-        assert_eq!(findings.reply.value, json!({ "ok": true, "problems": [] }));
+        assert_eq!(findings.reply.value, json!({ "ok": true, "problems": [], "unexercised": [] }));
 
         bench.host.edit("cards/duel/units.toml", "hp = 3", "hp = \"many\"");
         assert!(!check::run(&bench.library, &flags("duel")).unwrap().passed);
@@ -397,5 +397,26 @@ fn a_command_that_reads_changes_nothing() {
 
         bench.run("attack b10 b11");
         assert!(bench.session.stamp() != stamp && bench.save_text() != save);
+    });
+}
+
+#[test]
+fn only_a_terminal_is_asked_to_open_an_editor_and_only_the_host_may_edit() {
+    in_memory(|bench| {
+        bench.run("attrition --blank");
+        for line in ["edit grunt", "change grunt.hp 2"] {
+            for role in [FIRST_SEAT, Role::Spectator] {
+                assert!(bench.session.parse(line, Origin::Page(role)).is_err(), "{line}");
+            }
+        }
+        for origin in [Origin::Pipe, Origin::Page(Role::Host), Origin::Terminal] {
+            let request = bench.session.parse("edit grunt", origin).unwrap().unwrap();
+            let response = bench.handle(Event::Command(request));
+            assert!(response.reply.is_ok());
+            assert_eq!(response.to_edit.is_some(), origin == Origin::Terminal);
+        }
+        bench.run("change grunt.hp 77");
+        let cards = String::from_utf8(bench.host.read("cards/attrition/units.toml")).unwrap();
+        assert!(cards.contains("\nhp = 77\n"), "{cards}");
     });
 }

@@ -64,9 +64,10 @@ fn a_runaway_script_is_stopped_and_named_and_the_game_is_unchanged() {
             assert!(why.contains(cause), "{body} {path}\n{why}");
         }
     }
-    // Rhai does not measure a list or a map when an item is set, so there the limit on memory has to catch it.
-    for body in [big_array, big_map] {
-        assert_contains(&why_stopped(&body, ""), &["too large"]);
+    // Rhai does not measure a list or a map when an item is set, so there the limit on memory has to catch
+    // it.
+    for (body, on_fast_path) in [(big_array, "too large"), (big_map, "used too much memory")] {
+        assert_contains(&why_stopped(&body, ""), &[on_fast_path]);
         assert_contains(&why_stopped(&body, "--rhai"), &["used too much memory"]);
     }
 }
@@ -95,7 +96,7 @@ fn a_script_has_no_way_out() {
         "open_file(\"x\");",
         "let f = Fn(\"deeper\");",
         "let f = deeper; f.curry(1);",
-        "let n = 1; let f = || n;",
+        "let n = 1; let f = || { n += 1; };",
         "try { throw 1; } catch { }",
         "\"a\".replace(\"a\", \"b\");",
         "global::X;",

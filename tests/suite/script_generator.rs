@@ -42,7 +42,8 @@ const SORTS: &[Sort] = &[
             "(\"p1\" != $T.owner)", "($C.token == ())", "($T in $S)", "($C in $Z)", "($N in $L)",
             "($N in 0..$N)", "($N !in 1..=3)", "($W in $M)", "$S.is_empty", "$L.is_empty()", "($L == $L)",
             "($M == $M)", "($S == $S)", "$T.fits(\"my unit\")", "$T.has(\"shield\")",
-            "$S.some(|x| x.wounds > 0)", "$L.all(|x| x > 0)", "($A == $A)", "$L.contains($A)", "$N.is_odd()",
+            "$S.some(|x| x.wounds > 0)", "$L.some(|x| x > n + l.len)", "$S.all(|x| l.some(|y| y > x.hp + k))",
+            "$L.all(|x| x > 0)", "($A == $A)", "$L.contains($A)", "$N.is_odd()",
         ],
     },
     Sort {
@@ -88,6 +89,7 @@ const SORTS: &[Sort] = &[
         leaves: &["l", "[1, 2]", "TABLE", "[3, 1, 2]"],
         patterns: &[
             "[$N, $N]", "[$N, $N, $N]", "($L + $L)", "$L.map(|x| x * 2)", "$L.filter(|x| x % 2 == 1)",
+            "$L.map(|x| n + x + m.a)", "$L.filter(|n| n < k || b)",
             "$M.values()", "$S.map(|x| x.hp_left)", "$L.extract(1)", "grid[$N % 2]",
         ],
     },
@@ -129,6 +131,7 @@ const SHARED: &str = "const LIMIT = 4;
 const TABLE = [5, 6, 7];
 const GRID = [[1, 2], [3, 4]];
 const PRICES = #{ a: 3, scout: 2 };
+fn same(x) { x }
 fn twice(n) { n * 2 }
 fn countdown(n) { if n <= 0 { 0 } else { 1 + countdown(n - 1) } }
 ";
@@ -160,11 +163,17 @@ fn expand(pattern: &str, depth: usize, random: &mut Random, text: &mut String) {
             continue;
         };
         letters.next();
-        if sort.letter != 'D' && random.below(WRONG_ONE_IN) == 0 {
+        let is_wrong = sort.letter != 'D' && random.below(WRONG_ONE_IN) == 0;
+        if is_wrong {
             sort = &SORTS[random.below(SORTS.len() - 1)];
+            // Rhai's parser would refuse the whole script for a bare value of the wrong sort.
+            text.push_str("same(");
         }
         let choices = if depth == 0 || random.below(5) == 0 { sort.leaves } else { sort.patterns };
         let inner_depth = if sort.letter == 'A' { depth } else { depth.saturating_sub(1) };
         expand(choices[random.below(choices.len())], inner_depth, random, text);
+        if is_wrong {
+            text.push(')');
+        }
     }
 }

@@ -118,3 +118,84 @@ fn facing_and_secrets_survive_a_save_and_a_pasted_diagram() {
         );
     }
 }
+
+/// A game in which any of three cards may be set face down, taken back, or played in answer to a threat.
+const AMBUSH: &str = r#"
+[game]
+format = 2
+
+[maps.field]
+size = [4, 4]
+
+[piles]
+hand = { seen_by = "owner" }
+deck = { seen_by = "none" }
+
+[phases.main]
+
+[windows.threat]
+
+[actions.lay]
+moves = true
+choices = [
+    { name = "card", pick = "token", among = "in my hand" },
+    { name = "to", pick = "cell", among = "empty" },
+]
+run = "card.conceal()"
+
+[actions.lift]
+choices = [{ name = "card", pick = "token", among = "my" }]
+run = 'card.put_in_pile("hand")'
+
+[actions.bury]
+choices = [{ name = "card", pick = "token", among = "in my hand" }]
+run = 'card.put_in_pile("deck")'
+
+[actions.threaten]
+run = 'ask(player.opponent, "threat")'
+
+[actions.parry]
+when = "threat"
+choices = [{ name = "card", pick = "token", among = "shield in my hand" }]
+
+[actions.end]
+ends_phase = true
+
+[cards]
+shield = {}
+sword = {}
+torch = {}
+"#;
+
+/// All that p2 is told while p1 does the same things with whichever cards they hold.
+fn history_seen(desk: &Desk, held: [&str; 3], picks: [usize; 3], flags: &str) -> String {
+    let mut lines: Vec<String> = held.iter().map(|card| format!("put p1 {card} in p1.hand")).collect();
+    lines.push("look p2".to_owned());
+    let steps = [
+        format!("as p1 lay p1.hand/{} a1", picks[0] + 1),
+        format!("as p1 lay p1.hand/{} b1", picks[1] + 1),
+        "as p1 lift a1".to_owned(),
+        format!("as p1 bury p1.hand/{}", picks[2] + 1),
+        "as p1 end".to_owned(),
+        "threaten".to_owned(),
+    ];
+    for step in steps {
+        lines.push(step);
+        lines.extend(["why", "status", "board", "card a1", "card b1", "card p1.hand/1"].map(str::to_owned));
+        lines.extend((1..=16).map(|number| format!("card #{number}")));
+    }
+    let ran = desk.pipe(&format!("repl ambush --blank {flags}"), lines.join("\n"));
+    let after_the_deal = ran.out.lines().skip(held.len()).collect::<Vec<_>>().join("\n");
+    after_the_deal + ran.err.as_str()
+}
+
+#[test]
+fn a_player_cannot_tell_histories_apart_that_differ_only_in_hidden_cards() {
+    let desk = Desk::empty();
+    desk.write("ambush/game.toml", AMBUSH);
+    let usual = history_seen(&desk, ["shield", "sword", "torch"], [0, 0, 0], "--json");
+    assert!(usual.contains("\"pending\":\"threat\""), "{usual}");
+    let card = || proptest::sample::select(vec!["shield", "sword", "torch"]);
+    let histories = ([card(), card(), card()], [0..3usize, 0..2, 0..2]);
+    check(0, 24, &histories, |(held, picks)| assert_eq!(history_seen(&desk, held, picks, "--json"), usual));
+}

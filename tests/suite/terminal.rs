@@ -1,7 +1,8 @@
 //! The REPL in a real pseudo-terminal: the prompt, Tab, live reload and the live clock.
 
-use crate::support::Desk;
+use crate::support::{Desk, PROGRAM, assert_contains};
 use rexpect::session::{PtySession, spawn_command};
+use std::process::Command;
 
 /// The editor switches bracketed paste off as it hands a command over or drops it.
 const LINE_ENDED: &str = "\x1b[?2004l";
@@ -13,6 +14,22 @@ impl Terminal {
         let mut command = desk.command(arguments);
         command.env("TERM", "xterm").env("NO_COLOR", if colour { "" } else { "1" });
         Self(spawn_command(command, Some(60_000)).unwrap())
+    }
+
+    /// One of 80 columns and 24 rows, whose owner has this text editor.
+    fn small(desk: &Desk, arguments: &str, editor: &str) -> Self {
+        let mut command = Command::new("/bin/sh");
+        command.args(["-c", &format!("stty cols 80 rows 24 && exec \"$0\" {arguments}"), PROGRAM]);
+        command.current_dir(desk.path("")).env("XDG_STATE_HOME", desk.path(".state"));
+        command.env("TERM", "xterm").env("NO_COLOR", "1").env("VISUAL", "").env("EDITOR", editor);
+        Self(spawn_command(command, Some(60_000)).unwrap())
+    }
+
+    /// Enters a line at a prompt that has been seen, and returns what is printed before the next.
+    #[track_caller]
+    fn answer_to(&mut self, line: &str, next_prompt: &str) -> String {
+        self.types(&format!("{line}\r")).sees(LINE_ENDED);
+        self.sees(next_prompt)
     }
 
     /// Waits for some text, and returns all that came before it.
@@ -51,7 +68,7 @@ fn the_prompt_names_the_player_and_tab_offers_only_what_is_legal() {
         .enters("Red spawn> ", "goto p2 battle");
     terminal.sees("Blue battle> ");
     // The only unit completes by itself. With a roll of 1 it cannot step back to b11.
-    let offered = terminal.types("mo\t\t\t\t").sees("c10");
+    let offered = terminal.types("mo\t\t\t").sees("c10");
     assert!(offered.contains("b9") && offered.contains("a10") && !offered.contains("b11"), "{offered}");
     terminal.types("b9\r").sees("Blue Grunt b10 moves to b9.");
     terminal.enters("Blue battle> ", "undo").sees("Blue battle> ");
@@ -210,4 +227,55 @@ fn saving_a_sheet_changes_the_running_game() {
     terminal.sees("army.csv:2:2");
     desk.write("army.csv", "name,damage\nGrunt,4\n");
     terminal.sees("grunt.damage 3 -> 4");
+}
+
+#[test]
+fn text_fits_a_small_terminal_and_keeps_its_words() {
+    let desk = Desk::empty();
+    let mut terminal = Terminal::small(&desk, "repl attrition --blank", "");
+    assert_contains(&terminal.sees("Red spawn> "), &["`change grunt.", "`edit grunt`"]);
+    for line in ["help", "actions", "cards", "games", "rule", "move g3 g4"] {
+        let shown = terminal.answer_to(line, "Red spawn> ");
+        for row in shown.lines().filter(|row| !row.contains('\x1b')) {
+            assert!(row.trim_end().chars().count() <= 80, "`{line}` prints:\n{row}");
+        }
+        let piped = desk.pipe("repl attrition --blank", line);
+        let piped = format!("{}{}", piped.out.split_once('\n').unwrap().1, piped.err);
+        let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+        assert_contains(&words(&shown), &[&words(&piped)]);
+    }
+}
+
+#[test]
+fn a_board_is_redrawn_only_if_it_fits() {
+    let desk = Desk::empty();
+    let mut terminal = Terminal::small(&desk, "repl attrition --blank", "");
+    let top_rank = " 21 ";
+    assert!(terminal.sees("Red spawn> ").contains(top_rank));
+    let shown = terminal.answer_to("put p1 grunt b10", "Red spawn> ");
+    assert!(!shown.contains(top_rank) && shown.contains("only by `board`"), "{shown}");
+    assert!(terminal.answer_to("board", "Red spawn> ").contains(top_rank));
+
+    terminal.answer_to("tic-tac-toe", "X play> ");
+    assert_contains(&terminal.answer_to("place b2", "O play> "), &["a  b  c", "arrives at b2"]);
+}
+
+#[test]
+fn a_question_lists_its_answers_and_so_does_the_first_tab() {
+    let desk = Desk::empty();
+    let mut terminal = Terminal::small(&desk, "repl wild-spaces", "");
+    let prompt = " setup: choose faction> ";
+    assert_contains(&terminal.sees(prompt), &["After `faction`: ", "brood", "pgrc"]);
+    assert_contains(&terminal.answer_to("faction", prompt), &["FACTION is missing", "brood", "pgrc"]);
+    terminal.types("faction \t").sees("pgrc");
+}
+
+#[test]
+fn edit_opens_the_editor_at_the_line_and_what_is_saved_takes_effect() {
+    let desk = Desk::empty();
+    desk.write("pack.toml", "# Stronger.\n\n[patch.grunt]\nhp = 3\n");
+    desk.write("editor.sh", "echo \"$@\" > opened.txt\nprintf '[patch.grunt]\\nhp = 4\\n' > \"$2\"\n");
+    let mut terminal = Terminal::small(&desk, "repl attrition --blank --with pack.toml", "/bin/sh editor.sh");
+    terminal.enters("Red spawn> ", "edit grunt.hp").sees("grunt.hp 3 -> 4");
+    assert_eq!(desk.read("opened.txt"), "+4 ./pack.toml\n");
 }

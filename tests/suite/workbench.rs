@@ -44,7 +44,8 @@ fn why_gives_the_last_action_as_a_tree_with_its_sources() {
             && hook["location"].as_str().unwrap().starts_with("cards/attrition/synergies.toml:")
     );
     assert!(damage["depth"] == hook["depth"].as_u64().unwrap() + 1 && change["depth"] == damage["depth"]);
-    assert_eq!(nodes.iter().filter(|node| node["text"] == "destroyed: token Red Grunt c10").count(), 1);
+    let is_the_death = |text: &str| text.starts_with("destroyed: token Red Grunt c10, cause Blue");
+    assert_eq!(nodes.iter().filter(|node| is_the_death(node["text"].as_str().unwrap())).count(), 1);
 }
 
 #[test]

@@ -23,7 +23,13 @@ impl Formation {
         };
         let facings: Vec<_> = parts.iter().filter(|part| part.as_rule() == Rule::facing).cloned().collect();
         let mut builder = FormationBuilder {
-            compiler: SelectorCompiler { source, words, given: &[], may_have_origin: false },
+            compiler: SelectorCompiler {
+                source,
+                words,
+                given: &[],
+                window_roles: &[],
+                may_have_origin: false,
+            },
             slots: Vec::new(),
             roles: Vec::new(),
             drawn: Vec::new(),

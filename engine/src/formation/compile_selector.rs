@@ -7,21 +7,31 @@ use super::selector::Selector;
 use super::term::{Anchor, CellTest, Comparison, Field, Operand, Owner, Term, TokenTest};
 use super::vocabulary::Vocabulary;
 use crate::board::{FacingArc, Heading, read_drawing};
-use crate::state::Value;
+use crate::state::{RoleId, Value};
 use crate::text::{Problem, Result, Span, Text, normal, sanitise};
 use pest::iterators::Pair;
 
 impl Selector {
     /// Compiles a selector. `given` names the values that it may measure from.
     pub fn compile(source: &Text, words: &dyn Vocabulary, given: &[String]) -> Result<Selector> {
-        SelectorCompiler { source, words, given, may_have_origin: true }.whole_text()
+        Self::compile_in(source, words, Setting { given, window_roles: &[], may_have_origin: true })
     }
 
-    /// Compiles a selector that is never read from a token or a cell. `self` and `other` in it are then
-    /// for [`Selector::doubts_in`] to report, and do not stop a game.
-    pub fn compile_without_origin(source: &Text, words: &dyn Vocabulary) -> Result<Selector> {
-        SelectorCompiler { source, words, given: &[], may_have_origin: false }.whole_text()
+    pub fn compile_in(source: &Text, words: &dyn Vocabulary, setting: Setting<'_>) -> Result<Selector> {
+        let Setting { given, window_roles, may_have_origin } = setting;
+        SelectorCompiler { source, words, given, window_roles, may_have_origin }.whole_text()
     }
+}
+
+/// Where a selector is written.
+#[derive(Clone, Copy)]
+pub struct Setting<'a> {
+    /// The earlier choices or roles that it may measure from.
+    pub given: &'a [String],
+    /// The roles of the windows that its action answers.
+    pub window_roles: &'a [RoleId],
+    /// If not, `self` and `other` in it are for [`Selector::doubts_in`] to report, and do not stop a game.
+    pub may_have_origin: bool,
 }
 
 /// Whether a text has an `@`, and either several rows or no letter but `x`.
@@ -119,6 +129,7 @@ impl SelectorCompiler<'_> {
         Selector {
             is_one_step: plan.is_one_step(),
             uses_origin: term.uses_origin(),
+
             plan,
             neighbours: neighbours.unwrap_or_default(),
             needs_token: term.needs_token(),
@@ -148,6 +159,11 @@ impl SelectorCompiler<'_> {
             (Rule::term, [only, ..]) => self.term(only)?,
             (Rule::comparison, [left, operator, right]) => self.comparison(left, operator.as_str(), right)?,
             (Rule::adjacent, _) => Term::Cell(CellTest::Adjacent(self.anchor(parts.get(2))?)),
+            (Rule::upon, [_, what]) => match self.game_word("on", None, WordPosition::Alone) {
+                // The game has a word `on` of its own.
+                Ok(own) => all_of(vec![own, self.term(what)?]),
+                Err(_) => Term::Cell(CellTest::Within(0, self.anchor(Some(what))?)),
+            },
             (Rule::arc, _) => Term::Cell(self.in_arc(pair)?),
             (Rule::faces, [_, heading]) => Term::Token(TokenTest::Faces(heading_of(heading))),
             (Rule::linked, _) => {
@@ -256,6 +272,9 @@ impl SelectorCompiler<'_> {
             && let Some(position) = self.given.iter().position(|name| *name == word)
         {
             return Ok(Anchor::Given(position));
+        }
+        if let Some(role) = self.window_role(&word) {
+            return Ok(Anchor::Cells(Box::new(role)));
         }
         let term = self.whole_term(pair)?;
         if term.needs_token() && !self.words.is_first_edition() {

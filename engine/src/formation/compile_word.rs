@@ -4,7 +4,7 @@ use super::parse::{Rule, child, name_of};
 use super::term::{Anchor, CellTest, Owner, Term, TokenTest};
 use super::vocabulary::{Meaning, Vocabulary};
 use crate::board::{CellSet, Heading};
-use crate::state::PlayerId;
+use crate::state::{PlayerId, RoleId};
 use crate::text::{Problem, Result, Span, Text, normal};
 use pest::iterators::Pair;
 
@@ -21,6 +21,8 @@ pub(super) struct SelectorCompiler<'a> {
     pub words: &'a dyn Vocabulary,
     /// The earlier choices or roles that may be measured from.
     pub given: &'a [String],
+    /// Those of the windows that its action answers.
+    pub window_roles: &'a [RoleId],
     pub may_have_origin: bool,
 }
 
@@ -39,6 +41,15 @@ impl SelectorCompiler<'_> {
         let (given, stat) = word.split_once('.')?;
         let position = self.given.iter().position(|name| name == given)?;
         Some((Anchor::Given(position), stat))
+    }
+
+    /// Where a role of the open window is, if a word names one: as `window.target`, or bare in an answer.
+    pub fn window_role(&self, word: &str) -> Option<Term> {
+        let role = match word.strip_prefix("window.") {
+            Some(role) => self.words.role(role)?,
+            None => self.words.role(word).filter(|role| self.window_roles.contains(role))?,
+        };
+        if self.words.is_first_edition() { None } else { Some(Term::Cell(CellTest::InWindow(role))) }
     }
 
     fn owner(&self, pair: &Pair<'_, Rule>) -> Result<Owner> {
@@ -118,8 +129,13 @@ impl SelectorCompiler<'_> {
     }
 
     /// A word that the game declares. The owner of a zone or pile says whose it is.
-    fn game_word(&self, word: &str, owner: Option<Owner>, position: WordPosition) -> Result<Term> {
+    pub fn game_word(&self, word: &str, owner: Option<Owner>, position: WordPosition) -> Result<Term> {
         let after_in = position == WordPosition::AfterIn;
+        if let Some(role) = self.window_role(word)
+            && self.words.meaning(word, after_in).is_err()
+        {
+            return Ok(owned_by(owner, role));
+        }
         if let Some((given, word)) = self.split_given(word) {
             return match self.words.meaning(word, after_in)? {
                 Meaning::Area(stat) => Ok(owned_by(owner, Term::Cell(CellTest::Area(stat, given)))),

@@ -47,6 +47,7 @@ mod touching;
 mod value_clashes;
 mod vocabulary;
 
+pub use compile_selector::Setting;
 pub use doubts::{Subject, Usage};
 pub use facts::{Facts, Sort};
 pub use layout::Formation;

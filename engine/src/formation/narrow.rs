@@ -238,6 +238,7 @@ impl<S: Scene> Evaluator<'_, '_, S> {
         match test {
             CellTest::Area(stat, anchor) => self.area(*stat, anchor),
             CellTest::Pattern(offsets) => self.pattern(offsets),
+            CellTest::InWindow(role) => Ok(self.scene.window_cells(*role)),
             CellTest::InReach(field, anchor) => self.in_reach(*field, anchor),
             CellTest::Formation(formation) => self.in_formation(*formation),
             CellTest::Role(role, formation, with) => self.in_role(*role, *formation, with.as_ref()),

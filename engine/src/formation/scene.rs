@@ -18,6 +18,14 @@ pub trait Scene {
     fn zone(&self, zone: ZoneId, owner: Option<PlayerId>) -> &CellSet;
     fn allied(&self, a: PlayerId, b: PlayerId) -> bool;
     fn forward(&self, player: PlayerId) -> Rotation;
+    /// The cells of what fills a role of the open window.
+    fn window_cells(&self, _role: RoleId) -> CellSet {
+        CellSet::EMPTY
+    }
+    /// Whose cards count as, while a price is being worked out for them. Otherwise a card is nobody's.
+    fn buyer(&self) -> Option<PlayerId> {
+        None
+    }
     fn read(&mut self, subject: Bearer, field: Field) -> Result<Value>;
     /// The cells that are a part of some match of a player's, as `Formation::cells` finds them.
     fn formation_cells(

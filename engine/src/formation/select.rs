@@ -68,8 +68,26 @@ impl Selector {
         for &token in &others {
             found.push(token);
         }
-        found.sort_unstable_by_key(|token| token.serial());
+        scene.state().tokens.sort_by_age(&mut found);
         Ok(found)
+    }
+
+    /// Whether a token fits some of the [parts](Selector::steady_parts).
+    pub fn fits_parts<S: Scene>(
+        &self,
+        scene: &mut S,
+        view: View<'_>,
+        id: TokenId,
+        places: &[usize],
+    ) -> Result<bool> {
+        self.asking(scene, view, |evaluator| {
+            for &place in places {
+                if !evaluator.fits(&self.term.parts()[place], id)? {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        })
     }
 
     /// How many [`Selector::tokens`] would list.

@@ -1,6 +1,6 @@
 //! A compiled selector, and what can be known of it without a game.
 
-use super::term::{CellTest, DirectionMask, Label, Owner, Term, TokenTest};
+use super::term::{CellTest, DirectionMask, Field, Label, Owner, Term, TokenTest};
 use crate::state::FormationId;
 use crate::text::{Problem, Span};
 
@@ -43,6 +43,18 @@ impl Selector {
         "far_edge",
         "near_edge",
     ];
+
+    /// The places of those of its parts, which must all hold, that only a change to a token itself can make
+    /// hold or fail. `is_steady` says whether that is so of a stat or counter.
+    pub fn steady_parts(&self, is_steady: &impl Fn(Field) -> bool) -> Vec<usize> {
+        let parts = self.term.parts();
+        (0..parts.len()).filter(|&place| parts[place].is_steady(is_steady)).collect()
+    }
+
+    /// Whether it asks only what a token is, whose, and whether it is held.
+    pub fn is_about_identity(&self) -> bool {
+        self.term.is_steady(&|_| false)
+    }
 
     /// Whether only a token can fit, rather than a bare cell.
     pub fn needs_token(&self) -> bool {

@@ -85,6 +85,9 @@ impl<S: Scene> Evaluator<'_, '_, S> {
         self.holds(term, &mut |evaluator, leaf| match leaf {
             Term::Label(label) => Ok(evaluator.scene.card_has(card, *label)),
             Term::Token(test) => evaluator.token_test(test, Bearer::Card(card)),
+            Term::Owner(wanted) => {
+                Ok(evaluator.scene.buyer().is_some_and(|buyer| evaluator.owner_fits(*wanted, Some(buyer))))
+            }
             Term::Origin => Ok(*evaluator.origin()? == Value::Card(card)),
             _ => Ok(false),
         })

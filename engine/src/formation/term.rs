@@ -104,6 +104,8 @@ pub(super) enum CellTest {
     Fixed(Vec<CellSet>),
     /// A stat of a token that is a set of cells.
     Area(StatId, Anchor),
+    /// Where a role of the open window is.
+    InWindow(RoleId),
     /// A cell of anyone's match.
     Formation(FormationId),
     /// A cell in this role of one of my matches, or of one that takes in the anchor.
@@ -132,6 +134,7 @@ impl CellTest {
             | CellTest::Zone(..)
             | CellTest::Unowned(_)
             | CellTest::Fixed(_)
+            | CellTest::InWindow(_)
             | CellTest::Formation(_) => None,
             CellTest::Role(_, _, with) => with.as_ref(),
             CellTest::Pattern(_) => Some(ORIGIN),
@@ -286,6 +289,22 @@ impl Term {
         };
         self.parts().iter().all(is_steady)
             && self.parts().iter().any(|term| matches!(term, Term::Owner(owner) if is_own(owner)))
+    }
+
+    /// Whether only a change to a token itself, other than a move, can change whether it fits, given that
+    /// this is so of some fields.
+    pub fn is_steady(&self, is_steady: &impl Fn(Field) -> bool) -> bool {
+        match self {
+            Term::All(_) | Term::Any(_) | Term::Not(_) => {
+                self.inner().iter().all(|term| term.is_steady(is_steady))
+            }
+            Term::Owner(_) | Term::Label(_) | Term::Token(TokenTest::Held | TokenTest::Anywhere) => true,
+            Term::Token(TokenTest::Compare(left, _, Operand::Field(right))) => {
+                is_steady(*left) && is_steady(*right)
+            }
+            Term::Token(TokenTest::IsSet(field) | TokenTest::Compare(field, ..)) => is_steady(*field),
+            _ => false,
+        }
     }
 
     /// Whether it names the origin or an earlier choice, or measures from one.

@@ -107,6 +107,7 @@ fn wait(play: &mut Play<'_>, time: Option<Millis>) -> Result<Option<Refusal>> {
 /// Runs typed script. A value that means nothing once the script is over is given as nothing.
 fn evaluate(play: &mut Play<'_>, runtime: &Runtime, code: &str) -> Result<Value> {
     play.run.reading.player = Some(acting_player(play.rules, play.state));
+    play.note_what_players_have()?;
     let value = runtime.eval(play, code)?;
     play.resume()?;
     let is_forgotten = matches!(value, Value::Token(id) if !play.state.tokens.is_known(id));

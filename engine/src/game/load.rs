@@ -1,5 +1,6 @@
 //! Turns a game's files into rules, checking its scripts as well as its TOML.
 
+use super::unfielded::drop_unfielded_lineups;
 use crate::pack::{self, Bundle, Rules};
 use crate::script::{self, RhaiReader};
 use crate::text::{Problem, Report, Sources};
@@ -12,7 +13,13 @@ pub fn load(bundle: Bundle) -> Result<Arc<Rules>, Report> {
     }
     let pack::Loaded { mut rules, mut problems, whole } = pack::load(bundle, &RhaiReader);
     if whole {
-        problems.extend(script::prepare(&rules));
+        let of_scripts = script::prepare(&rules);
+        // A script that is broken may be the one that reads the line-ups.
+        let are_sound = of_scripts.iter().all(Problem::is_warning);
+        problems.extend(of_scripts);
+        if are_sound {
+            problems.extend(drop_unfielded_lineups(&mut rules));
+        }
     }
     let failed = problems.iter().any(|problem| !problem.is_warning());
     let report = rules.sources.report(problems, None);

@@ -32,11 +32,14 @@ pub(super) fn migrate(state: &State, old: &Rules, new: &Rules) -> Result<State> 
             next.muted.push((token, id));
         }
     }
-    for (&(action, bearer), &count) in &state.uses {
-        if let Some(action) = migration.action(action)
-            && let Ok(bearer) = migration.bearer(bearer)
+    for (&uses, &count) in &state.uses {
+        if let Some(action) = migration.action(uses.action)
+            && let Ok(user) = migration.bearer(uses.user)
         {
-            next.uses.insert((action, bearer), count);
+            let owner = uses.owner.or_else(|| {
+                if let Bearer::Token(token) = user { state.tokens.get(token).owner } else { None }
+            });
+            *next.uses.entry(new.uses_of(action, user, owner)).or_default() += count;
         }
     }
     next.turn = state.turn.clone();
@@ -65,7 +68,8 @@ fn renumber(old: &Names, new: &Names, index: usize) -> Option<usize> {
 
 /// Removes from a list the first timer with the same owner and name as another.
 fn take_namesake(timers: &mut Vec<Timer>, timer: &Timer) -> Option<Timer> {
-    let index = timers.iter().position(|other| other.owner == timer.owner && other.name == timer.name)?;
+    let index =
+        timers.iter().position(|other| other.first_owner == timer.first_owner && other.name == timer.name)?;
     Some(timers.remove(index))
 }
 
@@ -141,7 +145,8 @@ impl Migration<'_> {
             };
             if let Some(new) = take_namesake(&mut on_new_map, timer) {
                 let ends = timer.ends.map(|ends| ends.plus(new.length).since(old.length).max(soonest));
-                timers.push(Timer { length: new.length, ends, ..timer.clone() });
+                let length = if timer.is_removed() { timer.length } else { new.length };
+                timers.push(Timer { length, ends, ..timer.clone() });
             }
         }
         for added in on_new_map {

@@ -1,7 +1,7 @@
 //! The public face: load rules, play a game, take moves back, and ask why.
 //!
 //! Each file uses only those before it:
-//! - `error`, `load`, `command` and `path` are the basics.
+//! - `error`, `unfielded`, `load`, `command` and `path` are the basics.
 //! - `edit` and `execute` carry out commands, and `referee` applies them to bare positions.
 //! - `migrate`, `moment` and `shared` are what a history is made of.
 //! - `view` is a position as one viewer sees it. `sight`, `explain`, `search`, `foresight` and `lint`
@@ -25,6 +25,7 @@ mod save;
 mod search;
 mod shared;
 mod sight;
+mod unfielded;
 mod view;
 
 pub use crate::formation::{Field, Formation, Selector, Side};

@@ -7,7 +7,7 @@ use crate::notation::{self, Log};
 use crate::pack::Rules;
 use crate::play::{Cause, OrderReply, Play, Reader, Run, Stopwatch, Use};
 use crate::script::{Runtime, Stop, Watch};
-use crate::state::{Item, PhaseId, Stage, State, Value, Viewer};
+use crate::state::{Item, PhaseId, Place, SeenBy, Stage, State, TokenId, Value, Viewer};
 use crate::text::Result;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -137,7 +137,9 @@ impl Referee {
             Command::Eval(code) => Some(code.as_str()),
             _ => None,
         };
+        let veiled = self.bound_to_lie_face_down(state, command);
         self.begin_run(Logging::On);
+        self.run.recorder.veiled = veiled;
         let mut play = Play { rules: &self.rules, scripts: &self.runtime, state, run: &mut self.run };
         let value = match execute(&mut play, &self.runtime, command) {
             Ok(Ok(value)) => value,
@@ -149,6 +151,30 @@ impl Referee {
             _ => Vec::new(),
         };
         Ok(Applied { log: self.take_log(), refusals, value })
+    }
+
+    /// The tokens that a command takes from a secret pile and leaves face down, which its log must not name.
+    fn bound_to_lie_face_down(&mut self, state: &State, command: &Command) -> Vec<TokenId> {
+        let viewer = self.run.recorder.viewer;
+        if !self.rules.conventions.keeps_secrets || viewer == Viewer::Designer || !self.rules.has_secret_pile
+        {
+            return Vec::new();
+        }
+        let mut after = state.clone();
+        let shares_limits = self.shares_limits;
+        self.begin_run(Logging::Off);
+        let mut play =
+            Play { rules: &self.rules, scripts: &self.runtime, state: &mut after, run: &mut self.run };
+        // A failure is for the real run to report.
+        _ = execute(&mut play, &self.runtime, command);
+        self.shares_limits = shares_limits;
+        let mut veiled = state.unseen(&self.rules, viewer);
+        veiled.retain(|&id| {
+            matches!(state.tokens.get(id).place, Place::Pile(..))
+                && after.tokens.get(id).seen_by != SeenBy::All
+                && !self.rules.sees(viewer, &after.tokens, id)
+        });
+        veiled
     }
 
     /// For each of so many actions that were just given together, why it was not played if it was not.

@@ -2,7 +2,7 @@
 
 use crate::pack::{Rules, built_in};
 use crate::play::{Entry, Happening, Recording};
-use crate::state::{EventId, Outcome, PhaseId, PlayerId};
+use crate::state::{EventId, Outcome, PhaseId, PlayerId, Value};
 use crate::text::{Span, capitalised, join};
 use crate::words::{Mention, fill};
 use std::sync::Arc;
@@ -35,6 +35,54 @@ impl Log {
 
     /// What happened in plain words, if it is worth telling a player.
     pub fn sentence(&self, entry: &Entry) -> Option<String> {
+        self.own_sentence(entry).or_else(|| self.sentence_for_silent_action(entry))
+    }
+
+    /// A line for an action that has no `says`, unless what came of it tells the story.
+    fn sentence_for_silent_action(&self, entry: &Entry) -> Option<String> {
+        let Happening::ActionPlayed { player, action, roles, .. } = &entry.happening else { return None };
+        let action = &self.rules[*action];
+        if !action.says.0.is_empty() || self.is_told_by_what_follows(entry, action.is_idle()) {
+            return None;
+        }
+        let mut clause =
+            format!("{} plays {}", self.rules[*player].name, action.about.name.replace('_', " "));
+        let mut chosen = Vec::new();
+        for role in roles.iter().take(action.choices.len()) {
+            if role.value != Value::Nothing {
+                chosen.push(role.description.as_str());
+            }
+        }
+        if !chosen.is_empty() {
+            clause = format!("{clause}: {}", chosen.join(", "));
+        }
+        as_sentence(&clause)
+    }
+
+    /// Whether a later line says what an action did. Its price and its dice do not, and the next phase does
+    /// only for an action that does nothing but end this one.
+    fn is_told_by_what_follows(&self, action: &Entry, is_idle: bool) -> bool {
+        for entry in self.entries.iter().skip_while(|entry| !std::ptr::eq(*entry, action)).skip(1) {
+            match entry.happening {
+                Happening::ActionPlayed { .. } => return false,
+                Happening::EventRaised { event: built_in::PHASE_ENDED | built_in::TURN_ENDED, .. }
+                | Happening::PhaseOpened { .. }
+                | Happening::ClockReached(_)
+                | Happening::GameEnded(_)
+                    if !is_idle =>
+                {
+                    return false;
+                }
+                Happening::EventRaised { event: built_in::PAID, .. } => {}
+                _ if !entry.is_roll() && self.own_sentence(entry).is_some() => return true,
+                _ => {}
+            }
+        }
+        false
+    }
+
+    /// The words that the rules give an entry, whatever else is in the log.
+    pub fn own_sentence(&self, entry: &Entry) -> Option<String> {
         let rules = &*self.rules;
         match &entry.happening {
             Happening::ActionPlayed { action, roles, .. } => as_sentence(&fill(&rules[*action].says, roles)),
@@ -46,7 +94,9 @@ impl Log {
                     as_sentence(&clause)
                 }
             }
-            Happening::TimerDelayed { .. } => as_sentence(&self.detail(entry)),
+            Happening::TimerDelayed { .. } | Happening::TimerGiven { .. } | Happening::TimerRemoved(_) => {
+                as_sentence(&self.detail(entry))
+            }
             Happening::Printed(text) if text.is_empty() => None,
             Happening::Printed(_)
             | Happening::ClockReached(_)
@@ -57,6 +107,8 @@ impl Log {
             | Happening::HookRan { .. }
             | Happening::StepRan { .. }
             | Happening::CounterChanged { .. }
+            | Happening::PriceChanged { .. }
+            | Happening::StandingRuleApplied { .. }
             | Happening::TraitValueChanged { .. } => None,
         }
     }
@@ -91,6 +143,21 @@ impl Log {
             Happening::TimerDelayed { timer, ends } => {
                 format!("{} now runs out at {ends}", timer.description)
             }
+            Happening::PriceChanged { subject, stat, modifier, bearer, trait_id, .. } => format!(
+                "{}: {} {modifier} from {}'s {}",
+                subject.description,
+                rules.names.stats.name(stat.index()),
+                bearer.description,
+                rules[*trait_id].about.name
+            ),
+            Happening::StandingRuleApplied { rule } => {
+                format!("standing rule {}", rules.standing[*rule].about.name)
+            }
+            Happening::TimerGiven { timer, owner: Some(owner) } => {
+                format!("{} goes to {}", timer.description, rules[*owner].name)
+            }
+            Happening::TimerGiven { timer, owner: None } => format!("{} is now nobody's", timer.description),
+            Happening::TimerRemoved(timer) => format!("{} is taken out of the game", timer.description),
             Happening::ClockReached(now) => format!("At {now}:"),
             Happening::PhaseOpened { player, round, phase } => phase_heading(rules, *player, *round, *phase),
             Happening::GameEnded(outcome) => verdict(rules, outcome),
@@ -103,7 +170,10 @@ impl Log {
         match entry.happening {
             Happening::ActionPlayed { action, .. } => &rules[action].about.rules,
             Happening::EventRaised { event, .. } => &rules[event].about.rules,
-            Happening::HookRan { trait_id, .. } => &rules[trait_id].about.rules,
+            Happening::HookRan { trait_id, .. } | Happening::PriceChanged { trait_id, .. } => {
+                &rules[trait_id].about.rules
+            }
+            Happening::StandingRuleApplied { rule } => &rules.standing[rule].about.rules,
             _ => &[],
         }
     }
@@ -113,7 +183,8 @@ impl Log {
         let rules = &*self.rules;
         match entry.happening {
             Happening::ActionPlayed { action, .. } => Some(rules[action].about.span),
-            Happening::HookRan { span, .. } => Some(span),
+            Happening::HookRan { span, .. } | Happening::PriceChanged { span, .. } => Some(span),
+            Happening::StandingRuleApplied { rule } => Some(rules.standing[rule].about.span),
             Happening::StepRan { function } => Some(rules[function].span),
             _ => None,
         }
@@ -142,7 +213,10 @@ fn as_sentence(clause: &str) -> Option<String> {
 
 fn event_with_roles(rules: &Rules, event: EventId, mentions: &[Mention]) -> String {
     let mut roles = Vec::new();
-    for (role, mention) in rules[event].roles.iter().zip(mentions) {
+    for (position, (role, mention)) in rules[event].roles.iter().zip(mentions).enumerate() {
+        if position >= rules[event].required_roles && mention.value == Value::Nothing {
+            continue;
+        }
         roles.push(format!("{} {}", rules.names.roles.name(role.index()), mention.description));
     }
     format!("{}: {}", rules.names.events.name(event.index()), roles.join(", "))
@@ -160,6 +234,7 @@ fn verdict(rules: &Rules, outcome: &Outcome) -> String {
     let names: Vec<&String> = outcome.winners.iter().map(|&seat| &rules[seat].name).collect();
     let way = &outcome.way;
     match names[..] {
+        [] if outcome.is_lost_by_all => format!("The game is lost: {way}."),
         [] => format!("The game is drawn: {way}."),
         [only] => format!("{only} wins: {way}."),
         _ => format!("{} win: {way}.", join(&names, "and")),

@@ -86,7 +86,8 @@ fn timers_named(reader: &Reader<'_>, word: &str, player: PlayerId) -> Result<Vec
     let is_named =
         |&index: &usize| normal(&timers[index].name) == name || Some(timers[index].length) == length;
     let is_own = |&index: &usize| timers[index].owner == Some(player);
-    let mut named: Vec<usize> = (0..timers.len()).filter(is_named).collect();
+    let mut named: Vec<usize> =
+        (0..timers.len()).filter(|&index| !timers[index].is_removed()).filter(is_named).collect();
     if named.iter().any(is_own) {
         named.retain(is_own);
     }

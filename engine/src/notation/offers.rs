@@ -45,17 +45,29 @@ fn offer(reader: &mut Reader<'_>, step: Step) -> Offer {
 }
 
 fn prices(reader: &mut Reader<'_>, charge: &Charge) -> Result<Vec<Price>> {
-    let asking = Asking { player: charge.player, given: &charge.given };
+    let mut with_candidate = charge.given.clone();
+    with_candidate.extend(charge.candidate.clone());
     let mut prices: Vec<Price> = Vec::new();
-    for cost in &charge.costs {
-        let amount = reader.amount(&cost.amount, asking, charge.candidate.as_ref())?;
-        match prices.iter_mut().find(|price| price.counter == cost.counter) {
-            Some(price) => price.amount = price.amount.saturating_add(amount),
-            None => prices.push(Price { counter: cost.counter, amount }),
+    for &counter in &charge.counters {
+        let before = match charge.candidate {
+            Some(_) => known_price(reader, charge, &charge.given, counter)?,
+            None => 0,
+        };
+        let amount = known_price(reader, charge, &with_candidate, counter)?.saturating_sub(before);
+        if amount != 0 && prices.iter().all(|price| price.counter != counter) {
+            prices.push(Price { counter, amount });
         }
     }
-    prices.retain(|price| price.amount != 0);
     Ok(prices)
+}
+
+/// What some choices come to. Nothing is shown until the choice of what is bought, which traits may go by.
+fn known_price(reader: &mut Reader<'_>, charge: &Charge, given: &[Value], counter: CounterId) -> Result<i64> {
+    let action = &reader.rules[charge.action];
+    if !action.price_is_known(counter, given.len()) {
+        return Ok(0);
+    }
+    reader.price(action, Asking { player: charge.player, given }, counter)
 }
 
 fn label(speaker: Speaker<'_>, thing: &Offered, word: &str) -> String {

@@ -4,7 +4,7 @@ use super::resolve::{actions_named, resolve};
 use super::slots::deal;
 use crate::pack::{Action, Pick, Rules};
 use crate::play::{OrderReply, Play, Reader, Refusal, Run};
-use crate::state::{Move, Order, PlayerId, TokenId, Value};
+use crate::state::{Move, Order, PlayerId, Value};
 use crate::text::{Problem, Result, did_you_mean, normal};
 use crate::words::Speaker;
 use std::sync::Arc;
@@ -74,18 +74,15 @@ fn illegal_answer(rules: &Rules, order: &Order, refusal: &Refusal) -> Problem {
     }
 }
 
-/// A token as a word that means the same after it has moved.
-fn number_word(token: TokenId) -> String {
-    format!("#{}", token.serial())
-}
-
 /// An action in words, with its tokens named by number.
 fn spell_by_number(speaker: Speaker<'_>, chosen: &Move) -> Vec<String> {
     let mut numbered = chosen.clone();
     for value in &mut numbered.values {
         *value = match &*value {
-            Value::Token(token) => Value::word(&number_word(*token)),
-            Value::Tokens(tokens) => tokens.iter().map(|&token| Value::word(&number_word(token))).collect(),
+            Value::Token(token) => Value::word(&speaker.number_word(*token)),
+            Value::Tokens(tokens) => {
+                tokens.iter().map(|&token| Value::word(&speaker.number_word(token))).collect()
+            }
             _ => continue,
         };
     }
@@ -140,7 +137,7 @@ fn number_tokens(speaker: Speaker<'_>, action: &Action, words: &[String]) -> Vec
         // The same text may also have been typed for a cell, so words are told apart by address.
         let is_for_a_token = for_tokens.iter().any(|&other| std::ptr::eq(other, word));
         numbered.push(match speaker.token(word) {
-            Ok(token) if is_for_a_token => number_word(token),
+            Ok(token) if is_for_a_token => speaker.number_word(token),
             _ => word.clone(),
         });
     }

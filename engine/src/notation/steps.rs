@@ -5,7 +5,7 @@ use super::meanings::members;
 use super::slots::{TypedAction, deal};
 use crate::pack::{Amount, Choice, Cost, Count};
 use crate::play::{Aim, Asking, Candidates, Reader};
-use crate::state::{ActionId, PlayerId, Value};
+use crate::state::{ActionId, CounterId, PlayerId, Value};
 use crate::text::{Result, normal};
 
 /// What a word that may be typed next stands for.
@@ -27,9 +27,10 @@ pub(super) struct Step {
     pub charge: Option<Charge>,
 }
 
-/// The costs that a step adds, with what their scripts need to know.
+/// The counters that a step's costs are taken from, with what is needed to work the prices out.
 pub(super) struct Charge {
-    pub costs: Vec<Cost>,
+    pub action: ActionId,
+    pub counters: Vec<CounterId>,
     pub player: PlayerId,
     /// The choices before it.
     pub given: Vec<Value>,
@@ -75,17 +76,18 @@ fn has_word(steps: &[Step], word: &str) -> bool {
     steps.iter().any(|step| step.word == word)
 }
 
-fn charge(costs: &[Cost], asking: Asking<'_>, candidate: Option<Value>) -> Option<Charge> {
+fn charge(action: ActionId, costs: &[Cost], asking: Asking<'_>, candidate: Option<Value>) -> Option<Charge> {
     if costs.is_empty() {
         return None;
     }
-    Some(Charge { costs: costs.to_vec(), player: asking.player, given: asking.given.to_vec(), candidate })
+    let counters = costs.iter().map(|cost| cost.counter).collect();
+    Some(Charge { action, counters, player: asking.player, given: asking.given.to_vec(), candidate })
 }
 
 fn add_action(reader: &mut Reader<'_>, id: ActionId, player: PlayerId, steps: &mut Vec<Step>) -> Result<()> {
     let action = &reader.rules[id];
     if !has_word(steps, &action.about.name) && reader.can_play(id, player)? {
-        let charge = charge(&action.costs, Asking { player, given: &[] }, None);
+        let charge = charge(id, &action.costs, Asking { player, given: &[] }, None);
         steps.push(Step { thing: Offered::Action, word: action.about.name.clone(), charge });
     }
     Ok(())
@@ -168,7 +170,7 @@ fn add_values(
     for NextValue { value, candidate } in found {
         let word = word_for(reader, choice, &value, player);
         if !named.contains(&value) && !has_word(steps, &word) {
-            let charge = charge(costs, Asking { player, given: chosen }, Some(candidate));
+            let charge = charge(typed.id, costs, Asking { player, given: chosen }, Some(candidate));
             steps.push(Step { thing: Offered::Value(value), word, charge });
         }
     }

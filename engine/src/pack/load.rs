@@ -6,9 +6,9 @@ use super::loader::Loader;
 use super::loader::Sharing::{Global, PerPack};
 use super::model::ScriptReader;
 use super::rules::Rules;
-use super::sections::{Lineage, TraitSource};
+use super::sections::{Lineage, TraitSource, read_conventions};
 use super::selector_doubts::selector_doubts;
-use super::source::{Definition, Fields, Gathered, Mistakes, Node, check_format};
+use super::source::{Definition, Fields, Gathered, Mistakes, Node};
 use crate::formation::FormationSource;
 use crate::state::Scope;
 use crate::text::{Problem, Text};
@@ -26,7 +26,7 @@ pub fn load(bundle: Bundle, reader: &dyn ScriptReader) -> Loaded {
     let mistakes = Mistakes::default();
     let mut rules = Rules::empty(bundle);
     let gathered = Gathered::new(&mut rules, &mistakes);
-    let mut loader = Loader { rules, mistakes: &mistakes, reader };
+    let mut loader = Loader { rules, mistakes: &mistakes, reader, window_roles: vec![] };
     let whole = gathered.parsed && loader.read_game(gathered).is_some();
     let mut problems = mistakes.take();
     // Rules with an error in them lack something, for which sound selectors would be blamed.
@@ -70,7 +70,7 @@ impl Loader<'_> {
             return None;
         };
         let mut game = Fields::of(&node, "[game]", self.mistakes);
-        game.read("format", check_format);
+        self.rules.conventions = read_conventions(&mut game);
         let rulebook = self.declare(|names| &mut names.rules, gathered.take("rules"), Global);
         self.read_rulebook(&rulebook);
         self.rules.about = self.about(&mut game, &Text::typed(self.rules.id()));
@@ -151,6 +151,7 @@ impl Loader<'_> {
             self.read_counters(scope, &counters);
         }
         self.read_stats(&declared.stats, game);
+        let prices = self.declare_prices(&declared.traits);
         self.read_formations(&declared.formations);
         self.read_flow(&declared.phases, &declared.windows, game);
         self.read_events(&declared.events);
@@ -161,8 +162,12 @@ impl Loader<'_> {
         self.add_hidden_cards(&declared.kinds);
         self.read_piles(&declared.piles);
         self.read_lineups(&declared.lineups);
-        self.assign_lineups(&default_lineups);
+        self.field_lineups(&default_lineups, game);
         self.read_actions(&declared.actions);
+        self.find_purchases(&prices);
+        let standing = self.declare(|names| &mut names.standing, gathered.take("standing"), PerPack);
+        self.read_standing_rules(&standing, &gathered.overrides);
+        self.rules.push_blocked_by = game.read("push_blocked_by", |node| self.selector(node, &[]));
         self.rules.available = game.read("available", |node| self.choice_selector(node, &[]));
         Some(())
     }

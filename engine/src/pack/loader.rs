@@ -6,7 +6,7 @@ use super::model::{About, Catalogue, Function, Script, ScriptReader};
 use super::rules::Rules;
 use super::source::{Definition, Fields, Mistakes, Node};
 use super::words::printable;
-use crate::formation::Selector;
+use crate::formation::{Selector, Setting};
 use crate::state::{FunctionId, RoleId};
 use crate::text::{Names, Problem, Result, Span, Text, capitalised, did_you_mean, normal};
 
@@ -15,6 +15,8 @@ pub struct Loader<'a> {
     pub rules: Rules,
     pub mistakes: &'a Mistakes,
     pub reader: &'a dyn ScriptReader,
+    /// The roles of the windows that the action in hand answers.
+    pub window_roles: Vec<RoleId>,
 }
 
 /// Whether two packs may each have their own thing of one name.
@@ -94,16 +96,15 @@ impl Loader<'_> {
     /// Compiles a selector, which may mention the names in `given`.
     pub fn selector(&self, node: &Node, given: &[String]) -> Result<Selector> {
         let text = node.text()?;
-        unless_contradictory(Selector::compile(text, &self.lookup(text.span), given)?)
+        let setting = Setting { given, window_roles: &self.window_roles, may_have_origin: true };
+        unless_contradictory(Selector::compile_in(text, &self.lookup(text.span), setting)?)
     }
 
     /// Compiles a selector whose origin is the first of `given`, so that it has none if there are none.
     pub fn choice_selector(&self, node: &Node, given: &[String]) -> Result<Selector> {
-        if !given.is_empty() {
-            return self.selector(node, given);
-        }
         let text = node.text()?;
-        unless_contradictory(Selector::compile_without_origin(text, &self.lookup(text.span))?)
+        let setting = Setting { given, window_roles: &self.window_roles, may_have_origin: !given.is_empty() };
+        unless_contradictory(Selector::compile_in(text, &self.lookup(text.span), setting)?)
     }
 
     /// The rule ids under `rule`.
@@ -160,6 +161,10 @@ impl Loader<'_> {
     /// Reads `roles`.
     pub fn roles(&mut self, fields: &mut Fields<'_>) -> Roles {
         let written = fields.each("roles", Node::word);
+        self.roles_named(&written)
+    }
+
+    pub fn roles_named(&mut self, written: &[Text]) -> Roles {
         let names: Vec<String> = written.iter().map(|name| normal(&name.text).into_owned()).collect();
         for (index, role) in written.iter().enumerate() {
             if names[..index].contains(&names[index]) {

@@ -184,7 +184,14 @@ impl Lookup<'_> {
             StatType::Flag => normal(word).parse().map(Value::Flag).map_err(|_| wrong("true or false")),
             StatType::Card | StatType::Cards => self.any_card(word).map(Value::Card),
             StatType::Formation => {
-                Ok(Value::word(self.rules.names.formations.name(self.formation(word)?.index())))
+                let formation = self.formation(word).map_err(|problem| {
+                    if word.trim().contains(' ') {
+                        problem.hint("give the shape a name under [formations], and write that name here")
+                    } else {
+                        problem
+                    }
+                })?;
+                Ok(Value::word(self.rules.names.formations.name(formation.index())))
             }
             StatType::Cells => Err(wrong("a set of cells")),
             StatType::Word | StatType::Words if stat.words.is_empty() => Ok(Value::word(&printable(word))),

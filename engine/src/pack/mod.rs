@@ -31,10 +31,10 @@ pub use lookup::Lookup;
 pub(crate) use model::HookMask;
 pub use model::{
     About, Action, Amount, Attachment, Audience, Base, Capture, Card, Catalogue, Change, Choice, Condition,
-    Cost, Count, Counter, CounterType, Event, Function, GameOption, Gap, Hook, HookBody, Kind, Limit, Lineup,
-    Listening, Map, MapToken, Phase, Pick, Pile, Player, Printing, Query, Reason, Script, ScriptReader,
-    Sieve, Signature, Source, Stat, StatHook, StatType, Stuck, Template, Test, Topic, Trait, Window, Wording,
-    Zone, built_in, rgb,
+    Consequence, Conventions, Cost, Count, Counter, CounterType, Event, Function, GameOption, Gap, Hook,
+    HookBody, Kind, Limit, Lineup, Listening, Map, MapToken, Phase, Pick, Pile, Player, Printing, Purchase,
+    Query, Reason, Script, ScriptReader, Sieve, Signature, Source, StandingRule, Stat, StatHook, StatType,
+    Stuck, Template, Test, Topic, Trait, Window, Wording, Zone, built_in, rgb,
 };
 pub use rules::Rules;
 pub use words::{printable, whole_number};

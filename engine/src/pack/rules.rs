@@ -1,10 +1,10 @@
 //! The checked, immutable rules of one game with its packs and options.
 
-use super::bundle::Bundle;
+use super::bundle::{Bundle, Edition};
 use super::model::{
-    About, Action, Attachment, Card, Catalogue, Counter, Event, Function, GameOption, Hook, HookBody,
-    HookMask, Kind, Lineup, Map, Phase, Pile, Player, Printing, Printings, Query, Script, Stat, Topic, Trait,
-    Window, Zone,
+    About, Action, Attachment, Card, Catalogue, Conventions, Counter, Event, Function, GameOption, Hook,
+    HookBody, HookMask, Kind, Lineup, Map, Phase, Pile, Player, Printing, Printings, Query, Script,
+    StandingRule, Stat, Topic, Trait, Window, Zone,
 };
 use crate::board::{Board, Shape};
 use crate::dice::Die;
@@ -33,6 +33,7 @@ pub struct Rules {
     pub(crate) program: OnceLock<Arc<dyn Any + Send + Sync>>,
     pub names: Catalogue,
     pub about: About,
+    pub conventions: Conventions,
     pub board: Board,
     pub map: Map,
     pub players: Vec<Player>,
@@ -69,6 +70,7 @@ pub struct Rules {
     pub(crate) game_hook_mask: HookMask,
     pub(crate) player_hook_mask: HookMask,
     pub actions: Vec<Action>,
+    pub standing: Vec<StandingRule>,
     pub formations: Vec<Formation>,
     /// The roles of each formation, which are known before any is compiled.
     pub(crate) formation_roles: Vec<Vec<RoleId>>,
@@ -78,6 +80,8 @@ pub struct Rules {
     pub functions: Vec<Function>,
     /// The cards that the general rules can bring into play without naming them.
     pub(crate) available: Option<Selector>,
+    /// The cells that stop any push, seen from the token that is pushed.
+    pub(crate) push_blocked_by: Option<Selector>,
     pub(crate) setup: Option<FunctionId>,
     pub(crate) together: Option<FunctionId>,
     /// How well a player stands, for bots.
@@ -124,6 +128,12 @@ impl Index<CounterId> for Rules {
 }
 
 impl Rules {
+    /// Whether they are for replaying one of the first release's saves, with that release's mistakes.
+    #[inline]
+    pub fn is_first_edition(&self) -> bool {
+        self.bundle.edition == Edition::First
+    }
+
     pub(super) fn empty(bundle: Bundle) -> Self {
         Self {
             bundle,
@@ -132,6 +142,8 @@ impl Rules {
             packs: vec![],
             warnings: Report::default(),
             program: OnceLock::new(),
+            conventions: Conventions::default(),
+            standing: vec![],
             names: Catalogue::default(),
             about: About::built_in("", ""),
             board: Board::new(Shape::Square, 1, 1, false),
@@ -170,6 +182,7 @@ impl Rules {
             scripts: vec![],
             functions: vec![],
             available: None,
+            push_blocked_by: None,
             setup: None,
             together: None,
             score: None,

@@ -1,6 +1,8 @@
 //! Goes through every selector in a game's files, for those that can never fit where they stand.
 
-use super::model::{Base, Capture, Change, HookBody, Pick, Sieve, Source, Test, Trait};
+use super::model::{
+    Base, Capture, Change, Consequence, HookBody, Kind, Pick, Sieve, Source, Stat, Test, Trait,
+};
 use super::rules::Rules;
 use crate::formation::{Formation, Selector, Subject, Usage};
 use crate::text::{Problem, Span};
@@ -34,6 +36,14 @@ pub fn selector_doubts(rules: &Rules) -> Vec<Problem> {
         }
         if let Capture::Fitting(selector) = &action.captures {
             survey.with_origin(selector, Subject::Tokens);
+        }
+    }
+    for rule in &rules.standing {
+        if let Consequence::Destroy(tokens)
+        | Consequence::LosesWithout(tokens)
+        | Consequence::Run { each: Some(tokens), .. } = &rule.consequence
+        {
+            survey.selector(tokens, Usage { subject: Subject::Tokens, may_have_origin: false });
         }
     }
     if let Some(selector) = &rules.available {
@@ -74,7 +84,9 @@ impl Survey<'_> {
 
     fn declared_trait(&mut self, declared: &Trait) {
         if let Some(selector) = &declared.affects {
-            self.with_origin(selector, Subject::Tokens);
+            let reaches_cards =
+                declared.modifiers.iter().any(|hook| is_read_in_buying(self.rules, &self.rules[hook.stat]));
+            self.with_origin(selector, if reaches_cards { Subject::Any } else { Subject::Tokens });
         }
         for selector in declared.when.iter().chain(&declared.watches) {
             self.with_origin(selector, Subject::Any);
@@ -112,4 +124,11 @@ impl Survey<'_> {
             }
         }
     }
+}
+
+/// Whether an aura on this stat may be meant for cards that are being bought, and so are not on the board.
+fn is_read_in_buying(rules: &Rules, stat: &Stat) -> bool {
+    let is_for_cards_alone =
+        |kind: &Kind| kind.layer.is_none() && kind.tags.first().is_some_and(|tag| stat.kinds.contains(tag));
+    stat.is_price() || rules.kinds.iter().any(is_for_cards_alone)
 }

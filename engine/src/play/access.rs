@@ -3,11 +3,11 @@
 //! These types name each other because the recursion is real: reading and changing call scripts, and
 //! scripts read and change. Most of their methods are in `read` and `change`.
 
-use super::pending::{Claim, FiredHook, Horizon, OrderReply, Trigger};
+use super::pending::{Claim, FiredHook, Horizon, OrderReply, StandingMemory, Trigger};
 use super::reading::Reading;
 use super::record::Recorder;
 use crate::pack::Rules;
-use crate::state::{FunctionId, Item, Order, PlayerId, State, TraitInstance, Value};
+use crate::state::{Bearer, FunctionId, Item, Order, PlayerId, State, TokenId, TraitInstance, Value};
 use crate::text::Result;
 use crate::words::Speaker;
 use smallvec::SmallVec;
@@ -88,6 +88,15 @@ pub struct Changing {
     pub(super) elimination: Option<Arc<str>>,
     /// Whether a winning formation may have appeared since the last check.
     pub(super) board_changed: bool,
+    /// Whether, in a game with standing rules, a counter has been written since those were last looked at.
+    pub(super) counter_changed: bool,
+    pub(super) standing: StandingMemory,
+    /// Whose doing the running action or hook is.
+    pub(super) agent: Option<Bearer>,
+    /// The token whose hook is running after it has left play.
+    pub(super) departed: Option<TokenId>,
+    /// Each token that has left play and been put in a pile, with the token that it came back as.
+    pub(super) returned: Vec<(TokenId, TokenId)>,
     /// A bit for each seat that has had a token placed or changed since then.
     pub(super) owners_changed: u32,
     /// Whether the position has been played from the game's start, and so is known to hold no winning
@@ -230,6 +239,11 @@ impl Changing {
             claims: Vec::new(),
             elimination: None,
             board_changed: false,
+            counter_changed: false,
+            standing: StandingMemory::default(),
+            agent: None,
+            departed: None,
+            returned: Vec::new(),
             owners_changed: 0,
             is_played_from_start: false,
         }
@@ -247,6 +261,11 @@ impl Changing {
         self.claims.clear();
         self.elimination = None;
         self.board_changed = false;
+        self.counter_changed = false;
+        self.standing = StandingMemory::default();
+        self.agent = None;
+        self.departed = None;
+        self.returned.clear();
         self.owners_changed = 0;
         self.is_played_from_start = false;
     }
@@ -257,6 +276,7 @@ impl Changing {
         self.pushed.is_empty()
             && self.triggers.is_empty()
             && !self.board_changed
+            && !self.counter_changed
             && self.claims.is_empty()
             && self.elimination.is_none()
     }

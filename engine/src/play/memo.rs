@@ -1,7 +1,7 @@
 //! Remembers what has been worked out while the position cannot change, so that a search asks once.
 
 use crate::formation::{Selector, View};
-use crate::state::{FunctionId, PlayerId, StatId, TokenId, Value};
+use crate::state::{ActionId, FunctionId, PlayerId, StatId, TokenId, Value};
 
 /// How many answers there is room for. A new one takes the place of any that is filed in the same place.
 const PLACES: usize = 512;
@@ -28,8 +28,17 @@ struct Answer {
     value: Value,
 }
 
+/// A price that is being worked out.
+#[derive(Clone, Copy)]
+pub struct Pricing {
+    pub buyer: PlayerId,
+    pub action: ActionId,
+}
+
 #[derive(Default)]
 pub struct Memo {
+    /// Stats may be different while this is set, so it is a part of every key.
+    pub pricing: Option<Pricing>,
     /// Set during a search.
     is_on: bool,
     /// Counts the searches from 1, so that nothing need be cleared after one.
@@ -38,12 +47,6 @@ pub struct Memo {
 }
 
 impl MemoKey {
-    #[inline(always)]
-    fn new(sort: u64, which: usize, player: Option<PlayerId>, given: [u64; 3]) -> Self {
-        let player = player.map_or(0, |player| player.index() as u64 + 1);
-        Self([(which as u64) << 16 | player << 3 | sort, given[0], given[1], given[2]])
-    }
-
     #[inline(always)]
     fn place(&self) -> usize {
         const SCRAMBLE: u64 = 0x9E37_79B9_7F4A_7C15;
@@ -66,6 +69,15 @@ fn packed(value: &Value) -> Option<u64> {
 }
 
 impl Memo {
+    #[inline(always)]
+    fn key(&self, sort: u64, which: usize, player: Option<PlayerId>, given: [u64; 3]) -> MemoKey {
+        let player = player.map_or(0, |player| player.index() as u64 + 1);
+        let pricing = self
+            .pricing
+            .map_or(0, |Pricing { buyer, action }| (action.index() as u64) << 5 | (buyer.index() as u64 + 1));
+        MemoKey([pricing << 40 | (which as u64) << 8 | player << 3 | sort, given[0], given[1], given[2]])
+    }
+
     /// What to file a call under, if its answer can be kept: only single things make a key.
     #[inline]
     pub fn key_of_call(
@@ -81,13 +93,13 @@ impl Memo {
         for (slot, value) in given.iter_mut().zip(values) {
             *slot = packed(value)?;
         }
-        Some(MemoKey::new(0, function.index(), player, given))
+        Some(self.key(0, function.index(), player, given))
     }
 
     #[inline]
     pub fn key_of_stat(&self, stat: StatId, token: TokenId) -> Option<MemoKey> {
         if self.is_on {
-            Some(MemoKey::new(1, stat.index(), None, [token.to_number() as u64, 0, 0]))
+            Some(self.key(1, stat.index(), None, [token.to_number() as u64, 0, 0]))
         } else {
             None
         }
@@ -100,7 +112,7 @@ impl Memo {
             return None;
         }
         let origin = if selector.uses_origin() { packed(view.origin)? } else { 0 };
-        Some(MemoKey::new(2, wanted as usize, view.player, [selector.serial(), origin, 0]))
+        Some(self.key(2, wanted as usize, view.player, [selector.serial(), origin, 0]))
     }
 
     #[inline]

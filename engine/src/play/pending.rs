@@ -2,7 +2,7 @@
 
 use super::listener::Listener;
 use super::refusal::Refusal;
-use crate::state::PlayerId;
+use crate::state::{Holdings, Millis, PhaseId, PlayerId, TokenList};
 use std::sync::Arc;
 
 /// An `after` hook waiting its turn.
@@ -14,8 +14,28 @@ pub(super) struct Trigger {
     pub set_off_by: Option<usize>,
     /// The event's entry in the log.
     pub entry: Option<usize>,
-    /// It runs even though its bearer has left play, for that is what it is about.
-    pub outlives_bearer: bool,
+    pub farewell: Farewell,
+}
+
+/// What a hook hears the end of. It runs although that is gone, for that is what it is about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Farewell {
+    Nothing,
+    Bearer,
+    Effect,
+}
+
+/// What the standing rules need to know of earlier in the same command.
+#[derive(Default)]
+pub(super) struct StandingMemory {
+    /// The turn, phase and time at which they were last looked at.
+    pub looked_at: Option<(u32, Option<PhaseId>, Millis)>,
+    /// What players have had at any time.
+    pub had: Holdings,
+    /// The tokens that a hook has kept from being destroyed, and that still fit.
+    pub spared: TokenList,
+    /// How many times in a row some rule has been applied.
+    pub rounds: u32,
 }
 
 /// An `after` hook that has run.

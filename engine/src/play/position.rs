@@ -20,6 +20,7 @@ impl State {
             effects: vec![],
             effects_made: 0,
             muted: vec![],
+            blamed: vec![],
             timers: rules.map.timers.clone(),
             now: Millis(0),
             turn: Turn { round: 1, number: 0, first, player: first, phase: None, actions: 0 },
@@ -110,4 +111,13 @@ pub(super) fn starting_cards(
         brought = &rules.lineups[lineup].cards;
     }
     rules[pile].cards.iter().chain(brought).copied().filter(move |&card| !rules[card].removed)
+}
+
+impl Rules {
+    /// Under what an action's uses by a token, a card or a player are counted, when `player` plays it.
+    #[inline]
+    pub(crate) fn uses_of(&self, action: ActionId, user: Bearer, player: Option<PlayerId>) -> Uses {
+        let is_per_owner = self.conventions.limits_follow_owner && matches!(user, Bearer::Token(_));
+        Uses { action, user, owner: player.filter(|_| is_per_owner) }
+    }
 }

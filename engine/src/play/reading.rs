@@ -2,7 +2,7 @@
 
 use super::frame::EventFrame;
 use super::memo::Memo;
-use crate::state::{Bearer, PlayerId, StatId, Value};
+use crate::state::{Bearer, Effect, PlayerId, StatId, Value};
 use crate::text::{Problem, Result};
 
 /// How deep events, queries and formations may nest inside one another.
@@ -15,6 +15,8 @@ pub struct Reading {
     /// The events and queries that hooks may still ask about. A `Value::Occasion` is a place in this list.
     pub frames: Vec<EventFrame>,
     pub memo: Memo,
+    /// The effects that have ended, and whose hooks have yet to hear of that.
+    pub(super) ended: Vec<Effect>,
     /// The stats being worked out, innermost last.
     pub(super) deriving: Vec<StatOf>,
     /// An empty list for a search to keep its choices in, to save making one.
@@ -35,6 +37,8 @@ impl Reading {
     pub(super) fn reset(&mut self) {
         self.player = None;
         self.frames.clear();
+        self.ended.clear();
+        self.memo.pricing = None;
         self.deriving.clear();
         self.depth = 0;
     }

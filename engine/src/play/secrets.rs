@@ -15,7 +15,7 @@ impl State {
     }
 
     /// The tokens in play whose cards a viewer may not see.
-    pub(super) fn unseen(&self, rules: &Rules, viewer: Viewer) -> Vec<TokenId> {
+    pub(crate) fn unseen(&self, rules: &Rules, viewer: Viewer) -> Vec<TokenId> {
         self.tokens.alive().iter().copied().filter(|&id| !rules.sees(viewer, &self.tokens, id)).collect()
     }
 
@@ -60,6 +60,6 @@ fn hide(view: &mut State, rules: &Rules, id: TokenId) {
         }
         let bearer = Bearer::Token(id);
         view.effects.retain(|effect| effect.bearer != bearer);
-        view.uses.retain(|&(_, user), _| user != bearer);
+        view.uses.retain(|uses, _| uses.user != bearer);
     }
 }

@@ -41,7 +41,7 @@ pub(super) enum GameResult {
 
 impl GameResult {
     pub fn of(outcome: &Outcome, seat: PlayerId) -> Self {
-        if outcome.winners.is_empty() {
+        if outcome.is_draw() {
             GameResult::Draw
         } else if outcome.winners.contains(&seat) {
             GameResult::Win

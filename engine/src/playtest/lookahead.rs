@@ -136,7 +136,7 @@ impl<'a> Lookahead<'a> {
     pub fn score(&mut self, trial: &mut Trial) -> Result<f64> {
         let player = self.player;
         if let Some(outcome) = &trial.state.outcome {
-            if outcome.winners.is_empty() {
+            if outcome.is_draw() {
                 return Ok(0.0);
             }
             return Ok(if outcome.winners.contains(&player) { WON } else { -WON });

@@ -3,12 +3,14 @@
 //! Each file uses only those before it:
 //! - `random_bots`, `lookahead`, `greedy`, `mcts_tree` and `mcts` choose actions, and `bots` names them.
 //! - `fingerprint` and `bot_game` play one game, and `perft` and `find` search through many.
+//! - `dead_ends` says why a game did not end, and `probing` plays in small made-up positions.
 //! - `interval`, `distinct`, `variant`, `row` and `tally` count results, `batch` plays the games, and
 //!   `profile` times them.
 
 mod batch;
 mod bot_game;
 mod bots;
+mod dead_ends;
 mod distinct;
 mod find;
 mod fingerprint;
@@ -18,6 +20,7 @@ mod lookahead;
 mod mcts;
 mod mcts_tree;
 mod perft;
+mod probing;
 mod profile;
 mod random_bots;
 mod row;
@@ -29,10 +32,12 @@ pub use crate::script::runs_on_rhai;
 pub use batch::Batch;
 pub use bot_game::{Ending, PlayedGame, play_out};
 pub use bots::Bot;
+pub use dead_ends::{has_an_ending, why_stuck, why_timeless, why_unfinished};
 pub use distinct::Distinct;
 pub use find::{Find, FoundGame};
 pub use interval::{Interval, Record, Sample};
 pub use perft::perft;
+pub use probing::{Exercised, Finding, Probed, ScenarioLine, Unexercised, Workers, exercise, probe};
 pub use profile::{Cost, CostKind, Profile};
 pub use row::Row;
 pub use tally::{CardUse, Tally, Usage};

@@ -67,11 +67,14 @@ pub(super) fn lineup_name(rules: &Rules, seat: PlayerId) -> Option<&str> {
     rules[seat].lineup.map(|lineup| rules.names.lineups.name(lineup))
 }
 
-/// The faction of a seat's line-up, or failing that of the first card that it played which has one.
+/// The faction of a seat's line-up, which has none if it mixes them. For a seat without one, it is that of
+/// the first card with a faction that it played.
 fn faction_of(rules: &Rules, seat: PlayerId, uses: &[Use]) -> Option<usize> {
-    let brought = rules[seat].lineup.and_then(|lineup| rules.lineups[lineup].faction);
-    if brought.is_some() || rules.factions.is_empty() {
-        return brought;
+    if rules.factions.is_empty() {
+        return None;
+    }
+    if let Some(index) = rules[seat].lineup {
+        return rules.lineups[index].faction;
     }
     uses.iter().find_map(|used| match *used {
         Use::Played(card, owner) if owner == Some(seat) => rules[card].faction,

@@ -113,7 +113,7 @@ impl Tally {
     }
 
     fn count_outcome(&mut self, rules: &Rules, row: &Row, outcome: &Outcome) {
-        if outcome.winners.is_empty() {
+        if outcome.is_draw() {
             self.draws += 1;
         }
         *self.lengths.entry(row.length).or_default() += 1;
@@ -147,13 +147,13 @@ impl Tally {
         {
             entry(&mut self.factions, faction).count(result);
         }
+        let army_of = |seat: PlayerId| lineup_name(rules, seat).or_else(|| row.faction_name(rules, seat));
         if let Some(lineup) = lineup_name(rules, seat)
-            && enemies.clone().any(|enemy| lineup_name(rules, enemy) != Some(lineup))
+            && enemies.clone().any(|enemy| army_of(enemy) != Some(lineup))
         {
             entry(&mut self.lineups, lineup).count(result);
         }
 
-        let army_of = |seat: PlayerId| lineup_name(rules, seat).or_else(|| row.faction_name(rules, seat));
         let Some(army) = army_of(seat) else { return };
         for enemy_army in enemies.filter_map(army_of) {
             if enemy_army != army {

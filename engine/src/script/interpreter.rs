@@ -7,6 +7,7 @@ use super::caller::{Caller, Services};
 use super::constants::{MOST_SIZE, constants};
 use super::convert::RhaiResult;
 use super::errors::{failure, placed};
+use super::resolve::{Parsed, Properties, resolve};
 use super::rewrite::rewritten;
 use super::source::Source;
 use crate::pack::{Edition, Rules, Script};
@@ -14,12 +15,12 @@ use crate::play::{Access, Timed};
 use crate::state::FunctionId;
 use crate::text::Result;
 use rhai::{
-    AST, ASTNode, Caches, Dynamic, Engine, EvalAltResult, EvalContext, Expr, GlobalRuntimeState, Module,
-    Position, Scope, Shared, Stmt,
+    AST, Caches, Dynamic, Engine, EvalAltResult, EvalContext, GlobalRuntimeState, Module, Position, Scope,
+    Shared,
 };
 use scoped_tls_hkt::{ReborrowMut, scoped_thread_local};
 use std::cell::{OnceCell, RefCell};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 /// What a function that a script calls can reach.
 pub(super) struct Context<'a> {
@@ -80,20 +81,6 @@ pub(super) struct Interpreter {
     scripts: Vec<OnceCell<Result<CompiledScript>>>,
 }
 
-/// The names before `::` in a script.
-fn scripts_called(ast: &AST) -> BTreeSet<String> {
-    let mut names = BTreeSet::new();
-    ast.walk(&mut |path: &[ASTNode<'_>]| {
-        if let Some(ASTNode::Expr(Expr::FnCall(call, _)) | ASTNode::Stmt(Stmt::FnCall(call, _))) = path.last()
-            && call.is_qualified()
-        {
-            names.insert(call.namespace.root().to_owned());
-        }
-        true
-    });
-    names
-}
-
 impl Interpreter {
     pub fn new(engine: Engine, gateways: Vec<Shared<Module>>, rules: &Rules) -> Self {
         Self { engine, gateways, scripts: rules.scripts.iter().map(|_| OnceCell::new()).collect() }
@@ -104,6 +91,8 @@ impl Interpreter {
         let mut ast = source.parse(script)?;
         let mut room = MOST_SIZE;
         let found = constants(script, &source, &ast, &mut room)?;
+        let parsed = Parsed { script, caller, source: &source, ast: &ast, constants: &found };
+        let notes = resolve(rules, &parsed, &mut Properties::default()).for_rhai;
         let mut constants: BTreeMap<String, Dynamic> =
             found.into_iter().map(|constant| (constant.name, constant.value)).collect();
         if rules.bundle.edition == Edition::First {
@@ -116,12 +105,12 @@ impl Interpreter {
                 .engine
                 .compile_with_scope(&scope, &source.text)
                 .map_err(|error| source.syntax_error(script, &error))?;
-        } else if let Some(edited) = rewritten(&source, &ast) {
+        } else if let Some(edited) = rewritten(&source, &notes) {
             ast = edited.parse(script)?;
             source = edited;
         }
         let mut imports = Vec::new();
-        for name in scripts_called(&ast) {
+        for name in notes.scripts_called {
             if let Ok(Some(called)) = rules.names.modules.lookup(&name, caller.pack) {
                 imports.push((name, self.gateways[called].clone()));
             }

@@ -17,7 +17,26 @@ use std::sync::LazyLock;
 /// The functions that [`rewrite`](super::rewrite) puts into scripts. The checker lets no script name them.
 pub(super) const LABEL_OF: &str = "__label_of";
 pub(super) const ITEM_OR_NOTHING: &str = "__item_or_nothing";
+pub(super) const CAPTURING: &str = "__capturing";
 pub(super) const FIELD_OR_NOTHING: &str = "__field_or_nothing";
+
+/// Those that are as harmless, but change their subject.
+pub(super) const CHANGING: [&str; 14] = [
+    "push",
+    "pop",
+    "shift",
+    "append",
+    "insert",
+    "remove",
+    "clear",
+    "reverse",
+    "truncate",
+    "chop",
+    "set",
+    "pad",
+    "mixin",
+    "fill_with",
+];
 
 /// The counts of values that each of Rhai's names takes. A property's has `get$` before it.
 static NAMES: LazyLock<BTreeMap<String, BTreeSet<usize>>> = LazyLock::new(|| {
@@ -356,9 +375,29 @@ fn field_or_nothing(
 }
 
 /// Our functions. They go in front of Rhai's own.
+/// The items from a place on, which counts from the end if it is negative.
+fn items_from(items: &[Dynamic], place: i64) -> &[Dynamic] {
+    let steps = usize::try_from(place.unsigned_abs()).unwrap_or(usize::MAX).min(items.len());
+    &items[if place < 0 { items.len() - steps } else { steps }..]
+}
+
+/// Rhai's own are marked as changing the list, and so are refused a constant.
+fn add_readers(module: &mut Module) {
+    FuncRegistration::new("get").set_into_module(module, |items: &mut Array, place: i64| {
+        items_from(items, place).first().cloned().unwrap_or_default()
+    });
+    FuncRegistration::new("extract")
+        .set_into_module(module, |items: &mut Array, place: i64| items_from(items, place).to_vec());
+    FuncRegistration::new("extract").set_into_module(module, |items: &mut Array, place: i64, count: i64| {
+        let count = usize::try_from(count.max(0)).unwrap_or(usize::MAX);
+        items_from(items, place).iter().take(count).cloned().collect::<Array>()
+    });
+}
+
 pub(super) fn module() -> Shared<Module> {
     let mut module = Module::new();
     add_callbacks(&mut module);
+    add_readers(&mut module);
     FuncRegistration::new("len")
         .set_into_module(&mut module, |set: Handle| -> RhaiResult<i64> { Ok(listed(&set)?.len() as i64) });
     FuncRegistration::new("is_empty")
@@ -368,6 +407,10 @@ pub(super) fn module() -> Shared<Module> {
     FuncRegistration::new("index_of").set_into_module(&mut module, index_of_word);
     FuncRegistration::new("sort").with_purity(false).set_into_module(&mut module, sort_plainly);
     FuncRegistration::new_index_getter().set_into_module(&mut module, member);
+    FuncRegistration::new(CAPTURING).set_into_module(&mut module, |value: Dynamic, mut closure: FnPtr| {
+        closure.add_curry(value);
+        closure
+    });
     FuncRegistration::new(LABEL_OF).set_into_module(&mut module, label_of);
     FuncRegistration::new(ITEM_OR_NOTHING).set_into_module(&mut module, item_or_nothing);
     FuncRegistration::new(FIELD_OR_NOTHING).set_into_module(&mut module, field_or_nothing);

@@ -58,6 +58,7 @@ impl Program {
                         is_broken: true,
                         constants: vec![],
                         functions: vec![],
+                        for_rhai: Default::default(),
                     });
                 }
             }

@@ -65,6 +65,8 @@ pub(super) fn resolve(rules: &Rules, parsed: &Parsed<'_>, properties: &mut Prope
             .collect(),
         variables: Vec::new(),
         in_scope: Vec::new(),
+        surroundings: Vec::new(),
+        for_rhai: rewrite::Notes::default(),
         last_span: script.source.span,
     };
     let mut functions = Vec::new();
@@ -72,7 +74,8 @@ pub(super) fn resolve(rules: &Rules, parsed: &Parsed<'_>, properties: &mut Prope
     for function in parsed.ast.iter_fn_def().filter(|function| !function.name.contains('$')) {
         let id = resolver.own.get(&(function.name.as_str(), function.params.len())).copied();
         resolver.last_span = id.map_or(script.source.span, |id| rules[id].span);
-        let (_, body) = resolver.function(function);
+        let span = resolver.last_span;
+        let body = Node { kind: Kind::Block(resolver.function(function).1), span };
         let variables = std::mem::take(&mut resolver.variables);
         functions.push(FunctionTree { id, variables, parameters: function.params.len(), body });
     }
@@ -81,6 +84,7 @@ pub(super) fn resolve(rules: &Rules, parsed: &Parsed<'_>, properties: &mut Prope
         name: constant.name.clone(),
         span: constant.span,
         is_constant: true,
+        is_captured: false,
     };
     let constants = parsed.constants.iter().map(declaration).collect();
     ScriptTree {
@@ -89,6 +93,7 @@ pub(super) fn resolve(rules: &Rules, parsed: &Parsed<'_>, properties: &mut Prope
         is_broken: false,
         constants,
         functions,
+        for_rhai: resolver.for_rhai,
     }
 }
 
@@ -105,8 +110,18 @@ struct Resolver<'a> {
     variables: Vec<Declaration>,
     /// The variables that can be seen from here, innermost last.
     in_scope: Vec<Slot>,
+    /// What is round each closure that is being read, innermost last.
+    surroundings: Vec<Surroundings>,
+    for_rhai: rewrite::Notes,
     /// For the few nodes that Rhai gives no position.
     last_span: Span,
+}
+
+struct Surroundings {
+    /// The variables that can be seen from just outside the closure.
+    in_scope: Vec<Slot>,
+    /// The closure's own copy of each of those that it uses, with the original.
+    copies: Vec<(Slot, Slot)>,
 }
 
 impl Resolver<'_> {
@@ -123,14 +138,13 @@ impl Resolver<'_> {
 
     fn declare(&mut self, name: &str, span: Span, is_constant: bool) -> Slot {
         let slot = Slot(self.variables.len());
-        self.variables.push(Declaration { name: name.to_owned(), span, is_constant });
+        self.variables.push(Declaration { name: name.to_owned(), span, is_constant, is_captured: false });
         self.in_scope.push(slot);
         slot
     }
 
-    /// The parameters and body of a function or closure, which sees no variable but its own.
-    fn function(&mut self, function: &Shared<ScriptFuncDef>) -> (Vec<Slot>, Node) {
-        let outer = std::mem::take(&mut self.in_scope);
+    /// The parameters and statements of a function or closure.
+    fn function(&mut self, function: &Shared<ScriptFuncDef>) -> (Vec<Slot>, Vec<Node>) {
         let span = self.last_span;
         let parameters = function.params.iter().map(|name| self.declare(name, span, false)).collect();
         // Walking a tree of just this function is the one way that Rhai gives to its statements.
@@ -143,8 +157,8 @@ impl Resolver<'_> {
             }
             true
         });
-        self.in_scope = outer;
-        (parameters, Node { kind: Kind::Block(statements), span })
+        self.in_scope.clear();
+        (parameters, statements)
     }
 
     fn block(&mut self, block: &StmtBlock) -> Node {
@@ -185,7 +199,12 @@ impl Resolver<'_> {
                 }
             }
             Stmt::If(first, _) => self.branches(first),
-            Stmt::Switch(switch, _) => Kind::Switch(self.switch(&switch.0, &switch.1)),
+            Stmt::Switch(switch, position) => {
+                if let Some(offset) = self.parsed.source.offset(*position) {
+                    self.for_rhai.labels.insert(offset, rewrite::label_list(&switch.1));
+                }
+                Kind::Switch(self.switch(&switch.0, &switch.1))
+            }
             Stmt::While(flow, _) => {
                 let condition =
                     if matches!(flow.expr, Expr::Unit(_)) { None } else { Some(self.boxed(&flow.expr)) };
@@ -304,8 +323,34 @@ impl Resolver<'_> {
         self.node(kind, expr.position())
     }
 
-    fn variable(&self, name: &str) -> Kind {
-        if let Some(&slot) = self.in_scope.iter().rfind(|slot| self.variables[slot.0].name == name) {
+    fn innermost<'s>(&self, name: &str, slots: impl DoubleEndedIterator<Item = &'s Slot>) -> Option<Slot> {
+        slots.copied().rfind(|slot| self.variables[slot.0].name == name)
+    }
+
+    /// The copy that the closure at a depth has of a variable around it, which is made when it is first used.
+    fn captured(&mut self, name: &str, depth: usize) -> Option<Slot> {
+        let depth = depth.checked_sub(1)?;
+        let around = &self.surroundings[depth];
+        if let Some(copy) = self.innermost(name, around.copies.iter().map(|(copy, _)| copy)) {
+            return Some(copy);
+        }
+        let original = self.innermost(name, around.in_scope.iter()).or_else(|| self.captured(name, depth))?;
+        let copy = Slot(self.variables.len());
+        self.variables.push(Declaration {
+            name: name.to_owned(),
+            span: self.last_span,
+            is_constant: false,
+            is_captured: true,
+        });
+        self.surroundings[depth].copies.push((copy, original));
+        Some(copy)
+    }
+
+    fn variable(&mut self, name: &str) -> Kind {
+        if let Some(slot) = self
+            .innermost(name, self.in_scope.iter())
+            .or_else(|| self.captured(name, self.surroundings.len()))
+        {
             return Kind::Variable(slot);
         }
         let value = match (self.constants.get(name), find_global(name)) {
@@ -323,9 +368,27 @@ impl Resolver<'_> {
         let Some(definition) = definition else {
             return exact_value(value).map_or(Kind::Opaque(vec![]), Kind::Literal);
         };
-        self.span(position);
-        let (parameters, body) = self.function(definition);
-        Kind::Closure { parameters, body: Box::new(body) }
+        let span = self.span(position);
+        self.surroundings
+            .push(Surroundings { in_scope: std::mem::take(&mut self.in_scope), copies: Vec::new() });
+        let (parameters, own_statements) = self.function(definition);
+        let mut statements = Vec::new();
+        if let Some(Surroundings { in_scope, copies }) = self.surroundings.pop() {
+            self.in_scope = in_scope;
+            for (slot, original) in copies {
+                let value = Box::new(Node { kind: Kind::Variable(original), span });
+                statements.push(Node { kind: Kind::Let { slot, value }, span });
+                if let Some(offset) = self.parsed.source.offset(position) {
+                    self.for_rhai
+                        .captures
+                        .entry(offset)
+                        .or_default()
+                        .push(self.variables[slot.0].name.clone());
+                }
+            }
+        }
+        statements.extend(own_statements);
+        Kind::Closure { parameters, body: Box::new(Node { kind: Kind::Block(statements), span }) }
     }
 
     /// Rhai holds a chain as its first value and then all the rest, and here each link holds those before it.
@@ -395,6 +458,7 @@ impl Resolver<'_> {
             Kind::Opaque(arguments)
         } else if call.is_qualified() {
             let script = call.namespace.root();
+            self.for_rhai.scripts_called.insert(script.to_owned());
             let lookup = self.rules.lookup(self.parsed.caller.pack);
             let callee = match lookup.function(0, &format!("{script}::{name}"), count) {
                 Ok(id) => Callee::Other(id),

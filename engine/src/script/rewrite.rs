@@ -1,14 +1,27 @@
-//! Two things that Rhai cannot be told to do, and so is given an edited text for.
+//! Three things that Rhai cannot be told to do, and so is given an edited text for.
 //!
 //! `switch x {` becomes `switch __label_of([LABELS], x) {`, so that it matches as `==` does. `m[k] ??` and
-//! `m.k ??` become calls that give nothing for a key that a map lacks.
+//! `m.k ??` become calls that give nothing for a key that a map lacks. `|x| x > n` becomes
+//! `__capturing(n, |n, x| x > n)`, which hands the closure a copy of `n`.
 
-use super::library::{FIELD_OR_NOTHING, ITEM_OR_NOTHING, LABEL_OF};
+use super::library::{CAPTURING, FIELD_OR_NOTHING, ITEM_OR_NOTHING, LABEL_OF};
 use super::source::{Edit, Source};
-use rhai::{AST, ASTNode, Dynamic, Position, Stmt, SwitchCasesCollection, Token};
+use rhai::{Dynamic, Position, SwitchCasesCollection, Token};
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
+
+/// What Rhai must be told about a script. It is noted as the script is resolved, for Rhai's own walk of its
+/// tree skips some parts.
+#[derive(Default)]
+pub(super) struct Notes {
+    /// The [`label_list`] of each `switch`, by the byte at which it begins.
+    pub labels: BTreeMap<usize, String>,
+    /// The variables around it that each closure uses, by the byte at which it begins.
+    pub captures: BTreeMap<usize, Vec<String>>,
+    /// The names before `::`.
+    pub scripts_called: BTreeSet<String>,
+}
 
 /// The labels of a `switch`, each with the arms that have it, in the order of the first of those.
 pub(super) fn labels(cases: &SwitchCasesCollection) -> Vec<(&Dynamic, &[usize])> {
@@ -33,19 +46,10 @@ fn written(label: &Dynamic) -> String {
     }
 }
 
-/// For each `switch`, by its byte, the list of its labels.
-fn label_lists(source: &Source, ast: &AST) -> BTreeMap<usize, String> {
-    let mut lists = BTreeMap::new();
-    ast.walk(&mut |path: &[ASTNode<'_>]| {
-        if let Some(ASTNode::Stmt(Stmt::Switch(switch, position))) = path.last()
-            && let Some(offset) = source.offset(*position)
-        {
-            let labels: Vec<String> = labels(&switch.1).iter().map(|(label, _)| written(label)).collect();
-            lists.insert(offset, labels.join(", "));
-        }
-        true
-    });
-    lists
+/// The labels of a `switch`, as a script would list them.
+pub(super) fn label_list(cases: &SwitchCasesCollection) -> String {
+    let labels: Vec<String> = labels(cases).iter().map(|(label, _)| written(label)).collect();
+    labels.join(", ")
 }
 
 /// The tokens as the parser meets them, with their bytes. Only the parser can tell where a string's gaps end.
@@ -93,10 +97,66 @@ fn replace(start: usize, removed: usize, inserted: String) -> Edit {
     Edit { start, removed, inserted }
 }
 
-/// The text to run, if it is not the one that was written. `ast` is the written one's.
-pub(super) fn rewritten(source: &Source, ast: &AST) -> Option<Source> {
-    let labels = label_lists(source, ast);
-    if labels.is_empty() && !source.text.contains("??") {
+/// Where a closure ends: at the first comma, semicolon or closing bracket of its own level after its
+/// parameters.
+fn end_of_closure(tokens: &[(Token, usize)]) -> Option<usize> {
+    let parameters = if tokens[0].0 == Token::Or {
+        0
+    } else {
+        1 + tokens[1..].iter().position(|(token, _)| *token == Token::Pipe)?
+    };
+    let mut depth = 0;
+    let mut is_in_parameters = false;
+    for pair in tokens[parameters..].windows(2) {
+        let [(previous, _), (token, offset)] = pair else { continue };
+        match token {
+            Token::Pipe if is_in_parameters || !ends_an_operand(previous) => {
+                is_in_parameters = !is_in_parameters;
+            }
+            _ if is_in_parameters => {}
+            _ if is_opening(token) => depth += 1,
+            _ if is_closing(token) && depth > 0 => depth -= 1,
+            Token::Comma | Token::SemiColon | Token::EOF if depth == 0 => return Some(*offset),
+            _ if is_closing(token) => return Some(*offset),
+            _ => {}
+        }
+    }
+    None
+}
+
+fn ends_an_operand(token: &Token) -> bool {
+    ends_a_value(token)
+        || matches!(token, Token::IntegerConstant(_) | Token::True | Token::False | Token::RightBrace)
+}
+
+fn is_opening(token: &Token) -> bool {
+    matches!(
+        token,
+        Token::LeftBrace | Token::MapStart | Token::LeftParen | Token::LeftBracket | Token::QuestionBracket
+    )
+}
+
+fn is_closing(token: &Token) -> bool {
+    matches!(token, Token::RightBrace | Token::RightParen | Token::RightBracket)
+}
+
+/// The edits that hand the closure which `tokens` begin with these variables.
+fn capturing(tokens: &[(Token, usize)], names: &[String]) -> Option<[Edit; 2]> {
+    let (opening, start) = &tokens[0];
+    // The innermost call's value comes first.
+    let calls: String = names.iter().rev().map(|name| format!("{CAPTURING}({name}, ")).collect();
+    let names_listed = names.join(", ");
+    let head = if *opening == Token::Or {
+        replace(*start, 2, format!("{calls}|{names_listed}|"))
+    } else {
+        replace(*start, 1, format!("{calls}|{names_listed}, "))
+    };
+    Some([head, replace(end_of_closure(tokens)?, 0, ")".repeat(names.len()))])
+}
+
+/// The text to run, if it is not the one that was written.
+pub(super) fn rewritten(source: &Source, Notes { labels, captures, .. }: &Notes) -> Option<Source> {
+    if labels.is_empty() && captures.is_empty() && !source.text.contains("??") {
         return None;
     }
     let tokens = tokens(source);
@@ -107,11 +167,12 @@ pub(super) fn rewritten(source: &Source, ast: &AST) -> Option<Source> {
         let previous = index.checked_sub(1).map(|earlier| &tokens[earlier].0);
         let is_before_fallback = matches!(tokens.get(index + 1), Some((Token::DoubleQuestion, _)));
         match token {
-            Token::LeftBrace
-            | Token::MapStart
-            | Token::LeftParen
-            | Token::LeftBracket
-            | Token::QuestionBracket => {
+            Token::Pipe | Token::Or => {
+                if let Some(names) = captures.get(offset) {
+                    edits.extend(capturing(&tokens[index..], names)?);
+                }
+            }
+            _ if is_opening(token) => {
                 let follows_a_value = previous.is_some_and(ends_a_value) || end_of_map == Some(index);
                 let is_index = *token == Token::LeftBracket && follows_a_value;
                 open.push(Bracket {
@@ -121,7 +182,7 @@ pub(super) fn rewritten(source: &Source, ast: &AST) -> Option<Source> {
                     ..Bracket::default()
                 });
             }
-            Token::RightBrace | Token::RightParen | Token::RightBracket if open.len() > 1 => {
+            _ if is_closing(token) && open.len() > 1 => {
                 let closed = open.pop()?;
                 if closed.is_map {
                     end_of_map = Some(index + 1);

@@ -92,7 +92,8 @@ fn by_sort(error: &ParseErrorType, rest: &str) -> Problem {
         }
         ParseErrorType::MismatchedType(wanted, _) if wanted.contains("boolean") => said(
             "this should be true or false, but is a fixed value",
-            "compare it with something; each side of `||` and `&&` needs its own, as in `x == \"a\" || x == \"b\"`",
+            "compare it with something; each side of `||` and `&&` needs its own, as in `x == \"a\" || x \
+             == \"b\"`",
         ),
         ParseErrorType::MismatchedType(wanted, found) => {
             let hint = if wanted.contains("iterable") {

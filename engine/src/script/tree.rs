@@ -4,6 +4,7 @@
 //! its value. A dot or a method call holds its subject, so `a.f(b).c` is a property of a call of `a` and `b`.
 
 use super::api::{Native, Property};
+use super::rewrite::Notes;
 use crate::state::{FunctionId, Value};
 use crate::text::{PackId, Span};
 use std::ops::RangeInclusive;
@@ -19,6 +20,7 @@ pub(super) struct ScriptTree {
     /// The names of its constants, and where each is declared.
     pub constants: Vec<Declaration>,
     pub functions: Vec<FunctionTree>,
+    pub for_rhai: Notes,
 }
 
 pub(super) struct FunctionTree {
@@ -37,6 +39,8 @@ pub(super) struct Declaration {
     /// For a parameter, this is the function's name.
     pub span: Span,
     pub is_constant: bool,
+    /// Whether it is a closure's copy of a variable around it.
+    pub is_captured: bool,
 }
 
 /// A variable, by its place in [`FunctionTree::variables`].
@@ -94,7 +98,7 @@ pub(super) enum Kind {
         is_optional: bool,
     },
     Call(Call),
-    /// `|x| ...`. It sees none of the variables around it.
+    /// `|x| ...`. Its body begins with a `Let` for each variable around it that it uses, which makes a copy.
     Closure {
         parameters: Vec<Slot>,
         body: Box<Node>,

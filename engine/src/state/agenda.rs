@@ -1,6 +1,6 @@
 //! What is still to happen. A script cannot pause, so it leaves steps and questions here instead.
 
-use super::ids::{FunctionId, PhaseId, PlayerId, TokenId, WindowId};
+use super::ids::{Bearer, FunctionId, PhaseId, PlayerId, TokenId, TokenList, WindowId};
 use super::time::Millis;
 use super::value::{Order, Value};
 use crate::board::{Cell, CellSet};
@@ -28,15 +28,35 @@ pub struct Walk {
     /// The cells passed on which it could stop, latest last.
     pub stops: Vec<Cell>,
     pub no_stopping: CellSet,
-    /// For a push that falls short: what it will hit if it gets to this cell, and the steps then left.
-    pub collision: Option<(Cell, Option<TokenId>, usize)>,
+    pub collision: Option<Collision>,
+    /// What set it moving.
+    pub cause: Option<Bearer>,
+}
+
+/// How a push that falls short ends.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Collision {
+    /// Where the token stops. If it never gets there, it hits nothing.
+    pub at: Cell,
+    /// None for an edge or a blocked cell.
+    pub obstacles: TokenList,
+    pub steps_left: i64,
 }
 
 impl Walk {
     /// `path` is the cells to enter, in order.
     pub(crate) fn new(token: TokenId, from: Cell, mut path: Vec<Cell>, no_stopping: CellSet) -> Self {
         path.reverse();
-        Self { token, from, at: from, ahead: path, stops: vec![from], no_stopping, collision: None }
+        Self {
+            token,
+            from,
+            at: from,
+            ahead: path,
+            stops: vec![from],
+            no_stopping,
+            collision: None,
+            cause: None,
+        }
     }
 }
 

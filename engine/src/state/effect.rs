@@ -33,4 +33,13 @@ pub struct Effect {
     pub expiry: Expiry,
     /// The effect ends the moment one of these moves or leaves.
     pub bound: TokenList,
+    pub loan: Option<Loan>,
+}
+
+/// While an effect with this lasts, its bearer is another player's. Of several, the latest decides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Loan {
+    pub to: PlayerId,
+    /// Whose the token is when it is on no loan.
+    pub true_owner: Option<PlayerId>,
 }

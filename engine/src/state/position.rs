@@ -10,6 +10,15 @@ use crate::dice::Dice;
 use serde::Serialize;
 use std::collections::{BTreeMap, VecDeque};
 
+/// Whose uses of which action are counted together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct Uses {
+    pub action: ActionId,
+    pub user: Bearer,
+    /// Who played it, where each owner of a token has their own count.
+    pub owner: Option<PlayerId>,
+}
+
 /// Everything that can change in a game.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct State {
@@ -24,6 +33,8 @@ pub struct State {
     pub effects_made: u32,
     /// Traits that a token's card has but that the token has had taken away.
     pub muted: Vec<(TokenId, TraitId)>,
+    /// What tokens' deaths are to be put down to, until the agenda is next empty.
+    pub blamed: Vec<(TokenId, Bearer)>,
     pub timers: Vec<Timer>,
     pub now: Millis,
     pub turn: Turn,
@@ -31,7 +42,7 @@ pub struct State {
     /// The window that is waiting for an answer.
     pub question: Option<Question>,
     /// How often each action with a limit has been used.
-    pub uses: BTreeMap<(ActionId, Bearer), u32>,
+    pub uses: BTreeMap<Uses, u32>,
     pub dice: Dice,
     /// The cards that the next draws are to be.
     pub forced_draws: VecDeque<CardId>,
@@ -42,6 +53,10 @@ pub struct State {
 impl State {
     pub fn effect(&self, id: EffectId) -> Option<&Effect> {
         self.effects.iter().find(|effect| effect.id == id)
+    }
+
+    pub fn blamed_for(&self, id: TokenId) -> Option<Bearer> {
+        self.blamed.iter().find(|(token, _)| *token == id).map(|&(_, cause)| cause)
     }
 
     /// The earliest time at which a timer or an effect runs out.

@@ -75,6 +75,15 @@ pub struct Timer {
     /// When it runs out, if it is running.
     pub ends: Option<Millis>,
     pub token: Option<TokenId>,
+    /// Who it was made for, by which a reload knows it.
+    pub first_owner: Option<PlayerId>,
+}
+
+impl Timer {
+    /// One that has been taken out of the game keeps its place among the timers, with no length.
+    pub fn is_removed(&self) -> bool {
+        self.length.0 == 0
+    }
 }
 
 #[cfg(test)]

@@ -50,6 +50,8 @@ impl SeenBy {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Token {
     pub id: TokenId,
+    /// What it is shown as, after `#`; the lower is the older. It changes where it would give a secret away.
+    pub number: u32,
     pub card: CardId,
     pub owner: Option<PlayerId>,
     pub facing: Option<Direction>,

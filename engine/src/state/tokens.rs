@@ -2,6 +2,7 @@
 
 use super::ids::{CardId, PlayerId, TokenId, TokenList};
 use super::token::{Place, SeenBy, Token};
+use super::watchlist::Watchlist;
 use crate::board::{Board, Cell, CellSet};
 use serde::Serialize;
 
@@ -10,6 +11,7 @@ const NO_TOKEN: TokenId = TokenId { serial: 0, slot: 0 };
 /// What an id reads as once its token has been forgotten.
 const FORGOTTEN: Token = Token {
     id: NO_TOKEN,
+    number: 0,
     card: CardId(0),
     owner: None,
     facing: None,
@@ -62,6 +64,10 @@ pub struct Tokens {
     /// Whether any has ever had a facing.
     #[serde(rename = "turned")]
     has_had_facing: bool,
+    /// Whether any has a number other than that of its id.
+    has_renumbered: bool,
+    #[serde(skip)]
+    pub(crate) watchlist: Watchlist,
 }
 
 impl Tokens {
@@ -88,6 +94,8 @@ impl Tokens {
             large: CellSet::EMPTY,
             face_down: false,
             has_had_facing: false,
+            has_renumbered: false,
+            watchlist: Watchlist::default(),
         }
     }
 
@@ -117,8 +125,37 @@ impl Tokens {
         &self.stored
     }
 
-    pub fn by_serial(&self, serial: u32) -> Option<TokenId> {
-        self.slots.iter().map(|token| token.id).find(|id| id.serial == serial && serial != 0)
+    pub fn by_number(&self, number: u32) -> Option<TokenId> {
+        self.slots.iter().find(|token| token.number == number && number != 0).map(|token| token.id)
+    }
+
+    /// What a token is shown as, even once it is forgotten.
+    pub fn number(&self, id: TokenId) -> u32 {
+        if self.is_known(id) { self.get(id).number } else { id.serial }
+    }
+
+    /// Puts tokens in order, oldest first.
+    #[inline]
+    pub fn sort_by_age(&self, tokens: &mut [TokenId]) {
+        if self.has_renumbered {
+            tokens.sort_unstable_by_key(|&id| self.number(id));
+        } else {
+            tokens.sort_unstable_by_key(|id| id.serial);
+        }
+    }
+
+    /// Gives tokens the next numbers, in this order, which makes them the youngest. False if none are left.
+    pub(crate) fn renumber(&mut self, order: &[TokenId]) -> bool {
+        let Some(last) = self.created.checked_add(order.len() as u32) else { return false };
+        let first = self.created + 1;
+        for (id, number) in order.iter().zip(first..) {
+            self.slots[id.slot as usize].number = number;
+        }
+        self.alive.retain(|id| self.slots[id.slot as usize].number < first);
+        self.alive.extend_from_slice(order);
+        self.created = last;
+        self.has_renumbered = true;
+        true
     }
 
     /// What is in a holder or a pile, first in first.
@@ -185,6 +222,7 @@ impl Tokens {
     pub(crate) fn set_counter(&mut self, id: TokenId, index: usize, value: i64) {
         if self.is_known(id) {
             self.counters[id.slot as usize * self.stride + index] = value;
+            self.watchlist.add(id);
         }
     }
 
@@ -201,7 +239,7 @@ impl Tokens {
         let slot = self.take_slot()?;
         self.created = serial;
         let id = TokenId { serial, slot };
-        self.slots[slot as usize] = Token { id, place: Place::Nowhere, ..template };
+        self.slots[slot as usize] = Token { id, number: serial, place: Place::Nowhere, ..template };
         let slot_counters = &mut self.counters[slot as usize * self.stride..];
         for (counter, initial) in slot_counters.iter_mut().zip(counters) {
             *counter = initial;
@@ -314,6 +352,10 @@ impl Tokens {
             self.stored.retain(|&other| other != id);
         }
         self.slots[id.slot as usize] = after;
+        let stands = |token: &Token| matches!(token.place, Place::Board | Place::Passing);
+        if after.card != before.card || after.owner != before.owner || !stands(&before) || !stands(&after) {
+            self.watchlist.add_altered(id);
+        }
         self.face_down |= after.seen_by != SeenBy::All;
         self.has_had_facing |= after.facing.is_some();
         match after.place {
@@ -343,6 +385,7 @@ impl Tokens {
     /// before gives nothing away. Returns false if the numbers have run out.
     pub(crate) fn reorder(&mut self, order: &[TokenId]) -> bool {
         let Some(last) = self.created.checked_add(order.len() as u32) else { return false };
+        self.watchlist = Watchlist::default();
         let mut is_renumbered = vec![false; self.slots.len()];
         for id in order {
             is_renumbered[id.slot as usize] = true;
@@ -352,6 +395,7 @@ impl Tokens {
         for (&old, serial) in order.iter().zip(self.created + 1..) {
             let id = TokenId { serial, ..old };
             self.slots[id.slot as usize].id = id;
+            self.slots[id.slot as usize].number = serial;
             self.stored.push(id);
             self.alive.push(id);
         }
@@ -400,6 +444,7 @@ impl Tokens {
             counters: vec![0; self.slots.len() * fresh.stride],
             free: self.free.clone(),
             created: self.created,
+            has_renumbered: self.has_renumbered,
             alive: self.alive.clone(),
             gone: self.gone.clone(),
             ..fresh

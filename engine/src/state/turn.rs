@@ -30,8 +30,16 @@ pub struct Turn {
 /// How a game ended.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Outcome {
-    /// Empty in a draw.
+    /// Empty in a draw, and when everyone has lost.
     pub winners: Vec<PlayerId>,
+    /// Whether the players, who had no opponent, are all out.
+    pub is_lost_by_all: bool,
     /// The way it was won or drawn, in the game's words.
     pub way: Arc<str>,
+}
+
+impl Outcome {
+    pub fn is_draw(&self) -> bool {
+        self.winners.is_empty() && !self.is_lost_by_all
+    }
 }

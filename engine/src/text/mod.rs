@@ -14,7 +14,7 @@ mod wording;
 
 pub use location::Location;
 pub use names::{Names, PackId};
-pub use problem::{Problem, Result};
+pub use problem::{Problem, Result, Runaway};
 pub(crate) use report::MOST_SHOWN;
 pub use report::{Diagnostic, Report};
 pub use sources::{SourceFile, Sources};

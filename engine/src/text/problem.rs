@@ -20,6 +20,15 @@ pub(super) struct Details {
     pub(super) warning: bool,
     pub(super) is_omission: bool,
     pub(super) fails_check: bool,
+    pub(super) runaway: Option<Runaway>,
+}
+
+/// What would have gone on for ever.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Runaway {
+    Hooks,
+    Agenda,
+    StandingRule,
 }
 
 impl Problem {
@@ -32,6 +41,7 @@ impl Problem {
             warning: false,
             is_omission: false,
             fails_check: false,
+            runaway: None,
         }))
     }
 
@@ -54,6 +64,11 @@ impl Problem {
     /// Marks it as being about something that was left out.
     pub(crate) fn omission(mut self) -> Self {
         self.0.is_omission = true;
+        self
+    }
+
+    pub(crate) fn runaway(mut self, runaway: Runaway) -> Self {
+        self.0.runaway = Some(runaway);
         self
     }
 

@@ -1,6 +1,7 @@
 //! Mistakes and warnings as they are shown.
 
 use super::location::Location;
+use super::problem::Runaway;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer};
 use std::fmt;
 
@@ -22,6 +23,9 @@ pub struct Diagnostic {
     /// Whether it is a warning only so that the game still loads.
     #[serde(skip)]
     pub fails_check: bool,
+    /// Set if it is that something never ends.
+    #[serde(skip)]
+    pub runaway: Option<Runaway>,
 }
 
 impl Diagnostic {
@@ -35,6 +39,7 @@ impl Diagnostic {
             notes: vec![],
             is_omission: false,
             fails_check: false,
+            runaway: None,
         }
     }
 }

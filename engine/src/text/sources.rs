@@ -61,6 +61,7 @@ impl Sources {
             warning: details.warning,
             is_omission: details.is_omission,
             fails_check: details.fails_check,
+            runaway: details.runaway,
             message: message_lines.join("\n"),
             location: details.span.and_then(locate),
             hint: details.hint.as_deref().map(sanitise),

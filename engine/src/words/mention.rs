@@ -2,7 +2,7 @@
 
 use super::speaker::Speaker;
 use crate::pack::Template;
-use crate::state::Value;
+use crate::state::{Place, Value};
 
 /// A thing as one viewer could name it at one moment. A token's name changes as it moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,7 +28,9 @@ impl Speaker<'_> {
         let mut words = self.words(value);
         match *value {
             Value::Token(id) => {
-                words.push(format!("#{}", id.serial()));
+                if !self.is_secret(id) || !matches!(self.state.tokens.get(id).place, Place::Pile(..)) {
+                    words.push(self.number_word(id));
+                }
                 words.push(self.word(&self.card_of(id).into()));
                 let cells = self.state.tokens.cells(&self.rules.board, id);
                 words.extend(cells.iter().map(|cell| self.cell_word(cell)));

@@ -57,7 +57,7 @@ impl Speaker<'_> {
 
     fn token_numbered(&self, serial: &str) -> Result<TokenId> {
         let tokens = &self.state.tokens;
-        let name = match serial.parse().ok().and_then(|serial| tokens.by_serial(serial)) {
+        let name = match serial.parse().ok().and_then(|serial| tokens.by_number(serial)) {
             Some(id) if tokens.is_alive(id) => return Ok(id),
             Some(id) => self.describe(&id.into()),
             None => format!("#{serial}"),

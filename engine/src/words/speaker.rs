@@ -14,20 +14,22 @@ pub struct Speaker<'a> {
     viewer: Viewer,
     /// A token that may be named all the same, since it is on its way into sight.
     unveiled: Option<TokenId>,
+    /// Tokens that may not be, since they are only on their way to lying face down.
+    veiled: &'a [TokenId],
 }
 
 impl<'a> Speaker<'a> {
     pub fn new(rules: &'a Rules, state: &'a State) -> Self {
-        Self { rules, state, viewer: Viewer::Designer, unveiled: None }
+        Self { rules, state, viewer: Viewer::Designer, unveiled: None, veiled: &[] }
     }
 
     /// Names things only as a viewer may know them.
-    pub(crate) fn for_viewer(self, viewer: Viewer, unveiled: Option<TokenId>) -> Self {
-        Self { viewer, unveiled, ..self }
+    pub(crate) fn for_viewer(self, viewer: Viewer, unveiled: Option<TokenId>, veiled: &'a [TokenId]) -> Self {
+        Self { viewer, unveiled, veiled, ..self }
     }
 
     pub(super) fn sees(&self, id: TokenId) -> bool {
-        self.unveiled == Some(id) || self.rules.sees(self.viewer, &self.state.tokens, id)
+        (self.unveiled == Some(id) || !self.is_secret(id)) && !self.veiled.contains(&id)
     }
 
     /// The card that a token is seen to be.
@@ -57,6 +59,15 @@ impl<'a> Speaker<'a> {
         token.cell.filter(|&cell| token.place == Place::Board && tokens.top(cell) == Some(id))
     }
 
+    pub(super) fn is_secret(&self, id: TokenId) -> bool {
+        !self.rules.sees(self.viewer, &self.state.tokens, id)
+    }
+
+    /// A token as `#17`, which means the same after it has moved.
+    pub fn number_word(&self, id: TokenId) -> String {
+        format!("#{}", self.state.tokens.number(id))
+    }
+
     /// The shortest way to type a token.
     pub fn token_word(&self, id: TokenId) -> String {
         if let Some(cell) = self.naming_cell(id) {
@@ -65,8 +76,12 @@ impl<'a> Speaker<'a> {
         let place = self.state.tokens.get(id).place;
         let container = match place {
             Place::Inside(holder) => self.token_word(holder),
+            // Where in a pile a card lay could tell which it is.
+            Place::Pile(pile, owner) if self.is_secret(id) => {
+                return format!("{}/?", self.pile_word(pile, owner));
+            }
             Place::Pile(pile, owner) => self.pile_word(pile, owner),
-            _ => return format!("#{}", id.serial()),
+            _ => return self.number_word(id),
         };
         let position = self.state.tokens.contents(place).iter().position(|&other| other == id);
         format!("{container}/{}", position.unwrap_or(0) + 1)

@@ -13,7 +13,7 @@ use sandtable_workbench::questions;
 use sandtable_workbench::reply::{Findings, Reply};
 use sandtable_workbench::session::{LiveFlags, Session, Settings};
 use sandtable_workbench::show::{Paint, hooks};
-use sandtable_workbench::tasks::{cards, check, dropped, editor, find, new, perft, print, sim, test};
+use sandtable_workbench::tasks::{cards, check, dropped, editor, find, new, perft, print, probe, sim, test};
 use std::ffi::OsString;
 use std::io::IsTerminal;
 use std::path::Path;
@@ -72,7 +72,7 @@ fn has_colour() -> bool {
 
 fn run_and_print(cli: Cli) -> Result<ExitCode> {
     let program =
-        Program { library: library(&cli)?, paint: Paint(has_colour() && !cli.json), as_json: cli.json };
+        Program { library: library(&cli)?, paint: Paint::new(has_colour() && !cli.json), as_json: cli.json };
     let Findings { reply, passed } = match cli.command {
         Some(task) => program.run(task)?,
         None => program.repl(Greeting::Games, LiveFlags::default())?,
@@ -103,6 +103,7 @@ impl Program {
                 Ok(Reply::default().into())
             }
             Task::Check(flags) => check::run(library, &flags),
+            Task::Probe(flags) => probe::run(library, &flags),
             Task::Hooks { game, extras } => {
                 Ok(hooks::reply(&*library.load(&game, &extras)?, self.paint).into())
             }
@@ -110,8 +111,14 @@ impl Program {
             Task::Editor { game, extras } => Ok(editor::run(library, &game, &extras)?.into()),
             Task::Test(flags) => test::run(library, &flags),
             Task::Sim(flags) => self.study(&flags, Question::default()),
-            Task::Compare { flags, changes } => self.study(&flags, changes.question(false)?),
-            Task::Sweep { flags, changes } => self.study(&flags, changes.question(true)?),
+            Task::Compare { mut flags, changes } => {
+                let question = changes.question(&mut flags, false)?;
+                self.study(&flags, question)
+            }
+            Task::Sweep { mut flags, changes } => {
+                let question = changes.question(&mut flags, true)?;
+                self.study(&flags, question)
+            }
             Task::Merge { shards, report } => sim::merge(library, &shards, report.as_deref(), self.paint),
             Task::Find(flags) => find::run(library, &flags),
             Task::Perft(flags) => perft::run(library, &flags),

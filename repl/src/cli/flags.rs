@@ -4,7 +4,7 @@ use super::serve;
 use clap::{Parser, Subcommand};
 use sandtable_workbench::library::{Extras, Opening};
 use sandtable_workbench::session::LiveFlags;
-use sandtable_workbench::tasks::{cards, check, find, new, perft, print, sim, test};
+use sandtable_workbench::tasks::{cards, check, find, new, perft, print, probe, sim, test};
 use std::path::PathBuf;
 
 /// Design tabletop tactics games as data: enforced rules, a REPL, tests and simulation.
@@ -42,6 +42,8 @@ pub(super) enum Task {
     Serve(serve::Flags),
     /// Reports every mistake in a game and its packs
     Check(check::Flags),
+    /// Tries traits against each other in pairs, and reports what goes wrong between them
+    Probe(probe::Flags),
     /// Lists the events, queries and procedures that a pack can use
     Hooks {
         game: String,

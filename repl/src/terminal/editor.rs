@@ -8,7 +8,9 @@ use rustyline::history::DefaultHistory;
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{CompletionType, Config, Context, ExternalPrinter};
 use sandtable_workbench::commands::is_unfinished;
+use sandtable_workbench::show::fit;
 use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Arc, Mutex};
 
 pub enum Input {
     Line(String),
@@ -24,6 +26,15 @@ pub struct Prompt {
     pub plain: String,
     pub styled: String,
 }
+
+#[derive(Clone, Copy)]
+pub struct Size {
+    pub columns: usize,
+    pub rows: usize,
+}
+
+/// That of a terminal which does not say.
+const USUAL_SIZE: Size = Size { columns: 80, rows: 24 };
 
 struct Helper(Sender<Input>);
 
@@ -69,18 +80,25 @@ impl rustyline::highlight::Highlighter for Helper {}
 
 impl rustyline::Helper for Helper {}
 
-/// Reads a line for each prompt.
-fn read_lines(
-    mut editor: rustyline::Editor<Helper, DefaultHistory>,
-    prompts: Receiver<Prompt>,
-    inputs: &Sender<Input>,
-) {
+type LineEditor = rustyline::Editor<Helper, DefaultHistory>;
+
+fn measure(editor: &mut LineEditor, size: &Mutex<Size>) {
+    if let Some((columns, rows)) = editor.dimensions()
+        && let Ok(mut size) = size.lock()
+    {
+        *size = Size { columns: columns.into(), rows: rows.into() };
+    }
+}
+
+/// Reads a line for each prompt, and measures the terminal that its answer will be shown on.
+fn read_lines(mut editor: LineEditor, size: &Mutex<Size>, prompts: Receiver<Prompt>, inputs: &Sender<Input>) {
     let history = state_folder().map(|folder| folder.join("history"));
     if let Some(path) = &history {
         _ = editor.load_history(path);
     }
     for prompt in prompts {
         let read = editor.readline(&(&*prompt.plain, &*prompt.styled));
+        measure(&mut editor, size);
         if let Some(path) = &history {
             _ = editor.append_history(path);
         }
@@ -99,6 +117,7 @@ pub struct Editor {
     pub inputs: Receiver<Input>,
     pub sender: Sender<Input>,
     prompts: Sender<Prompt>,
+    size: Arc<Mutex<Size>>,
     /// `None` on a terminal too plain to redraw a line.
     printer: Option<Box<dyn ExternalPrinter + Send>>,
 }
@@ -109,18 +128,32 @@ impl Editor {
         let (prompts, prompted) = channel();
         let config = Config::builder()
             .completion_type(CompletionType::List)
+            .completion_show_all_if_ambiguous(true)
             .completion_prompt_limit(400)
             .auto_add_history(true)
             .build();
-        let mut editor = rustyline::Editor::with_config(config)?;
+        let mut editor = LineEditor::with_config(config)?;
         editor.set_helper(Some(Helper(sender.clone())));
         let printer: Option<Box<dyn ExternalPrinter + Send>> = match editor.create_external_printer() {
             Ok(printer) => Some(Box::new(printer)),
             Err(_) => None,
         };
         let editors_sender = sender.clone();
-        std::thread::spawn(move || read_lines(editor, prompted, &editors_sender));
-        Ok(Self { inputs, sender, prompts, printer })
+        let size = Arc::new(Mutex::new(USUAL_SIZE));
+        measure(&mut editor, &size);
+        let editors_size = Arc::clone(&size);
+        std::thread::spawn(move || read_lines(editor, &editors_size, prompted, &editors_sender));
+        Ok(Self { inputs, sender, prompts, size, printer })
+    }
+
+    /// The terminal's, when the last line was entered.
+    pub fn size(&self) -> Size {
+        self.size.lock().map_or(USUAL_SIZE, |size| *size)
+    }
+
+    /// Prints while no line is being typed.
+    pub fn say(&self, text: &str) {
+        say(&fit(text, self.size().columns));
     }
 
     /// Asks for the next line.
@@ -133,10 +166,11 @@ impl Editor {
         if text.is_empty() {
             return;
         }
+        let text = fit(text, self.size().columns);
         let is_printed =
             self.printer.as_mut().is_some_and(|printer| printer.print(format!("{text}\n")).is_ok());
         if !is_printed {
-            say(text);
+            say(&text);
         }
     }
 }

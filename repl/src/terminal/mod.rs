@@ -3,5 +3,7 @@
 mod editor;
 mod prompt_loop;
 mod recovery;
+mod screen;
+mod text_editor;
 
 pub use prompt_loop::run;

@@ -2,22 +2,28 @@
 
 use super::editor::{Editor, Input, Prompt};
 use super::recovery::Recovery;
-use crate::native::{NativeHost, clear_interrupt, say};
+use super::screen::{Screen, first_advice, show_failure, show_failure_of};
+use super::text_editor;
+use crate::native::{NativeHost, clear_interrupt};
 use crate::server::{Address, ServedTable, TableEvent};
 use clap::Parser;
-use sandtable_engine::board::CellSet;
 use sandtable_workbench::commands::{Command, Origin, Power, Request, Role, completions, is_unfinished};
 use sandtable_workbench::failure::{Failure, Result};
 use sandtable_workbench::host::Host;
 use sandtable_workbench::library::SaveFile;
-use sandtable_workbench::questions::picture;
 use sandtable_workbench::reply::Reply;
-use sandtable_workbench::session::{ClockMode, Event, News, Response, Session};
-use sandtable_workbench::show::{coloured, status};
+use sandtable_workbench::session::{ClockMode, Event, FileLine, News, Response, Session};
+use sandtable_workbench::show::status;
 use sandtable_workbench::table::Links;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::mpsc::RecvTimeoutError;
+use std::time::Duration;
+
+/// How often a text editor is looked at, to see whether it has closed.
+const EDITOR_TICK: Duration = Duration::from_millis(20);
+
+const NO_EDITOR: &str = "Open it in any text editor. Set EDITOR to one, and `edit` starts it for you.";
 
 #[derive(Parser)]
 #[command(name = "serve", no_binary_name = true, disable_help_flag = true)]
@@ -29,7 +35,10 @@ struct ServeFlags {
 struct Terminal {
     session: Session,
     editor: Editor,
+    screen: Screen,
     recovery: Recovery,
+    /// Where the last command wants the text editor opened, once its reply has been shown.
+    to_edit: Option<FileLine>,
     /// The same game in the browser, once `serve` has been typed.
     table: Option<ServedTable>,
 }
@@ -40,16 +49,26 @@ pub fn run(session: Session, greeting: Reply, is_live: bool) -> Result<()> {
     let editor =
         Editor::start().map_err(|error| Failure::new(format!("the terminal cannot be used: {error}")))?;
     let paint = session.paint();
-    let mut terminal = Terminal { recovery: Recovery::new(&session), session, editor, table: None };
-    say(&terminal.show(&greeting));
-    say(&paint.dim("`help` lists the commands, and Tab shows what can be played."));
+    let mut terminal = Terminal {
+        recovery: Recovery::new(&session),
+        session,
+        editor,
+        screen: Screen::default(),
+        to_edit: None,
+        table: None,
+    };
+    terminal.say_reply(&greeting);
+    terminal.editor.say(&paint.dim("`help` lists the commands, and Tab shows what can be played."));
+    terminal.editor.say(&first_advice(&terminal.session));
     if terminal.recovery.latest().is_some() {
-        say(&paint.bold("A game was left unfinished. `recover` takes it up again."));
+        terminal.editor.say(&paint.bold("A game was left unfinished. `recover` takes it up again."));
     }
     if is_live {
         _ = terminal.answer("live");
     }
     loop {
+        let choices = terminal.screen.new_choices(&terminal.session);
+        terminal.editor.say(&choices);
         terminal.editor.prompt(terminal.prompt());
         let Some(text) = terminal.next_line() else { return Ok(()) };
         if terminal.answer_each(&text).is_break() {
@@ -127,21 +146,13 @@ impl Terminal {
         self.editor.interject(&warning);
     }
 
-    /// A reply as text. After a change the board comes first, so that the news is next to the prompt.
-    fn show(&self, reply: &Reply) -> String {
-        if !reply.changed {
-            return reply.text.clone();
-        }
-        let view = self.session.view(Role::Host);
-        let board = view.and_then(|view| picture(&view, &CellSet::EMPTY, self.session.paint()));
-        let board = board.unwrap_or_else(|failure| failure.labelled());
-        format!("{board}\n{}", reply.text).trim_end().to_owned()
+    fn show(&mut self, reply: &Reply) -> String {
+        self.screen.show(&self.session, self.editor.size(), reply)
     }
 
-    fn show_failure(&self, failure: &Failure) -> String {
-        let text = failure.labelled();
-        let (label, rest) = text.split_once(':').unwrap_or(("", &text));
-        format!("{}:{rest}", self.session.paint().with(coloured("red").bold(), label))
+    fn say_reply(&mut self, reply: &Reply) {
+        let text = self.show(reply);
+        self.editor.say(&text);
     }
 
     /// News as text, having kept the game if it has moved on.
@@ -153,11 +164,13 @@ impl Terminal {
                 let reply = Reply::text(text).followed_by([self.keep()]);
                 self.show(&Reply { changed: changed_board, ..reply })
             }
-            News::ClockFailed(failure) => format!("{}\nThe clock is paused.", self.show_failure(&failure)),
+            News::ClockFailed(failure) => {
+                format!("{}\nThe clock is paused.", show_failure(&self.session, &failure))
+            }
             News::BotFailed(failure) => format!("The bot has stopped: {failure}"),
             News::Reloaded(Ok(reply)) => self.show(&reply),
             News::Reloaded(Err(failure)) => {
-                format!("{}\nThe game goes on under the old rules.", self.show_failure(&failure))
+                format!("{}\nThe game goes on under the old rules.", show_failure(&self.session, &failure))
             }
         }
     }
@@ -166,8 +179,10 @@ impl Terminal {
     fn send_and_tell(&mut self, event: Event) -> Result<Reply> {
         let response = self.send(event);
         for news in response.news {
-            say(&self.tell(news));
+            let text = self.tell(news);
+            self.editor.say(&text);
         }
+        self.to_edit = response.to_edit;
         response.reply
     }
 
@@ -188,18 +203,59 @@ impl Terminal {
 
     fn answer(&mut self, line: &str) -> ControlFlow<()> {
         clear_interrupt();
-        let result = match self.session.parse(line, Origin::Terminal) {
-            Ok(None) => return ControlFlow::Continue(()),
+        self.session.set_columns(self.editor.size().columns);
+        match self.session.parse(line, Origin::Terminal) {
+            Ok(None) => {}
             Ok(Some(request)) if matches!(request.command, Command::Quit) => return ControlFlow::Break(()),
-            Ok(Some(request)) => self.obey(request),
-            Err(failure) => Err(failure),
-        };
-        match result {
-            Ok(reply) => say(&self.show(&reply)),
-            Err(failure) => say(&self.show_failure(&failure)),
+            Ok(Some(request)) => self.obey_and_tell(request),
+            Err(failure) => self.editor.say(&show_failure(&self.session, &failure)),
         }
         clear_interrupt();
         ControlFlow::Continue(())
+    }
+
+    fn obey_and_tell(&mut self, request: Request) {
+        let had_game = self.session.game().is_ok();
+        let action = match &request.command {
+            Command::Play { words, .. } => words.clone(),
+            _ => vec![],
+        };
+        match self.obey(request) {
+            Ok(reply) => self.say_reply(&reply),
+            Err(failure) => self.editor.say(&show_failure_of(&self.session, &action, &failure)),
+        }
+        if !had_game {
+            self.editor.say(&first_advice(&self.session));
+        }
+        if let Some(place) = self.to_edit.take()
+            && let Err(failure) = self.open_text_editor(&place)
+        {
+            self.editor.say(&show_failure(&self.session, &failure));
+        }
+    }
+
+    /// Gives the terminal to the designer's editor until that closes. A table is still served meanwhile.
+    fn open_text_editor(&mut self, place: &FileLine) -> Result<()> {
+        let Some(command) = text_editor::chosen() else {
+            self.editor.say(NO_EDITOR);
+            return Ok(());
+        };
+        if self.session.clock_mode() == ClockMode::Running {
+            _ = self.answer("pause");
+        }
+        let mut child = text_editor::start(&command, place)?;
+        loop {
+            match child.try_wait() {
+                Ok(None) => {}
+                Ok(Some(status)) if status.success() => return Ok(()),
+                _ => return Err(Failure::new(format!("`{command}` failed; check VISUAL and EDITOR"))),
+            }
+            if let Ok(Input::Table(event)) = self.editor.inputs.recv_timeout(EDITOR_TICK)
+                && let Some(table) = &mut self.table
+            {
+                table.handle(&mut self.session, event);
+            }
+        }
     }
 
     fn obey(&mut self, request: Request) -> Result<Reply> {
@@ -212,10 +268,12 @@ impl Terminal {
             _ => self.send_and_tell(Event::Command(request))?,
         };
         if self.recovery.set_aside(&self.session) {
-            say(&self.session.paint().dim("`recover` goes back to the game that you were playing."));
+            self.editor
+                .say(&self.session.paint().dim("`recover` goes back to the game that you were playing."));
         }
         if !only_reads {
-            say(&self.keep());
+            let warning = self.keep();
+            self.editor.say(&warning);
         }
         Ok(reply)
     }

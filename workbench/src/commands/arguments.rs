@@ -4,7 +4,7 @@ use super::command::{ClockCommand, Command, Question, Search};
 use super::line::Line;
 use super::row::Arguments;
 use crate::failure::{Failure, Result};
-use crate::library::Opening;
+use crate::library::{Change, Opening};
 use clap::Parser;
 use sandtable_engine::game::Command as GameCommand;
 use sandtable_engine::playtest::Bot;
@@ -220,6 +220,18 @@ pub(super) fn option(arguments: &Arguments<'_>) -> Result<Command> {
         [name, value] => Ok(Command::SetOption { name: name.clone(), value: value.clone() }),
         _ => Ok(Command::Ask(Question::Options(words.first().cloned()))),
     }
+}
+
+/// `CARD.STAT VALUE`, with or without `=` between them. The value keeps its quotes, which are TOML's.
+pub(super) fn change(arguments: &Arguments<'_>) -> Result<Command> {
+    let typed = arguments.line.raw();
+    let (subject, rest) =
+        typed.split_once(|letter: char| letter == '=' || letter.is_whitespace()).unwrap_or((typed, ""));
+    let value = rest.trim_start().trim_start_matches('=').trim();
+    if !subject.contains('.') || value.is_empty() {
+        return Err(arguments.row.misused());
+    }
+    Ok(Command::Change(Change::parse(&format!("{subject}={value}"))?))
 }
 
 /// How many game seconds pass in a real one.

@@ -1,6 +1,6 @@
 //! A command once it has been read. Names are still words, which the game looks up.
 
-use crate::library::Opening;
+use crate::library::{Change, Opening};
 use sandtable_engine::game::Command as GameCommand;
 use sandtable_engine::playtest::Bot;
 use sandtable_engine::state::Millis;
@@ -50,6 +50,10 @@ pub enum Command {
     Mark(Option<String>),
     Back(String),
     Keep(PathBuf),
+    /// Writes a card's figure to its file.
+    Change(Change),
+    /// Gets ready the file of a card, a trait or an action, or one that is named.
+    EditFile(String),
     Reload,
     SetOption {
         name: String,

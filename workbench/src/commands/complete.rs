@@ -4,6 +4,7 @@ use super::line::words;
 use super::row::{Completion, Slot};
 use super::table::{GAME, QUIT, general_rows};
 use crate::library::Library;
+use crate::show::cards::printed_stats;
 use sandtable_engine::game::View;
 use sandtable_engine::pack::GameOption;
 use sandtable_engine::playtest::Bot;
@@ -20,7 +21,7 @@ pub fn completions(library: &Library, view: Option<&View>, text: &str) -> Vec<St
     let completer = Completer { library, view, partial };
 
     let Some((first, rest)) = typed.split_first() else { return completer.first_words() };
-    match general_rows().find(|row| row.name() == first) {
+    match general_rows().find(|row| row.name() == first && !row.is_displaced(Some(&**view.rules()))) {
         Some(row) => completer.after_command(row.completion, rest),
         None => completer.choices(&typed),
     }
@@ -106,7 +107,21 @@ impl Completer<'_> {
                 None => vec![],
             },
             Slot::Paths => self.paths(),
+            Slot::Figures => self.figures(),
+            Slot::Actions => owned(rules.actions.iter().map(|action| &action.about.name)),
         }
+    }
+
+    /// Cards with a dot after them, or once there is a dot, that card's figures.
+    fn figures(&self) -> Vec<String> {
+        let rules = self.view.rules();
+        if let Some((word, _)) = self.partial.rsplit_once('.')
+            && let Ok(card) = rules.lookup(None).card(word)
+        {
+            let stats = printed_stats(self.view.speaker(), &rules[card]);
+            return stats.iter().map(|(stat, _, _)| format!("{word}.{stat}")).collect();
+        }
+        self.fill(Slot::Cards, &[]).iter().map(|card| format!("{card}.")).collect()
     }
 
     fn tokens(&self) -> Vec<String> {

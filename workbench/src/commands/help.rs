@@ -5,18 +5,18 @@ use super::row::{Needs, Row};
 use super::table::{GROUPS, general_rows, row_named};
 use crate::failure::{Failure, Result};
 use crate::reply::Reply;
-use crate::show::{Paint, cards, table, wrap};
+use crate::show::{Paint, cards, table};
 use sandtable_engine::text::{did_you_mean, normal};
 
-const CLOSING: &str = "`help put` explains one command and `actions` lists the game's own. In a terminal, \
-                       Tab completes, `live` runs\nthe clock in real time, `serve` opens a table in the \
-                       browser, and `quit` or Ctrl-D leaves.";
+const CLOSING: &str = "`help put` explains one command and `actions` lists the game's own. To alter a card, \
+                       use `change` or `edit`. In a terminal, Tab completes, `live` runs the clock in real \
+                       time, `serve` opens a table in the browser, and `quit` or Ctrl-D leaves.";
 
 /// Lists the commands, or explains one command or action.
 pub fn help(topic: Option<&str>, vocabulary: Vocabulary<'_>, paint: Paint) -> Result<Reply> {
     let Some(topic) = topic.map(normal) else { return Ok(Reply::text(overview(paint))) };
-    if let Some(row) = row_named(&topic) {
-        let mut text = format!("{}\n{}", paint.bold(row.usage), wrap(row.text, 4));
+    if let Some(row) = row_named(&topic).filter(|row| !row.is_displaced(vocabulary.rules)) {
+        let mut text = format!("{}\n{}", paint.bold(row.usage), paint.wrap(row.text, 4));
         if row.needs == Needs::Nothing {
             text = format!("{text}\n    For example: {}", row.example);
         }
@@ -38,7 +38,7 @@ fn overview(paint: Paint) -> String {
         let rows: Vec<Vec<String>> = rows.iter().map(summary).collect();
         parts.push(format!("{}\n{}", paint.bold(heading), table(&rows)));
     }
-    parts.push(CLOSING.to_owned());
+    parts.push(paint.wrap(CLOSING, 0));
     parts.join("\n\n")
 }
 

@@ -99,7 +99,7 @@ fn find_row<'a>(
     if is_leaving && matches!(origin, Origin::Terminal | Origin::Pipe) {
         return Ok(Some((&QUIT, line.after(1))));
     }
-    if let Some(row) = row_named(&name) {
+    if let Some(row) = row_named(&name).filter(|row| !row.is_displaced(vocabulary.rules)) {
         match (row.needs, origin) {
             (Needs::LiveClock, Origin::Pipe) => {
                 return Err(Failure::new("piped input uses the stepped clock; move it with `wait`"));
@@ -161,8 +161,10 @@ pub fn edit_command(text: &str) -> Result<GameCommand> {
 
 /// A command as a scenario has it: an action has `do` before it only if it needs that.
 pub fn scenario_line(command: &GameCommand) -> String {
-    let is_taken =
-        |word: &str| matches!(word, "expect" | "scenario") || general_rows().any(|row| row.name() == word);
+    let is_taken = |word: &str| {
+        matches!(word, "expect" | "scenario")
+            || general_rows().any(|row| row.name() == word && !row.gives_way)
+    };
     match command {
         GameCommand::Play { player: None, words } if !words.first().is_some_and(|name| is_taken(name)) => {
             words.join(" ")

@@ -77,6 +77,9 @@ pub(super) enum Slot {
     /// The values of the option that the word before names.
     OptionValues,
     Paths,
+    /// A card, a dot and one of its stats.
+    Figures,
+    Actions,
 }
 
 /// What Tab offers after a command's name.
@@ -110,6 +113,8 @@ pub struct Row {
     pub needs: Needs,
     /// Whether `keep` repeats it as it was typed, when it has words after its name.
     pub(super) is_kept: bool,
+    /// Whether a game's own action of its name wins against it, since games may be older than it is.
+    pub(super) gives_way: bool,
     /// How many words may follow its name.
     pub(super) takes: RangeInclusive<usize>,
     pub(super) completion: Completion,
@@ -119,6 +124,13 @@ pub struct Row {
 impl Row {
     pub fn name(&self) -> &'static str {
         self.usage.split(' ').next().unwrap_or("")
+    }
+
+    /// Whether its name means an action in these rules, and not this command.
+    pub(super) fn is_displaced(&self, rules: Option<&Rules>) -> bool {
+        let has_its_name =
+            |rules: &Rules| rules.actions.iter().any(|action| action.about.name == self.name());
+        self.gives_way && rules.is_some_and(has_its_name)
     }
 
     pub(super) fn misused(&self) -> Failure {

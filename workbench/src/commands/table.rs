@@ -15,6 +15,7 @@ const USUAL: Row = Row {
     power: Power::Design,
     needs: Needs::Nothing,
     is_kept: false,
+    gives_way: false,
     takes: 0..=0,
     completion: Completion::Words(&[]),
     read: |given| Err(given.row.misused()),
@@ -410,6 +411,27 @@ const SETTING_UP: &[Row] = &[
 ];
 
 const RULES_AND_FILES: &[Row] = &[
+    Row {
+        usage: "change CARD.STAT VALUE",
+        text: "Writes a card's figure to its file, and reloads. A built-in file is first copied to disk.",
+        example: "change grunt.hp 2",
+        gives_way: true,
+        takes: 1..=ANY,
+        completion: Completion::Words(&[&[Slot::Figures]]),
+        read: arguments::change,
+        ..USUAL
+    },
+    Row {
+        usage: "edit CARD|TRAIT|ACTION|FILE",
+        text: "Opens the file that something is written in. A built-in file is first copied to disk. In a \
+               terminal, the editor that VISUAL or EDITOR names opens at that line.",
+        example: "edit grunt",
+        gives_way: true,
+        takes: 1..=ANY,
+        completion: Completion::Words(&[&[Slot::Cards, Slot::Traits, Slot::Actions]]),
+        read: |given| Ok(Command::EditFile(given.line.phrase())),
+        ..USUAL
+    },
     Row {
         usage: "reload",
         text: "Reads the game's files again, keeping the position.",

@@ -1,12 +1,13 @@
 //! Reads and writes files through the [`Host`](crate::host::Host): text, packs and their pictures.
 //!
-//! From the bottom up: `paths`, `text`, `write`, `listing`, `zipped`, `pack`, `embedded`, `home`.
+//! From the bottom up: `paths`, `text`, `write`, `splice`, `listing`, `zipped`, `pack`, `embedded`, `home`.
 
 mod embedded;
 mod home;
 mod listing;
 mod pack;
 mod paths;
+mod splice;
 mod text;
 mod write;
 mod zipped;
@@ -16,5 +17,6 @@ pub use home::{Asset, Home, Homes};
 pub use listing::list;
 pub use pack::{read_files, read_pack, read_zip};
 pub use paths::{existing, folder_of, has_extension, shown};
+pub use splice::Splice;
 pub use text::{decode, read_bytes, read_text};
 pub use write::{Replacement, create_folders, write_atomically};

@@ -6,17 +6,20 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use std::io::Read;
 use std::path::Path;
 
-/// Text from UTF-8, UTF-16 or Windows-1252, with no byte-order mark and `\n` between lines.
-pub fn decode(bytes: &[u8]) -> String {
+pub(super) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     let zeros = |first: usize| bytes.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
-    let encoding = match Encoding::for_bom(bytes) {
+    match Encoding::for_bom(bytes) {
         Some((marked, _)) => marked,
         None if zeros(1) * 4 > bytes.len() => UTF_16LE,
         None if zeros(0) * 4 > bytes.len() => UTF_16BE,
         None if std::str::from_utf8(bytes).is_ok() => UTF_8,
         None => WINDOWS_1252,
-    };
-    let text = encoding.decode_with_bom_removal(bytes).0;
+    }
+}
+
+/// Text from UTF-8, UTF-16 or Windows-1252, with no byte-order mark and `\n` between lines.
+pub fn decode(bytes: &[u8]) -> String {
+    let text = encoding_of(bytes).decode_with_bom_removal(bytes).0;
     text.trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ")
 }
 

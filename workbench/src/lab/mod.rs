@@ -1,12 +1,13 @@
 //! The playtest lab: plans batches of games, and presents what they came to.
 //!
 //! From the bottom up:
-//! - planning: `seating`, `change`, `version`, `settings`, `question`, `plan`;
+//! - planning: `seating`, `change`, `contender`, `version`, `settings`, `question`, `plan`;
 //! - results: `results`, `lengths`, `section`, `usage`, `standings`, `remarks`, `verdict`;
 //! - presenting: `text`, `json`, `shard`, `chart`, `page`, `sheet`.
 
 mod change;
 mod chart;
+mod contender;
 mod json;
 mod lengths;
 mod page;

@@ -1,6 +1,6 @@
 //! Turns what was asked into the rules and bots of every game. Whatever is wrong is refused before play.
 
-use super::change::find_contender;
+use super::contender::playing_contender;
 use super::question::{Arrangement, Edits, Question};
 use super::seating::Seating;
 use super::settings::Settings;
@@ -40,7 +40,7 @@ impl Plan {
             return Err(Failure::new(message));
         }
 
-        let contender = find_contender(&variants[0].0[0].rules, question.side.as_deref().unwrap_or("p1"))?;
+        let contender = playing_contender(&variants[0], question.side.as_deref().unwrap_or("p1"))?;
         let batch = Batch {
             variants,
             contender,

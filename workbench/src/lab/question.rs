@@ -7,6 +7,8 @@ use crate::files::shown;
 use crate::library::Extras;
 use sandtable_engine::pack::Rules;
 use sandtable_engine::playtest::Bot;
+use sandtable_engine::state::PlayerId;
+use sandtable_engine::text::normal;
 use std::path::PathBuf;
 
 /// The most line-ups that can be played against each other.
@@ -138,10 +140,20 @@ impl Question {
 fn shifted(rules: &Rules, seats: &[String], extras: &Extras, shift: usize) -> Result<SeatedLineups> {
     let mut seated = Vec::new();
     for (seat, lineup) in &extras.lineups {
-        let index = (rules.find_player(seat)?.index() + shift) % seats.len();
+        let index = (seat_as_typed(rules, seat)?.index() + shift) % seats.len();
         seated.push((seats[index].clone(), lineup.clone()));
     }
     Ok(seated)
+}
+
+/// The seat that a `--lineup` names, which that line-up may since have renamed.
+fn seat_as_typed(rules: &Rules, word: &str) -> Result<PlayerId> {
+    for seat in rules.seats() {
+        if rules[seat].former_name.as_deref().is_some_and(|name| normal(name) == normal(word)) {
+            return Ok(seat);
+        }
+    }
+    Ok(rules.find_player(word)?)
 }
 
 /// Every two different line-ups, in both orders, taking alternate seats.

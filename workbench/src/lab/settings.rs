@@ -3,7 +3,8 @@
 use super::version::Version;
 use fnv::FnvHasher;
 use sandtable_engine::pack::{GameOption, Rules};
-use sandtable_engine::playtest::{Batch, Contender, Variant};
+use sandtable_engine::playtest::{Batch, Contender, SeatedRules, Variant};
+use sandtable_engine::state::PlayerId;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::hash::Hasher;
@@ -52,7 +53,7 @@ impl Settings {
         bots.dedup();
         let teams: BTreeSet<usize> = rules.players.iter().map(|player| player.team).collect();
         let side = match &batch.contender {
-            Contender::Seat(seat) => format!("{seat} {}", rules[*seat].name),
+            Contender::Seat(seat) => seat_label(seatings, *seat),
             Contender::Faction(name) | Contender::Lineup(name) => name.clone(),
         };
         let mut versions = Vec::new();
@@ -68,12 +69,22 @@ impl Settings {
             games: batch.games,
             bots,
             searches: seatings[0].bots.iter().any(|bot| bot.searches()),
-            seats: rules.seats().map(|seat| format!("{seat} {}", rules[seat].name)).collect(),
+            seats: rules.seats().map(|seat| seat_label(seatings, seat)).collect(),
             teams: teams.len(),
             side,
             unit: if rules.is_real_time() { "seconds" } else { "rounds" }.to_owned(),
             versions,
         }
+    }
+}
+
+/// A seat, with its player's name if that is the same however the line-ups are seated.
+fn seat_label(seatings: &[SeatedRules], seat: PlayerId) -> String {
+    let name = &seatings[0].rules[seat].name;
+    if seatings.iter().all(|seated| seated.rules[seat].name == *name) {
+        format!("{seat} {name}")
+    } else {
+        seat.to_string()
     }
 }
 

@@ -88,7 +88,8 @@ fn headings(plan: &Plan) -> Vec<String> {
 
 fn cells(plan: &Plan, variant: usize, row: &Row) -> Vec<String> {
     let result = match &row.ending {
-        Ending::Finished(outcome) if outcome.winners.is_empty() => "draw",
+        Ending::Finished(outcome) if outcome.is_draw() => "draw",
+        Ending::Finished(outcome) if outcome.is_lost_by_all => "loss",
         Ending::Finished(_) => "win",
         Ending::Unfinished => "unfinished",
         Ending::Failed(_) => "error",

@@ -1,11 +1,13 @@
 //! Puts a game together with its packs, line-ups and shared scripts.
 
 use super::catalogue::Library;
+use super::change::Change;
 use super::extras::Extras;
 use super::whole_game::file_name;
 use crate::failure::Result;
 use crate::files::{Home, Homes, existing, has_extension};
 use crate::sheet;
+use sandtable_engine::game::load;
 use sandtable_engine::pack::{Bundle, Pack, Rules, is_library};
 use sandtable_engine::text::SourceFile;
 use std::collections::BTreeSet;
@@ -26,6 +28,18 @@ impl Library {
     }
 
     pub fn bundle_with_homes(&self, game: &str, extras: &Extras) -> Result<(Bundle, Homes)> {
+        let (mut bundle, homes) = self.unchanged_bundle(game, extras)?;
+        // Files that do not load cannot be changed, and whoever loads them is told why.
+        if !extras.changes.is_empty()
+            && let Ok(rules) = load(bundle.clone())
+        {
+            bundle = with_changes(rules, extras)?.bundle.clone();
+        }
+        Ok((bundle, homes))
+    }
+
+    /// What the files say, before any `--change`. It loads no rules, so it is quick enough to watch them by.
+    pub fn unchanged_bundle(&self, game: &str, extras: &Extras) -> Result<(Bundle, Homes)> {
         let host = self.host();
         let (game, game_homes) = self.game(game)?;
         let mut shared = self.shared_scripts()?;
@@ -70,7 +84,7 @@ impl Library {
     }
 
     pub fn load(&self, game: &str, extras: &Extras) -> Result<Arc<Rules>> {
-        Ok(sandtable_engine::game::load(self.bundle(game, extras)?)?)
+        with_changes(load(self.unchanged_bundle(game, extras)?.0)?, extras)
     }
 
     /// Shows the [`warnings`] of some rules, if they have any.
@@ -88,6 +102,14 @@ impl Library {
         let Ok(file) = self.host.real_path(file) else { return false };
         pack.files.iter().any(|own| self.host.real_path(Path::new(&own.path)).is_ok_and(|own| own == file))
     }
+}
+
+/// Some rules with each `--change` made.
+pub fn with_changes(mut rules: Arc<Rules>, extras: &Extras) -> Result<Arc<Rules>> {
+    for text in &extras.changes {
+        rules = Change::parse(text)?.apply(&rules)?;
+    }
+    Ok(rules)
 }
 
 /// Moves into the game each of the shared scripts that some file of the bundle calls.

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 const SHARED_SCRIPTS: &str = "rules/lib";
-const HOMEBREW: &str = "cards/homebrew";
+pub(super) const HOMEBREW: &str = "cards/homebrew";
 
 /// The games and packs that can be opened by name.
 #[derive(Clone)]
@@ -40,7 +40,7 @@ impl Library {
     }
 
     /// A path under the root, as it is spelt on disk.
-    fn on_disk(&self, path: &str) -> PathBuf {
+    pub(super) fn on_disk(&self, path: &str) -> PathBuf {
         let path = self.root.join(path);
         existing(self.host(), &path).unwrap_or(path)
     }
@@ -76,17 +76,19 @@ impl Library {
 
     /// The files of a folder on disk, with those of `built_in` that have no copy there, in order of path.
     fn files_in(&self, folder: &str, built_in: Vec<SourceFile>) -> Result<Vec<SourceFile>> {
-        // The flag keeps apart two files on disk whose names differ only in case.
-        let mut by_path: BTreeMap<(String, bool), SourceFile> = BTreeMap::new();
-        for file in built_in {
-            by_path.insert((shown(&self.root.join(&file.path)).to_lowercase(), false), file);
-        }
         let folder = self.on_disk(folder);
-        if self.host.is_folder(&folder) {
-            for file in read_files(self.host(), &folder)? {
-                by_path.remove(&(file.path.to_lowercase(), false));
-                by_path.insert((file.path.clone(), true), file);
+        let on_disk = if self.host.is_folder(&folder) { read_files(self.host(), &folder)? } else { vec![] };
+        let copied: BTreeSet<String> = on_disk.iter().map(|file| file.path.to_lowercase()).collect();
+        let mut by_path: BTreeMap<String, SourceFile> = BTreeMap::new();
+        for file in built_in {
+            // It is sorted where its copy would be, so that making one leaves the cards in their order.
+            let path = shown(&self.root.join(&file.path));
+            if !copied.contains(&path.to_lowercase()) {
+                by_path.insert(path, file);
             }
+        }
+        for file in on_disk {
+            by_path.insert(file.path.clone(), file);
         }
         Ok(by_path.into_values().collect())
     }

@@ -1,5 +1,6 @@
 //! What is added to a game, or chosen for it.
 
+use super::change::Change;
 use std::path::PathBuf;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, clap::Args)]
@@ -10,12 +11,15 @@ pub struct Extras {
     /// Sets one of the game's options
     #[arg(long = "set", value_name = "OPTION=VALUE", value_parser = pair)]
     pub options: Vec<(String, String)>,
-    /// Gives a seat a line-up, by its name or its file
+    /// Gives a seat a faction, or a line-up by its name or its file
     #[arg(long = "lineup", value_name = "SEAT=LINEUP", value_parser = pair)]
     pub lineups: Vec<(String, String)>,
     /// How many play, where the game allows a choice
     #[arg(long, value_name = "N")]
     pub players: Option<String>,
+    /// Changes a card, and no file; SIDE:CARD.STAT confines it to one side, and option.NAME sets an option
+    #[arg(long = "change", value_name = "CARD.STAT=VALUE")]
+    pub changes: Vec<String>,
 }
 
 impl Extras {
@@ -26,6 +30,11 @@ impl Extras {
             options.insert(0, ("players".to_owned(), count.clone()));
         }
         options
+    }
+
+    /// Takes back the changes that something later is to win against.
+    pub fn drop_changes(&mut self, is_outdated: impl Fn(&Change) -> bool) {
+        self.changes.retain(|text| !Change::parse(text).is_ok_and(|change| is_outdated(&change)));
     }
 }
 

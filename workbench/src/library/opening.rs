@@ -51,6 +51,10 @@ impl Opening {
         for (seat, lineup) in &self.extras.lineups {
             parts.push(flag("lineup", &format!("{seat}={lineup}")));
         }
+        for change in &self.extras.changes {
+            // A command's double quotes only keep words together, and TOML takes single ones too.
+            parts.push(flag("change", &change.replace('"', "'")));
+        }
         parts.join(" ")
     }
 }

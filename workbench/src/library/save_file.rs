@@ -17,6 +17,9 @@ pub struct SaveFile {
     pub packs: Vec<PathBuf>,
     #[serde(default)]
     pub lineups: Vec<(String, String)>,
+    /// Each `--change`, as it was typed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<String>,
     /// The path that the game was opened by, if it was not by its name.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub game: Option<String>,
@@ -29,7 +32,13 @@ impl SaveFile {
     pub fn new(save: Save, game: &str, extras: &Extras) -> Self {
         let is_by_name = save.rules.iter().any(|rules| rules.packs[0].name == game);
         let game = if is_by_name { None } else { Some(game.to_owned()) };
-        Self { save, packs: extras.packs.clone(), lineups: extras.lineups.clone(), game }
+        Self {
+            save,
+            packs: extras.packs.clone(),
+            lineups: extras.lineups.clone(),
+            changes: extras.changes.clone(),
+            game,
+        }
     }
 
     pub fn text(&self) -> Result<String> {

@@ -37,6 +37,7 @@ fn warning(message: String, location: Option<Location>, hint: Option<&str>) -> D
         notes: vec![],
         is_omission: false,
         fails_check: false,
+        runaway: None,
     }
 }
 

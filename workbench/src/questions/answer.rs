@@ -14,7 +14,7 @@ pub fn answer(view: &View, question: &Question, paint: Paint) -> Result<Reply> {
         Question::Status => Ok(position::status(view, paint)),
         Question::Get(path) => position::get(view, path),
         Question::Position => Ok(Reply::text(diagram::print(view)?)),
-        Question::Choices(words) => choices::choices(view, words),
+        Question::Choices(words) => choices::choices(view, words, paint),
         Question::Legal => choices::legal(view),
         Question::ShowAction(words) => choices::show_action(view, words, paint),
         Question::Cards(selector) => cards::cards(view, selector.as_deref(), paint),

@@ -3,7 +3,7 @@
 use super::position::picture;
 use crate::failure::{Failure, Result};
 use crate::reply::Reply;
-use crate::show::{Paint, to_json, wrap};
+use crate::show::{Paint, to_json};
 use sandtable_engine::board::{Cell, CellSet};
 use sandtable_engine::game::{Cause, Command as GameCommand, Error, Offer, Offered, View};
 use sandtable_engine::state::Value;
@@ -33,7 +33,7 @@ fn dead_end(view: &View, words: &[String]) -> String {
     }
 }
 
-pub(super) fn choices(view: &View, words: &[String]) -> Result<Reply> {
+pub(super) fn choices(view: &View, words: &[String], paint: Paint) -> Result<Reply> {
     let next = view.choices(words)?;
     if let Some(name) = words.first()
         && !view.rules().actions.iter().any(|action| action.about.name.eq_ignore_ascii_case(name))
@@ -41,7 +41,7 @@ pub(super) fn choices(view: &View, words: &[String]) -> Result<Reply> {
         // Trying it gives the refusal, with the nearest name.
         view.preview(&action(words))?;
     }
-    let text = if next.is_empty() { dead_end(view, words) } else { wrap(&next.join(" "), 0) };
+    let text = if next.is_empty() { dead_end(view, words) } else { paint.wrap(&next.join(" "), 0) };
     Ok(Reply::new(next, text))
 }
 
@@ -71,7 +71,7 @@ pub(super) fn show_action(view: &View, words: &[String], paint: Paint) -> Result
         marked = view.lines(words)?;
         dead_end(view, words)
     } else {
-        choices(view, words)?.text
+        choices(view, words, paint)?.text
     };
     let board = picture(view, &marked, paint)?;
     Ok(Reply::new(to_json(view.speaker(), &marked.into()), board).followed_by([text]))

@@ -4,7 +4,7 @@ use super::position::picture;
 use crate::commands::Search;
 use crate::failure::Result;
 use crate::reply::Reply;
-use crate::show::{Paint, plain, table, to_json, wrap};
+use crate::show::{Paint, plain, table, to_json};
 use sandtable_engine::board::CellSet;
 use sandtable_engine::game::{Found, View};
 use sandtable_engine::state::{Match, Value};
@@ -47,7 +47,7 @@ pub(super) fn find(view: &View, search: &Search, paint: Paint) -> Result<Reply> 
         Found::Cells(cells) => {
             marked |= &cells;
             let value = to_json(view.speaker(), &cells.into());
-            let text = wrap(&plain(&value), 0);
+            let text = paint.wrap(&plain(&value), 0);
             Reply::new(value, text).followed_by(view.doubts(&search.text))
         }
     };

@@ -7,6 +7,7 @@ mod choices;
 pub mod diagram;
 mod dice;
 mod explain;
+mod hints;
 mod matches;
 mod position;
 mod rules;
@@ -14,5 +15,6 @@ mod trial;
 
 pub use answer::answer;
 pub use dice::dice_odds;
+pub use hints::{how_to_change, what_can_be_chosen, what_may_follow};
 pub use position::{open_window, picture};
 pub use rules::games;

@@ -3,7 +3,7 @@
 use crate::failure::{Failure, Result};
 use crate::library::{Extras, Library};
 use crate::reply::Reply;
-use crate::show::{Paint, cards, table, text_with_rules, to_json, wrap};
+use crate::show::{Paint, cards, table, text_with_rules, to_json};
 use sandtable_engine::game::View;
 use sandtable_engine::pack::{GameOption, Rules};
 use sandtable_engine::text::did_you_mean;
@@ -39,8 +39,10 @@ pub(super) fn rule(rules: &Rules, phrase: &str, typed: &str, paint: Paint) -> Re
         return Err(Failure::new(format!("no rule is called, or mentions, `{typed}`; {hint}")));
     }
     let value: Json = found.iter().map(|rule| (rule.name.clone(), rule.text.clone())).collect();
-    let paragraphs: Vec<String> =
-        found.iter().map(|rule| format!("{}\n{}", paint.bold(&rule.name), wrap(&rule.text, 4))).collect();
+    let paragraphs: Vec<String> = found
+        .iter()
+        .map(|rule| format!("{}\n{}", paint.bold(&rule.name), paint.wrap(&rule.text, 4)))
+        .collect();
     Ok(Reply::new(value, paragraphs.join("\n")))
 }
 
@@ -54,7 +56,7 @@ fn describe_option(option: &GameOption, paint: Paint) -> String {
         paint.bold(&option.about.name),
         GameOption::spell(&option.value),
         paint.dim(&format!("({})", values.join(", "))),
-        wrap(&text_with_rules(&option.about), 4)
+        paint.wrap(&text_with_rules(&option.about), 4)
     )
 }
 

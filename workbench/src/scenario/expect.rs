@@ -5,23 +5,26 @@ use crate::commands::{Line, Role};
 use crate::failure::{Failure, Result};
 use crate::reply::Reply;
 use crate::session::Session;
+use crate::show::plain;
 use crate::show::status::Status;
 use sandtable_engine::game::{Error, Happening, Mention, View};
 use sandtable_engine::text::{nearest, normal};
-use serde_json::json;
+use serde_json::{Value as Json, json};
+use std::collections::BTreeMap;
 
 const FORMS: &str = "the forms are `expect PATH = VALUE`, `legal ACTION`, `refused ACTION because REASON`, \
                      `error COMMAND because TEXT`, `[no] event NAME ARG...`, `winner PLAYER`, `draw`, \
-                     `playing`, `phase NAME`, `pending WINDOW`, `to_act PLAYER`, \
+                     `loss`, `playing`, `phase NAME`, `pending WINDOW`, `to_act PLAYER`, \
                      `choices ACTION ARG... = WORD...`, `formations NAME = COUNT` and `output TEXT`";
 
-const FIRST_WORDS: [&str; 13] = [
+const FIRST_WORDS: [&str; 14] = [
     "legal",
     "refused",
     "error",
     "event",
     "winner",
     "draw",
+    "loss",
     "playing",
     "phase",
     "pending",
@@ -45,8 +48,12 @@ pub(super) fn check(session: &mut Session, line: &Line<'_>, last: &Reply) -> Res
         "output" if !rest.words.is_empty() => mentions(&last.text, &rest),
         "winner" => winner(&view()?, &rest),
         "draw" => match Status::of(&view()?) {
-            status if status.over && status.winners.is_empty() => Ok(()),
+            status if status.over && status.winners.is_empty() && !status.lost => Ok(()),
             status => unmet("a draw", result(&status)),
+        },
+        "loss" => match Status::of(&view()?) {
+            status if status.lost => Ok(()),
+            status => unmet("everyone to have lost", result(&status)),
         },
         "playing" => match Status::of(&view()?) {
             status if status.over => unmet("the game to go on", result(&status)),
@@ -77,6 +84,29 @@ pub(super) fn check(session: &mut Session, line: &Line<'_>, last: &Reply) -> Res
             comparison.check(&session.run_aside(&command)?.value, path.raw())
         }
     }
+}
+
+/// `same PATH` notes a value the first time, and from then on expects it.
+pub(super) fn same(session: &mut Session, path: &Line<'_>, noted: &mut BTreeMap<String, Json>) -> Result<()> {
+    let text = path.raw();
+    let command =
+        if path.is(0, "eval") || text == "status" { text.to_owned() } else { format!("get {text}") };
+    let found = match session.run_aside(&command) {
+        Ok(reply) => reply.value,
+        Err(failure) => {
+            // That a token has gone from its cell is an outcome like any other.
+            let cell = text.split(['.', '/']).next().unwrap_or(text);
+            match session.run_aside(&format!("eval cell(\"{cell}\").token")) {
+                Ok(reply) if reply.value.is_null() => Json::Null,
+                _ => return Err(failure),
+            }
+        }
+    };
+    let first = noted.entry(text.to_owned()).or_insert_with(|| found.clone());
+    if *first == found {
+        return Ok(());
+    }
+    unmet(format!("{text} to be {}, as it was before", plain(first)), format!("found {}", plain(&found)))
 }
 
 fn split<'a>(line: &Line<'a>) -> Result<(Line<'a>, Comparison)> {
@@ -197,6 +227,8 @@ fn seats(view: &View, line: &Line<'_>) -> Result<Vec<String>> {
 fn result(status: &Status) -> String {
     if !status.over {
         "the game goes on".to_owned()
+    } else if status.lost {
+        "everyone has lost".to_owned()
     } else if status.winners.is_empty() {
         "it is drawn".to_owned()
     } else {

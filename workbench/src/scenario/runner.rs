@@ -11,9 +11,11 @@ use crate::questions::picture;
 use crate::reply::Reply;
 use crate::session::{ScenarioSettings, Session, Settings};
 use sandtable_engine::board::CellSet;
+use sandtable_engine::game::Error;
 use sandtable_engine::pack::{limits, printable};
 use sandtable_engine::text::{Diagnostic, Location, SourceFile, Span};
-use std::collections::HashSet;
+use serde_json::Value as Json;
+use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -151,10 +153,19 @@ fn check_format(word: &str) -> Result<()> {
 fn run(session: &mut Session, file: &SourceFile, commands: &[Range<usize>]) -> Option<String> {
     let mut last_reply = Reply::default();
     let mut has_expectation = false;
+    let mut noted: BTreeMap<String, Json> = BTreeMap::new();
     for range in commands {
         let text = &file.text[range.clone()];
         let result = match Line::parse(text) {
             Ok(line) if line.is(0, "format") && session.game().is_err() => check_format(line.after(1).raw()),
+            Ok(line) if line.is(0, "if") && line.is(1, "legal") => {
+                play_if_legal(session, &line.after(2)).map(|reply| last_reply = reply)
+            }
+            Ok(line) if line.is(0, "expect") && line.is(1, "same") => {
+                let path = line.after(2);
+                has_expectation |= noted.contains_key(path.raw());
+                expect::same(session, &path, &mut noted)
+            }
             Ok(line) if line.is(0, "expect") => {
                 has_expectation = true;
                 expect::check(session, &line.after(1), &last_reply)
@@ -171,6 +182,11 @@ fn run(session: &mut Session, file: &SourceFile, commands: &[Range<usize>]) -> O
     }
     let failure = Failure::new("this scenario has no `expect` line, so it could not fail");
     Some(describe(session, file, commands.last().cloned().unwrap_or(0..0), &failure))
+}
+
+fn play_if_legal(session: &mut Session, action: &Line<'_>) -> Result<Reply> {
+    let is_refused = matches!(session.view(Role::Host)?.preview(&action.action()), Err(Error::Refused(_)));
+    if is_refused { Ok(Reply::default()) } else { session.run(action.raw()) }
 }
 
 /// A failure at its line of the scenario, and then the board.

@@ -1,5 +1,6 @@
 //! Says how two sets of rules differ.
 
+use crate::library::CHANGE_FILE;
 use crate::show::{cards, plain};
 use sandtable_engine::game::{Speaker, View};
 use sandtable_engine::pack::{GameOption, Rules};
@@ -45,6 +46,20 @@ fn texts_by_path(rules: &Rules) -> BTreeMap<&str, &str> {
     files.map(|file| (&*file.path, &*file.text)).collect()
 }
 
+/// Gives a built-in file the path of its copy, once it has one under another root.
+fn follow_copies<'r>(old: &mut BTreeMap<&'r str, &'r str>, new: &BTreeMap<&'r str, &'r str>) {
+    let gone: Vec<&str> = old.keys().copied().filter(|path| !new.contains_key(path)).collect();
+    for path in gone {
+        let ending = format!("/{path}");
+        if let Some(copy) =
+            new.keys().copied().find(|copy| copy.ends_with(&ending) && !old.contains_key(copy))
+            && let Some(text) = old.remove(path)
+        {
+            old.insert(copy, text);
+        }
+    }
+}
+
 /// Cards and options figure by figure, and anything else by its file.
 pub(super) fn differences(old: &Rules, new: &Rules) -> Vec<String> {
     let mut changes = Vec::new();
@@ -59,12 +74,13 @@ pub(super) fn differences(old: &Rules, new: &Rules) -> Vec<String> {
         }
     }
 
-    let old_texts = texts_by_path(old);
+    let mut old_texts = texts_by_path(old);
     let new_texts = texts_by_path(new);
+    follow_copies(&mut old_texts, &new_texts);
     let paths: BTreeSet<&str> = old_texts.keys().chain(new_texts.keys()).copied().collect();
     for path in paths {
         match (old_texts.get(path), new_texts.get(path)) {
-            (Some(old), Some(new)) if old == new => {}
+            (Some(old), Some(new)) if old == new || path.starts_with(CHANGE_FILE) => {}
             (Some(_), Some(_)) => changes.push(format!("{path} has changed")),
             (None, _) => changes.push(format!("{path} is new")),
             (_, None) => changes.push(format!("{path} is gone")),

@@ -8,6 +8,7 @@ use sandtable_engine::game::{Error, MomentId};
 use sandtable_engine::pack::Rules;
 use sandtable_engine::playtest::Bot;
 use sandtable_engine::state::{Millis, PlayerId};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -42,6 +43,14 @@ pub struct Response {
     pub news: Vec<News>,
     /// Work to start in the background.
     pub jobs: Vec<Job>,
+    /// Where to open the designer's text editor. Only a command typed at a terminal asks for that.
+    pub to_edit: Option<FileLine>,
+}
+
+/// A line, counted from 1, of a file on disk.
+pub struct FileLine {
+    pub path: PathBuf,
+    pub line: usize,
 }
 
 /// Something that happened without being asked for.

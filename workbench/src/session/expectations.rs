@@ -90,7 +90,9 @@ pub(super) fn of_changes(before: &View, after: &View) -> Result<Vec<String>> {
     if is.pending != was.pending {
         lines.push(format!("expect pending {}", is.pending.as_deref().unwrap_or("none")));
     }
-    if is.over && is.winners.is_empty() {
+    if is.lost {
+        lines.push("expect loss".to_owned());
+    } else if is.over && is.winners.is_empty() {
         lines.push("expect draw".to_owned());
     } else if is.over {
         lines.push(format!("expect winner {}", is.winners.join(" ")));

@@ -26,7 +26,7 @@ impl Session {
             open.follow_turn();
         }
         let jobs = self.start_thinking();
-        Response { reply, news: std::mem::take(&mut self.news), jobs }
+        Response { reply, news: std::mem::take(&mut self.news), jobs, to_edit: self.to_edit.take() }
     }
 
     /// Reads and runs one line where no time passes, as on a pipe or in a scenario.
@@ -115,7 +115,11 @@ impl Session {
             return Err(Failure::new("the game is paused; `resume` goes on"));
         }
         let paint = if matches!(origin, Origin::Page(_)) { Paint::default() } else { self.settings.paint };
-        let reply = self.carry_out(command, origin.role(), paint)?;
+        let mut reply = self.carry_out(command, origin, paint)?;
+        if origin == Origin::Page(Role::Host) {
+            let note = self.library.built_in_note(&reply.text);
+            reply = reply.followed_by(note);
+        }
 
         if let Some(text) = kept_as {
             self.opened_mut()?.note(Role::Host, Tried::Typed(text));
@@ -129,7 +133,8 @@ impl Session {
         Ok(reply)
     }
 
-    fn carry_out(&mut self, command: Command, role: Role, paint: Paint) -> Result<Reply> {
+    fn carry_out(&mut self, command: Command, origin: Origin, paint: Paint) -> Result<Reply> {
+        let role = origin.role();
         match command {
             Command::Games => Ok(questions::games(&self.library)),
             Command::Open(opening) => self.open_named(*opening, paint),
@@ -161,6 +166,8 @@ impl Session {
             Command::Mark(name) => self.mark(name.as_deref()),
             Command::Back(name) => self.back(&name),
             Command::Keep(path) => self.keep(path),
+            Command::Change(change) => self.write_change(&change),
+            Command::EditFile(name) => self.edit_file(&name, origin),
             Command::Reload => self.reload(),
             Command::SetOption { name, value } => self.set_option(name, value),
             Command::With(path) => self.add_pack(path),

@@ -2,11 +2,13 @@
 //! returns what should happen. The terminal, the pipe, scenarios and the table are loops round it.
 //!
 //! From the bottom up: the data (`clock`, `event`, `open_game`, `state`); then `play`, `bots`, `live`,
-//! `look`, `history`, `opening`, `reload`, `saves`, `replay` and `keep`; and `handle`, which is the way in.
+//! `look`, `history`, `opening`, `reload`, `editing`, `saves`, `replay` and `keep`; and `handle`, which
+//! is the way in.
 
 mod bots;
 mod clock;
 mod differences;
+mod editing;
 mod event;
 mod expectations;
 mod handle;
@@ -23,7 +25,7 @@ mod saves;
 mod state;
 
 pub use clock::{ClockMode, LiveFlags};
-pub use event::{Event, Job, News, Response, Resumed, Stamp, Thought};
+pub use event::{Event, FileLine, Job, News, Response, Resumed, Stamp, Thought};
 pub use look::viewer_word;
 pub use opening::fresh_seed;
 pub use state::{ScenarioSettings, Session, Settings};

@@ -61,6 +61,7 @@ impl Session {
         if let Some(scenario) = &self.settings.scenario {
             extras.packs.extend(scenario.extras.packs.clone());
             extras.options.extend(scenario.extras.options.clone());
+            extras.changes.extend(scenario.extras.changes.clone());
             extras.players = scenario.extras.players.clone().or(extras.players.take());
         }
         self.open_game(opening, paint)

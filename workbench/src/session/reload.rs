@@ -5,8 +5,9 @@ use super::event::News;
 use super::state::{Files, Session};
 use crate::commands::Role;
 use crate::failure::{Failure, Result};
-use crate::library::{Extras, warnings};
+use crate::library::{Extras, warnings, with_changes};
 use crate::reply::Reply;
+use sandtable_engine::game::load;
 use sandtable_engine::state::Viewer;
 use sandtable_engine::text::normal;
 use serde_json::json;
@@ -36,6 +37,7 @@ impl Session {
     pub(super) fn set_option(&mut self, name: String, value: String) -> Result<Reply> {
         self.change_extras(|extras| {
             extras.options.retain(|(known, _)| normal(known) != normal(&name));
+            extras.drop_changes(|change| change.is_of_an_option() && change.stat == normal(&name));
             extras.options.push((name, value));
         })
     }
@@ -48,8 +50,9 @@ impl Session {
     }
 
     /// Reads the files again with these extras, and goes on under the result. `None` if that is no different.
-    fn go_on_with(&mut self, extras: Extras) -> Result<Option<Reply>> {
-        let rules = self.library.load(&self.opened()?.opening.game, &extras)?;
+    pub(super) fn go_on_with(&mut self, extras: Extras) -> Result<Option<Reply>> {
+        let (files, _) = self.library.unchanged_bundle(&self.opened()?.opening.game, &extras)?;
+        let rules = with_changes(load(files.clone())?, &extras)?;
         let open = self.opened_mut()?;
         let mut changes = differences(open.game.latest_rules(), &rules);
         changes.extend(changed_ground(&open.view(Role::Host), &rules));
@@ -68,7 +71,7 @@ impl Session {
         }
 
         if self.settings.watches_files {
-            self.file_watch.known = Some(Files::Read(rules.bundle.clone()));
+            self.file_watch.known = Some(Files::Read(files));
         }
         let mut lines = changes.clone();
         if !is_in_force {
@@ -80,8 +83,8 @@ impl Session {
     /// An editor that saves by renaming leaves a moment with no file, which is simply not news yet.
     fn read_files(&self) -> Option<Files> {
         let opening = &self.open.as_ref()?.opening;
-        match self.library.bundle(&opening.game, &opening.extras) {
-            Ok(bundle) => Some(Files::Read(bundle)),
+        match self.library.unchanged_bundle(&opening.game, &opening.extras) {
+            Ok((bundle, _)) => Some(Files::Read(bundle)),
             Err(Failure::Sheet(mistakes)) => Some(Files::BrokenSheet(mistakes)),
             Err(_) => None,
         }

@@ -45,7 +45,7 @@ impl Session {
     }
 
     pub(super) fn take_up(&mut self, file: SaveFile) -> Result<Reply> {
-        let SaveFile { mut save, packs, lineups, game: path } = file;
+        let SaveFile { mut save, packs, lineups, changes: changed_figures, game: path } = file;
         for bundle in &mut save.rules {
             bundle.only_rhai = self.library.only_rhai;
         }
@@ -53,7 +53,13 @@ impl Session {
         let rules = Arc::clone(game.latest_rules());
         let opening = Opening {
             game: path.unwrap_or_else(|| rules.id().to_owned()),
-            extras: Extras { packs, lineups, options: rules.bundle.options.clone(), players: None },
+            extras: Extras {
+                packs,
+                lineups,
+                options: rules.bundle.options.clone(),
+                changes: changed_figures,
+                ..Extras::default()
+            },
             seed: Some(save.start.seed),
             blank: save.start.blank,
             ..Opening::default()

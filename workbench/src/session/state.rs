@@ -1,7 +1,7 @@
 //! What a session holds, and what can be read from it between events.
 
 use super::clock::{ClockMode, LiveClock, LiveFlags};
-use super::event::{BotTurn, News, Stamp};
+use super::event::{BotTurn, FileLine, News, Stamp};
 use super::open_game::OpenGame;
 use crate::commands::{Origin, Request, Role, Vocabulary};
 use crate::failure::{Failure, Result};
@@ -75,6 +75,8 @@ pub struct Session {
     pub(super) now: Duration,
     /// What has happened, unasked, during the event in hand.
     pub(super) news: Vec<News>,
+    /// What the event in hand wants opened in an editor.
+    pub(super) to_edit: Option<FileLine>,
     pub(super) games_opened: usize,
     pub(super) commands_obeyed: u64,
     pub(super) last_log: Option<Log>,
@@ -96,6 +98,7 @@ impl Session {
             has_table: false,
             now: Duration::ZERO,
             news: Vec::new(),
+            to_edit: None,
             games_opened: 0,
             commands_obeyed: 0,
             last_log: None,
@@ -116,6 +119,11 @@ impl Session {
 
     pub fn paint(&self) -> Paint {
         self.settings.paint
+    }
+
+    /// From now on, paragraphs are wrapped to fit a screen of so many columns.
+    pub fn set_columns(&mut self, columns: usize) {
+        self.settings.paint = self.settings.paint.within(columns);
     }
 
     pub fn game(&self) -> Result<&Game> {

@@ -47,7 +47,7 @@ pub fn draw(view: &View, paint: Paint, marked: &CellSet) -> Result<String> {
 
 /// With colour, inverted and at least three columns wide; without, followed by a star.
 fn highlighted(label: Label, paint: Paint) -> Label {
-    if !paint.0 {
+    if !paint.has_colour {
         return Label::new(format!("{}*", label.text), label.style);
     }
     let padding = (3 - label.width()).max(0) as usize;

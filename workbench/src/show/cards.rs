@@ -1,6 +1,6 @@
 //! Cards, tokens and actions with their text.
 
-use super::layout::{table, wrap};
+use super::layout::table;
 use super::paint::Paint;
 use super::values::{plain, text_with_rules, to_json};
 use crate::failure::Result;
@@ -120,14 +120,14 @@ pub fn card(speaker: Speaker<'_>, id: CardId, paint: Paint, in_full: bool) -> St
 
     let mut lines = vec![
         card_heading(rules, id, paint),
-        wrap(&features.join(", "), INDENT),
-        wrap(&text_with_rules(&card.about), INDENT),
+        paint.wrap(&features.join(", "), INDENT),
+        paint.wrap(&text_with_rules(&card.about), INDENT),
     ];
     lines.extend(pattern_lines);
     if in_full {
         for attachment in listed_traits(rules, card) {
             let about = &rules[attachment.id].about;
-            lines.push(wrap(&format!("{}: {}", about.name, text_with_rules(about)), INDENT));
+            lines.push(paint.wrap(&format!("{}: {}", about.name, text_with_rules(about)), INDENT));
         }
         lines.extend(formation_lines(rules, card));
     }
@@ -238,16 +238,16 @@ pub fn token(view: &View, id: TokenId, paint: Paint) -> Result<(String, Json)> {
         values.iter().map(|(name, value)| format!("{name} {}", plain(value))).collect();
     let mut lines = vec![
         card(speaker, card_id, paint, true),
-        paint.bold(&format!("{} (#{})", speaker.describe(&id.into()), id.serial())),
-        wrap(&figures.join(", "), INDENT),
+        paint.bold(&format!("{} ({})", speaker.describe(&id.into()), speaker.number_word(id))),
+        paint.wrap(&figures.join(", "), INDENT),
     ];
     lines.extend(effects.iter().map(|effect| format!("    effect: {effect}")));
     if !speaker.words(&contents).is_empty() {
-        lines.push(wrap(&format!("holds {}", speaker.describe(&contents)), INDENT));
+        lines.push(paint.wrap(&format!("holds {}", speaker.describe(&contents)), INDENT));
     }
     let value = json!({
         "card": speaker.word(&card_id.into()),
-        "id": id.serial(),
+        "id": view.state().tokens.number(id),
         "values": values,
         "effects": effects,
         "contents": to_json(speaker, &contents),
@@ -282,7 +282,7 @@ pub fn actions(rules: &Rules, paint: Paint, wanted: impl Fn(&Action) -> bool) ->
         }
         let usage = action.usage();
         lines.push(table(&[vec![paint.bold(&usage), paint.dim(&format!("in {}", when.join(", ")))]]));
-        let text = wrap(&text_with_rules(&action.about), INDENT);
+        let text = paint.wrap(&text_with_rules(&action.about), INDENT);
         if !text.is_empty() {
             lines.push(text);
         }

@@ -1,11 +1,11 @@
-//! What a game offers to packs: its events, queries, stats and procedures, each with an example.
+//! What a game offers to packs: its events, queries, stats, counters, zones and procedures, each with an
+//! example.
 
-use super::layout::wrap;
 use super::paint::Paint;
 use super::values::text_with_rules;
 use crate::reply::Reply;
 use sandtable_engine::pack::{Function, Pick, Rules, Stat, StatType, printable};
-use sandtable_engine::state::RoleId;
+use sandtable_engine::state::{RoleId, Scope};
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 
@@ -14,6 +14,8 @@ const EVENTS_ADVICE: &str = "A trait hears `before_EVENT` or `after_EVENT` when 
 const QUERIES_ADVICE: &str = "`by` keeps the bearer from being chosen and `of` narrows its own choices. In \
     script they are `forbid_QUERY` and `restrict_QUERY`, and `widen_QUERY` adds choices.";
 const STATS_ADVICE: &str = "A trait changes these with `modify`, or in script with `modify_STAT`.";
+const COUNTERS_ADVICE: &str = "Scripts read and set these. A player's can also be a `cost`.";
+const ZONES_ADVICE: &str = "Selectors name these parts of the map.";
 const PROCEDURES_ADVICE: &str = "Any script can call these.";
 
 /// One thing that a pack can use.
@@ -85,7 +87,7 @@ fn example_change(rules: &Rules, stat: &Stat) -> Option<String> {
     Some(match stat.kind {
         StatType::Number => "+1".to_owned(),
         StatType::Cells => "- friendly".to_owned(),
-        StatType::Numbers => "+ 1".to_owned(),
+        StatType::Numbers => "each +1".to_owned(),
         StatType::Flag => "= true".to_owned(),
         StatType::Card | StatType::Cards => format!("= {}", rules.names.cards.iter().next()?),
         StatType::Formation => format!("= {}", rules.names.formations.iter().next()?),
@@ -99,11 +101,44 @@ fn stats(rules: &Rules) -> Vec<ExtensionPoint> {
     let mut points = Vec::new();
     for (stat, name) in rules.stats.iter().zip(rules.names.stats.iter()) {
         let Some(change) = example_change(rules, stat) else { continue };
+        let mut text = text_with_rules(&stat.about);
+        if let Some(counter) = stat.less {
+            text = format!("What is left once `{}` is taken off. {text}", rules.counter_name(counter));
+        }
         points.push(ExtensionPoint {
             name: name.to_owned(),
             roles: vec![],
-            text: text_with_rules(&stat.about),
+            text: text.trim_end().to_owned(),
             example: format!(r#"modify = {{ {name} = "{change}" }}"#),
+        });
+    }
+    points
+}
+
+fn counters(rules: &Rules) -> Vec<ExtensionPoint> {
+    let mut points = Vec::new();
+    for scope in [Scope::Token, Scope::Card, Scope::Player, Scope::Game] {
+        for id in rules.counter_ids(scope) {
+            let name = format!("{}.{}", scope.name(), rules.counter_name(id));
+            points.push(ExtensionPoint {
+                example: name.clone(),
+                name,
+                roles: vec![],
+                text: text_with_rules(&rules[id].about),
+            });
+        }
+    }
+    points
+}
+
+fn zones(rules: &Rules) -> Vec<ExtensionPoint> {
+    let mut points = Vec::new();
+    for (zone, name) in rules.zones.iter().zip(rules.names.zones.iter()) {
+        points.push(ExtensionPoint {
+            name: name.to_owned(),
+            roles: vec![],
+            text: text_with_rules(&zone.about),
+            example: format!("in {name}"),
         });
     }
     points
@@ -147,12 +182,12 @@ fn procedure(rules: &Rules, script: usize, function: &Function) -> Option<Extens
 
 impl Group {
     fn text(&self, paint: Paint) -> String {
-        let mut lines = vec![paint.bold(&self.name.to_uppercase()), wrap(self.advice, 0)];
+        let mut lines = vec![paint.bold(&self.name.to_uppercase()), paint.wrap(self.advice, 0)];
         for ExtensionPoint { name, roles, text, example } in &self.points {
             let roles = if roles.is_empty() { String::new() } else { format!("({})", roles.join(", ")) };
             lines.push(format!("  {}{roles}", paint.bold(name)));
             if !text.is_empty() {
-                lines.push(wrap(text, 6));
+                lines.push(paint.wrap(text, 6));
             }
             if self.shows_examples {
                 lines.push(format!("      {}", paint.dim(example)));
@@ -167,6 +202,8 @@ pub fn list(rules: &Rules, paint: Paint) -> (String, Json) {
         Group { name: "events", advice: EVENTS_ADVICE, points: events(rules), shows_examples: true },
         Group { name: "queries", advice: QUERIES_ADVICE, points: queries(rules), shows_examples: true },
         Group { name: "stats", advice: STATS_ADVICE, points: stats(rules), shows_examples: true },
+        Group { name: "counters", advice: COUNTERS_ADVICE, points: counters(rules), shows_examples: false },
+        Group { name: "zones", advice: ZONES_ADVICE, points: zones(rules), shows_examples: false },
         Group {
             name: "procedures",
             advice: PROCEDURES_ADVICE,

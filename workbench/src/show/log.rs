@@ -14,7 +14,7 @@ pub fn changes(log: &Log) -> impl Iterator<Item = String> {
 
 /// All that a command did that makes a difference to the game.
 pub fn facts(log: &Log) -> Vec<String> {
-    let mut facts = log.sentences();
+    let mut facts: Vec<String> = log.entries.iter().filter_map(|entry| log.own_sentence(entry)).collect();
     facts.extend(changes(log));
     facts
 }

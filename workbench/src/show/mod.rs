@@ -1,6 +1,6 @@
 //! Turns positions, cards and logs into text for people, and values into JSON.
 //!
-//! From the bottom up: `paint`, `layout`, `values`, `canvas`, and then `board`, `cards`, `hooks`, `log` and
+//! From the bottom up: `layout`, `paint`, `values`, `canvas`, and then `board`, `cards`, `hooks`, `log` and
 //! `status`, which do not use each other.
 
 pub mod board;
@@ -13,6 +13,6 @@ mod paint;
 pub mod status;
 mod values;
 
-pub use layout::{table, wrap};
+pub use layout::{fit, table, wrap};
 pub use paint::{Paint, coloured};
 pub use values::{count, plain, text_with_rules, to_json};

@@ -1,16 +1,34 @@
-//! Colours and emphasis for a terminal.
+//! Colours, emphasis and the width of paragraphs, for a terminal.
 
+use super::layout::{LINE_WIDTH, wrap_within};
 use anstyle::{AnsiColor, Color, RgbColor, Style};
 use sandtable_engine::pack::Rules;
 use sandtable_engine::state::PlayerId;
 
-/// Whether text may be coloured.
+/// How text is to look.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Paint(pub bool);
+pub struct Paint {
+    pub has_colour: bool,
+    /// Those of the screen, if the text is for one.
+    columns: Option<usize>,
+}
 
 impl Paint {
+    pub fn new(has_colour: bool) -> Self {
+        Self { has_colour, columns: None }
+    }
+
+    pub fn within(self, columns: usize) -> Self {
+        Self { columns: Some(columns), ..self }
+    }
+
+    /// A paragraph with an indent, in lines that are easy to read and fit the screen.
+    pub fn wrap(self, text: &str, indent: usize) -> String {
+        wrap_within(text, indent, self.columns.unwrap_or(LINE_WIDTH).min(LINE_WIDTH))
+    }
+
     pub fn with(self, style: Style, text: &str) -> String {
-        if self.0 && !text.is_empty() { format!("{style}{text}{style:#}") } else { text.to_owned() }
+        if self.has_colour && !text.is_empty() { format!("{style}{text}{style:#}") } else { text.to_owned() }
     }
 
     pub fn dim(self, text: &str) -> String {

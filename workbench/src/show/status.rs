@@ -20,6 +20,9 @@ pub struct Status {
     pub time_ms: u64,
     pub over: bool,
     pub winners: Vec<String>,
+    /// Whether players who had no opponent have lost.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub lost: bool,
     /// How the game ended.
     pub way: Option<String>,
     pub round: u32,
@@ -51,12 +54,18 @@ impl Status {
             time_ms: state.now.0,
             over: outcome.is_some(),
             winners: outcome.map(|outcome| seat_words(&outcome.winners)).unwrap_or_default(),
+            lost: outcome.is_some_and(|outcome| outcome.is_lost_by_all),
             way: outcome.map(|outcome| outcome.way.to_string()),
             round: state.turn.round,
             teams: rules.seats().map(|seat| seat_words(&team_of(rules, seat))).collect(),
             eliminated: seat_words(&state.eliminated),
             piles: piles_json(view),
-            timers: state.timers.iter().map(|timer| TimerStatus::of(view, timer)).collect(),
+            timers: state
+                .timers
+                .iter()
+                .filter(|timer| !timer.is_removed())
+                .map(|timer| TimerStatus::of(view, timer))
+                .collect(),
         }
     }
 }
@@ -132,10 +141,11 @@ pub fn prompt(view: &View, people: &[PlayerId]) -> String {
         return "game over".to_owned();
     }
     let names: Vec<&str> = people.iter().map(|&player| view.rules()[player].name.as_str()).collect();
-    match pending(view) {
-        Some(window) => format!("{} {}:{window}", names.join("+"), phase(view)),
-        None => format!("{} {}", names.join("+"), phase(view)).trim_start().to_owned(),
+    let mut prompt = format!("{} {}", names.join("+"), phase(view).replace('_', " "));
+    if let Some(question) = &view.state().question {
+        prompt = format!("{prompt}: {}", view.rules()[question.window].about.name.to_lowercase());
     }
+    prompt.trim_start().to_owned()
 }
 
 /// What the open window asks, if there is one.
@@ -164,7 +174,7 @@ fn timer_phrase(view: &View, timer: &Timer) -> String {
 }
 
 fn timer_phrases(view: &View, owner: Option<PlayerId>) -> Vec<String> {
-    let owned = view.state().timers.iter().filter(|timer| timer.owner == owner);
+    let owned = view.state().timers.iter().filter(|timer| timer.owner == owner && !timer.is_removed());
     owned.map(|timer| timer_phrase(view, timer)).collect()
 }
 
@@ -263,7 +273,8 @@ pub fn standing(view: &View, paint: Paint) -> String {
     let rules = view.rules();
     let state = view.state();
     match (&state.outcome, state.turn.phase) {
-        (Some(outcome), _) if outcome.winners.is_empty() => format!("The game is drawn: {}.", outcome.way),
+        (Some(outcome), _) if outcome.is_lost_by_all => format!("The game is lost: {}.", outcome.way),
+        (Some(outcome), _) if outcome.is_draw() => format!("The game is drawn: {}.", outcome.way),
         (Some(outcome), _) => {
             format!("The game is won by {}: {}.", player_names(rules, &outcome.winners, paint), outcome.way)
         }

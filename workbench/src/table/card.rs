@@ -23,7 +23,8 @@ fn printed_stats(view: &View, card: CardId) -> Vec<Stat> {
 }
 
 fn steps(view: &View, token: TokenId, stat: StatId) -> Vec<Step> {
-    let path = format!("#{}.{}", token.serial(), view.rules().names.stats.name(stat.index()));
+    let path =
+        format!("{}.{}", view.speaker().number_word(token), view.rules().names.stats.name(stat.index()));
     let Ok(working) = view.why(&path) else { return vec![] };
     let mut steps = Vec::new();
     for step in working.steps {

@@ -87,7 +87,7 @@ fn pieces(view: &View) -> Result<Vec<Piece>> {
             token.owner.is_some() || rules.kinds.get(rules[token.card].kind).is_some_and(|kind| kind.faces);
         pieces.push(Piece {
             face: face(view, id),
-            id: id.serial().into(),
+            id: token.number.into(),
             cells: view.speaker().words(&tokens.cells(&rules.board, id).into()),
             layer: token.layer,
             badge: badges.get(&id).copied(),
@@ -148,13 +148,13 @@ fn player(view: &View, seat: PlayerId, bot: Option<&Bot>) -> Player {
 
 fn timers(view: &View) -> Vec<messages::Timer> {
     let mut timers = Vec::new();
-    for timer in &view.state().timers {
+    for timer in view.state().timers.iter().filter(|timer| !timer.is_removed()) {
         timers.push(messages::Timer {
             name: timer.name.to_string(),
             owner: timer.owner.map(PlayerId::index),
             length: timer.length.0,
             ends: timer.ends.map(|ends| ends.0),
-            piece: timer.token.map(|token| token.serial().into()),
+            piece: timer.token.map(|token| view.state().tokens.number(token).into()),
         });
     }
     timers

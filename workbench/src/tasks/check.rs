@@ -1,5 +1,7 @@
-//! `sandtable check`: every mistake that loading finds, and then any that a few games run into.
+//! `sandtable check`: every mistake that loading finds, and then any that a few games and made-up
+//! positions run into.
 
+use super::trials::{scenario_of, with_workers};
 use crate::failure::{Failure, Result};
 use crate::files::{read_bytes, write_atomically};
 use crate::host::Host;
@@ -9,7 +11,10 @@ use crate::reply::{Findings, Reply};
 use crate::show::count;
 use sandtable_engine::game::{Error, Game, Referee, Start, load};
 use sandtable_engine::pack::Rules;
-use sandtable_engine::playtest::{Bot, Ending, PlayedGame, play_out};
+use sandtable_engine::playtest::{
+    Bot, Ending, Exercised, PlayedGame, Unexercised, exercise, has_an_ending, play_out, why_stuck,
+    why_timeless, why_unfinished,
+};
 use sandtable_engine::state::Viewer;
 use sandtable_engine::text::{Diagnostic, Report};
 use serde_json::json;
@@ -19,6 +24,10 @@ use std::sync::Arc;
 
 /// How many games each bot plays.
 const GAMES: u64 = 3;
+/// The most things that the note on what was not exercised names. JSON has them all.
+const MOST_NAMED: usize = 20;
+const FAILED_TITLE: &str = "A game in which a script failed";
+const ENDLESS_TITLE: &str = "A game in which play never comes to rest";
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -31,6 +40,12 @@ pub struct Flags {
     extras: Extras,
 }
 
+/// What is known of one game.
+struct Checked {
+    problems: Vec<Diagnostic>,
+    unexercised: Vec<Unexercised>,
+}
+
 pub fn run(library: &Library, flags: &Flags) -> Result<Findings> {
     let games = match &flags.game {
         Some(game) => BTreeSet::from([game.clone()]),
@@ -38,22 +53,46 @@ pub fn run(library: &Library, flags: &Flags) -> Result<Findings> {
     };
     let mut lines = Vec::new();
     let mut problems = Vec::new();
+    let mut all_unexercised = Vec::new();
     for game in games {
-        let mut found = check(library, &game, flags)?;
+        let Checked { problems: mut found, unexercised } = check(library, &game, flags)?;
         for diagnostic in &mut found {
             diagnostic.warning &= !diagnostic.fails_check;
         }
+        let mut told = String::new();
         for diagnostic in &found {
             // As a failure of its own, it is given a label only if its text lacks one.
-            let failure = Failure::from(Report(vec![diagnostic.clone()]));
-            library.host().note(&format!("{}\n", failure.labelled()));
+            let text = format!("{}\n", Failure::from(Report(vec![diagnostic.clone()])).labelled());
+            library.host().note(&text);
+            told.push_str(&text);
+        }
+        if let Some(note) = library.built_in_note(&told) {
+            library.host().note(&note);
+        }
+        if !unexercised.is_empty() {
+            library.host().note(&unexercised_note(&game, &unexercised));
+        }
+        for Unexercised { kind, name, location } in unexercised {
+            all_unexercised.push(json!({ "game": game, "kind": kind, "name": name, "location": location }));
         }
         lines.push(format!("{game}: {}", summary(&found)));
         problems.extend(found);
     }
     let passed = problems.iter().all(|diagnostic| diagnostic.warning);
-    let reply = Reply::new(json!({ "ok": passed, "problems": problems }), lines.join("\n"));
-    Ok(Findings { reply, passed })
+    let value = json!({ "ok": passed, "problems": problems, "unexercised": all_unexercised });
+    Ok(Findings { reply: Reply::new(value, lines.join("\n")), passed })
+}
+
+fn unexercised_note(game: &str, unexercised: &[Unexercised]) -> String {
+    let mut note = format!("note: `check` could not exercise these in {game}, so try them in a scenario:\n");
+    for Unexercised { kind, name, location } in unexercised.iter().take(MOST_NAMED) {
+        let place = location.as_ref().map(|location| format!(" ({location})")).unwrap_or_default();
+        note.push_str(&format!("  the {kind} `{name}`{place}\n"));
+    }
+    if unexercised.len() > MOST_NAMED {
+        note.push_str(&format!("  and {} more, which --json lists\n", unexercised.len() - MOST_NAMED));
+    }
+    note
 }
 
 fn summary(found: &[Diagnostic]) -> String {
@@ -64,13 +103,12 @@ fn summary(found: &[Diagnostic]) -> String {
     format!("{}, {}", count(found.len() - warnings, "mistake"), count(warnings, "warning"))
 }
 
-/// The mistakes and warnings of one game.
-fn check(library: &Library, name: &str, flags: &Flags) -> Result<Vec<Diagnostic>> {
+fn check(library: &Library, name: &str, flags: &Flags) -> Result<Checked> {
     let host = library.host();
     let (bundle, homes) = library.bundle_with_homes(name, &flags.extras)?;
     let rules = match load(bundle) {
         Ok(rules) => rules,
-        Err(report) => return Ok(report.0),
+        Err(report) => return Ok(Checked { problems: report.0, unexercised: Vec::new() }),
     };
     let in_printing = guarded(|| Press::new(&rules, &homes).err())?.unwrap_or_default();
     let (game, _) = Game::new(Arc::clone(&rules), Start { seed: 0, blank: true }, host.watch())?;
@@ -78,40 +116,64 @@ fn check(library: &Library, name: &str, flags: &Flags) -> Result<Vec<Diagnostic>
     let mut found = in_printing.0;
     found.extend_from_slice(&rules.warnings.0);
     found.extend(game.view(Viewer::Designer).unused()?.0);
-    if !flags.no_play && !found.iter().any(|diagnostic| diagnostic.fails_check) {
-        let opening = Opening { game: name.to_owned(), extras: flags.extras.clone(), ..Opening::default() };
-        found.extend(check_by_playing(host, &rules, &opening));
+    if flags.no_play || found.iter().any(|diagnostic| diagnostic.fails_check) {
+        return Ok(Checked { problems: found, unexercised: Vec::new() });
     }
-    Ok(found)
+    let opening = Opening { game: name.to_owned(), extras: flags.extras.clone(), ..Opening::default() };
+    let Checked { problems, unexercised } = check_by_playing(host, &rules, &opening);
+    found.extend(problems);
+    Ok(Checked { problems: found, unexercised })
 }
 
-/// What bots run into. They stop at the first game that has a mistake.
-fn check_by_playing(host: &dyn Host, rules: &Arc<Rules>, opening: &Opening) -> Vec<Diagnostic> {
+/// What bots run into, and then what made-up positions do. It stops at the first mistake.
+fn check_by_playing(host: &dyn Host, rules: &Arc<Rules>, opening: &Opening) -> Checked {
     let mut referee = Referee::new(Arc::clone(rules), host.watch());
-    let mut found = Vec::new();
-    let mut may_time_have_passed = false;
-    let mut was_timer_left_running = false;
+    let mut problems = Vec::new();
+    let mut games = Vec::new();
     'games: for bot in [Bot::Random, Bot::Busy] {
         let bots = vec![bot; rules.players.len()];
         for number in 1..=GAMES {
             let played = play_out(&mut referee, &bots, 0, number, true);
-            let state = played.state.as_ref();
-            may_time_have_passed |= state.is_none_or(|state| state.now.0 > 0);
-            was_timer_left_running |= state.is_some_and(|state| state.next_expiry().is_some());
             if let Ending::Failed(Error::Mistake(report)) = &played.ending {
-                let advice = match write_scenario(host, rules.id(), &reproduction(host, opening, &played)) {
-                    Ok(path) => format!("`sandtable test {path}` reproduces this"),
-                    Err(failure) => format!("no scenario could be written: {failure}"),
-                };
-                found.extend(report.0.iter().map(|diagnostic| with_advice(diagnostic, &advice)));
+                let scenario = reproduction(host, opening, &played, FAILED_TITLE, "game.round >= 1");
+                problems.extend(with_scenario(host, rules, report, &scenario));
+            } else if let Some(report) = why_stuck(&mut referee, &played) {
+                let scenario =
+                    reproduction(host, opening, &played, "A game that gets stuck", "choices != none");
+                problems.extend(with_scenario(host, rules, &report, &scenario));
+            }
+            let is_hopeless = matches!(played.ending, Ending::Unfinished) && !has_an_ending(rules);
+            games.push(played);
+            if is_hopeless || !problems.is_empty() {
                 break 'games;
             }
         }
     }
-    if was_timer_left_running && !may_time_have_passed {
-        found.push(stopped_clock_warning(rules));
+    if problems.is_empty() || !has_an_ending(rules) {
+        problems.extend(why_unfinished(rules, &games).unwrap_or_default().0);
     }
-    found
+    problems.extend(why_timeless(rules, &games).unwrap_or_default().0);
+    if problems.iter().any(|diagnostic| !diagnostic.warning) {
+        return Checked { problems, unexercised: Vec::new() };
+    }
+
+    let Exercised { mistake, unexercised } =
+        with_workers(host, rules, host.cores(), "positions", |workers| exercise(workers, &games));
+    if let Some(finding) = mistake {
+        let title = if finding.kind == "error" { FAILED_TITLE } else { ENDLESS_TITLE };
+        let scenario = scenario_of(host, opening, title, &finding);
+        problems.extend(with_scenario(host, rules, &finding.report, &scenario));
+    }
+    Checked { problems, unexercised }
+}
+
+/// Writes the scenario that shows some problems, and tells each of them where it is.
+fn with_scenario(host: &dyn Host, rules: &Rules, report: &Report, scenario: &str) -> Vec<Diagnostic> {
+    let advice = match write_scenario(host, rules.id(), scenario) {
+        Ok(path) => format!("`sandtable test {path}` reproduces this"),
+        Err(failure) => format!("no scenario could be written: {failure}"),
+    };
+    report.0.iter().map(|diagnostic| with_advice(diagnostic, &advice)).collect()
 }
 
 fn with_advice(diagnostic: &Diagnostic, advice: &str) -> Diagnostic {
@@ -122,29 +184,21 @@ fn with_advice(diagnostic: &Diagnostic, advice: &str) -> Diagnostic {
     Diagnostic { hint: Some(hint), ..diagnostic.clone() }
 }
 
-fn stopped_clock_warning(rules: &Rules) -> Diagnostic {
-    let hint = "give a phase a length, as in `takes = \"15s\"`; \
-                otherwise bots move the clock only when nobody can act";
-    Diagnostic {
-        warning: true,
-        message: "timers ran in the bots' games, but no time passed".to_owned(),
-        location: rules.sources.locate(rules.phases[0].about.span),
-        hint: Some(hint.to_owned()),
-        notes: vec![],
-        is_omission: false,
-        fails_check: false,
-    }
-}
-
-/// A scenario that plays a failed game again, and passes once the fault is mended.
-fn reproduction(host: &dyn Host, opening: &Opening, played: &PlayedGame) -> String {
+/// A scenario that plays a game again, and ends with an expectation.
+fn reproduction(
+    host: &dyn Host,
+    opening: &Opening,
+    played: &PlayedGame,
+    title: &str,
+    expected: &str,
+) -> String {
     let opening = Opening { seed: Some(played.start.seed), ..opening.clone() };
     let heading = opening.heading(host, Path::new("."));
     let mut commands: String = played.commands.iter().map(|command| format!("{command}\n")).collect();
     if played.was_choosing {
         commands.push_str("legal\n");
     }
-    format!("{heading}\n\nscenario A game in which a script failed\n{commands}expect game.round >= 1\n")
+    format!("{heading}\n\nscenario {title}\n{commands}expect {expected}\n")
 }
 
 /// Writes a scenario into the current folder, under a name that is free or already holds it.

@@ -8,5 +8,7 @@ pub mod find;
 pub mod new;
 pub mod perft;
 pub mod print;
+pub mod probe;
 pub mod sim;
 pub mod test;
+mod trials;

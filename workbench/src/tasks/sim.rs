@@ -53,12 +53,10 @@ pub struct Flags {
     profile: bool,
 }
 
+// `changes` is the `--change` that every command takes, which here is the difference under test.
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("difference").required(true).multiple(true))]
+#[command(group = clap::ArgGroup::new("difference").arg("changes").required(true).multiple(true))]
 pub struct Changes {
-    /// Changes a card; SIDE:CARD.STAT confines it to one side, and option.NAME sets an option
-    #[arg(long, value_name = "CARD.STAT=VALUE", group = "difference")]
-    change: Vec<String>,
     /// Adds a pack to the changed rules
     #[arg(long, value_name = "PACK", group = "difference")]
     against: Vec<PathBuf>,
@@ -80,8 +78,10 @@ fn parse_shard(text: &str) -> Result<(u64, u64), String> {
 }
 
 impl Changes {
-    pub fn question(self, is_sweep: bool) -> Result<Question> {
-        let changes = self.change.iter().map(|text| Change::parse(text)).collect::<Result<_>>()?;
+    /// Takes each `--change` out of the flags, so that it holds on one side of the comparison only.
+    pub fn question(self, flags: &mut Flags, is_sweep: bool) -> Result<Question> {
+        let typed = std::mem::take(&mut flags.seating.extras.changes);
+        let changes = typed.iter().map(|text| Change::parse(text)).collect::<Result<_>>()?;
         Ok(Question { is_sweep, changes, against: self.against, side: self.side, ..Question::default() })
     }
 }

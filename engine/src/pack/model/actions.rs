@@ -4,7 +4,9 @@ use super::about::{About, Reason};
 use super::audience::Audience;
 use super::template::Template;
 use crate::formation::Selector;
-use crate::state::{CardId, CounterId, FormationId, FunctionId, Period, QueryId, RoleId, TraitId, Value};
+use crate::state::{
+    ActionId, CardId, CounterId, FormationId, FunctionId, Period, QueryId, RoleId, StatId, TraitId, Value,
+};
 
 #[derive(Clone, Debug)]
 #[expect(clippy::large_enum_variant, reason = "there are few, and they are read far more than moved")]
@@ -160,6 +162,9 @@ pub enum Capture {
 
 #[derive(Clone, Debug)]
 pub struct Action {
+    pub id: ActionId,
+    /// One for each counter that it costs and whose price some trait modifies.
+    pub purchases: Vec<Purchase>,
     /// `about.name` is the word that it is typed with, which several actions may share.
     pub about: About,
     pub conditions: Vec<Condition>,
@@ -202,4 +207,14 @@ impl Action {
         }
         usage
     }
+}
+
+/// What an action buys with one counter.
+#[derive(Clone, Copy, Debug)]
+pub struct Purchase {
+    pub counter: CounterId,
+    /// What traits modify to change the price.
+    pub stat: StatId,
+    /// The choice of the card or token that is bought, if there is one.
+    pub position: Option<usize>,
 }

@@ -31,7 +31,7 @@ events! {
     0 CREATED "created" ["token", "place"]
         says "{token} arrives at {place}"
         text "A token comes into play.";
-    1 MOVED "moved" ["token", "from", "to"]
+    1 MOVED "moved" ["token", "from", "to", "cause"]
         says "{token} moves to {to}"
         text "A token moves; heard once for the whole move.";
     2 STEPPED "stepped" ["token", "cell"]
@@ -43,7 +43,7 @@ events! {
     4 UNLOADED "unloaded" ["token", "to"]
         says "{token} comes out at {to}"
         text "A token comes onto the board from a holder or pile.";
-    5 DESTROYED "destroyed" ["token"]
+    5 DESTROYED "destroyed" ["token", "cause"]
         says "{token} is destroyed"
         text "A token is destroyed, with whatever it still holds.";
     6 REMOVED "removed" ["token"]

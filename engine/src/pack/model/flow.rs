@@ -45,6 +45,8 @@ pub struct Window {
 pub struct Event {
     pub about: About,
     pub roles: Vec<RoleId>,
+    /// How many of the first roles `raise` must be given. The rest are then nothing.
+    pub required_roles: usize,
     pub says: Template,
     pub before: Audience,
     pub after: Audience,

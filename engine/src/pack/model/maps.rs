@@ -2,7 +2,7 @@
 
 use super::about::About;
 use crate::board::{Cell, CellSet, Direction};
-use crate::state::{CardId, PlayerId, Timer, TraitId, ZoneId};
+use crate::state::{CardId, PlayerId, TagId, Timer, TraitId, ZoneId};
 use crate::text::Span;
 
 /// A zone, and whose part of it is meant.
@@ -18,7 +18,13 @@ pub struct Map {
     pub legend: Vec<(char, Vec<OwnedZone>)>,
     pub tokens: Vec<MapToken>,
     pub timers: Vec<Timer>,
-    /// The cards that this map or any other lays out.
+    /// Whether a seat's line-up is among `tokens`, in place of what is drawn for that seat.
+    pub takes_lineups: bool,
+    /// The cells that the legend marks for line-ups.
+    pub(in crate::pack) places: Vec<LineupPlace>,
+    /// Kinds and keywords, each with how many cards of it a line-up must have.
+    pub(in crate::pack) needs: Vec<(TagId, usize)>,
+    /// The cards that this map or any other lays out, or that a faction brings without a line-up.
     pub(crate) fielded: Vec<CardId>,
     /// The ways to win that other maps list and this one does not.
     pub(in crate::pack) foreign_victories: Vec<TraitId>,
@@ -28,6 +34,15 @@ pub struct Map {
 pub struct MapToken {
     pub card: CardId,
     pub owner: Option<PlayerId>,
+    pub cell: Cell,
+    pub facing: Option<Direction>,
+    pub span: Span,
+}
+
+/// A cell on which a card of its owner's line-up may start.
+#[derive(Clone, Copy, Debug)]
+pub struct LineupPlace {
+    pub owner: PlayerId,
     pub cell: Cell,
     pub facing: Option<Direction>,
     pub span: Span,

@@ -7,6 +7,8 @@ use crate::state::CardId;
 #[derive(Clone, Debug)]
 pub struct Player {
     pub name: String,
+    /// The name that the seat gave up, because it is that of a faction which the seat does not bring.
+    pub former_name: Option<String>,
     pub colour: String,
     pub forward: Rotation,
     pub team: usize,

@@ -5,6 +5,7 @@ use super::audience::HookMask;
 use crate::formation::Selector;
 use crate::pack::words::whole_number;
 use crate::state::{CounterId, FunctionId, Period, StatId, TagId, Value};
+use crate::text::Span;
 use crate::text::{Problem, Result, join, normal};
 
 #[derive(Clone, Debug)]
@@ -115,4 +116,31 @@ pub struct Counter {
     pub min: i64,
     pub max: i64,
     pub resets: Option<Period>,
+}
+
+impl Stat {
+    pub(crate) fn is_price(&self) -> bool {
+        self.about.span == Span::BUILT_IN
+    }
+
+    /// The stat by which traits change a price. No card has a value for it.
+    pub(in crate::pack) fn of_price(about: About) -> Stat {
+        Stat {
+            about,
+            kind: StatType::Number,
+            words: vec![],
+            aliases: vec![],
+            followed_by: None,
+            printed: Some(false),
+            default: None,
+            less: None,
+            required: false,
+            kinds: vec![],
+            min: None,
+            max: None,
+            modified: false,
+            modified_by_others: false,
+            hook_bit: HookMask::default(),
+        }
+    }
 }

@@ -36,7 +36,8 @@ impl Template {
             parts.push((without_controls(words), Some(Gap { position, optional })));
             rest = after;
         }
-        if !rest.is_empty() {
+        // An empty sentence keeps a part, which tells it from none at all.
+        if !rest.is_empty() || parts.is_empty() {
             parts.push((without_controls(rest), None));
         }
         Ok(Template(parts))

@@ -24,11 +24,15 @@ impl Loader<'_> {
         let mut about = self.about(&mut fields, &definition.id);
         about.name = normal(&about.name).into_owned();
         self.read_when(&mut fields, id, definition.pack);
+        let answered = self.rules.windows.iter().filter(|window| window.actions.contains(&id));
+        self.window_roles = answered.flat_map(|window| window.roles.clone()).collect();
         let choices = self.choices(&mut fields);
         let names: Vec<String> = choices.iter().map(|choice| choice.name.clone()).collect();
         let before_choices = InScope { given: &[], candidate: None };
         let parameters = InScope { given: &names, candidate: None }.parameters();
         let action = Action {
+            id,
+            purchases: vec![],
             conditions: fields.each("require", |node| self.condition(node, before_choices)),
             costs: self.costs(&mut fields, before_choices),
             limit: fields.node("limit").map(|node| self.limit(node, &choices)),
@@ -47,6 +51,7 @@ impl Loader<'_> {
             about,
             choices,
         };
+        self.window_roles.clear();
         fields.finish();
         action
     }
@@ -112,8 +117,8 @@ impl Loader<'_> {
         self.lookup(node.span).any_card(&name)
     }
 
-    fn enclosing_trait(&self, action: &Definition) -> Option<TraitId> {
-        let name = action.within.as_ref()?;
+    pub(super) fn enclosing_trait(&self, section: &Definition) -> Option<TraitId> {
+        let name = section.within.as_ref()?;
         self.lookup(name.span).trait_id(&name.text).ok()
     }
 
@@ -122,6 +127,8 @@ impl Loader<'_> {
         let id = ActionId::new(self.rules.names.actions.add("(pass)", PackId(0), "", Span::BUILT_IN));
         let player = Gap { position: 0, optional: false };
         self.rules.actions.push(Action {
+            id,
+            purchases: vec![],
             about: About::built_in("pass", "Decline the open window."),
             conditions: vec![],
             costs: vec![],

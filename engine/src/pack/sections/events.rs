@@ -4,9 +4,9 @@ use super::values::says;
 use crate::pack::loader::{Loader, Sharing};
 use crate::pack::model::built_in::{self, BuiltInEvent};
 use crate::pack::model::{About, Audience, Event, Template};
-use crate::pack::source::{Definition, Fields};
+use crate::pack::source::{Definition, Fields, Node};
 use crate::state::RoleId;
-use crate::text::{Span, Text};
+use crate::text::{Problem, Span, Text};
 
 impl Loader<'_> {
     /// Declares the engine's events and then the game's. The result may also reword the engine's.
@@ -28,6 +28,7 @@ impl Loader<'_> {
             event.roles.iter().map(|role| RoleId::new(names.roles.intern(role, Span::BUILT_IN))).collect();
         self.rules.events.push(Event {
             about: About::built_in(event.name, event.text),
+            required_roles: event.roles.iter().take_while(|&&role| role != "cause").count(),
             roles,
             says: Template::parse(&Text::typed(event.says), &role_names(event)).unwrap_or_default(),
             before: Audience::default(),
@@ -57,10 +58,22 @@ impl Loader<'_> {
 
     fn event(&mut self, definition: &Definition) -> Event {
         let mut fields = Fields::of(&definition.node, "an event", self.mistakes);
-        let roles = self.roles(&mut fields);
+        let mut written = fields.each("roles", Node::word);
+        let required_roles = written.iter().take_while(|role| !role.text.ends_with('?')).count();
+        for role in &mut written[required_roles..] {
+            if let Some(name) = role.text.strip_suffix('?') {
+                role.text = name.to_owned();
+            } else {
+                let problem =
+                    Problem::new("a role that `raise` may leave out must come after those that it may not");
+                self.mistakes.add(problem.at(role.span).hint("put `?` after this one too, or move it"));
+            }
+        }
+        let roles = self.roles_named(&written);
         let event = Event {
             about: self.about(&mut fields, &definition.id),
             roles: roles.ids,
+            required_roles,
             says: says(&mut fields, &roles.names).unwrap_or_default(),
             before: Audience::default(),
             after: Audience::default(),

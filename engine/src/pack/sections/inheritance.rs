@@ -102,5 +102,14 @@ impl Loader<'_> {
                 Some(_) => {}
             }
         }
+        // What is still an edit is of a list that the parent lacks, and so of an empty one.
+        for (key, edit) in card.node.entries().unwrap_or(&[]).to_vec() {
+            if is_edit(&edit)
+                && !is_nested(&normal(&key.text), &edit)
+                && !TRAIT_KEYS.contains(&&*normal(&key.text))
+            {
+                card.set(&key, self.edit_list(None, &edit));
+            }
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::board::{Board, Cell, Direction, DrawnCell, MAX_SIDE, Shape, read_drawing};
 use crate::pack::loader::Loader;
-use crate::pack::model::{Map, MapToken};
+use crate::pack::model::{LineupPlace, Map, MapToken};
 use crate::pack::source::Node;
 use crate::state::{CardId, PlayerId, ZoneId};
 use crate::text::{Problem, Result, Span, Text, did_you_mean, normal};
@@ -32,6 +32,8 @@ struct Feature {
 enum FeatureKind {
     Zone(ZoneId),
     Token(CardId, Option<Direction>),
+    /// A place for a card of this seat's line-up.
+    Place(PlayerId, Option<Direction>),
 }
 
 impl Loader<'_> {
@@ -56,8 +58,8 @@ impl Loader<'_> {
         Ok(LegendEntry { symbol, features })
     }
 
-    /// Reads `[OWNER] NAME [facing DIRECTION]`, which names a zone or a card. `None` if the owner's seat is
-    /// empty.
+    /// Reads `[OWNER] NAME [facing DIRECTION]`, where the name is a zone, a card or `lineup`. `None` if the
+    /// owner's seat is empty.
     fn feature(&self, node: &Node, shape: Shape) -> Result<Option<Feature>> {
         let written = node.word()?.text;
         let mut name = written.as_str();
@@ -82,6 +84,12 @@ impl Loader<'_> {
             FeatureKind::Zone(ZoneId::new(zone))
         } else if let Some(card) = card {
             FeatureKind::Token(CardId::new(card), facing)
+        } else if normal(name) == "lineup" {
+            let Some(owner) = owner else {
+                let problem = Problem::new("a place for a line-up belongs to a player").at(node.span);
+                return Err(problem.hint("write `p1 lineup`"));
+            };
+            FeatureKind::Place(owner, facing)
         } else {
             let hint = did_you_mean(name, names.zones.iter().chain(names.cards.iter()));
             return Err(Problem::new(format!("there is no zone or card `{name}`")).at(node.span).hint(hint));
@@ -142,6 +150,9 @@ impl LegendEntry {
                 FeatureKind::Zone(_) => map.symbols[cell.index()] = self.symbol,
                 FeatureKind::Token(card, facing) => {
                     map.tokens.push(MapToken { card, owner, cell, facing, span });
+                }
+                FeatureKind::Place(owner, facing) => {
+                    map.places.push(LineupPlace { owner, cell, facing, span });
                 }
             }
         }

@@ -3,11 +3,12 @@
 use super::legend::{Grid, drawn_board};
 use super::trait_sources::TraitSource;
 use crate::board::{Board, Direction, MAX_SIDE, Shape};
+use crate::pack::limits;
 use crate::pack::loader::Loader;
 use crate::pack::model::{Map, Origin};
 use crate::pack::source::{Definition, Fields, Node};
 use crate::pack::words::printable;
-use crate::state::{Millis, Timer, TraitId};
+use crate::state::{Millis, TagId, Timer, TraitId};
 use crate::text::{Problem, Result, Text};
 
 const SHAPES: [(&str, Shape); 2] = [("square", Shape::Square), ("hex", Shape::Hex)];
@@ -81,6 +82,7 @@ impl Loader<'_> {
         let player_names = fields.each("players", |node| Ok(printable(&node.text()?.text)));
         map.timers.extend(fields.each_entry("clocks", |name, length| self.clock(name, length)));
         let victories = fields.each("victories", |node| self.named_victory(node, traits));
+        map.needs = fields.each_entry("lineup_needs", |word, count| self.lineup_need(word, count));
         fields.finish();
         Some(Layout { board: board?, map, victories, player_names })
     }
@@ -126,6 +128,7 @@ impl Loader<'_> {
         let timer = |name: String, length: Millis| Timer {
             name: name.into(),
             owner,
+            first_owner: owner,
             length,
             ends: None,
             token: None,
@@ -147,7 +150,20 @@ impl Loader<'_> {
     /// One entry of `clocks`: a timer that is nobody's, and runs from the start of the game.
     fn clock(&self, name: &Text, length: &Node) -> Result<Timer> {
         let length = self.duration_or_option(length)?;
-        Ok(Timer { name: printable(&name.text).into(), owner: None, length, ends: Some(length), token: None })
+        Ok(Timer {
+            name: printable(&name.text).into(),
+            owner: None,
+            first_owner: None,
+            length,
+            ends: Some(length),
+            token: None,
+        })
+    }
+
+    /// One entry of `lineup_needs`: a kind or keyword, and how many cards must have it.
+    fn lineup_need(&self, word: &Text, count: &Node) -> Result<(TagId, usize)> {
+        let tag = TagId::new(self.find(&self.rules.names.tags, word)?);
+        Ok((tag, count.number_in(0..=limits::DECK as i64)? as usize))
     }
 
     fn named_victory(&self, node: &Node, traits: &[TraitSource]) -> Result<TraitId> {

@@ -34,7 +34,22 @@ impl Loader<'_> {
             return Ok(Change::Fixed(Modifier::Plus(Value::Number(*amount))));
         }
         let text = node.word()?;
+        if let (Some(change), StatType::Numbers) = (text.text.strip_prefix("each "), kind) {
+            return change_to_each(change.trim()).map(Change::Fixed).ok_or_else(|| not_a_change(node, kind));
+        }
         let Some((sign, operand)) = split_sign(&text.text) else { return Err(not_a_change(node, kind)) };
+        if kind == StatType::Numbers
+            && matches!(sign, "+" | "-")
+            && whole_number(&text.text).is_some()
+            && !text.text.contains(' ')
+        {
+            let message = format!("this stat is a list, so `{}` changes which numbers are in it", text.text);
+            let hint = format!(
+                "to change each number, write \"each {}\"; if the list is meant, write \"{sign} {operand}\"",
+                text.text
+            );
+            self.mistakes.add(Problem::new(message).at(node.span).hint(hint).tolerated());
+        }
         let make: fn(Value) -> Modifier = match (sign, kind) {
             ("=", _) => Modifier::Becomes,
             (_, StatType::Flag | StatType::Word | StatType::Card | StatType::Formation) => {
@@ -83,6 +98,16 @@ fn split_sign(change: &str) -> Option<(&'static str, &str)> {
     None
 }
 
+/// What follows `each`.
+fn change_to_each(change: &str) -> Option<Modifier> {
+    match split_sign(change)? {
+        ("+", operand) => Some(Modifier::Plus(whole_number(operand)?.into())),
+        ("-", operand) => Some(Modifier::Minus(whole_number(operand)?.into())),
+        ("=", _) => None,
+        (sign, operand) => scale_or_clamp(sign, operand),
+    }
+}
+
 /// The changes that only a number can have. `None` if the operand does not suit the sign.
 fn scale_or_clamp(sign: &str, operand: &str) -> Option<Modifier> {
     let divisor = |word: &str| whole_number(word).filter(|&number| number > 0);
@@ -104,9 +129,8 @@ fn text_node(text: Text) -> Node {
 fn not_a_change(node: &Node, kind: StatType) -> Problem {
     let forms = match kind {
         StatType::Number => r#""+1", "-1", "x2", "/2", "= 3", "at most 3" or "at least 1""#,
-        StatType::Cells | StatType::Numbers | StatType::Words | StatType::Cards => {
-            r#""+ ...", "- ..." or "= ...""#
-        }
+        StatType::Numbers => r#""each +1", "each x2" or "= 2, 1"; "+ 1" adds an item to the list"#,
+        StatType::Cells | StatType::Words | StatType::Cards => r#""+ ...", "- ..." or "= ...""#,
         _ => r#""= VALUE""#,
     };
     node.wrong("a change to the stat").hint(format!("write {forms}"))

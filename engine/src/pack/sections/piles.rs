@@ -52,23 +52,6 @@ impl Loader<'_> {
         }
     }
 
-    /// Gives each seat the line-up chosen for it, or else its entry in `defaults`.
-    pub fn assign_lineups(&mut self, defaults: &[Option<Node>]) {
-        for (seat, default) in defaults.iter().enumerate() {
-            if let Some(node) = default {
-                let lineup = self.find_named(&self.rules.names.lineups, node);
-                self.rules.players[seat].lineup = self.mistakes.ok(lineup);
-            }
-        }
-        for (seat, name) in &self.rules.bundle.lineups {
-            if let Some(player) = self.mistakes.ok(self.rules.find_player(seat))
-                && let Some(lineup) = self.mistakes.ok(self.rules.names.lineups.find(name, None))
-            {
-                self.rules.players[player.index()].lineup = Some(lineup);
-            }
-        }
-    }
-
     /// Reads `cards`: a list, or a table of how many copies there are of each. A card that a pack has
     /// removed is left out of a table. If there is a `faction`, no card may be of another.
     fn card_list(&self, fields: &mut Fields<'_>, faction: Option<usize>) -> Vec<CardId> {

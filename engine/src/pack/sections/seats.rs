@@ -131,6 +131,7 @@ fn default_player(seat: usize) -> Player {
     let forward = [Direction::North, Direction::South, Direction::East, Direction::West][seat % 4];
     Player {
         name: format!("p{}", seat + 1),
+        former_name: None,
         colour: ["red", "blue", "green", "yellow"][seat % 4].to_owned(),
         forward: Rotation(forward as u8),
         // Past any number that a game can give, so that the player is alone on the team.

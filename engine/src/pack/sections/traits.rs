@@ -7,7 +7,7 @@ use crate::formation::Formation;
 use crate::pack::loader::Loader;
 use crate::pack::model::{Audience, HookMask, Listening, Origin, Topic, Trait};
 use crate::pack::source::{Fields, NESTED, Node};
-use crate::state::{Millis, PlayerId, TraitId};
+use crate::state::{Millis, PlayerId, StatId, TraitId};
 use crate::text::{Problem, Result, normal};
 
 const HOLDERS: [(&str, Holder); 2] = [("game", Holder::Game), ("players", Holder::Players)];
@@ -127,7 +127,8 @@ impl Loader<'_> {
 
     /// Reports the parts of a trait that could have no effect.
     fn check_trait(&self, new_trait: &Trait, table: &Node, holder: Holder) {
-        if let Some(modifier) = new_trait.modifiers.first()
+        let is_for_a_player = |stat: StatId| holder != Holder::Game && self.rules[stat].is_price();
+        if let Some(modifier) = new_trait.modifiers.iter().find(|modifier| !is_for_a_player(modifier.stat))
             && holder != Holder::Cards
             && table.get("affects").is_none()
         {
@@ -145,8 +146,12 @@ impl Loader<'_> {
                         to restrict others, use `watches` and a `restrict_any_QUERY` hook";
             self.mistakes.add(problem.at(restrict.span).hint(hint));
         }
-        if new_trait.is_victory() && new_trait.script.is_none() && table.get("formation").is_none() {
-            let problem = Problem::new("a way to win needs a `formation` or a `script`");
+        if new_trait.is_victory()
+            && new_trait.script.is_none()
+            && table.get("formation").is_none()
+            && table.get("standing").is_none()
+        {
+            let problem = Problem::new("a way to win needs a `formation`, a `script` or a `standing` rule");
             self.mistakes.add(problem.at(new_trait.about.span));
         }
     }

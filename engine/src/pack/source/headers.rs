@@ -7,18 +7,18 @@ use super::overrides::Overrides;
 use crate::text::{PackId, Problem, Result, Text, did_you_mean, normal};
 
 /// The newest pack format that this release reads.
-const FORMAT: i64 = 1;
+const FORMAT: i64 = 2;
 
 pub struct Header {
     pub pack: PackId,
     pub node: Node,
 }
 
-/// Checks the `format` of a game or a pack.
-pub fn check_format(node: &Node) -> Result<()> {
+/// Reads the `format` of a game or a pack.
+pub fn check_format(node: &Node) -> Result<i64> {
     match node.number()? {
         ..1 => Err(node.wrong("a format number from 1 up")),
-        1..=FORMAT => Ok(()),
+        format @ 1..=FORMAT => Ok(format),
         format => {
             let message = format!("this pack is in format {format}, and this Sandtable reads up to {FORMAT}");
             Err(Problem::new(message).hint("upgrade Sandtable"))

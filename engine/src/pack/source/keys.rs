@@ -3,7 +3,7 @@
 use super::node::{Data, Node};
 
 /// The tables whose entries each define one thing.
-pub const SECTIONS: [&str; 19] = [
+pub const SECTIONS: [&str; 20] = [
     "rules",
     "options",
     "stats",
@@ -23,10 +23,12 @@ pub const SECTIONS: [&str; 19] = [
     "actions",
     "maps",
     "lineups",
+    "standing",
 ];
 
 /// The sections that a trait or card may hold itself, so that it all lives in one place.
-pub const NESTED: [&str; 7] = ["actions", "windows", "options", "piles", "dice", "events", "counters"];
+pub const NESTED: [&str; 8] =
+    ["actions", "windows", "options", "piles", "dice", "events", "counters", "standing"];
 
 /// Whether a key of a card is such a section. Anything but a table is a stat, such as `dice = 3`.
 pub fn is_nested(key: &str, node: &Node) -> bool {

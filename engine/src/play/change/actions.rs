@@ -17,7 +17,9 @@ impl Play<'_> {
         let entry = self.note(|reader| action_played(reader, chosen));
         self.run.recorder.exercise(action.about.span);
         self.run.reading.player = Some(chosen.player);
-        self.under(entry, |play| play.take_effect(chosen))
+        self.note_what_players_have()?;
+        let agent = first_token(&chosen.values).map_or(Bearer::Player(chosen.player), Bearer::Token);
+        self.as_agent(Some(agent), |play| play.under(entry, |play| play.take_effect(chosen)))
             .map_err(|problem| problem.at(action.about.span))?;
         if let Some(question) = self.state.question.take() {
             if self.rules[question.window].repeats && !action.passes {
@@ -47,7 +49,9 @@ impl Play<'_> {
         self.pay_costs(action, asking)?;
         if let Some(limit) = &action.limit {
             let user = limit.each.and_then(|position| values[position].bearer());
-            *self.state.uses.entry((chosen.action, user.unwrap_or(Bearer::Player(player)))).or_default() += 1;
+            let uses =
+                self.rules.uses_of(chosen.action, user.unwrap_or(Bearer::Player(player)), Some(player));
+            *self.state.uses.entry(uses).or_default() += 1;
         }
         let token = first_token(values);
         if let Some(&Value::Cell(cell)) = values.iter().rfind(|value| matches!(value, Value::Cell(_))) {
@@ -92,7 +96,10 @@ impl Play<'_> {
         let choices_costs = action.choices.iter().flat_map(|choice| &choice.costs);
         for cost in action.costs.iter().chain(choices_costs) {
             if bill.iter().all(|&(counter, _)| counter != cost.counter) {
-                bill.push((cost.counter, self.reader().owed(action, asking, cost.counter)?));
+                self.run.recorder.is_paying = self.is_logging();
+                let price = self.reader().price(action, asking, cost.counter);
+                self.run.recorder.is_paying = false;
+                bill.push((cost.counter, price?));
             }
         }
         for &(counter, amount) in &bill {
@@ -118,13 +125,13 @@ impl Play<'_> {
                 if let Some(victim) = self.state.tokens.at(0, cell)
                     && Some(victim) != token
                 {
-                    self.take_out(&[victim], built_in::DESTROYED)?;
+                    self.destroy(&[victim])?;
                 }
             }
             Capture::Fitting(selector) => {
                 let victims = selector.tokens(&mut self.reader(), asking.view())?;
                 if !victims.is_empty() {
-                    self.take_out(&victims, built_in::DESTROYED)?;
+                    self.destroy(&victims)?;
                 }
             }
         }

@@ -2,9 +2,10 @@
 
 use crate::pack::Rules;
 use crate::play::access::Play;
+use crate::play::pending::Horizon;
 use crate::play::record::Happening;
-use crate::state::{FunctionId, Item, Order, PlayerId, Question, Stage, Value};
-use crate::text::{Problem, Result, Span};
+use crate::state::{FunctionId, Item, Order, PlayerId, Question, Stage, TokenId, TokenList, Value, Viewer};
+use crate::text::{Problem, Result, Runaway, Span};
 use smallvec::SmallVec;
 
 /// The most steps that one command may take before someone has a choice to make.
@@ -13,15 +14,25 @@ const MOST_STEPS: usize = 100_000;
 impl Play<'_> {
     /// Works through the agenda until someone has a choice to make or the game is over.
     pub fn proceed(&mut self) -> Result<()> {
+        let result = self.work_through_agenda();
+        self.forget_standing();
+        result
+    }
+
+    #[inline]
+    fn work_through_agenda(&mut self) -> Result<()> {
         let mut last_step = None;
         for _ in 0..MOST_STEPS {
             self.flush();
             self.drain_triggers()?;
             self.flush();
+            if self.apply_standing_rules()? {
+                continue;
+            }
             if self.conclude()? {
                 return Ok(());
             }
-            let Some(item) = self.state.agenda.pop_front() else {
+            let Some(item) = self.state.agenda.pop_front().or_else(|| self.end_of_lost_turn()) else {
                 self.forget_gone();
                 return Ok(());
             };
@@ -36,6 +47,22 @@ impl Play<'_> {
             }
         }
         Err(no_choice_came(self.rules, last_step))
+    }
+
+    /// What is left to do when the player whose turn it is has been put out.
+    #[inline]
+    fn end_of_lost_turn(&self) -> Option<Item> {
+        let turn = &self.state.turn;
+        let is_lost = self.is_out(turn.player)
+            && turn.phase.is_some_and(|phase| !self.rules[phase].simultaneous)
+            && self.run.changing.horizon != Horizon::Reached;
+        if is_lost { Some(Item::Flow(Stage::ClosePhase)) } else { None }
+    }
+
+    /// Whether a player has been eliminated. The first release let such a player act in some cases.
+    #[inline]
+    pub(super) fn is_out(&self, player: PlayerId) -> bool {
+        self.state.eliminated.contains(&player) && !self.rules.is_first_edition()
     }
 
     /// Puts what has been pushed in front of the rest of the agenda, in the order it was pushed.
@@ -79,6 +106,10 @@ impl Play<'_> {
     }
 
     fn carry_out(&mut self, order: &Order) -> Result<()> {
+        if self.is_out(order.player) {
+            self.state.question = None;
+            return Ok(());
+        }
         let carry_out = self.run.changing.carry_out;
         carry_out(self, order)
     }
@@ -96,10 +127,50 @@ impl Play<'_> {
             self.state.agenda.pop_front();
             return self.carry_out(&answer);
         }
-        if self.state.eliminated.contains(&player) || !self.reader().can_act(player)? {
+        if self.state.eliminated.contains(&player)
+            || !(self.reader().can_act(player)? || self.might_be_able_to_answer(player)?)
+        {
             self.state.question = None;
         }
         Ok(())
+    }
+
+    /// Whether, for all that their opponents can see, a player could answer the open window. To skip it would
+    /// then tell them something. Each card is tried in the place of all the hidden ones.
+    fn might_be_able_to_answer(&mut self, player: PlayerId) -> Result<bool> {
+        /// With more cards than this, the window is opened without trying them.
+        const MOST_CARDS: usize = 200;
+        let rules = self.rules;
+        let may_pass =
+            self.state.question.as_ref().is_some_and(|question| !rules[question.window].must_answer);
+        if !rules.conventions.keeps_secrets || !may_pass || !self.state.may_have_secrets(rules) {
+            return Ok(false);
+        }
+        let tokens = &self.state.tokens;
+        let is_secret = |&id: &TokenId| {
+            let sees = |seat: PlayerId| rules.sees(Viewer::Player(seat), tokens, id);
+            sees(player) && !rules.seats().all(sees)
+        };
+        let secrets: TokenList = tokens.alive().iter().copied().filter(is_secret).collect();
+        if secrets.is_empty() || rules.cards.len() > MOST_CARDS {
+            return Ok(!secrets.is_empty());
+        }
+        let mut imagined = self.state.clone();
+        for card in rules.card_ids() {
+            for &id in &secrets {
+                let token = self.state.tokens.get(id);
+                // On the board, a face-down token shows its kind.
+                if token.cell.is_none() || rules[token.card].kind == rules[card].kind {
+                    imagined.tokens.update(&rules.board, id, |token| token.card = card);
+                }
+            }
+            // A script may fail on a card that could never be there.
+            if self.reader().on(&imagined).can_act(player).unwrap_or(false) {
+                return Ok(true);
+            }
+        }
+        self.scripts.tick()?;
+        Ok(false)
     }
 }
 
@@ -113,4 +184,5 @@ fn no_choice_came(rules: &Rules, last_step: Option<Span>) -> Problem {
     Problem::new(format!("the game took {MOST_STEPS} steps without anyone having a choice"))
         .at(last_step.unwrap_or(rules.about.span))
         .hint("some phase needs an action, and no step may put itself on the agenda for ever")
+        .runaway(Runaway::Agenda)
 }

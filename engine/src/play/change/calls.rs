@@ -2,8 +2,8 @@
 
 use crate::play::access::{Access, Play, Reader};
 use crate::play::record::Happening;
-use crate::state::{FunctionId, PlayerId, TraitInstance, Value};
-use crate::text::Result;
+use crate::state::{Bearer, FunctionId, PlayerId, TokenId, TraitInstance, Value};
+use crate::text::{Problem, Result};
 
 impl Play<'_> {
     /// Calls a script with `my` meaning `player`.
@@ -19,6 +19,31 @@ impl Play<'_> {
         let result = scripts.call(Access::Changing(self.reborrow()), function, this, values);
         self.run.reading.player = outer;
         result
+    }
+
+    /// Runs `inner` with the moves and deaths that it brings about put down to `agent`.
+    #[inline]
+    pub fn as_agent<T>(&mut self, agent: Option<Bearer>, inner: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.run.changing.agent, agent);
+        let result = inner(self);
+        self.run.changing.agent = outer;
+        result
+    }
+
+    /// Whether a script's call may go on to move or change a token. One that has left play is a mistake, but
+    /// for the bearer of a hook that runs after its death, which could not know.
+    pub fn is_within_reach(&self, id: TokenId, function: &str) -> Result<bool> {
+        let is_alive = self.state.tokens.is_alive(id);
+        if is_alive || !self.rules.conventions.strict_calls || self.run.changing.departed == Some(id) {
+            return Ok(is_alive);
+        }
+        let token = if self.state.tokens.is_known(id) {
+            self.speaker().describe(&id.into())
+        } else {
+            "this token".to_owned()
+        };
+        Err(Problem::new(format!("`{function}` can do nothing, since {token} has left play"))
+            .hint("test `.alive` first; to bring it back, use `put_in_pile` or `create`"))
     }
 
     #[inline]

@@ -28,6 +28,7 @@ impl Play<'_> {
     /// turn in progress, that turn's effects and counters lapse. No closing rule runs.
     pub fn jump_to(&mut self, player: PlayerId, phase: PhaseId) -> Result<()> {
         let Turn { player: current_player, phase: current_phase, .. } = self.state.turn;
+        self.note_what_players_have()?;
         self.state.question = None;
         self.state.outcome = None;
         self.state.eliminated.clear();
@@ -56,6 +57,7 @@ impl Play<'_> {
         edit(self)?;
         self.run.changing.silent = false;
         self.run.changing.board_changed = false;
+        self.run.changing.counter_changed = false;
         let Some(question) = &self.state.question else {
             self.forget_gone();
             return Ok(());
@@ -70,8 +72,13 @@ impl Play<'_> {
     }
 
     /// Plays out what a script from outside the game has set going. An open window is asked again after it.
+    /// A script that only looked does not set the standing rules off.
     pub fn resume(&mut self) -> Result<()> {
-        if self.run.changing.is_quiet() && self.state.question.is_some() {
+        if self.run.changing.is_quiet()
+            && (self.state.question.is_some()
+                || !self.rules.standing.is_empty() && self.state.agenda.is_empty())
+        {
+            self.forget_standing();
             return Ok(());
         }
         if let Some(question) = self.state.question.take() {
@@ -108,6 +115,7 @@ impl Play<'_> {
 
     /// Plays the orders of one instant, in the sequence that the game's rules put them.
     pub fn play_orders(&mut self, orders: Vec<Arc<Order>>) -> Result<()> {
+        self.note_what_players_have()?;
         match self.rules.together {
             Some(function) => {
                 let orders = Value::List(orders.into_iter().map(Value::Order).collect());

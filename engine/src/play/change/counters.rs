@@ -4,7 +4,7 @@ use crate::pack::{CounterType, Rules, built_in};
 use crate::play::access::Play;
 use crate::play::position::card_of;
 use crate::play::record::Happening;
-use crate::state::{Bearer, CounterId, Period, PlayerId, Scope, Value};
+use crate::state::{Bearer, CounterId, Period, PlayerId, Scope, Uses, Value};
 use crate::text::{Problem, Result};
 
 /// The place of `amount` among the roles of `paid`.
@@ -27,6 +27,7 @@ impl Play<'_> {
         let rules = self.rules;
         let state = &mut *self.state;
         let index = usize::from(id.index);
+        self.run.changing.counter_changed = !rules.standing.is_empty();
         match (id.scope, subject) {
             (Scope::Token, Bearer::Token(token)) => state.tokens.set_counter(token, index, raw),
             (Scope::Player, Bearer::Player(player)) => state.player_counters[player.index()][index] = raw,
@@ -50,12 +51,14 @@ impl Play<'_> {
         if after == *before || !reader.is_in_sight(subject) {
             return;
         }
-        let teller = reader.teller();
-        reader.note(|_| Happening::CounterChanged {
-            bearer: teller.mention(&subject.into()),
-            counter,
-            before: teller.mention(before),
-            after: teller.mention(&after),
+        reader.note(|reader| {
+            let teller = reader.teller();
+            Happening::CounterChanged {
+                bearer: teller.mention(&subject.into()),
+                counter,
+                before: teller.mention(before),
+                after: teller.mention(&after),
+            }
         });
     }
 
@@ -79,7 +82,7 @@ impl Play<'_> {
             }
         }
         if !state.uses.is_empty() {
-            state.uses.retain(|&(action, _), _| {
+            state.uses.retain(|&Uses { action, .. }, _| {
                 rules[action].limit.as_ref().is_some_and(|limit| limit.per != Some(period))
             });
         }

@@ -32,20 +32,33 @@ impl Play<'_> {
             values: rules.attachment(id).values,
             expiry,
             bound: TokenList::new(),
+            loan: None,
         })
     }
 
     /// Attaches an effect, unless a hook prevents it.
     pub fn attach(&mut self, effect: Effect) -> Result<Option<TraitInstance>> {
         let instance = effect.instance();
-        if self.raise(built_in::ATTACHED, || vec![instance.bearer.into(), instance.into()])?.is_cancelled() {
+        let heard = self.raise(built_in::ATTACHED, || vec![instance.bearer.into(), instance.into()])?;
+        if heard.is_cancelled() {
             return Ok(None);
         }
+        self.tell_effect(instance, built_in::ATTACHED, heard);
         self.run.recorder.exercise(self.rules[instance.id].about.span);
         self.run.recorder.count_use(Use::Fired(instance.id));
         self.state.effects.push(effect);
+        self.watch_bearer(instance.bearer);
         self.run.changing.board_changed = true;
         Ok(Some(instance))
+    }
+
+    /// Tells the standing rules that a bearer's traits have changed.
+    fn watch_bearer(&mut self, bearer: Bearer) {
+        let watchlist = &mut self.state.tokens.watchlist;
+        match bearer {
+            Bearer::Token(id) => watchlist.add_altered(id),
+            _ => *watchlist = Watchlist::default(),
+        }
     }
 
     /// Sets one of an effect's own values.
@@ -66,6 +79,8 @@ impl Play<'_> {
                 }
             });
         }
+        self.run.changing.counter_changed = !self.rules.standing.is_empty();
+        self.watch_bearer(instance.bearer);
         if let Some(effect) = self.state.effects.iter_mut().find(|effect| effect.id == id) {
             effect.values[position] = value;
         }
@@ -90,6 +105,8 @@ impl Play<'_> {
                 return Err(Problem::new("a trait that the rules give can be taken only from a token"));
             };
             self.state.muted.push((token, id));
+            self.watch_bearer(bearer);
+            self.run.changing.board_changed = true;
         }
         self.end_effects(|effect| effect.bearer == bearer && effect.trait_id == id)
     }
@@ -100,14 +117,28 @@ impl Play<'_> {
         if !self.state.effects.iter().any(&ends) {
             return Ok(());
         }
-        let ended = self.state.effects.extract_if(.., |effect| ends(effect));
-        let ended: Vec<TraitInstance> = ended.map(|effect| effect.instance()).collect();
+        let ended: Vec<Effect> = self.state.effects.extract_if(.., |effect| ends(effect)).collect();
+        self.announce_ends(ended)
+    }
+
+    fn announce_ends(&mut self, ended: Vec<Effect>) -> Result<()> {
         self.run.changing.board_changed = true;
-        for instance in ended {
+        for effect in ended {
+            let instance = effect.instance();
+            self.watch_bearer(instance.bearer);
+            let loan = effect.loan;
+            if self.rules.conventions.effects_hear_themselves {
+                self.run.reading.ended.push(effect);
+            }
             let is_gone =
                 matches!(instance.bearer, Bearer::Token(token) if !self.state.tokens.is_alive(token));
             if !is_gone {
-                self.raise(built_in::DETACHED, || vec![instance.bearer.into(), instance.into()])?;
+                let heard =
+                    self.raise(built_in::DETACHED, || vec![instance.bearer.into(), instance.into()])?;
+                self.tell_effect(instance, built_in::DETACHED, heard);
+                if let (Bearer::Token(token), Some(loan)) = (instance.bearer, loan) {
+                    self.end_loan(token, loan)?;
+                }
             }
         }
         Ok(())

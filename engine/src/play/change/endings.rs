@@ -16,7 +16,8 @@ impl Play<'_> {
         self.run.changing.claims.push(Claim { player, way });
     }
 
-    /// Puts a player out. When one team is left it wins; when none is, the game is drawn.
+    /// Puts a player out. When one team is left it wins; when none is, the game is drawn. Players
+    /// who are all on one team play on until the last is out, and then have lost.
     pub fn eliminate(&mut self, player: PlayerId, way: Arc<str>) -> Result<()> {
         if !self.state.eliminated.contains(&player) {
             self.state.eliminated.push(player);
@@ -70,12 +71,23 @@ impl Play<'_> {
             let standing: Vec<PlayerId> =
                 rules.seats().filter(|seat| !self.state.eliminated.contains(seat)).collect();
             if are_one_team(rules, &standing) {
-                return Some(Outcome { winners: winners(rules, &standing), way });
+                let had_no_opponent = are_one_team(rules, &rules.seats().collect::<Vec<_>>());
+                if !had_no_opponent || standing.is_empty() || rules.is_first_edition() {
+                    return Some(Outcome {
+                        winners: winners(rules, &standing),
+                        is_lost_by_all: had_no_opponent && !rules.is_first_edition(),
+                        way,
+                    });
+                }
             }
         }
         let deciding = claims.iter().find(|claim| claim.player.is_some()).or(claims.last())?;
         let claimants: Vec<PlayerId> = claims.iter().filter_map(|claim| claim.player).collect();
-        Some(Outcome { winners: winners(rules, &claimants), way: Arc::clone(&deciding.way) })
+        Some(Outcome {
+            winners: winners(rules, &claimants),
+            is_lost_by_all: false,
+            way: Arc::clone(&deciding.way),
+        })
     }
 
     fn end_game(&mut self, outcome: Outcome) -> Result<()> {

@@ -3,9 +3,10 @@
 use crate::pack::{Topic, built_in};
 use crate::play::access::Play;
 use crate::play::frame::{DieKind, EventFrame};
-use crate::play::pending::Trigger;
+use crate::play::listener::Listener;
+use crate::play::pending::{Farewell, Trigger};
 use crate::play::record::Happening;
-use crate::state::{EventId, Value};
+use crate::state::{EventId, TraitInstance, Value};
 use crate::text::{Problem, Result};
 
 /// What came of raising an event. The number is the place of its frame.
@@ -43,6 +44,36 @@ impl Play<'_> {
     #[inline]
     pub fn raise(&mut self, event: EventId, values: impl FnOnce() -> Vec<Value>) -> Result<Heard> {
         if self.is_noticed(event) { self.raise_with(event, values()) } else { Ok(Heard::ByNobody) }
+    }
+
+    /// Raises an event that nothing can prevent, and that only `after` hooks hear.
+    pub(super) fn raise_unstoppable(
+        &mut self,
+        event: EventId,
+        values: impl FnOnce() -> Vec<Value>,
+    ) -> Result<()> {
+        if !self.is_noticed(event) {
+            return Ok(());
+        }
+        let frame = self.open_frame(event, values(), None);
+        self.run.reading.frames[frame].open = false;
+        let entry = self.note(|_| Happening::EventUnderWay);
+        if let Some(entry) = entry {
+            self.write_up(event, frame, entry);
+        }
+        self.queue_after_hooks(event, frame, entry);
+        Ok(())
+    }
+
+    /// Cancels an event that its `before` hooks let through, but that no `after` hook has heard yet.
+    /// `entry` is where the log had got to when it was raised.
+    pub(super) fn call_off(&mut self, event: EventId, heard: Heard, entry: Option<usize>) {
+        let Some(frame) = heard.frame() else { return };
+        self.run.changing.triggers.retain(|trigger| trigger.frame != frame);
+        self.run.reading.frames[frame].cancelled = true;
+        if let Some(entry) = entry {
+            self.write_up(event, frame, entry);
+        }
     }
 
     /// Runs an event's `before` hooks and, unless one cancels it, queues its `after` hooks.
@@ -109,8 +140,32 @@ impl Play<'_> {
         let changing = &mut self.run.changing;
         let set_off_by = changing.firing;
         for &listener in &listeners {
-            let outlives_bearer = leaving == Some(listener.instance.bearer);
-            changing.triggers.push_back(Trigger { listener, frame, set_off_by, entry, outlives_bearer });
+            let farewell =
+                if leaving == Some(listener.instance.bearer) { Farewell::Bearer } else { Farewell::Nothing };
+            changing.triggers.push_back(Trigger { listener, frame, set_off_by, entry, farewell });
+        }
+    }
+
+    /// Queues an effect's own `after` hooks on its beginning or its end, which it was not there to hear.
+    pub(super) fn tell_effect(&mut self, instance: TraitInstance, event: EventId, heard: Heard) {
+        let Heard::Happened(frame) = heard else { return };
+        if !self.rules.conventions.effects_hear_themselves {
+            return;
+        }
+        let farewell = if event == built_in::DETACHED { Farewell::Effect } else { Farewell::Nothing };
+        let entry = self.run.recorder.parent();
+        let changing = &mut self.run.changing;
+        for (position, hook) in self.rules[instance.id].hooks.iter().enumerate() {
+            if hook.topic == Topic::After(event) {
+                let listener = Listener { instance, position: position as u16 };
+                changing.triggers.push_back(Trigger {
+                    listener,
+                    frame,
+                    set_off_by: changing.firing,
+                    entry,
+                    farewell,
+                });
+            }
         }
     }
 

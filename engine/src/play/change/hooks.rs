@@ -3,10 +3,10 @@
 use crate::pack::HookBody;
 use crate::play::access::Play;
 use crate::play::listener::{Listener, hook_arguments};
-use crate::play::pending::{FiredHook, Trigger};
+use crate::play::pending::{Farewell, FiredHook, Trigger};
 use crate::play::record::{Happening, Use};
 use crate::state::{Bearer, Value};
-use crate::text::{Problem, Result};
+use crate::text::{Problem, Result, Runaway};
 
 /// The most hooks that may set one another off in a row.
 const LONGEST_CHAIN: u32 = 200;
@@ -42,7 +42,12 @@ impl Play<'_> {
             function,
             span: hook.span,
         });
-        match self.under(entry, |play| play.call(function, Some(instance), player, values)) {
+        // The general rules act on behalf of whoever set them off.
+        let agent =
+            if instance.bearer == Bearer::Game { self.run.changing.agent } else { Some(instance.bearer) };
+        match self.as_agent(agent, |play| {
+            play.under(entry, |play| play.call(function, Some(instance), player, values))
+        }) {
             Ok(_) => Ok(()),
             Err(problem) => Err(listener.blame(problem, self.rules, self.state)),
         }
@@ -55,20 +60,30 @@ impl Play<'_> {
             self.fire(trigger)?;
         }
         self.run.changing.firing = None;
+        self.run.changing.departed = None;
         self.run.changing.fired.clear();
+        self.run.reading.ended.clear();
         self.run.reading.frames.clear();
         Ok(())
     }
 
     /// Runs a queued hook, unless what has happened since it was queued rules it out.
     fn fire(&mut self, trigger: Trigger) -> Result<()> {
-        let Trigger { listener, frame, set_off_by, entry, outlives_bearer } = trigger;
-        let is_gone =
-            matches!(listener.instance.bearer, Bearer::Token(token) if !self.state.tokens.is_alive(token));
-        if is_gone && !outlives_bearer || !self.still_listens(listener, frame)? {
+        let Trigger { listener, frame, set_off_by, entry, farewell } = trigger;
+        let departed = match listener.instance.bearer {
+            Bearer::Token(token) if farewell != Farewell::Bearer && !self.state.tokens.is_alive(token) => {
+                Some(token)
+            }
+            _ => None,
+        };
+        if departed.is_some() && !self.rules.conventions.dying_hear {
+            return Ok(());
+        }
+        if farewell != Farewell::Effect && !self.still_listens(listener, frame)? {
             return Ok(());
         }
         let changing = &mut self.run.changing;
+        changing.departed = departed;
         let depth = match set_off_by {
             Some(earlier) => changing.fired[earlier].depth + 1,
             None => 0,
@@ -108,6 +123,7 @@ impl Play<'_> {
         }
         let mut problem =
             Problem::new(format!("hooks set each other off without end: {}", names.join(" -> ")))
+                .runaway(Runaway::Hooks)
                 .hint("give one of them a limit, such as a flag counter that resets each turn");
         for listener in &chain {
             let span = listener.hook(rules).span;

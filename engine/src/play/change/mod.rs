@@ -1,12 +1,15 @@
 //! How a `Play` changes a game: events, tokens, piles, dice, timers, actions and the agenda.
 //!
 //! Each part calls only those before it: `calls`, `hooks`, `events`, `counters`, `effects`, `placing`,
-//! `tokens`, `piles`, `rolls`, `timers`, `movement`, `endings`, `phases`, `actions`, `agenda`, `commands`.
+//! `tokens`, `piles`, `rolls`, `timers`, `movement`, `control`, `endings`, `standing`, `phases`, `actions`,
+//! `agenda`, `commands`. There are two calls the other way: the end of an effect ends its loan, and the clock
+//! notes what players have.
 
 mod actions;
 mod agenda;
 mod calls;
 mod commands;
+mod control;
 mod counters;
 mod effects;
 mod endings;
@@ -17,6 +20,7 @@ mod phases;
 mod piles;
 mod placing;
 mod rolls;
+mod standing;
 mod timers;
 mod tokens;
 

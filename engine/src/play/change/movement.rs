@@ -5,7 +5,7 @@ use super::placing::Destination;
 use crate::board::{Cell, CellSet, Direction, Route};
 use crate::pack::{Topic, built_in};
 use crate::play::access::Play;
-use crate::state::{Item, Place, SeenBy, Token, TokenId, Value, Walk};
+use crate::state::{Collision, Item, Place, SeenBy, Token, TokenId, Value, Walk};
 use crate::text::{Problem, Result};
 
 /// The place of `steps` among the roles of `pushed`.
@@ -17,9 +17,7 @@ impl Play<'_> {
         let token = *self.state.tokens.get(id);
         let heard = match token.place {
             Place::Gone => return Ok(false),
-            Place::Board | Place::Passing => {
-                self.raise(built_in::MOVED, || vec![id.into(), token.cell.into(), to.into()])?
-            }
+            Place::Board | Place::Passing => self.raise_moved(id, token.cell, to)?,
             Place::Pile(..) => self.raise_unloaded(self.fresh(token), to)?,
             Place::Inside(_) | Place::Nowhere => self.raise_unloaded(token, to)?,
         };
@@ -28,6 +26,26 @@ impl Play<'_> {
         }
         self.relocate(id, Destination::Cell(to))?;
         Ok(true)
+    }
+
+    #[inline]
+    pub(super) fn raise_moved(&mut self, id: TokenId, from: Option<Cell>, to: Cell) -> Result<Heard> {
+        let cause = self.run.changing.agent;
+        self.raise(built_in::MOVED, || vec![id.into(), from.into(), to.into(), cause.into()])
+    }
+
+    /// Where a token stands, for a function that has no meaning for one that is off the board.
+    pub fn cell_on_board(&self, id: TokenId, function: &str) -> Result<Cell> {
+        match *self.state.tokens.get(id) {
+            Token { place: Place::Board, cell: Some(cell), .. } => Ok(cell),
+            _ => {
+                let token = self.speaker().describe(&id.into());
+                Err(Problem::new(format!(
+                    "`{function}` can do nothing, since {token} is not standing on the board"
+                ))
+                .hint("test first that it is `.alive`, and has no `.holder` or `.pile`"))
+            }
+        }
     }
 
     /// The log may already name a token that will arrive face up.
@@ -64,6 +82,7 @@ impl Play<'_> {
     }
 
     fn begin_walk(&mut self, walk: Walk) {
+        let walk = Walk { cause: self.run.changing.agent, ..walk };
         self.run.changing.pushed.push(Item::Walk(Box::new(walk)));
     }
 
@@ -148,21 +167,25 @@ impl Play<'_> {
             token.place = Place::Passing;
             token.cell = Some(walk.from);
         });
-        let roles = || vec![id.into(), walk.from.into(), stop.into()];
-        let is_undone = stop != walk.from && self.raise(built_in::MOVED, roles)?.is_cancelled();
+        let is_undone = stop != walk.from
+            && self.as_agent(walk.cause, |play| play.raise_moved(id, Some(walk.from), stop))?.is_cancelled();
         if self.state.tokens.get(id).place != Place::Passing {
             return Ok(());
         }
         let end = if is_undone && self.is_free_for(id, walk.from) { walk.from } else { stop };
         self.relocate(id, Destination::Cell(end))?;
-        match walk.collision {
-            Some((cell, obstacle, steps)) if cell == end => self.collide(id, obstacle, steps),
+        match &walk.collision {
+            Some(collision) if collision.at == end => self.collide(id, collision),
             _ => Ok(()),
         }
     }
 
-    fn collide(&mut self, id: TokenId, obstacle: Option<TokenId>, steps: usize) -> Result<()> {
-        self.raise(built_in::COLLIDED, || vec![id.into(), obstacle.into(), steps.into()])?;
+    fn collide(&mut self, id: TokenId, collision: &Collision) -> Result<()> {
+        let most = if self.rules.conventions.every_obstacle { collision.obstacles.len().max(1) } else { 1 };
+        for position in 0..most {
+            let obstacle = collision.obstacles.get(position).copied();
+            self.raise(built_in::COLLIDED, || vec![id.into(), obstacle.into(), collision.steps_left.into()])?;
+        }
         Ok(())
     }
 
@@ -190,8 +213,10 @@ impl Play<'_> {
         let moved = path.len();
         let mut collision = None;
         if moved < distance {
-            let obstacle = board.step(to, way).and_then(|corner| self.obstacle(&token, corner));
-            collision = Some((to, obstacle, distance - moved));
+            let obstacles =
+                board.step(to, way).map(|corner| self.obstacles(&token, corner)).unwrap_or_default();
+            let steps_left = i64::try_from(distance - moved).unwrap_or(i64::MAX);
+            collision = Some(Collision { at: to, obstacles, steps_left });
         }
         if moved > 0 {
             if self.steps_are_watched(id) {
@@ -202,8 +227,8 @@ impl Play<'_> {
                 return Ok(0);
             }
         }
-        if let Some((_, obstacle, steps)) = collision {
-            self.collide(id, obstacle, steps)?;
+        if let Some(collision) = &collision {
+            self.collide(id, collision)?;
         }
         Ok(moved)
     }

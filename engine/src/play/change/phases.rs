@@ -26,7 +26,10 @@ impl Play<'_> {
     #[inline]
     pub(super) fn reach(&mut self, stage: Stage) -> Result<Option<Stage>> {
         let next = match (stage, self.state.turn.phase) {
-            (Stage::BeginRound, _) => Stage::BeginTurn(self.first_to_play()),
+            (Stage::BeginRound, _) => {
+                let first = self.state.turn.first;
+                Stage::BeginTurn(self.next_to_play(seats_from(self.rules, first))?.unwrap_or(first))
+            }
             (Stage::BeginTurn(player), _) => {
                 self.begin_turn(player)?;
                 Stage::OpenPhase(PhaseId::new(0))
@@ -57,11 +60,21 @@ impl Play<'_> {
         Ok(Some(next))
     }
 
-    /// The first player still in the game, going round from whoever begins each round.
+    /// The first of some players who is still in the game. What waited for the turns of those before is over.
     #[inline]
-    fn first_to_play(&self) -> PlayerId {
-        let first = self.state.turn.first;
-        seats_from(self.rules, first).find(|seat| !self.state.eliminated.contains(seat)).unwrap_or(first)
+    fn next_to_play(&mut self, seats: impl Iterator<Item = PlayerId>) -> Result<Option<PlayerId>> {
+        for seat in seats {
+            if !self.state.eliminated.contains(&seat) {
+                return Ok(Some(seat));
+            }
+            if self.is_out(seat) {
+                self.end_effects(|effect| match effect.expiry {
+                    Expiry::TurnOf(owner) | Expiry::AfterTurnOf(owner, _) => owner == seat,
+                    _ => false,
+                })?;
+            }
+        }
+        Ok(None)
     }
 
     /// Makes it a player's turn, as if part-way through.
@@ -168,8 +181,8 @@ impl Play<'_> {
     fn leave_turn(&mut self) -> Result<Stage> {
         let Turn { player, first, round, .. } = self.state.turn;
         self.lapse_turn()?;
-        let mut still_to_play = seats_from(self.rules, player).skip(1).take_while(|&seat| seat != first);
-        if let Some(next) = still_to_play.find(|seat| !self.state.eliminated.contains(seat)) {
+        let still_to_play = seats_from(self.rules, player).skip(1).take_while(|&seat| seat != first);
+        if let Some(next) = self.next_to_play(still_to_play)? {
             return Ok(Stage::BeginTurn(next));
         }
         self.raise(built_in::ROUND_ENDED, || vec![i64::from(round).into()])?;

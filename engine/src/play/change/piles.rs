@@ -1,10 +1,11 @@
 //! Piles: filling, shuffling, drawing and discarding. The first token of a pile is its top.
 
-use super::placing::Destination;
+use super::placing::{Destination, out_of_numbers};
 use crate::pack::built_in;
 use crate::play::access::Play;
+use crate::play::pending::Farewell;
 use crate::play::position::{pile_owner, pile_owners, starting_cards};
-use crate::state::{PileId, Place, PlayerId, TokenId, Value};
+use crate::state::{Bearer, PileId, Place, PlayerId, Scope, TokenId, Value};
 use crate::text::{Problem, Result};
 
 impl Play<'_> {
@@ -40,7 +41,7 @@ impl Play<'_> {
             order.swap(last, self.state.dice.below(last + 1));
         }
         if !self.state.tokens.reorder(&order) {
-            return Err(Problem::new("this game has made more tokens than can be numbered"));
+            return Err(out_of_numbers());
         }
         self.forget_stale();
         Ok(())
@@ -48,6 +49,11 @@ impl Play<'_> {
 
     /// Shuffles a pile. Its tokens get new numbers, and so lose their effects.
     pub fn shuffle(&mut self, pile: PileId, owner: Option<PlayerId>) -> Result<()> {
+        if self.rules.conventions.piles_refresh {
+            for id in self.state.tokens.contents(Place::Pile(pile, owner)) {
+                self.reset_own_counters(id);
+            }
+        }
         self.shuffle_silently(pile, owner)?;
         let name = self.speaker().pile_word(pile, owner);
         self.raise(built_in::SHUFFLED, || vec![owner.into(), Value::word(&name)])?;
@@ -62,9 +68,11 @@ impl Play<'_> {
         owner: Option<PlayerId>,
         on_top: bool,
     ) -> Result<()> {
-        if !self.state.tokens.is_alive(id) {
-            return Ok(());
+        let Some(id) = self.in_play_again(id, Destination::Pile(pile, owner))? else { return Ok(()) };
+        if self.rules.conventions.piles_refresh {
+            self.refresh(id)?;
         }
+        self.cover_tracks(id)?;
         self.reshape(id, |token| token.place = Place::Nowhere)?;
         self.relocate(id, Destination::Pile(pile, owner))?;
         if on_top {
@@ -75,6 +83,51 @@ impl Play<'_> {
         Ok(())
     }
 
+    /// A token itself if it is in play, or else the one that it comes back as, if it may.
+    fn in_play_again(&mut self, id: TokenId, to: Destination) -> Result<Option<TokenId>> {
+        let tokens = &self.state.tokens;
+        let returned =
+            self.run.changing.returned.iter().rfind(|(gone, back)| *gone == id && tokens.is_alive(*back));
+        let id = returned.map_or(id, |&(_, back)| back);
+        let may_return = self.rules.conventions.strict_calls
+            && tokens.is_known(id)
+            && self.run.changing.departed != Some(id);
+        if tokens.is_alive(id) || !may_return {
+            return Ok(if self.is_within_reach(id, "put_in_pile")? { Some(id) } else { None });
+        }
+        let back = self.make(tokens.get(id).card, self.state.true_owner(id), None, to)?;
+        self.run.changing.returned.push((id, back));
+        Ok(Some(back))
+    }
+
+    /// Makes a token as it was when it was made. Whatever it holds is destroyed.
+    fn refresh(&mut self, id: TokenId) -> Result<()> {
+        let contents = self.state.tokens.contents(Place::Inside(id));
+        self.destroy(&contents)?;
+        for held in self.state.tokens.contents(Place::Inside(id)) {
+            self.erase(held)?;
+        }
+        let bearer = Bearer::Token(id);
+        self.end_effects(|effect| effect.bearer == bearer)?;
+        // As at a death, the effects' own hooks have nothing left to act on.
+        self.run.changing.triggers.retain(|trigger| {
+            trigger.farewell != Farewell::Effect || trigger.listener.instance.bearer != bearer
+        });
+        self.reset_own_counters(id);
+        self.state.muted.retain(|&(token, _)| token != id);
+        self.state.uses.retain(|uses, _| uses.user != bearer);
+        for timer in self.state.timers.iter_mut().filter(|timer| timer.token == Some(id)) {
+            timer.token = None;
+        }
+        Ok(())
+    }
+
+    fn reset_own_counters(&mut self, id: TokenId) {
+        for (index, counter) in self.rules.counters[Scope::Token as usize].iter().enumerate() {
+            self.state.tokens.set_counter(id, index, counter.start);
+        }
+    }
+
     /// Takes the top token of one pile into another, for a player who then owns it.
     pub fn draw(&mut self, player: PlayerId, from: PileId, into: PileId) -> Result<TokenId> {
         let rules = self.rules;
@@ -82,7 +135,7 @@ impl Play<'_> {
         self.refill(from, player)?;
         let name = self.speaker().pile_word(from, owner);
         let id = self.next_drawn(from, owner, &name)?;
-        self.relocate(id, Destination::Pile(into, pile_owner(rules, into, player)))?;
+        self.relocate_openly(id, Destination::Pile(into, pile_owner(rules, into, player)))?;
         self.reshape(id, |token| token.owner = Some(player))?;
         self.raise(built_in::DRAWN, || vec![id.into(), player.into(), Value::word(&name)])?;
         Ok(id)
@@ -101,7 +154,7 @@ impl Play<'_> {
             return Ok(());
         }
         for id in spare {
-            self.relocate(id, Destination::Pile(pile, owner))?;
+            self.relocate_openly(id, Destination::Pile(pile, owner))?;
         }
         self.shuffle(pile, owner)
     }

@@ -38,19 +38,24 @@ impl Play<'_> {
 
     #[cold]
     fn no_room(&self, token: &Token, corner: Cell) -> Problem {
-        let why = match self.obstacle(token, corner) {
-            Some(other) => format!("{} is there", self.speaker().describe(&other.into())),
+        let why = match self.obstacles(token, corner).first() {
+            Some(&other) => format!("{} is there", self.speaker().describe(&other.into())),
             None => "it would leave the board".to_owned(),
         };
         let name = &self.rules[token.card].about.name;
         Problem::new(format!("there is no room for {name} on {}: {why}", self.rules.board.name(corner)))
     }
 
-    /// The first other token that would be in a token's way at `corner`, if it would fit on the board.
-    pub(super) fn obstacle(&self, token: &Token, corner: Cell) -> Option<TokenId> {
-        let cells = self.rules.board.block(corner, token.size)?;
-        let mut there = cells.iter().filter_map(|cell| self.state.tokens.at(token.layer.into(), cell));
-        there.find(|&other| other != token.id)
+    /// The other tokens that would be in a token's way at `corner`, if it would fit on the board.
+    pub(super) fn obstacles(&self, token: &Token, corner: Cell) -> TokenList {
+        let cells = self.rules.board.block(corner, token.size).unwrap_or_default();
+        let mut obstacles = TokenList::new();
+        for other in cells.iter().filter_map(|cell| self.state.tokens.at(token.layer.into(), cell)) {
+            if other != token.id && !obstacles.contains(&other) {
+                obstacles.push(other);
+            }
+        }
+        obstacles
     }
 
     /// A token as it comes into play, or out of a pile: facing and face down if its card says so.
@@ -105,7 +110,30 @@ impl Play<'_> {
     }
 
     /// Puts a token somewhere. Formations that it was part of break.
+    #[inline]
     pub fn relocate(&mut self, id: TokenId, to: Destination) -> Result<()> {
+        self.cover_tracks(id)?;
+        self.relocate_openly(id, to)
+    }
+
+    /// A token is about to be picked out of a pile. If that is secret, neither its number nor those that are
+    /// left may tell which it was.
+    #[inline]
+    pub(super) fn cover_tracks(&mut self, id: TokenId) -> Result<()> {
+        let place = self.state.tokens.get(id).place;
+        if !matches!(place, Place::Pile(pile, _) if self.rules[pile].seen_by != SeenBy::All)
+            || self.rules.is_first_edition()
+        {
+            return Ok(());
+        }
+        let mut order = self.state.tokens.contents(place);
+        order.retain(|other| *other != id);
+        order.push(id);
+        if self.state.tokens.renumber(&order) { Ok(()) } else { Err(out_of_numbers()) }
+    }
+
+    /// The same as [`Play::relocate`], for a token that everyone can follow.
+    pub(super) fn relocate_openly(&mut self, id: TokenId, to: Destination) -> Result<()> {
         if !self.state.tokens.is_alive(id) {
             return Ok(());
         }
@@ -159,6 +187,7 @@ impl Play<'_> {
             next += 1;
         }
         for &id in all.iter().rev() {
+            self.cover_tracks(id)?;
             let outermost = self.state.tokens.outermost(id);
             let cell = outermost.cell;
             // What leaves from a pile stays as secret as it was there.
@@ -178,7 +207,9 @@ impl Play<'_> {
     /// Forgets the tokens that have left play, and everything kept about them.
     #[inline]
     pub fn forget_gone(&mut self) {
+        self.state.blamed.clear();
         if self.state.tokens.forget_gone() {
+            self.run.changing.returned.clear();
             self.forget_stale();
         }
     }
@@ -190,11 +221,17 @@ impl Play<'_> {
         let is_stale = |bearer: Bearer| matches!(bearer, Bearer::Token(token) if !tokens.is_known(token));
         state.effects.retain(|effect| !is_stale(effect.bearer));
         state.muted.retain(|&(token, _)| tokens.is_known(token));
-        state.uses.retain(|&(_, user), _| !is_stale(user));
+        state.blamed.retain(|&(token, cause)| tokens.is_known(token) && !is_stale(cause));
+        state.uses.retain(|uses, _| !is_stale(uses.user));
         for timer in &mut state.timers {
             timer.token = timer.token.filter(|&token| tokens.is_known(token));
         }
     }
+}
+
+#[cold]
+pub(super) fn out_of_numbers() -> Problem {
+    Problem::new("this game has made more tokens than can be numbered")
 }
 
 /// Whether a holder is in play, and a token can go inside it without holding itself or nesting too deep.

@@ -15,12 +15,48 @@ impl Play<'_> {
         if self.state.timers.len() >= MAX_TIMERS || length.0 == 0 {
             return Err(Problem::new(format!("a game has at most {MAX_TIMERS} timers, each longer than 0s")));
         }
-        self.state.timers.push(Timer { name: name.into(), owner, length, ends: None, token: None });
+        self.state.timers.push(Timer {
+            name: name.into(),
+            owner,
+            first_owner: owner,
+            length,
+            ends: None,
+            token: None,
+        });
         Ok(TimerId::new(self.state.timers.len() - 1))
+    }
+
+    fn check_timer_is_there(&self, id: TimerId) -> Result<()> {
+        let timer = &self.state.timers[id.index()];
+        if timer.is_removed() {
+            return Err(Problem::new(format!("the {} timer has been removed from the game", timer.name)));
+        }
+        Ok(())
+    }
+
+    /// Makes a timer another player's, or nobody's. If it is running, it runs on.
+    pub fn give_timer(&mut self, id: TimerId, owner: Option<PlayerId>) -> Result<()> {
+        self.check_timer_is_there(id)?;
+        self.note(|reader| Happening::TimerGiven { timer: reader.teller().mention(&id.into()), owner });
+        self.state.timers[id.index()].owner = owner;
+        Ok(())
+    }
+
+    /// Takes a timer out of the game. If it is running, it stops whatever hooks say.
+    pub fn remove_timer(&mut self, id: TimerId) -> Result<()> {
+        self.check_timer_is_there(id)?;
+        if let Timer { ends: Some(_), token, .. } = self.state.timers[id.index()] {
+            self.raise_unstoppable(built_in::TIMER_STOPPED, || vec![token.into(), id.into()])?;
+        }
+        self.note(|reader| Happening::TimerRemoved(reader.teller().mention(&id.into())));
+        let timer = &mut self.state.timers[id.index()];
+        *timer = Timer { owner: None, length: Millis(0), ends: None, token: None, ..timer.clone() };
+        Ok(())
     }
 
     /// Starts a timer from full, tied to a token or to none, unless a hook prevents it.
     pub fn start_timer(&mut self, id: TimerId, token: Option<TokenId>) -> Result<()> {
+        self.check_timer_is_there(id)?;
         if self.raise(built_in::TIMER_STARTED, || vec![token.into(), id.into()])?.is_cancelled() {
             return Ok(());
         }
@@ -64,6 +100,7 @@ impl Play<'_> {
             return Ok(false);
         };
         self.scripts.tick()?;
+        self.note_what_players_have()?;
         self.state.now = now;
         self.note(|_| Happening::ClockReached(now));
         let mut due = Vec::new();

@@ -82,6 +82,7 @@ impl Play<'_> {
         }
         self.state.tokens.update(&self.rules.board, id, |token| token.seen_by = seen_by);
         if seen_by == SeenBy::All {
+            self.run.recorder.veiled.retain(|&other| other != id);
             self.raise(built_in::REVEALED, || vec![id.into()])?;
         }
         Ok(())
@@ -97,14 +98,43 @@ impl Play<'_> {
         Ok(true)
     }
 
+    /// Destroys tokens together, as the doing of the running action or hook. Returns how many went.
+    pub fn destroy(&mut self, tokens: &[TokenId]) -> Result<usize> {
+        let agent = self.run.changing.agent;
+        self.take_out(tokens, built_in::DESTROYED, agent)
+    }
+
+    /// Says what a token's death is to be put down to, if nothing destroys it outright.
+    pub fn blame(&mut self, id: TokenId, cause: Option<Bearer>) {
+        self.state.blamed.retain(|&(other, _)| other != id);
+        if let Some(cause) = cause {
+            self.state.blamed.push((id, cause));
+        }
+    }
+
+    pub fn remove(&mut self, tokens: &[TokenId]) -> Result<usize> {
+        self.take_out(tokens, built_in::REMOVED, None)
+    }
+
+    fn raise_leaving(&mut self, event: EventId, id: TokenId, cause: Option<Bearer>) -> Result<Heard> {
+        self.raise(event, || {
+            if event == built_in::DESTROYED { vec![id.into(), cause.into()] } else { vec![id.into()] }
+        })
+    }
+
     /// Takes tokens out of play together, by the event `DESTROYED` or `REMOVED`. Whatever they still
     /// hold once their `before` hooks have run goes the same way, and cannot be saved by its own.
-    pub fn take_out(&mut self, tokens: &[TokenId], event: EventId) -> Result<usize> {
+    pub(super) fn take_out(
+        &mut self,
+        tokens: &[TokenId],
+        event: EventId,
+        agent: Option<Bearer>,
+    ) -> Result<usize> {
         let mut leaving = TokenList::new();
         for &id in tokens {
             if self.state.tokens.is_alive(id)
                 && !leaving.contains(&id)
-                && !self.raise(event, || vec![id.into()])?.is_cancelled()
+                && !self.raise_leaving(event, id, agent.or(self.state.blamed_for(id)))?.is_cancelled()
             {
                 leaving.push(id);
             }
@@ -114,7 +144,7 @@ impl Play<'_> {
         while let Some(&holder) = leaving.get(next) {
             for held in self.state.tokens.contents(Place::Inside(holder)) {
                 if !leaving.contains(&held) {
-                    self.raise(event, || vec![held.into()])?;
+                    self.raise_leaving(event, held, agent.or(self.state.blamed_for(holder)))?;
                     leaving.push(held);
                 }
             }

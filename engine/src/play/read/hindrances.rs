@@ -31,12 +31,12 @@ impl<'a> Reader<'a> {
         }
         if let Some(limit) = &action.limit
             && limit.each.is_none()
-            && self.is_used_up(id, limit, Bearer::Player(player))
+            && self.is_used_up(id, limit, Bearer::Player(player), player)
         {
             return Ok(Some(Hindrance::Rule(&limit.reason)));
         }
-        for cost in &action.costs {
-            let total = self.owed(action, asking, cost.counter)?;
+        for cost in action.costs.iter().filter(|cost| action.price_is_known(cost.counter, 0)) {
+            let total = self.price(action, asking, cost.counter)?;
             if total > self.raw_counter(Bearer::Player(player), cost.counter) {
                 return Ok(Some(Hindrance::TooDear { cost, total }));
             }

@@ -93,7 +93,8 @@ impl Reader<'_> {
                 Bearer::Player(seat) => Bearer::Player(PlayerId::new((seat.index() + seats - actor) % seats)),
                 other => other,
             };
-            (bearer, listener.instance.link, listener.position)
+            let age = if let Bearer::Token(token) = bearer { self.state.tokens.number(token) } else { 0 };
+            (age, bearer, listener.instance.link, listener.position)
         });
     }
 

@@ -137,9 +137,24 @@ fn apply(value: &mut Value, divisor: &mut i64, modifier: &Modifier) -> Result<()
         (Value::Cells(cells), Modifier::Minus(Value::Cells(less))) => *cells -= less,
         (Value::List(items), Modifier::Plus(Value::List(more))) => items.extend(more.iter().cloned()),
         (Value::List(items), Modifier::Minus(Value::List(less))) => items.retain(|item| !less.contains(item)),
+        (Value::List(items), _) if items.iter().all(|item| matches!(item, Value::Number(_))) => {
+            for item in items.iter_mut() {
+                apply_to_item(item, modifier)?;
+            }
+        }
         (other, _) => {
             return Err(Problem::new(format!("this change does not suit a stat that is {}", other.noun())));
         }
+    }
+    Ok(())
+}
+
+/// Applies a change that is meant for a number to one of a list of them, which is rounded down at once.
+fn apply_to_item(item: &mut Value, modifier: &Modifier) -> Result<()> {
+    let mut divisor = 1;
+    apply(item, &mut divisor, modifier)?;
+    if let Value::Number(number) = item {
+        *number = number.div_euclid(divisor);
     }
     Ok(())
 }

@@ -7,16 +7,19 @@ use crate::state::{Bearer, Viewer};
 use crate::text::Span;
 use crate::words::Speaker;
 
-impl<'a> Reader<'a> {
+impl Reader<'_> {
     /// Names things as whoever will read the log may know them.
-    pub fn teller(&self) -> Speaker<'a> {
-        self.speaker().for_viewer(self.recorder.viewer, self.recorder.unveiled)
+    pub fn teller(&self) -> Speaker<'_> {
+        self.speaker().for_viewer(self.recorder.viewer, self.recorder.unveiled, &self.recorder.veiled)
     }
 
     /// Whether whoever will read the log may see a bearer.
     pub(in crate::play) fn is_in_sight(&self, bearer: Bearer) -> bool {
         match bearer {
-            Bearer::Token(id) => self.rules.sees(self.recorder.viewer, &self.state.tokens, id),
+            Bearer::Token(id) => {
+                self.rules.sees(self.recorder.viewer, &self.state.tokens, id)
+                    && !self.recorder.veiled.contains(&id)
+            }
             _ => true,
         }
     }

@@ -88,6 +88,19 @@ impl Scene for Reader<'_> {
         self.rules[player].forward
     }
 
+    fn window_cells(&self, role: RoleId) -> CellSet {
+        let Some(question) = &self.state.question else { return CellSet::EMPTY };
+        let position = self.rules[question.window].roles.iter().position(|&other| other == role);
+        position
+            .and_then(|position| question.values[position].cells(&self.rules.board, self.state))
+            .unwrap_or_default()
+    }
+
+    #[inline]
+    fn buyer(&self) -> Option<PlayerId> {
+        self.reading.memo.pricing.map(|pricing| pricing.buyer)
+    }
+
     #[inline]
     fn read(&mut self, subject: Bearer, field: Field) -> Result<Value> {
         match field {

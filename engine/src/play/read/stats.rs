@@ -10,8 +10,8 @@ use crate::play::listener::hook_arguments;
 use crate::play::memo::{MemoKey, Wanted};
 use crate::play::position::card_of;
 use crate::play::reading::StatOf;
-use crate::play::record::Use;
-use crate::state::{Bearer, Modifier, StatId, TraitId, TraitInstance, Value};
+use crate::play::record::{Happening, Use};
+use crate::state::{Bearer, Modifier, Place, StatId, TraitId, TraitInstance, Value};
 use crate::text::{Problem, Result, Span};
 use smallvec::SmallVec;
 
@@ -176,12 +176,40 @@ impl<'a> Reader<'a> {
             if contributions.len() > 1 {
                 arrange(&mut contributions, reader.rules, reader.state);
             }
+            if reader.recorder.is_paying {
+                reader.note_price_changes(subject, stat, &contributions);
+            }
             let value = reader.limited(subject, stat, total(base.clone(), &contributions)?);
             Ok(Derivation { base, contributions, value })
         })
     }
 
-    fn contributions(&mut self, subject: Bearer, stat: StatId) -> Result<SmallVec<[Contribution; 2]>> {
+    pub(super) fn note_price_changes(
+        &mut self,
+        subject: Bearer,
+        stat: StatId,
+        contributions: &[Contribution],
+    ) {
+        for contribution in contributions.iter().filter(|contribution| contribution.counts) {
+            self.note_script(|reader| {
+                let teller = reader.teller();
+                Happening::PriceChanged {
+                    subject: teller.mention(&subject.into()),
+                    stat,
+                    modifier: teller.modifier(&contribution.modifier),
+                    bearer: teller.mention(&contribution.source.bearer.into()),
+                    trait_id: contribution.source.id,
+                    span: contribution.span,
+                }
+            });
+        }
+    }
+
+    pub(super) fn contributions(
+        &mut self,
+        subject: Bearer,
+        stat: StatId,
+    ) -> Result<SmallVec<[Contribution; 2]>> {
         let rules = self.rules;
         let mut sources = SmallVec::new();
         self.find_sources(subject, stat, &mut sources);
@@ -213,24 +241,40 @@ impl<'a> Reader<'a> {
                 }
             });
         }
-        if rules[stat].modified_by_others && matches!(subject, Bearer::Token(_)) {
+        if rules[stat].modified_by_others
+            && (matches!(subject, Bearer::Token(_)) || self.is_for_sale(subject))
+        {
             let is_aura = |id: TraitId| rules[id].affects.is_some() && modifies(id);
             self.each_radiating(rules[stat].hook_bit, is_aura, |instance| sources.push(instance));
         }
+    }
+
+    /// Whether something is a card, or a token in a pile, that auras reach because its price is being worked
+    /// out.
+    #[inline]
+    fn is_for_sale(&self, subject: Bearer) -> bool {
+        self.reading.memo.pricing.is_some()
+            && match subject {
+                Bearer::Card(_) => true,
+                Bearer::Token(token) => matches!(self.state.tokens.get(token).place, Place::Pile(..)),
+                Bearer::Game | Bearer::Player(_) => false,
+            }
     }
 
     /// Whether a trait's `affects` takes in the subject, and its `when` holds.
     #[inline]
     fn reaches(&mut self, source: TraitInstance, subject: Bearer) -> Result<bool> {
         let declared = &self.rules[source.id];
-        if let Some(affects) = &declared.affects
-            && let Bearer::Token(token) = subject
-        {
+        if let Some(affects) = &declared.affects {
             let bearer = Value::from(source.bearer);
             let view = self.view(&bearer, &[]);
-            if !affects.finds(self, view, token)? {
-                return Ok(false);
-            }
+            let is_affected = match subject {
+                Bearer::Token(token) if self.is_for_sale(subject) => affects.fits(self, view, token)?,
+                Bearer::Token(token) => affects.finds(self, view, token)?,
+                Bearer::Card(card) => affects.fits_card(self, view, card)?,
+                Bearer::Game | Bearer::Player(_) => false,
+            };
+            return Ok(is_affected && self.is_working(source)?);
         }
         // A condition is about a token in play, so it never changes what the card itself says.
         if declared.when.is_some() && matches!(subject, Bearer::Card(_)) {

@@ -41,7 +41,9 @@ impl<'a> Reader<'a> {
     /// A player's timers, shortest first.
     pub fn timers_of(&self, owner: Option<PlayerId>) -> Vec<Value> {
         let timers = &self.state.timers;
-        let mut owned: Vec<usize> = (0..timers.len()).filter(|&index| timers[index].owner == owner).collect();
+        let mut owned: Vec<usize> = (0..timers.len())
+            .filter(|&index| timers[index].owner == owner && !timers[index].is_removed())
+            .collect();
         owned.sort_by_key(|&index| timers[index].length);
         owned.into_iter().map(|index| Value::Timer(TimerId::new(index))).collect()
     }

@@ -145,11 +145,14 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// One of a trait's own values. An effect that has ended reads its defaults.
+    /// One of a trait's own values. An effect that ended in an earlier step reads its defaults.
     pub fn own_value(&self, instance: TraitInstance, position: usize) -> Value {
         let values = match instance.link {
             Link::Printed(place) => self.attachment(instance, place).map(|attachment| &attachment.values),
-            Link::Effect(id) => self.state.effect(id).map(|effect| &effect.values),
+            Link::Effect(id) => {
+                let mut effects = self.state.effects.iter().chain(&self.reading.ended);
+                effects.find(|effect| effect.id == id).map(|effect| &effect.values)
+            }
         };
         let value = match values {
             Some(values) => &values[position],

@@ -17,29 +17,86 @@ pub struct Entry {
 #[derive(Clone, Debug)]
 pub enum Happening {
     /// `roles` is the choices and then the player; `words` is the action as it is typed in full.
-    ActionPlayed { player: PlayerId, action: ActionId, roles: Vec<Mention>, words: Vec<String> },
+    ActionPlayed {
+        player: PlayerId,
+        action: ActionId,
+        roles: Vec<Mention>,
+        words: Vec<String>,
+    },
     /// Holds an event's place while its `before` hooks run, since they may change its roles.
     EventUnderWay,
     /// An event, as its `before` hooks left it.
-    EventRaised { event: EventId, roles: Vec<Mention>, cancelled: bool },
+    EventRaised {
+        event: EventId,
+        roles: Vec<Mention>,
+        cancelled: bool,
+    },
     /// A `before` hook changed a role of its event.
-    RoleChanged { role: RoleId, before: Mention, after: Mention },
+    RoleChanged {
+        role: RoleId,
+        before: Mention,
+        after: Mention,
+    },
     /// A script's `print`.
     Printed(String),
     /// A `before` or `after` hook, which is written at `span`.
-    HookRan { bearer: Mention, trait_id: TraitId, function: FunctionId, span: Span },
+    HookRan {
+        bearer: Mention,
+        trait_id: TraitId,
+        function: FunctionId,
+        span: Span,
+    },
     /// A step of the agenda.
-    StepRan { function: FunctionId },
+    StepRan {
+        function: FunctionId,
+    },
     /// A counter was given another value.
-    CounterChanged { bearer: Mention, counter: CounterId, before: Mention, after: Mention },
+    CounterChanged {
+        bearer: Mention,
+        counter: CounterId,
+        before: Mention,
+        after: Mention,
+    },
     /// One of an effect's own values was set.
-    TraitValueChanged { bearer: Mention, trait_id: TraitId, role: RoleId, before: Mention, after: Mention },
+    TraitValueChanged {
+        bearer: Mention,
+        trait_id: TraitId,
+        role: RoleId,
+        before: Mention,
+        after: Mention,
+    },
+    /// A trait changed a figure that a price rests on. The trait's modifier is written at `span`.
+    PriceChanged {
+        subject: Mention,
+        stat: StatId,
+        modifier: String,
+        bearer: Mention,
+        trait_id: TraitId,
+        span: Span,
+    },
+    /// A standing rule was applied, by its place among them.
+    StandingRuleApplied {
+        rule: usize,
+    },
     /// A running timer was given another end.
-    TimerDelayed { timer: Mention, ends: Millis },
+    TimerDelayed {
+        timer: Mention,
+        ends: Millis,
+    },
+    /// A timer became another player's, or nobody's.
+    TimerGiven {
+        timer: Mention,
+        owner: Option<PlayerId>,
+    },
+    TimerRemoved(Mention),
     /// The clock came to a time at which something runs out.
     ClockReached(Millis),
     /// A phase opened, in a game that has several.
-    PhaseOpened { player: PlayerId, round: u32, phase: PhaseId },
+    PhaseOpened {
+        player: PlayerId,
+        round: u32,
+        phase: PhaseId,
+    },
     /// The game was won or drawn.
     GameEnded(Outcome),
 }

@@ -23,6 +23,10 @@ pub struct Recorder {
     pub stopwatch: Option<Box<Stopwatch>>,
     /// A token that the log may name already, since it is on its way into sight.
     pub(in crate::play) unveiled: Option<TokenId>,
+    /// Tokens that it may not name, since this command ends with them face down.
+    pub veiled: Vec<TokenId>,
+    /// Whether the price in hand is being paid, so that the log should say how it comes about.
+    pub(in crate::play) is_paying: bool,
 }
 
 /// The log of the command that is running.
@@ -58,12 +62,19 @@ impl Recorder {
     pub(in crate::play) fn reset(&mut self, logging: bool) {
         self.log = if logging { Some(Recording::default()) } else { None };
         self.lines = None;
+        self.veiled.clear();
+        self.is_paying = false;
     }
 
     /// Whether a log is being kept, and can take another entry.
     #[inline]
     pub(in crate::play) fn has_room(&self) -> bool {
         self.log.as_ref().is_some_and(|log| log.entries.len() < MAX_ENTRIES)
+    }
+
+    /// The number that the next entry will have, if it will be kept.
+    pub(in crate::play) fn next_entry(&self) -> Option<usize> {
+        self.log.as_ref().filter(|_| self.has_room()).map(|log| log.entries.len())
     }
 
     /// Adds an entry under the current one, and returns its number.

@@ -108,7 +108,8 @@ impl BuiltIn {
 }
 
 /// The properties that came after the first release. A game's own counter may have such a name, and wins.
-const YIELDING: [(&str, &str); 2] = [("game", "directions"), ("cells", "tokens")];
+const YIELDING: [(&str, &str); 4] =
+    [("game", "directions"), ("cells", "tokens"), ("token", "true_owner"), ("player", "buying")];
 
 /// The names of the properties that every game has for these kinds of thing, and that no counter may take.
 pub(in crate::script) fn built_in_properties<'a>(subjects: &'a [&str]) -> impl Iterator<Item = &'a str> {
@@ -147,12 +148,14 @@ properties! {
     Player "opponents" ListOf(PLAYER) player_opponents "All such players.";
     Player "team" ListOf(PLAYER) player_team "The player and their team-mates.";
     Player "eliminated" One(FLAG) player_eliminated "Whether the player has been eliminated.";
+    Player "buying" MaybeWord(Words::Actions) player_buying "The action being priced for them, or nothing.";
     Player "timers" ListOf(TIMER) player_timers "The player's timers, shortest first.";
     Player "idle_timer_count" One(NUMBER) player_idle_timer_count "How many of those are not running.";
     Player "lineup" MaybeListOf(CARD) player_lineup
         "The cards of the line-up chosen for this seat, or nothing.";
     Token "card" One(CARD) token_card "Its card.";
     Token "owner" Maybe(PLAYER) token_owner "Its owner, or nothing.";
+    Token "true_owner" Maybe(PLAYER) token_true_owner "Its owner but for any `controlled_by`.";
     Token "cell" Maybe(CELL) token_cell "Its cell, its holder's, or where it last stood.";
     Token "cells" One(CELLS) token_cells "All the cells of its footprint.";
     Token "name" Word(Words::CardNames) token_name "Its card's name.";

@@ -6,7 +6,7 @@ use super::signature::{Gives, Takes};
 use super::sorts::{FLAG, NUMBER, TOKEN};
 use crate::pack::built_in;
 use crate::play::{Destination, Play};
-use crate::state::{EventId, Token, TokenList, Value};
+use crate::state::{Place, TokenList, Value};
 use crate::text::Result;
 
 pub(super) const NATIVES: &[Native] = &[
@@ -20,24 +20,34 @@ pub(super) const NATIVES: &[Native] = &[
         create,
     ),
     changes(
-        "destroy(tokens)",
-        &[Takes::TOKENS],
+        "destroy(tokens, cause?)",
+        &[Takes::TOKENS, Takes::CAUSE],
         Gives::One(NUMBER),
-        "Destroys tokens together, with whatever they hold; gives how many.",
+        "Destroys tokens together, with whatever they hold; gives how many. The cause is by default the \
+         bearer of the running hook, or the first token that the action chose.",
         r#"destroy("unit hp_left <= 0")"#,
         destroy,
     ),
     changes(
+        "blame(token, cause)",
+        &[Takes::TOKEN, Takes::ANYTHING],
+        Gives::Nothing,
+        "Names the cause of a token's death, should a standing rule or a step destroy it before play goes \
+         on.",
+        "target.blame(unit)",
+        blame,
+    ),
+    changes(
         "remove(tokens)",
-        &[Takes::TOKENS],
+        &[Takes::TOKENS_OR_TIMER],
         Gives::One(NUMBER),
-        "Takes tokens out of play without destroying them.",
+        "Takes tokens out of play without destroying them, or a timer out of the game.",
         "remove(units)",
         remove,
     ),
     changes(
-        "move_to(token, cell)",
-        &[Takes::TOKEN, Takes::CELL],
+        "move_to(token, cell, cause?)",
+        &[Takes::TOKEN, Takes::CELL, Takes::CAUSE],
         Gives::One(FLAG),
         "Moves a token straight to a cell, also out of a holder or pile.",
         "unit.move_to(spot)",
@@ -64,8 +74,8 @@ pub(super) const NATIVES: &[Native] = &[
         "push(token, direction, steps, cells?)",
         &[Takes::TOKEN, Takes::DIRECTION, Takes::NUMBER, Takes::CELLS],
         Gives::One(NUMBER),
-        "Pushes a token until it meets the edge, a token or one of some cells, which raises `collided`; \
-         gives how far it went.",
+        "Pushes a token until it meets the edge, a token, the game's `push_blocked_by` or one of some \
+         cells, which raises `collided`; gives how far it went.",
         "target.push(unit.direction(target), 1)",
         push,
     ),
@@ -87,9 +97,9 @@ pub(super) const NATIVES: &[Native] = &[
     ),
     changes(
         "give_to(tokens, owner)",
-        &[Takes::TOP_TOKENS, Takes::OWNER],
+        &[Takes::TOP_TOKENS_OR_TIMER, Takes::OWNER],
         Gives::Nothing,
-        "Changes the owner of tokens.",
+        "Changes the owner of tokens, or of a timer, for good.",
         "target.give_to(player)",
         give_to,
     ),
@@ -116,22 +126,51 @@ fn create(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
 
 fn destroy(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     let tokens = args.tokens(&mut play.reader(), 0)?;
-    play.take_out(&tokens, built_in::DESTROYED).map(Value::from)
+    caused_by(play, args, 1, |play| play.destroy(&tokens)).map(Value::from)
+}
+
+fn blame(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    play.blame(args.token(0)?, args.get(1).bearer());
+    Ok(Value::Nothing)
 }
 
 fn remove(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    if let Value::Timer(timer) = *args.get(0) {
+        play.remove_timer(timer)?;
+        return Ok(Value::Number(1));
+    }
     let tokens = args.tokens(&mut play.reader(), 0)?;
-    play.take_out(&tokens, built_in::REMOVED).map(Value::from)
+    play.remove(&tokens).map(Value::from)
+}
+
+/// Does something as the doing of the cause that is given at a position, if one is.
+fn caused_by<T>(
+    play: &mut Play<'_>,
+    args: &Arguments<'_>,
+    position: usize,
+    deed: impl FnOnce(&mut Play<'_>) -> Result<T>,
+) -> Result<T> {
+    if args.values.len() <= position {
+        return deed(play);
+    }
+    let cause = args.optional(position, Arguments::bearer)?;
+    play.as_agent(cause, |play| deed(play))
 }
 
 fn move_to(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     let token = args.token(0)?;
     let cell = args.cell(play.state, 1)?;
-    play.move_to(token, cell).map(Value::from)
+    if !play.is_within_reach(token, "move_to")? {
+        return Ok(false.into());
+    }
+    caused_by(play, args, 2, |play| play.move_to(token, cell)).map(Value::from)
 }
 
 fn walk(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     let token = args.token(0)?;
+    if !play.is_within_reach(token, "walk")? && play.rules.conventions.strict_calls {
+        return Ok(Value::Nothing);
+    }
     let routes = args.single_route(1)?;
     let (_, route) = &routes.each[0];
     let cell = args.cell(play.state, 2)?;
@@ -148,45 +187,66 @@ fn push(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     let token = args.token(0)?;
     let direction = args.direction(1)?;
     let steps = args.amount(2)?;
-    let blocked = args.cells(&mut play.reader(), 3)?;
+    let mut blocked = args.cells(&mut play.reader(), 3)?;
+    if let Some(selector) = &play.rules.push_blocked_by {
+        let pushed = token.into();
+        let view = play.reader().view(&pushed, &[]);
+        blocked |= &selector.cells(&mut play.reader(), view)?;
+    }
+    if play.is_within_reach(token, "push")?
+        && play.rules.conventions.strict_calls
+        && play.state.tokens.get(token).place != Place::Passing
+    {
+        play.cell_on_board(token, "push")?;
+    }
     play.push(token, direction, steps as usize, &blocked).map(Value::from)
 }
 
 fn put_inside(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     let token = args.token(0)?;
     let holder = args.token(1)?;
+    if !play.is_within_reach(token, "put_inside")? && play.rules.conventions.strict_calls {
+        return Ok(false.into());
+    }
     play.load(token, holder).map(Value::from)
 }
 
 fn turn_into(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     let card = args.card(play.state, 1)?;
-    change_tokens(play, args, built_in::TRANSFORMED, card.into(), |token| token.card = card)
+    for token in tokens_to_change(play, args)? {
+        play.change(token, built_in::TRANSFORMED, card.into(), |token| token.card = card)?;
+    }
+    Ok(Value::Nothing)
 }
 
 fn give_to(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     let owner = args.owner(1)?;
-    change_tokens(play, args, built_in::CONVERTED, owner.into(), |token| token.owner = owner)
+    if let Value::Timer(timer) = *args.get(0) {
+        return play.give_timer(timer, owner).map(Value::from);
+    }
+    for token in tokens_to_change(play, args)? {
+        play.give_to(token, owner)?;
+    }
+    Ok(Value::Nothing)
 }
 
 fn face(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     let facing = args.optional(1, Arguments::direction)?;
-    change_tokens(play, args, built_in::TURNED, facing.into(), |token| token.facing = facing)
-}
-
-/// Edits the tokens that were given first, or the top ones on some cells, raising `event` for each.
-fn change_tokens(
-    play: &mut Play<'_>,
-    args: &Arguments<'_>,
-    event: EventId,
-    new_value: Value,
-    edit: impl Fn(&mut Token),
-) -> Result<Value> {
-    let tokens: TokenList = match args.get(0) {
-        Value::Cells(cells) => cells.iter().filter_map(|cell| play.state.tokens.top(cell)).collect(),
-        _ => args.tokens(&mut play.reader(), 0)?,
-    };
-    for token in tokens {
-        play.change(token, event, new_value.clone(), &edit)?;
+    for token in tokens_to_change(play, args)? {
+        play.change(token, built_in::TURNED, facing.into(), |token| token.facing = facing)?;
     }
     Ok(Value::Nothing)
+}
+
+/// The tokens that were given first, or the top ones on some cells.
+fn tokens_to_change(play: &mut Play<'_>, args: &Arguments<'_>) -> Result<TokenList> {
+    match args.get(0) {
+        Value::Cells(cells) => Ok(cells.iter().filter_map(|cell| play.state.tokens.top(cell)).collect()),
+        &Value::Token(token)
+            if !play.is_within_reach(token, args.form.name())? && play.rules.conventions.strict_calls =>
+        {
+            Ok(TokenList::new())
+        }
+        _ => args.tokens(&mut play.reader(), 0),
+    }
 }

@@ -38,7 +38,7 @@ pub(super) const NATIVES: &[Native] = &[
         "detach(effects)",
         &[Takes::EFFECTS],
         Gives::Nothing,
-        "Ends effects.",
+        "Ends effects, or takes one of its card's traits from a token.",
         "fn after_damaged(me) { this.detach(); }",
         detach,
     ),
@@ -63,6 +63,9 @@ fn attach(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     let id = trait_to_attach(args)?;
     let unbound = TokenList::new();
     if let Some(bearer) = args.get(0).bearer() {
+        if let Bearer::Token(token) = bearer {
+            play.is_within_reach(token, "attach")?;
+        }
         let given = take_given_values(args, id)?;
         return attach_to(play, bearer, id, &given, &unbound).map(Value::from);
     }
@@ -170,12 +173,15 @@ fn lasting(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
 }
 
 fn detach(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    if let Value::Trait(TraitInstance { bearer, id, link: Link::Printed(_) }) = *args.get(0) {
+        return play.take_trait(bearer, id).map(Value::from);
+    }
     let ids = effect_ids(args)?;
     play.end_effects(|effect| ids.contains(&effect.id)).map(Value::from)
 }
 
 /// The effect or the list of effects that was given first.
-fn effect_ids(args: &Arguments<'_>) -> Result<Vec<EffectId>> {
+pub(super) fn effect_ids(args: &Arguments<'_>) -> Result<Vec<EffectId>> {
     let id_of = |value: &Value| match value {
         Value::Trait(TraitInstance { link: Link::Effect(id), .. }) => Ok(*id),
         _ => Err(args.wrong(0, "effects that were attached during play")),

@@ -309,3 +309,12 @@ pub(super) fn order_action(order: &Order) -> Value {
         None => Value::Nothing,
     }
 }
+
+pub(super) fn token_true_owner(reader: &Reader<'_>, token: TokenId) -> Value {
+    reader.state.true_owner(token).into()
+}
+
+pub(super) fn player_buying(reader: &Reader<'_>, player: PlayerId) -> Value {
+    let pricing = reader.reading.memo.pricing.filter(|pricing| pricing.buyer == player);
+    pricing.map(|pricing| Value::word(&reader.rules[pricing.action].about.name)).into()
+}

@@ -2,13 +2,14 @@
 //! reference.
 //!
 //! Each file uses only those before it: `sorts`, `signature`, `values`, `form`, `quoted`, `arguments`,
-//! `native`; the groups of functions (`find`, `geometry`, `sight`, `routes`, `change`, `effects`,
+//! `native`; the groups of functions (`find`, `geometry`, `sight`, `routes`, `change`, `control`, `effects`,
 //! `modifiers`, `timers`, `dice`, `piles`, `sequence`, `operators`); `getters`, `built_in`, `properties`;
 //! `reference`.
 
 mod arguments;
 mod built_in;
 mod change;
+mod control;
 mod dice;
 mod effects;
 mod find;
@@ -38,4 +39,4 @@ pub(super) use quoted::Quoted;
 pub use reference::{ApiEntry, api_reference};
 pub(super) use reference::{find_native, natives};
 pub(super) use signature::{Gives, Naming, Words};
-pub(super) use values::{check_roles, heading, members, signed_time};
+pub(super) use values::{check_event_roles, check_roles, heading, members, signed_time};

@@ -6,7 +6,7 @@ use super::signature::{Gives, Takes};
 use super::sorts::{NUMBER, TOKEN, TOKENS};
 use crate::play::{Destination, Play, Reader};
 use crate::state::{PileId, Place, PlayerId, SeenBy, TokenList, Value};
-use crate::text::Result;
+use crate::text::{Problem, Result};
 
 pub(super) const NATIVES: &[Native] = &[
     reads(
@@ -158,8 +158,7 @@ fn put_at_end(play: &mut Play<'_>, args: &Arguments<'_>, end: PileEnd) -> Result
     let goes_to_own_pile = args.values.len() < 3 && pile.owner.is_some();
     let tokens = args.tokens(&mut play.reader(), 0)?;
     for token in tokens {
-        let owner =
-            if goes_to_own_pile { play.state.tokens.get(token).owner.or(pile.owner) } else { pile.owner };
+        let owner = if goes_to_own_pile { play.state.true_owner(token).or(pile.owner) } else { pile.owner };
         play.put_in_pile(token, pile.id, owner, end == PileEnd::Top)?;
     }
     Ok(Value::Nothing)
@@ -178,6 +177,14 @@ fn draw_cards(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     let mut drawn = TokenList::new();
     for _ in 0..count {
         play.scripts.tick()?;
+        if !drawn.is_empty() && play.reader().drawable(from, player) == 0 {
+            let name = args.word(2)?;
+            return Err(Problem::new(format!(
+                "{count} cards are to be drawn from `{name}`, but there are only {}",
+                drawn.len()
+            ))
+            .hint(format!("draw `min({count}, player.can_draw(\"{name}\"))`")));
+        }
         drawn.push(play.draw(player, from, into)?);
     }
     Ok(drawn.into())
@@ -201,7 +208,9 @@ fn reveal(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
 fn show_to(play: &mut Play<'_>, args: &Arguments<'_>, audience: SeenBy) -> Result<Value> {
     let tokens = args.tokens(&mut play.reader(), 0)?;
     for token in tokens {
-        play.show_to(token, audience)?;
+        if play.is_within_reach(token, args.form.name())? || !play.rules.conventions.strict_calls {
+            play.show_to(token, audience)?;
+        }
     }
     Ok(Value::Nothing)
 }

@@ -3,7 +3,9 @@
 use super::built_in::BUILT_IN;
 use super::native::Native;
 use super::operators::OPERATORS;
-use super::{change, dice, effects, find, geometry, modifiers, piles, routes, sequence, sight, timers};
+use super::{
+    change, control, dice, effects, find, geometry, modifiers, piles, routes, sequence, sight, timers,
+};
 use crate::script::globals::GLOBALS;
 
 /// The functions under one heading of the reference.
@@ -18,7 +20,7 @@ const SECTIONS: &[Section] = &[
     Section { heading: "Routes", tables: &[routes::NATIVES] },
     Section {
         heading: "Changing the game",
-        tables: &[change::NATIVES, effects::NATIVES, modifiers::NATIVES],
+        tables: &[change::NATIVES, effects::NATIVES, control::NATIVES, modifiers::NATIVES],
     },
     Section { heading: "Timers", tables: &[timers::NATIVES] },
     Section { heading: "Dice, piles and secrets", tables: &[dice::NATIVES, piles::NATIVES] },

@@ -3,7 +3,7 @@
 use super::arguments::Arguments;
 use super::native::{Native, changes};
 use super::signature::{Gives, Takes};
-use super::values::check_roles;
+use super::values::{check_event_roles, check_roles};
 use crate::pack::printable;
 use crate::play::{Heard, Play};
 use crate::state::{Item, Order, Question, Value};
@@ -99,9 +99,10 @@ pub(super) const NATIVES: &[Native] = &[
 ];
 
 fn raise(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
-    let values = args.take_rest(1);
+    let mut values = args.take_rest(1);
     let event = args.named(0, |lookup, name| lookup.event(name))?;
-    check_roles(play.rules, args.word(0)?, &play.rules[event].roles, values.len())?;
+    check_event_roles(play.rules, args.word(0)?, &play.rules[event], values.len())?;
+    values.resize(play.rules[event].roles.len(), Value::Nothing);
     match play.raise_with(event, values)? {
         Heard::Happened(frame) | Heard::Cancelled(frame) => Ok(Value::Occasion(frame as u32)),
         Heard::ByNobody => Ok(Value::Nothing),

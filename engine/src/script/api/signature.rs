@@ -91,6 +91,11 @@ impl Takes {
     pub const TOKENS: Takes = or_word(&[TOKEN, TOKENS, MATCH, LIST, NOTHING], "tokens", Naming::Selector);
     /// Tokens, or the top ones on some cells.
     pub const TOP_TOKENS: Takes = or_word(&[TOKEN, SETS, LIST, NOTHING], "tokens", Naming::Selector);
+    pub const TOKENS_OR_TIMER: Takes =
+        or_word(&[TOKEN, TOKENS, MATCH, LIST, NOTHING, TIMER], "tokens", Naming::Selector);
+    pub const TOP_TOKENS_OR_TIMER: Takes =
+        or_word(&[TOKEN, SETS, LIST, NOTHING, TIMER], "tokens", Naming::Selector);
+    pub const CAUSE: Takes = takes(&[BEARERS, NOTHING], "a token, a card or a player");
     pub const BEARERS: Takes = or_word(&[BEARERS, TOKENS, MATCH, LIST, NOTHING], "tokens", Naming::Selector);
     pub const CELLS: Takes =
         or_word(&[PLACES, LIST, NOTHING], "cells, tokens or a selector", Naming::Selector);

@@ -80,7 +80,7 @@ fn player_timer(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Val
 
 fn find_timer(state: &State, owner: Option<PlayerId>, name: &str) -> Result<Value> {
     for (index, timer) in state.timers.iter().enumerate() {
-        if timer.owner == owner && normal(&timer.name) == normal(name) {
+        if timer.owner == owner && !timer.is_removed() && normal(&timer.name) == normal(name) {
             return Ok(TimerId::new(index).into());
         }
     }

@@ -1,7 +1,7 @@
 //! Reads values as sets, amounts, times and headings, for the API's functions and for the checker.
 
 use crate::board::Heading;
-use crate::pack::Rules;
+use crate::pack::{Event, Rules};
 use crate::state::{Millis, RoleId, TokenList, Value};
 use crate::text::{Problem, Result, did_you_mean};
 
@@ -93,4 +93,17 @@ pub(in crate::script) fn check_roles(
     let names: Vec<&str> = roles.iter().map(|role| rules.names.roles.name(role.index())).collect();
     Err(Problem::new(format!("`{name}` takes {} values, not {given}", roles.len()))
         .hint(format!("its roles are: {}", names.join(", "))))
+}
+
+/// The same for an event, whose last roles may be ones that can be left out.
+pub(in crate::script) fn check_event_roles(
+    rules: &Rules,
+    name: &str,
+    event: &Event,
+    given: usize,
+) -> Result<()> {
+    if (event.required_roles..=event.roles.len()).contains(&given) {
+        return Ok(());
+    }
+    check_roles(rules, name, &event.roles[..given.clamp(event.required_roles, event.roles.len())], given)
 }

@@ -30,6 +30,7 @@ impl<'a> Walker<'a, '_> {
         let value = self.operand(value);
         match &target.kind {
             Kind::Variable(slot) => {
+                self.check_is_no_copy(target);
                 let mut given = value.found;
                 if let Some(operator) = operator {
                     let before = Operand { node: target, found: self.held(*slot) };
@@ -43,6 +44,9 @@ impl<'a> Walker<'a, '_> {
             }
             Kind::Property { subject, property, .. } => {
                 let subject = self.operand(subject);
+                if subject.sorts().is_only(MAP) {
+                    self.check_is_no_copy(subject.node);
+                }
                 self.note_key(subject.sorts(), Some(property.name.as_str()));
                 let before = Operand { node: target, found: self.property(subject, property, target.span) };
                 if before.sorts().is_only(NUMBER) && subject.sorts().is_only(BEARERS) {
@@ -58,6 +62,7 @@ impl<'a> Walker<'a, '_> {
                 }
             }
             Kind::Index { subject, index, .. } => {
+                self.check_is_no_copy(subject);
                 let subject = self.indexed(subject);
                 let index = self.operand(index);
                 self.note_key(subject.sorts(), index.found.quote().map(|quote| quote.text));

@@ -49,6 +49,7 @@ fn built_in_role<'a>(event: EventId, role: &str) -> Type<'a> {
         "place" => CELL | TOKEN | WORD,
         "from" | "to" | "cell" => CELL,
         "bearer" => BEARERS,
+        "cause" => TOKEN | CARD | PLAYER | NOTHING,
         "effect" => TRAIT,
         "amount" | "round" | "steps" | "ends_at" => NUMBER,
         "counter" | "die" | "way" | "pile" => WORD,

@@ -3,8 +3,8 @@
 use super::facts::{Fact, Facts};
 use super::types::{Detail, Type};
 use crate::pack::{
-    Amount, Base, Change, Choice, Condition, Cost, Count, Hook, HookBody, Listening, Pick, Reason, Rules,
-    Sieve, Source, Test, Topic, Wording,
+    Amount, Base, Change, Choice, Condition, Consequence, Cost, Count, Hook, HookBody, Listening, Pick,
+    Reason, Rules, Sieve, Source, StandingRule, Test, Topic, Wording,
 };
 use crate::script::api::Words;
 use crate::script::api::sorts::{BEARERS, CARD, EVENT, ORDER, PLAYER, Sorts, TOKEN, TOKENS};
@@ -139,10 +139,24 @@ impl<'a> Finder<'a> {
                 self.add(id, Purpose::Procedure, &[fixed(PLAYER)]);
             }
         }
+        for rule in &rules.standing {
+            self.add_standing_rule(rule);
+        }
         for (index, stat) in rules.stats.iter().enumerate() {
             if let Some(Base::Formula(id)) = stat.default {
                 self.add(id, Purpose::Formula(StatId::new(index)), &[fixed(TOKEN | CARD)]);
             }
+        }
+    }
+
+    fn add_standing_rule(&mut self, rule: &StandingRule) {
+        let subject =
+            [fixed(if matches!(rule.consequence, Consequence::LosesWithout(_)) { PLAYER } else { TOKEN })];
+        if let Some(id) = rule.condition {
+            self.add(id, Purpose::Condition, &subject);
+        }
+        if let Consequence::Run { script, .. } = rule.consequence {
+            self.add(script, Purpose::Procedure, &subject);
         }
     }
 
@@ -245,7 +259,8 @@ impl<'a> Finder<'a> {
         let first = usize::from(is_held_by_game(rules, id));
         for modifier in &rules[id].modifiers {
             if let Change::Script(function) = modifier.change {
-                let me = if rules[id].affects.is_some() { BEARERS } else { TOKEN | CARD };
+                let is_price = rules[modifier.stat].is_price();
+                let me = if rules[id].affects.is_some() || is_price { BEARERS } else { TOKEN | CARD };
                 let given = [Given::Bearer(me), fixed(TOKEN | CARD)];
                 self.add(function, Purpose::Modifier(modifier.stat), &given[first..]);
             }

@@ -5,6 +5,7 @@ use super::types::Type;
 use super::walker::{Operand, Operands, Walker};
 use crate::script::api::natives;
 use crate::script::api::sorts::{ANY, FLAG, FUNCTION, LIST, MAP, NOTHING, NUMBER, RANGE, SETS, Sorts, WORD};
+use crate::script::library;
 use crate::script::tree::{Call, Kind};
 use crate::text::{Problem, Span};
 
@@ -15,6 +16,9 @@ impl<'a> Walker<'a, '_> {
         let name = call.name.as_str();
         let Some((first, others)) = call.arguments.split_first() else { return Type::ANY };
         let subject = self.operand(first);
+        if library::CHANGING.contains(&name) && subject.sorts().meets(LIST | MAP) {
+            self.check_is_no_copy(first);
+        }
         let mut given = Operands::new();
         // What the closure among its values gives.
         let mut answer = Type::ANY;

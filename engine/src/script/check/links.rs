@@ -5,7 +5,7 @@ use super::facts::Fact;
 use super::types::{Quote, Type};
 use super::walker::{Operand, Walker};
 use crate::script::api::sorts::{ANY, BEARERS, GAME, LIST, MATCH, NUMBER, TOKEN, TOKENS, WORD};
-use crate::script::api::{Naming, check_roles};
+use crate::script::api::{Naming, check_event_roles, check_roles};
 use crate::script::tree::{Kind, Node};
 use crate::state::{EventId, QueryId, RoleId, TraitId, WindowId};
 use crate::text::{Problem, Result, did_you_mean};
@@ -48,8 +48,11 @@ impl<'a> Walker<'a, '_> {
             Naming::Event => {
                 let id = lookup.event(name)?;
                 self.note_raised(id);
-                check_roles(rules, name, &rules[id].roles, values.len())?;
+                check_event_roles(rules, name, &rules[id], values.len())?;
                 self.fill_event(id, values);
+                for position in values.len()..rules[id].roles.len() {
+                    self.facts.learn(Fact::EventRole(id, position), Type::ANY);
+                }
                 Ok(Named::Event(id))
             }
             Naming::Query => {
@@ -92,7 +95,10 @@ impl<'a> Walker<'a, '_> {
         let rules = self.rules;
         let mut roles = Vec::new();
         for (index, event) in rules.events.iter().enumerate() {
-            if naming == Naming::Event && event.roles.len() == count && !is_built_in(event) {
+            if naming == Naming::Event
+                && (event.required_roles..=event.roles.len()).contains(&count)
+                && !is_built_in(event)
+            {
                 self.note_raised(EventId::new(index));
                 roles.extend((0..count).map(|position| Fact::EventRole(EventId::new(index), position)));
             }

@@ -13,6 +13,7 @@ pub struct Mentions {
     /// Every phrase in quotes and every key of a map, in its normal spelling.
     phrases: FxHashSet<String>,
     keys: FxHashSet<String>,
+    properties: FxHashSet<String>,
     called: FxHashSet<FunctionId>,
     /// The names that may stand for a function without calling it, as a step's does.
     function_names: FxHashSet<String>,
@@ -48,6 +49,11 @@ impl Mentions {
         self.phrases.contains(phrase)
     }
 
+    /// Whether a script uses a property of this name, of anything.
+    pub fn has_property(&self, name: &str) -> bool {
+        self.properties.contains(name)
+    }
+
     /// Whether a script calls a function, or names it.
     pub fn has_function(&self, rules: &Rules, id: FunctionId) -> bool {
         self.called.contains(&id) || self.function_names.contains(&rules[id].name)
@@ -68,6 +74,9 @@ impl Mentions {
             }
             Kind::Call(Call { callee: Callee::Own(id) | Callee::Other(id), .. }) => {
                 self.called.insert(*id);
+            }
+            Kind::Property { property, .. } => {
+                self.properties.insert(property.name.clone());
             }
             Kind::Opaque(_) => {
                 // Of a function that is used as a value, the tree keeps only where its name is.

@@ -53,9 +53,10 @@ impl<'a> Walker<'a, '_> {
             }
             Err(problem) => {
                 let problem = match self.variable_in(quote.text) {
-Some(name) => problem.hint(format!("to put the variable `{name}` in a selector, write it between backticks with `${{{name}}}`")),
-None => problem,
-};
+                    Some(name) => problem
+                        .hint(format!("`{name}` is a variable, so write `${{{name}}}` and use backticks")),
+                    None => problem,
+                };
                 self.report_quote(problem, quote, span, was_refused);
             }
         }

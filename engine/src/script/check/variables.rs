@@ -118,6 +118,22 @@ impl<'a> Walker<'a, '_> {
         }
     }
 
+    /// Reports a change to a variable, or to the list or map in it, if it is only a closure's copy.
+    pub fn check_is_no_copy(&mut self, changed: &Node) {
+        let Kind::Variable(slot) = changed.kind else { return };
+        if let Some(declared) = self.here.function.variables.get(slot.0)
+            && declared.is_captured
+            && self.is_reporting()
+        {
+            let problem = Problem::new(format!(
+                "after `|...|`, `{}` is only a copy, so this change would be lost",
+                declared.name
+            ))
+            .hint("use a `for` loop instead");
+            self.refuse(problem, changed.span, true);
+        }
+    }
+
     pub fn this(&mut self, span: Span) -> Type<'a> {
         if self.flow.is_in_closure || self.here.script.index.is_none() {
             return Type::ANY;
@@ -147,16 +163,13 @@ impl<'a> Walker<'a, '_> {
         let mut known: BTreeSet<&str> =
             declared.chain(&script.constants).map(|variable| variable.name.as_str()).collect();
         known.extend(GLOBALS.iter().map(|global| global.name));
-        if self.here.function.variables.iter().any(|variable| variable.name == name)
-            && !self.flow.is_in_closure
-        {
-            return Problem::new(format!("`{name}` cannot be seen from here")).hint("a variable lasts from its `let` to the end of the `{ }` round that; move the `let` up and out");
+        if self.here.function.variables.iter().any(|variable| variable.name == name) {
+            return Problem::new(format!("`{name}` cannot be seen from here"))
+                .hint("a variable ends with the `{ }` round its `let`; move that up and out");
         }
         if known.contains(name) {
-            return Problem::new(format!("`{name}` cannot be seen from here")).hint(
-                "a function, or a `|x| ...`, sees only its own values and variables; pass it in, or use a \
-                 `for` loop",
-            );
+            return Problem::new(format!("`{name}` cannot be seen from here"))
+                .hint("a function sees only its own values and variables; pass it in");
         }
         let rules = self.rules;
         let is_hook = self.entry.is_some_and(|entry| entry.owner.is_some());

@@ -35,24 +35,6 @@ const LOOKING: [&str; 17] = [
     "print",
 ];
 
-/// Those that are as harmless, but change their subject.
-const CHANGING: [&str; 14] = [
-    "push",
-    "pop",
-    "shift",
-    "append",
-    "insert",
-    "remove",
-    "clear",
-    "reverse",
-    "truncate",
-    "chop",
-    "set",
-    "pad",
-    "mixin",
-    "fill_with",
-];
-
 /// A link of a chain, with its arguments or index.
 struct Link<'n> {
     node: &'n Node,
@@ -87,7 +69,7 @@ fn is_optional(link: &Node) -> bool {
 
 fn changes_its_subject(node: &Node) -> bool {
     let Kind::Call(call @ Call { callee: Callee::Library, .. }) = &node.kind else { return false };
-    CHANGING.contains(&&*call.name)
+    library::CHANGING.contains(&&*call.name)
         || (call.arguments.len() == 1 && (call.name == "sort" || call.name == "dedup"))
 }
 
@@ -275,7 +257,8 @@ impl Lowering<'_> {
                 let is_qualified = matches!(call.callee, Callee::Other(_));
                 Some(Code::Call(Box::new(ScriptCall { id, is_qualified, arguments: given, span })))
             }
-            Callee::Native(native) if !library::has(&call.name, given.len()) => {
+            // The library's `start` is for ranges, which are never values here.
+            Callee::Native(native) if !library::has(&call.name, given.len()) || call.name == "start" => {
                 Some(Code::Native(Box::new(NativeCall {
                     native,
                     quoted: quoted(&given),

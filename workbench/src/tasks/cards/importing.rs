@@ -67,6 +67,11 @@ pub fn import(library: &Library, flags: &ImportFlags) -> Result<Findings> {
     if !has_extension(output, &["toml"]) || host.is_folder(output) {
         return Err(Failure::file(output, "a card file is a file whose name ends in .toml"));
     }
+    if !flags.extras.changes.is_empty() {
+        return Err(Failure::new(
+            "`import` compares a sheet with the cards as their files have them, so it takes no --change",
+        ));
+    }
     let target = target(library, flags)?;
     let progress = host.progress(0, "rows");
     let Import { mut text, changes, warnings } =

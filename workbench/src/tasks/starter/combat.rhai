@@ -17,5 +17,4 @@ fn attack(unit, target) {
 // Traits hear of the damage first, and may change it.
 fn damage(unit, amount, source) {
     unit.wounds += damage::landing(unit, amount, source);
-    destroy("unit hp_left <= 0");
 }

@@ -1,12 +1,12 @@
-//! What an action costs, and how often it may be used.
+//! The stages that drop what cannot be paid for, and what has had its uses.
 
 use super::asking::Asking;
 use super::stages::{Pace, Sifting};
-use crate::pack::{Action, Amount, Cost, Limit};
+use crate::pack::{Action, Cost, Limit};
 use crate::play::access::Reader;
 use crate::play::refusal::{Cause, Refusal};
-use crate::state::{ActionId, Bearer, CounterId, PlayerId, Value};
-use crate::text::{Problem, Result};
+use crate::state::{ActionId, Bearer, PlayerId, Value};
+use crate::text::Result;
 
 impl Reader<'_> {
     /// The stage that drops the tokens or cards that have had their uses of an action.
@@ -18,7 +18,7 @@ impl Reader<'_> {
         asking: Asking<'_>,
     ) -> Result<()> {
         let has_uses_left = |reader: &Self, candidate: &Value| {
-            candidate.bearer().is_none_or(|user| !reader.is_used_up(id, limit, user))
+            candidate.bearer().is_none_or(|user| !reader.is_used_up(id, limit, user, asking.player))
         };
         self.stage(
             sifting,
@@ -28,8 +28,17 @@ impl Reader<'_> {
         )
     }
 
-    pub(in crate::play::read) fn is_used_up(&self, id: ActionId, limit: &Limit, user: Bearer) -> bool {
-        self.state.uses.get(&(id, user)).is_some_and(|&uses| uses >= limit.uses)
+    pub(in crate::play::read) fn is_used_up(
+        &self,
+        id: ActionId,
+        limit: &Limit,
+        user: Bearer,
+        player: PlayerId,
+    ) -> bool {
+        self.state
+            .uses
+            .get(&self.rules.uses_of(id, user, Some(player)))
+            .is_some_and(|&uses| uses >= limit.uses)
     }
 
     /// The stage that drops the candidates that cannot be paid for, on top of what is owed already.
@@ -40,13 +49,14 @@ impl Reader<'_> {
         cost: &Cost,
         asking: Asking<'_>,
     ) -> Result<()> {
-        if sifting.is_over() {
+        if sifting.is_over() || !action.price_is_known(cost.counter, asking.given.len() + 1) {
             return Ok(());
         }
-        let owed = self.owed(action, asking, cost.counter)?;
+        let owed = self.sum_of_costs(action, asking, cost.counter)?;
         let has = self.raw_counter(Bearer::Player(asking.player), cost.counter);
         let total = |reader: &mut Self, candidate: &Value| -> Result<i64> {
-            Ok(owed.saturating_add(reader.amount(&cost.amount, asking, Some(candidate))?))
+            let sum = owed.saturating_add(reader.cost(action, cost, asking, Some(candidate))?);
+            reader.price_of_sum(action, cost.counter, sum, asking, Some(candidate))
         };
         self.stage(
             sifting,
@@ -75,39 +85,5 @@ impl Reader<'_> {
             has: self.raw_counter(Bearer::Player(player), cost.counter),
         };
         self.citing(&cost.reason, cause, candidate)
-    }
-
-    pub fn amount(&mut self, amount: &Amount, asking: Asking<'_>, candidate: Option<&Value>) -> Result<i64> {
-        let function = match *amount {
-            Amount::Fixed(amount) => return Ok(amount),
-            Amount::Script(function) => function,
-        };
-        match self.consult(function, asking, candidate)? {
-            Value::Number(amount) => Ok(amount),
-            other => {
-                let problem = Problem::new(format!("a cost is a number, not {}", other.noun()));
-                Err(problem.at(self.rules[function].span))
-            }
-        }
-    }
-
-    /// What an action and the choices made so far take from one counter.
-    pub(in crate::play) fn owed(
-        &mut self,
-        action: &Action,
-        asking: Asking<'_>,
-        counter: CounterId,
-    ) -> Result<i64> {
-        let mut total: i64 = 0;
-        for cost in action.costs.iter().filter(|cost| cost.counter == counter) {
-            total = total.saturating_add(self.amount(&cost.amount, asking.before(0), None)?);
-        }
-        for (position, (choice, value)) in action.choices.iter().zip(asking.given).enumerate() {
-            for cost in choice.costs.iter().filter(|cost| cost.counter == counter) {
-                total =
-                    total.saturating_add(self.amount(&cost.amount, asking.before(position), Some(value))?);
-            }
-        }
-        Ok(total)
     }
 }
