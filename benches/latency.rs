@@ -4,10 +4,14 @@ use sandtable::native::{CountingAllocator, NativeHost};
 use sandtable_engine::game::Referee;
 use sandtable_engine::pack::Rules;
 use sandtable_engine::playtest::{Bot, play_out};
+use sandtable_workbench::commands::Role;
+use sandtable_workbench::failure::Result;
 use sandtable_workbench::library::{Extras, Library};
-use sandtable_workbench::session::{Session, Settings};
+use sandtable_workbench::session::{Keeper, Session, Settings, Shelf};
+use sandtable_workbench::table::{Links, Table};
+use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 #[global_allocator]
 static ALLOCATOR: CountingAllocator = CountingAllocator;
@@ -48,6 +52,41 @@ fn command_times(library: &Library, game: &str, rules: &Arc<Rules>) -> Vec<f64> 
     times
 }
 
+struct ScratchShelf(tempfile::TempDir);
+
+impl Shelf for ScratchShelf {
+    fn claim(&mut self) -> Result<PathBuf> {
+        Ok(self.0.path().join("kept.sandtable"))
+    }
+
+    fn fresh_path(&mut self, _: bool) -> Result<PathBuf> {
+        Ok(self.0.path().join("earlier.sandtable"))
+    }
+
+    fn left(&self) -> Vec<PathBuf> {
+        Vec::new()
+    }
+}
+
+/// The time of 128 commands at a table after so many others, each kept on disk and drawn.
+fn table_time(library: &Library, earlier: usize) -> f64 {
+    const LINES: [&str; 2] = ["place a1", "remove a1"];
+    let mut session = new_session(library);
+    session.run("tic-tac-toe").expect("the game opens");
+    for line in LINES.iter().cycle().take(earlier) {
+        session.run(line).expect("the cell is free, and then taken");
+    }
+    let folder = tempfile::tempdir().expect("there is a folder for temporary files");
+    session.start_keeping(Keeper::new(Box::new(ScratchShelf(folder))));
+    let mut table = Table::new(Links::new(&NativeHost).expect("secrets can be made"));
+    best(|| {
+        for line in LINES.iter().cycle().take(128) {
+            session.run(line).expect("the cell is free, and then taken");
+            drop(table.update(&session, Role::Host, Duration::ZERO));
+        }
+    })
+}
+
 fn peak_megabytes() -> Option<f64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
@@ -69,4 +108,6 @@ fn main() {
     if let Some(peak) = peak_megabytes() {
         println!("\nPeak memory for all of that: {:.2} of 50 MB.", peak / 50.0);
     }
+    let late = table_time(&library, 50_000) / table_time(&library, 500);
+    println!("\nA move at a table after 50,000 others, of one after 500: {late:.2}.");
 }

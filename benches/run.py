@@ -9,7 +9,7 @@ import importlib
 
 import measure
 
-PARTS = ["peer", "scripts", "scale", "lab", "clicks"]
+PARTS = ["peer", "scripts", "scale", "limits", "lab", "clicks"]
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Measures Sandtable's speed, as ratios within one run.")

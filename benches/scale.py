@@ -3,6 +3,7 @@
 import re
 import tempfile
 from collections.abc import Callable
+from itertools import cycle
 from pathlib import Path
 
 from measure import ROOT, best, cores, peak_megabytes, rate, runs_a_second, table
@@ -29,9 +30,18 @@ def pack(folder: Path, parent: str, counter: str, cards: int) -> Path:
     return path
 
 
-def sheet(folder: Path, cards: int) -> Path:
-    path = folder / f"sheet-{cards}.csv"
-    rows = "".join(f"Card {number},unit,1,1M,1,2,agile\n" for number in range(cards))
+def chain(folder: Path, cards: int) -> Path:
+    """A pack of so many cards, each of which extends the one before it and adds a keyword."""
+    card = "[cards.c{0}]\nextends = '{1}'\nkeywords = {{ add = ['k{0}'] }}\n"
+    parents = ["engineer_team", *(f"c{number}" for number in range(cards - 1))]
+    path = folder / f"chain-{cards}.toml"
+    path.write_text("".join(card.format(number, parent) for number, parent in enumerate(parents)))
+    return path
+
+
+def sheet(folder: Path, cards: int, cost: int = 1) -> Path:
+    path = folder / f"sheet-{cards}-{cost}.csv"
+    rows = "".join(f"Card {number},unit,{cost},1M,1,2,agile\n" for number in range(cards))
     path.write_text("name,kind,rp,atk,def,spd,traits\n" + rows)
     return path
 
@@ -46,6 +56,16 @@ def afresh(folder: Path, task: list[str], cards: Path) -> Callable[[], float]:
         return run()
 
     return measure
+
+
+def over_its_output(folder: Path, cards: int) -> Callable[[], float]:
+    """Runs a second of `import` over what it wrote before, with every card changed each time."""
+    output = folder / f"again-{cards}.toml"
+    runs = cycle(
+        [runs_a_second("import", "wild-spaces", sheet(folder, cards, cost), "-o", output) for cost in (1, 2)]
+    )
+    next(runs)()
+    return lambda: next(runs)()
 
 
 def report() -> None:
@@ -81,6 +101,14 @@ def report() -> None:
         packs = [pack(folder, "engineer_team", "damage", cards) for cards in (500, 5000)]
         few, many = best([runs_a_second("cards", "wild-spaces", "--with", path) for path in packs])
         rows.append(["Loading and listing 5,000 cards, of 500", f"{few / many:.1f}", "12"])
+        # `odds` loads the game and does little else. A list of these cards would itself grow as their square.
+        chains = [chain(folder, cards) for cards in (500, 5000)]
+        few, many = best(
+            [runs_a_second("odds", "d6", "--game", "wild-spaces", "--with", path) for path in chains]
+        )
+        rows.append(["Loading a chain of 5,000 `extends`, of 500", f"{few / many:.1f}", "12"])
+        few, many = best([over_its_output(folder, cards) for cards in (500, 5000)])
+        rows.append(["Importing 5,000 cards over their file, of 500", f"{few / many:.1f}", "12"])
         sheets = [sheet(folder, cards) for cards in (500, 5000)]
         for label, task in [
             ("Importing", ["import", "wild-spaces"]),

@@ -19,6 +19,7 @@ mod notation;
 mod play;
 mod script;
 mod words;
+mod work;
 
 #[cfg(feature = "internals")]
 #[doc(hidden)]

@@ -1,6 +1,6 @@
 //! The REPL on a pipe: the stepped clock, no prompt, and with `--json` one line out for each line in.
 
-use crate::native::NativeHost;
+use crate::native::{NativeHost, check_said};
 use sandtable_workbench::commands::{Command, Origin, is_unfinished};
 use sandtable_workbench::failure::Result;
 use sandtable_workbench::files::decode;
@@ -54,7 +54,12 @@ fn lines() -> Box<dyn Iterator<Item = String>> {
     Box::new(input.split(b'\n').map_while(std::result::Result::ok).flat_map(split))
 }
 
-pub fn run(session: &mut Session, as_json: bool) -> std::io::Result<()> {
+pub fn run(session: &mut Session, as_json: bool) -> Result<()> {
+    check_said(answer_each_line(session, as_json))
+}
+
+/// It stops at the first answer that cannot be written.
+fn answer_each_line(session: &mut Session, as_json: bool) -> std::io::Result<()> {
     let mut command = String::new();
     for line in lines() {
         if !command.is_empty() {

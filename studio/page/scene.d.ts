@@ -8,7 +8,7 @@ export type Amount = { name: string, value: number, };
 /**
  * What a page may ask.
  */
-export type Ask = { "ask": "run", line: string, } | { "ask": "play", words: Array<string>, } | { "ask": "stage", threads: Array<Array<string>>, } | { "ask": "card", word: string, } | { "ask": "past", moment: number, } | { "ask": "save" } | { "ask": "load", text: string, };
+export type Ask = { "ask": "run", line: string, } | { "ask": "play", words: Array<string>, } | { "ask": "stage", threads: Array<Array<string>>, } | { "ask": "card", word: string, } | { "ask": "past", moment: number, } | { "ask": "save" } | { "ask": "load", text: string, } | { "ask": "recover" };
 
 export type Board = { is_hex: boolean, cells: Array<Cell>, grounds: Array<Ground>, };
 
@@ -49,7 +49,7 @@ export type HostTools = { links: Array<Link>,
 /**
  * The cards that can be placed.
  */
-cards: Array<Named>, can_redo: boolean, look: string, };
+cards: Array<Named>, can_redo: boolean, can_recover: boolean, look: string, };
 
 export type Link = { id: string, name: string, path: string, };
 

@@ -6,6 +6,7 @@ import { reason } from "./link.js";
 /** @typedef {import("./scene").Scene} Scene */
 
 const LARGEST_SAVE = 24 << 20;
+const WAY_BACK = "“Previous game” brings back the one that you are playing.";
 
 /** @param {string} id @param {[string, string][]} options @param {string} [chosen] */
 function offer(id, options, chosen) {
@@ -31,9 +32,10 @@ export class Tools {
     const clicks = {
       undo: () => this.run("undo"),
       redo: () => this.run("redo"),
-      restart: () =>
-        (this.#scene?.is_over || confirm("Start again? This game will be lost unless it is saved.")) &&
-        this.run("restart"),
+      restart: () => (this.#scene?.is_over || confirm(`Start again? ${WAY_BACK}`)) && this.run("restart"),
+      recover: () =>
+        confirm(`Go back to the previous game, for everyone? ${WAY_BACK}`) &&
+        this.#say(this.link.ask({ ask: "recover" })),
       clear: () => this.run("clear"),
       pause: () =>
         this.run({ running: "pause", paused: "resume", stepped: "wait next" }[this.#scene?.clock?.mode ?? "paused"]),
@@ -97,7 +99,8 @@ export class Tools {
     if (file && file.size > LARGEST_SAVE) throw new Error("That file is too large to send; type `load FILE` instead.");
     const text = await file?.text();
     input.value = "";
-    return text === undefined ? "" : this.link.ask({ ask: "load", text });
+    if (text === undefined || !confirm(`Open ${file?.name} for everyone at the table? ${WAY_BACK}`)) return "";
+    return this.link.ask({ ask: "load", text });
   }
 
   /** Removes the token on a cell, or places one there. @param {string} cell @param {import("./scene").Piece | undefined} top */
@@ -128,6 +131,7 @@ export class Tools {
     box("edit").setAttribute("aria-pressed", String(this.isEditing));
     part("undo", HTMLButtonElement).disabled = scene.moments < 2;
     part("redo", HTMLButtonElement).disabled = !host.can_redo;
+    box("recover").hidden = !host.can_recover;
     /** @type {[string, string][]} */
     const seats = scene.players.map(({ id, name }) => [id, name]);
     offer(

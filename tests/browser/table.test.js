@@ -167,8 +167,16 @@ atTable("a reload, a killed server and a downloaded save each keep the game", "t
   await page.waitForSelector("#offline", { state: "hidden" });
   await click(page, "a3");
   await pieces(4);
-  await page.setInputFiles("#file", await download.path());
+  const saved = await download.path();
+  const declined = page.waitForEvent("dialog").then((dialog) => dialog.dismiss());
+  await page.setInputFiles("#file", saved);
+  await declined;
+  assert.equal(await type(page, "get a3.card"), "mark");
+  page.on("dialog", (dialog) => dialog.accept());
+  await page.setInputFiles("#file", saved);
   await pieces(2);
+  await page.click("#recover");
+  await pieces(4);
 });
 
 atTable("sand drains while the clock runs, and not while it is paused", "wartime --blank", async (desk) => {

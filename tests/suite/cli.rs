@@ -152,7 +152,7 @@ fn a_bad_save_is_refused_and_the_game_stays() {
     desk.value("tic-tac-toe", &["save whole.save"]);
     let whole = desk.read("whole.save");
     desk.write("cut.save", &whole[..whole.len() / 2])
-        .write("newer.save", whole.replace("\"sandtable_save\":1", "\"sandtable_save\":2"))
+        .write("newer.save", whole.replace("\"sandtable_save\":2", "\"sandtable_save\":3"))
         .write("notes.txt", "mine");
     let replies = desk.replies(
         "tic-tac-toe",

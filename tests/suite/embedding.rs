@@ -77,6 +77,6 @@ fn saves_pass_between_the_library_and_the_program() {
     let cells: Vec<String> =
         Game::restore(&save).unwrap().tokens().into_iter().map(|token| token.word).collect();
     assert_eq!(cells, ["a1", "c3"]);
-    let newer = desk.read("b.json").replace("\"sandtable_save\":1", "\"sandtable_save\":99");
+    let newer = desk.read("b.json").replace("\"sandtable_save\":2", "\"sandtable_save\":99");
     assert!(Game::restore(&serde_json::from_str(&newer).unwrap()).is_err());
 }

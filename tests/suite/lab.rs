@@ -308,6 +308,9 @@ fn failures_are_counted_apart_and_saved_and_repeats_are_owned_up_to() {
     assert_eq!(endless["unfinished"], 1);
     assert_eq!(endless["draws"], 0);
     desk.run("replay sandtable-faults/duel-seed-0-game-1.sandtable").succeeds();
+    desk.write("sandtable-faults/duel-seed-0-game-1.sandtable", "mine");
+    let unsaved = desk.run("sim duel --games 1 --json").fails_with(&["is not a save"]);
+    assert_eq!(unsaved.json()["unfinished"], 1);
 }
 
 #[test]

@@ -19,8 +19,27 @@ enum Entry {
 /// Every file and folder, by its absolute path.
 type Entries = Arc<Mutex<BTreeMap<PathBuf, Entry>>>;
 
+/// What goes wrong with a write.
+#[derive(Clone, Copy, Debug)]
+pub struct Fault {
+    /// Which write it is, counted from 0. Making, adding to, renaming and removing a file each count.
+    pub at: usize,
+    /// How many writes fail from there on.
+    pub lasts: usize,
+    /// How many thousandths of the first one's bytes get through.
+    pub share_written: usize,
+}
+
+#[derive(Default)]
+struct Writes {
+    count: usize,
+    bytes_appended: usize,
+    fault: Option<Fault>,
+}
+
 pub struct MemoryHost {
     entries: Entries,
+    writes: Mutex<Writes>,
     time: Mutex<Duration>,
     /// Its entropy is a count, so that it is the same on every run.
     next_byte: AtomicU8,
@@ -45,6 +64,7 @@ impl MemoryHost {
         let entries = BTreeMap::from([(PathBuf::from("/"), Entry::Folder)]);
         Self {
             entries: Arc::new(Mutex::new(entries)),
+            writes: Mutex::default(),
             time: Mutex::default(),
             next_byte: AtomicU8::new(0),
             notes: Mutex::default(),
@@ -73,6 +93,40 @@ impl MemoryHost {
 
     pub fn set_time(&self, now: Duration) {
         *self.time.lock().unwrap() = now;
+    }
+
+    pub fn set_fault(&self, fault: Option<Fault>) {
+        self.writes.lock().unwrap().fault = fault;
+    }
+
+    /// How many writes have been tried.
+    pub fn writes(&self) -> usize {
+        self.writes.lock().unwrap().count
+    }
+
+    pub fn bytes_appended(&self) -> usize {
+        self.writes.lock().unwrap().bytes_appended
+    }
+
+    /// Counts a write. If it is to fail, gives how many thousandths of it get through.
+    fn next_failure(&self) -> Option<usize> {
+        let mut writes = self.writes.lock().unwrap();
+        let number = writes.count;
+        writes.count += 1;
+        let fault = writes.fault?;
+        match number.checked_sub(fault.at)? {
+            0 => Some(fault.share_written),
+            since if since < fault.lasts => Some(0),
+            _ => None,
+        }
+    }
+
+    /// Counts a write that happens whole or not at all.
+    fn try_write(&self) -> io::Result<()> {
+        match self.next_failure() {
+            Some(_) => Err(ErrorKind::StorageFull.into()),
+            None => Ok(()),
+        }
     }
 
     /// All that has been noted so far.
@@ -159,6 +213,7 @@ impl Host for MemoryHost {
         if !path.parent().is_some_and(|folder| self.is_folder(folder)) {
             return Err(ErrorKind::NotFound.into());
         }
+        self.try_write()?;
         Ok(Box::new(MemoryFile { entries: Arc::clone(&self.entries), path, bytes: Vec::new() }))
     }
 
@@ -169,6 +224,31 @@ impl Host for MemoryHost {
         let mut file = self.replace(path)?;
         file.write_all(contents)?;
         file.commit()
+    }
+
+    fn append(&self, path: &Path, contents: &[u8]) -> io::Result<()> {
+        let failure = self.next_failure();
+        let length = failure.map_or(contents.len(), |share| contents.len() * share / 1000);
+        self.writes.lock().unwrap().bytes_appended += length;
+        match self.entries.lock().unwrap().get_mut(&absolute(path)) {
+            Some(Entry::File(bytes)) => bytes.extend_from_slice(&contents[..length]),
+            _ => return Err(ErrorKind::NotFound.into()),
+        }
+        if failure.is_some() { Err(ErrorKind::StorageFull.into()) } else { Ok(()) }
+    }
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        self.try_write()?;
+        let mut entries = self.entries.lock().unwrap();
+        let entry = entries.remove(&absolute(from)).ok_or(ErrorKind::NotFound)?;
+        entries.insert(absolute(to), entry);
+        Ok(())
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        self.try_write()?;
+        self.entries.lock().unwrap().remove(&absolute(path)).ok_or(ErrorKind::NotFound)?;
+        Ok(())
     }
 
     fn create_folders(&self, folder: &Path) -> io::Result<()> {

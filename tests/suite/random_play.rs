@@ -226,7 +226,8 @@ fn check_game(rules: &Arc<Rules>, seed: u64, probes: &[Probe]) {
             check_offers_are_accepted(&view, probe);
             match command {
                 Command::Play { words, .. } => check_nothing_else_is_accepted(&view, words, probe),
-                Command::Together(actions) => check_nothing_else_is_accepted(&view, &actions[0], probe),
+                // Each begins with `as` and its player.
+                Command::Together(actions) => check_nothing_else_is_accepted(&view, &actions[0][2..], probe),
                 _ => {}
             }
         }

@@ -14,6 +14,8 @@ fn with_hook(body: &str) -> Desk {
 /// The flags that run scripts on the fast path, and on Rhai.
 const PATHS: [&str; 2] = ["", "--rhai"];
 
+const TOO_MANY_STEPS: &str = "ran for too many steps: the limit for one command is 30000000";
+
 /// Why a hook was stopped, without the quoted script. The error must name the hook, and change nothing.
 fn why_stopped(body: &str, path: &str) -> String {
     let lines = [
@@ -37,12 +39,11 @@ fn a_runaway_script_is_stopped_and_named_and_the_game_is_unchanged() {
     let big_map = format!("{big} let m = #{{}}; for i in 0..19000 {{ m[big + i] = 1; }}");
     let slow_closure =
         "let a = []; a.pad(9000, 1); loop { a.map(|x| { let n = 0; while n < 9000 { n += 1; } n }); }";
-    // The limits on work and on time both say "ran for too", and which comes first depends on the machine.
     for (body, cause) in [
-        ("loop { }", "stopped because it ran for too"),
-        (slow_closure, "stopped because it ran for too"),
-        ("let a = [2, 1, 3]; a.sort(|x, y| { loop { } });", "stopped because it ran for too"),
-        ("loop { print(\"spam\"); }", "stopped"),
+        ("loop { }", TOO_MANY_STEPS),
+        (slow_closure, TOO_MANY_STEPS),
+        ("let a = [2, 1, 3]; a.sort(|x, y| { loop { } });", TOO_MANY_STEPS),
+        ("loop { print(\"spam\"); }", TOO_MANY_STEPS),
         ("deeper(0);", "too deeply"),
         ("let s = \"x\"; loop { s += s; }", "too large"),
         ("let a = [1]; loop { a += a; }", "too large"),
@@ -64,24 +65,21 @@ fn a_runaway_script_is_stopped_and_named_and_the_game_is_unchanged() {
             assert!(why.contains(cause), "{body} {path}\n{why}");
         }
     }
-    // Rhai does not measure a list or a map when an item is set, so there the limit on memory has to catch
-    // it.
-    for (body, on_fast_path) in [(big_array, "too large"), (big_map, "used too much memory")] {
-        assert_contains(&why_stopped(&body, ""), &[on_fast_path]);
-        assert_contains(&why_stopped(&body, "--rhai"), &["used too much memory"]);
+    // Rhai does not measure a list when an item is set, and neither path measures a map's keys.
+    assert_contains(&why_stopped(&big_array, ""), &["too large"]);
+    for (body, path) in [(&big_array, "--rhai"), (&big_map, ""), (&big_map, "--rhai")] {
+        assert_contains(&why_stopped(body, path), &["used too much memory"]);
     }
 }
 
-/// Each step of these takes longer than the last, so that only a fast machine gets to their end in time.
+/// Each turn of these loops takes longer than the last, and there are too few turns to reach the limit.
 #[test]
-fn a_script_that_slows_down_reaches_its_own_end_or_the_time_limit() {
-    for (body, end) in [
-        ("let a = []; for i in 0..9000 { a = [a]; } print(a); throw \"the end\";", "error: the end"),
-        ("loop { create(\"grunt\", me.owner, me); }", "more than 20000 tokens"),
-    ] {
+fn a_script_that_slows_down_is_stopped_by_the_size_of_its_work() {
+    let nesting = "let a = []; for i in 0..15000 { a = [a]; }";
+    let filling = "loop { create(\"grunt\", me.owner, me); let held = me.contents.len + me.contents.len; }";
+    for body in [nesting, filling] {
         for path in PATHS {
-            let why = why_stopped(body, path);
-            assert!(why.contains(end) || why.contains("ran for too long"), "{body} {path}\n{why}");
+            assert_contains(&why_stopped(body, path), &[TOO_MANY_STEPS]);
         }
     }
 }

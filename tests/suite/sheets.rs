@@ -178,3 +178,50 @@ fn libreoffices_defaults_neither_split_a_cell_nor_garble_it() {
         "Café;=1+1"
     );
 }
+
+/// A sheet for Attrition of so many new cards, each with the same further cells.
+fn many_rows(count: usize, cells: &str) -> String {
+    let rows: String = (0..count).map(|number| format!("Card {number},unit,{cells}\n")).collect();
+    format!("name,kind,hp,damage,text\n{rows}")
+}
+
+#[test]
+fn a_sheet_over_a_limit_is_refused_for_that_alone() {
+    let desk = Desk::empty();
+    let own_cards = desk.run("cards attrition --json").succeeds().json().as_object().unwrap().len();
+    let first_too_many = format!("s.csv:{}:1:", 20_000 - own_cards + 2);
+    for (sheet, says) in [
+        (many_rows(20_000, "1,1,"), [first_too_many.as_str(), "at most 20000 cards"]),
+        (many_rows(90_000, "1,1,"), [first_too_many.as_str(), "at most 20000 cards"]),
+        (many_rows(50, &format!("1,1,{}", "x".repeat(100_000))), ["s.csv: ", "more than 4 MB"]),
+        (many_rows(1, "1,1,") + "# note\n".repeat(100_000).as_str(), ["s.csv: ", "more than 100000 rows"]),
+    ] {
+        let ran = desk.write("s.csv", sheet).run("import attrition s.csv -o out.toml").fails_with(&says);
+        assert_eq!(ran.err.lines().count(), 1, "{}", ran.err);
+        assert!(!desk.path("out.toml").exists());
+    }
+    desk.write("s.csv", many_rows(1, "1,1,") + ",,,,\n".repeat(100_001).as_str());
+    desk.run("import attrition s.csv -o out.toml").succeeds();
+}
+
+#[test]
+fn a_sheet_is_given_at_most_200_mistakes_or_warnings() {
+    let desk = Desk::empty();
+    desk.write("s.csv", many_rows(500, "many,1,"));
+    for command in ["import attrition s.csv -o out.toml", "cards attrition --with s.csv"] {
+        let ran = desk.run(command).fails_with(&["s.csv:2:3:", "s.csv:201:3:"]);
+        assert_eq!(ran.err.lines().count(), 200, "{command}");
+    }
+    desk.write("s.csv", many_rows(500, "1,1,")).run("import attrition s.csv -o out.toml").succeeds();
+    let ran = desk.write("s.csv", many_rows(500, ",1,")).run("import attrition s.csv -o out.toml").succeeds();
+    assert_eq!(ran.err.lines().count(), 200);
+}
+
+#[test]
+fn a_row_finds_its_card_and_its_section_however_they_are_spelt() {
+    let desk = Desk::empty();
+    let mine = "[cards.\"Big Ox\"]\nextends = 'grunt'\nname = 'Aurochs'\nhp = 4\n\n[patch.SOLDIER]\nhp = 5\n";
+    desk.write("p.toml", mine).write("s.csv", "name,hp\nAUROCHS,6\nSoldier,7\n");
+    desk.run("import attrition s.csv -o p.toml").succeeds();
+    assert_eq!(desk.read("p.toml"), mine.replace("= 4", "= 6").replace("= 5", "= 7"));
+}

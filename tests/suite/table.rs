@@ -1,7 +1,7 @@
 //! The table's server, spoken to without a browser.
 
-use crate::support::Desk;
 use crate::support::table::{Page, Table};
+use crate::support::{Desk, assert_contains};
 use sandtable_engine::state::Millis;
 use serde_json::{Value, json};
 
@@ -316,4 +316,111 @@ fn clicks_play_a_seats_own_action_and_nothing_else() {
     assert_eq!(answer["ok"], true, "{answer}");
     assert_eq!(spectator.value("get b2.owner"), "p1");
     assert_eq!(host.value("history").as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn a_move_that_was_answered_outlives_a_kill_and_so_does_one_that_was_rewound() {
+    let desk = Desk::empty();
+    let table = Table::serve(&desk, "tic-tac-toe");
+    table.page("host").run_all(&["place a1", "place b2", "place c3", "rewind", "next"]);
+    drop(table);
+    let table = Table::serve(&desk, "tic-tac-toe");
+    let mut host = table.page("host");
+    assert_eq!(host.value("history"), json!(["do place a1"]));
+    host.run_all(&["next", "next"]);
+    assert_eq!(host.value("history"), json!(["do place a1", "do place b2", "do place c3"]));
+
+    let mut names = Vec::new();
+    for entry in std::fs::read_dir(desk.path(".state/sandtable/tables")).unwrap() {
+        names.push(entry.unwrap().file_name().into_string().unwrap());
+    }
+    assert!(names.iter().all(|name| name.ends_with("-1.json") || name.ends_with("-1.lock")), "{names:?}");
+}
+
+#[test]
+fn a_table_with_no_move_keeps_its_game_its_deal_its_options_its_packs_and_the_hosts_view() {
+    let desk = Desk::empty();
+    desk.write("tough.toml", "[patch.ram]\nname = \"Old Ram\"\n");
+    let table = Table::serve(&desk, "tic-tac-toe");
+    let mut host = table.page("host");
+    host.run_all(&["game lanternfall", "option players 3", "with tough.toml"]);
+    let deal = host.value("position");
+    host.value("look p2");
+    drop(table);
+
+    let table = Table::serve(&desk, "tic-tac-toe");
+    let mut host = table.page("host");
+    assert_eq!(host.scene["viewer"], "p2");
+    assert_eq!(host.scene["players"].as_array().unwrap().len(), 3);
+    assert_eq!(host.scene["notice"], Value::Null);
+    host.value("look all");
+    assert_eq!(host.value("position"), deal);
+    assert_eq!(host.value("reload"), json!([]));
+    assert!(host.run("card ram")["value"]["text"].as_str().unwrap().contains("Old Ram"));
+}
+
+#[test]
+fn a_card_edited_while_the_table_was_stopped_is_in_force_and_the_page_says_so() {
+    let desk = Desk::new();
+    let table = Table::serve(&desk, "attrition --blank");
+    table.page("host").value("put p1 grunt b10");
+    drop(table);
+    let notice = |page: &Page| page.scene["notice"]["text"].as_str().unwrap().to_owned();
+
+    desk.edit("cards/attrition/units.toml", "damage = 2", "damage = lots");
+    let table = Table::serve(&desk, "attrition --blank");
+    let mut host = table.page("host");
+    assert_contains(&notice(&host), &["cards/attrition/units.toml:", "under the old rules"]);
+    assert_eq!(host.value("get b10.damage"), 2);
+    drop(table);
+
+    desk.edit("cards/attrition/units.toml", "damage = lots", "damage = 7");
+    let table = Table::serve(&desk, "attrition --blank");
+    let mut host = table.page("host");
+    assert_contains(&notice(&host), &["grunt.damage 2 -> 7"]);
+    assert_eq!(host.value("get b10.damage"), 7);
+}
+
+#[test]
+fn a_game_that_a_load_or_a_fresh_start_replaced_can_be_brought_back() {
+    let desk = Desk::empty();
+    let recover = json!({ "ask": "recover" });
+    let table = Table::serve(&desk, "tic-tac-toe");
+    let mut host = table.page("host");
+    let empty = host.ask(&json!({ "ask": "save" }))["value"].take();
+    host.value("place a1");
+    assert_eq!(host.scene["host"]["can_recover"], false);
+    assert_eq!(host.ask(&json!({ "ask": "load", "text": empty }))["ok"], true);
+    assert_eq!(host.value("history"), json!([]));
+    assert_eq!(host.scene["host"]["can_recover"], true);
+    assert_eq!(table.page("p1").ask(&recover)["ok"], false);
+    drop(table);
+
+    for arguments in ["tic-tac-toe", "tic-tac-toe --fresh"] {
+        let table = Table::serve(&desk, arguments);
+        let mut host = table.page("host");
+        assert_eq!(host.value("history"), json!([]), "{arguments}");
+        assert_eq!(host.ask(&recover)["ok"], true, "{arguments}");
+        assert_eq!(host.value("history"), json!(["do place a1"]), "{arguments}");
+    }
+}
+
+#[test]
+fn a_state_folder_that_cannot_be_written_is_reported_until_it_can() {
+    let desk = Desk::empty();
+    // Unlike a folder's permissions, a file in its way stops an administrator too.
+    desk.write(".state", "");
+    let table = Table::serve(&desk, "tic-tac-toe");
+    let mut host = table.page("host");
+    host.value("place a1");
+    assert_contains(host.scene["notice"]["text"].as_str().unwrap(), &["cannot be written", ".state"]);
+    let for_a_seat = table.page("p2").scene["notice"].take();
+    assert!(for_a_seat["is_bad"] == true && !for_a_seat.to_string().contains(".state"), "{for_a_seat}");
+
+    std::fs::remove_file(desk.path(".state")).unwrap();
+    host.value("place b2");
+    assert_eq!(host.scene["notice"], Value::Null);
+    drop(table);
+    let table = Table::serve(&desk, "tic-tac-toe");
+    assert_eq!(table.page("host").value("history"), json!(["do place a1", "do place b2"]));
 }

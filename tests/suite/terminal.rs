@@ -1,6 +1,6 @@
 //! The REPL in a real pseudo-terminal: the prompt, Tab, live reload and the live clock.
 
-use crate::support::{Desk, PROGRAM, assert_contains};
+use crate::support::{Desk, PROGRAM, ROOT, assert_contains};
 use rexpect::session::{PtySession, spawn_command};
 use std::process::Command;
 
@@ -169,6 +169,30 @@ fn a_killed_game_is_offered_again_and_one_that_was_quit_is_not() {
     second.enters("battle> ", "recover").enters("X play> ", "get b2.owner").sees("p1");
     second.enters("X play> ", "quit").0.exp_eof().unwrap();
     assert!(!Terminal::open(&desk, "", false).sees("sandtable> ").contains("unfinished"));
+}
+
+#[test]
+fn a_rewound_game_is_recovered_whole() {
+    let desk = Desk::empty();
+    let mut first = Terminal::open(&desk, "repl tic-tac-toe", false);
+    first.enters("X play> ", "place b2").enters("O play> ", "rewind").sees("Took back");
+    first.0.process_mut().kill(rexpect::process::Signal::SIGKILL).unwrap();
+
+    let mut second = Terminal::open(&desk, "", false);
+    second.sees("left unfinished");
+    second.enters("sandtable> ", "recover").enters("X play> ", "next").sees("arrives at b2");
+}
+
+#[test]
+fn a_game_that_the_first_release_left_is_recovered() {
+    let desk = Desk::empty();
+    let save =
+        std::fs::read(format!("{ROOT}/tests/frozen/0.1.0/classics/tic-tac-toe-early.sandtable")).unwrap();
+    desk.write(".state/sandtable/unfinished-1-1.sandtable", save)
+        .write(".state/sandtable/unfinished-1-1.lock", "");
+    let mut terminal = Terminal::open(&desk, "", false);
+    terminal.sees("left unfinished");
+    terminal.enters("sandtable> ", "recover").sees(", after ");
 }
 
 #[test]

@@ -61,11 +61,22 @@ pub trait Host: Send + Sync {
 
     fn open(&self, path: &Path) -> io::Result<Box<dyn OpenFile>>;
 
-    /// Starts a file that takes the place of any at the path, all at once, when it is committed.
+    /// Starts a file that takes the place of any at the path, all at once, when it is committed. If the path
+    /// is a link, it is the file behind it that changes.
     fn replace(&self, path: &Path) -> io::Result<Box<dyn PendingFile>>;
 
     /// Writes a file, and fails if the path is taken.
     fn create(&self, path: &Path, contents: &[u8]) -> io::Result<()>;
+
+    /// Adds to the end of a file that exists, and returns once that would survive a power cut. A failure may
+    /// leave part of it written.
+    fn append(&self, path: &Path, contents: &[u8]) -> io::Result<()>;
+
+    /// Moves a file within its folder, all at once, into the place of any that has the new name.
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
+
+    /// Deletes a file.
+    fn remove(&self, path: &Path) -> io::Result<()>;
 
     /// Makes a folder, and those above it, unless they exist.
     fn create_folders(&self, folder: &Path) -> io::Result<()>;

@@ -14,6 +14,9 @@ pub(crate) trait Bits:
     + for<'a> BitOr<&'a Self, Output = Self>
     + for<'a> Sub<&'a Self, Output = Self>
 {
+    /// Whether what an operation costs depends on the board.
+    const IS_LARGE: bool = false;
+
     fn read(cells: &CellSet) -> Self;
     fn into_set(self) -> CellSet;
     fn of(cell: Cell) -> Self;
@@ -157,6 +160,8 @@ impl<const N: usize> Bits for Words<N> {
 }
 
 impl Bits for CellSet {
+    const IS_LARGE: bool = true;
+
     fn read(cells: &CellSet) -> Self {
         cells.clone()
     }

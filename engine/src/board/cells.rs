@@ -72,6 +72,12 @@ impl CellSet {
         }
     }
 
+    /// How many words it holds that are not inline, which is what copying it costs.
+    #[inline]
+    pub(crate) fn far_words(&self) -> usize {
+        self.far().len()
+    }
+
     #[inline]
     pub(super) fn word(&self, index: usize) -> u64 {
         match self.near.get(index) {

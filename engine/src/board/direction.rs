@@ -26,6 +26,10 @@ impl Direction {
 
     pub fn parse(word: &str) -> Option<Direction> {
         const SHORT: [&str; 8] = ["n", "ne", "e", "se", "s", "sw", "w", "nw"];
+        // Scripts ask this in their loops, and mostly spell it plainly.
+        if let Some(direction) = Self::ALL.into_iter().find(|direction| direction.name() == word) {
+            return Some(direction);
+        }
         let word = word.to_lowercase().replace(['_', '-'], "");
         Self::ALL.into_iter().find(|&direction| direction.name() == word || SHORT[direction as usize] == word)
     }

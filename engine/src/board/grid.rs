@@ -3,6 +3,7 @@
 use super::cells::{Cell, CellSet, INLINE};
 use super::direction::{Direction, Drawn};
 use super::shape::Shape;
+use crate::work::cost;
 
 /// The most files or ranks that a board may have.
 pub const MAX_SIDE: i32 = 128;
@@ -29,6 +30,8 @@ pub struct Board {
     height: i32,
     ranks_down: bool,
     words: usize,
+    set_cost: u64,
+    shift_cost: u64,
     all: CellSet,
     /// For each shift in files from `1 - width` up, the cells that stay on the board's width.
     pub(super) staying: Vec<CellSet>,
@@ -45,12 +48,16 @@ impl Board {
         for file in 0..width {
             files.push((0..height).map(|rank| Cell((rank * width + file) as u16)).collect());
         }
+        let words = ((width * height) as usize).div_ceil(64);
+        let allocation = if words > INLINE { cost::ALLOCATION } else { 0 };
         let mut board = Self {
             shape,
             width,
             height,
             ranks_down,
-            words: ((width * height) as usize).div_ceil(64),
+            words,
+            set_cost: allocation + 2 + words as u64 / 2,
+            shift_cost: 3 * allocation + 3 * words as u64,
             all: cells_staying(&files, 0),
             staying: (1 - width..width).map(|shift| cells_staying(&files, shift)).collect(),
             steps: [Offset::default(); 8],
@@ -104,6 +111,18 @@ impl Board {
     #[inline]
     pub(crate) fn words(&self) -> usize {
         self.words
+    }
+
+    /// The work of copying a set of its cells, or of combining two.
+    #[inline]
+    pub(crate) fn set_cost(&self) -> u64 {
+        self.set_cost
+    }
+
+    /// The work of moving a whole set by one offset.
+    #[inline]
+    pub(crate) fn shift_cost(&self) -> u64 {
+        self.shift_cost
     }
 
     /// Whether its sets of cells can outgrow what is held inline.
@@ -209,6 +228,13 @@ impl Board {
             Shape::Square => files.unsigned_abs() + ranks.unsigned_abs(),
             Shape::Hex => (files.unsigned_abs() + ranks.unsigned_abs() + (files + ranks).unsigned_abs()) / 2,
         }
+    }
+
+    /// Whether two cells share a side or a corner.
+    #[inline]
+    pub(crate) fn touches(&self, from: Cell, to: Cell) -> bool {
+        let offset = self.offset_between(from, to);
+        self.shape.directions().iter().any(|&direction| self.step_offset(direction) == offset)
     }
 
     #[inline]

@@ -5,6 +5,8 @@ use super::direction::Direction;
 use super::grid::Board;
 use super::route::{Route, Terrain, least_cost};
 use crate::text::{Problem, Result};
+use crate::work::Meter;
+use crate::work::cost::{SCAN, STEP};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::cmp::Reverse;
@@ -94,7 +96,16 @@ fn cells_entered(settled: &[Arrival]) -> Vec<Cell> {
 impl Route {
     /// The cells entered on the way to `goal` within `budget`, and their cost: by way of `via`,
     /// over the fewest avoided cells, and then the cheapest.
-    pub fn path(&self, board: &Board, goal: Cell, budget: u32) -> Result<Option<(Vec<Cell>, u32)>> {
+    pub fn path(
+        &self,
+        board: &Board,
+        goal: Cell,
+        budget: u32,
+        meter: &Meter,
+    ) -> Result<Option<(Vec<Cell>, u32)>> {
+        meter.spend(self.terrain_cost(board))?;
+        let corner_cost = if self.diagonals > 0 && !self.may_squeeze { 12 * board.shift_cost() } else { 0 };
+        let steps_cost = 4 * STEP + corner_cost + 4 * SCAN * self.costly.len() as u64;
         let search = PathSearch {
             route: self,
             board,
@@ -110,6 +121,7 @@ impl Route {
         let mut waiting = BinaryHeap::from([Reverse(start)]);
         while let Some(Reverse(arrival)) = waiting.pop() {
             let earlier = unbeaten.entry((arrival.cell, arrival.waypoints)).or_default();
+            meter.spend(STEP + earlier.len() as u64)?;
             if earlier.iter().any(|spent| spent.cost <= arrival.cost && spent.diagonals <= arrival.diagonals)
             {
                 continue;
@@ -123,6 +135,7 @@ impl Route {
                 let message = format!("there are more than {MOST_WAYS} ways to try for this route");
                 return Err(Problem::new(message));
             }
+            meter.spend(steps_cost)?;
             for &direction in board.shape().directions() {
                 let Some(next) = search.step(&arrival, settled.len() - 1, direction) else { continue };
                 let still_to_pay = least_cost(board, next.cell, goal, self.diagonals - next.diagonals);

@@ -5,6 +5,9 @@ use super::cells::{Cell, CellSet};
 use super::direction::Direction;
 use super::grid::Board;
 use super::route::{Route, Terrain, least_cost};
+use crate::text::Result;
+use crate::work::Meter;
+use crate::work::cost::CALL;
 use smallvec::{SmallVec, smallvec};
 use std::ops::ControlFlow;
 
@@ -74,9 +77,10 @@ struct Step<B> {
 }
 
 impl<B: Bits> RingSearch<'_, B> {
-    /// The whole search, where what a step costs depends only on its direction, and is little.
+    /// The whole search, where what a step costs depends only on its direction, and is little. Returns the
+    /// last cost that it came to.
     #[inline(always)]
-    fn visit_level_ground(&self, mut visit: impl FnMut(u32, &B) -> ControlFlow<()>) {
+    fn visit_level_ground(&self, mut visit: impl FnMut(u32, &B) -> ControlFlow<()>) -> u32 {
         let RingSearch { route, board, budget, terrain, .. } = *self;
         let sides = board.shape().sides();
         let corners = if route.diagonals > 0 { board.shape().corners() } else { &[] };
@@ -101,7 +105,7 @@ impl<B: Bits> RingSearch<'_, B> {
             }
             empty_rings = if ring.is_empty() { empty_rings + 1 } else { 0 };
             if empty_rings == WAITING_RINGS || (empty_rings == 0 && visit(cost, &ring).is_break()) {
-                return;
+                return cost;
             }
             if empty_rings > 0 || cost == budget {
                 continue;
@@ -114,6 +118,7 @@ impl<B: Bits> RingSearch<'_, B> {
                 *next = (leaving.clone() & &step.from).shifted(step.by, board.words()) | next;
             }
         }
+        budget
     }
 
     /// Adds to `waiting` whatever is one step from a ring, across a side or across a corner.
@@ -166,8 +171,12 @@ impl Route {
         board: &Board,
         budget: u32,
         last_step: LastStep,
+        meter: &Meter,
         mut visit: impl FnMut(u32, &B) -> ControlFlow<()>,
-    ) {
+    ) -> Result<()> {
+        meter.spend(CALL + self.terrain_cost(board))?;
+        let directions = if self.diagonals > 0 { 8 } else { 4 };
+        let ring_cost = directions * board.shift_cost();
         let terrain = self.terrain::<B>(board);
         let enterable = match last_step {
             LastStep::OpenOnly => terrain.open.clone(),
@@ -178,13 +187,14 @@ impl Route {
             RingSearch { route: self, board, budget, terrain: &terrain, enterable, counts_diagonals };
         let has_cheap_steps = self.factors.iter().all(|factor| (1..WAITING_RINGS as u32).contains(factor));
         if terrain.costly.is_empty() && (self.diagonals == 0 || !counts_diagonals) && has_cheap_steps {
-            return search.visit_level_ground(visit);
+            return meter.spend(u64::from(search.visit_level_ground(visit)) * ring_cost);
         }
         // A cell reached by spending a diagonal must not hide a dearer route that saves it, so
         // `seen[n]` holds only what was reached with at most n of them.
         let mut seen: SmallVec<[B; 2]> = smallvec![B::default()];
         let mut waiting: Rings<B> = smallvec![Ring { cost: 0, diagonals: 0, cells: B::of(self.start) }];
         while let Some(Ring { cost, diagonals, cells }) = waiting.pop() {
+            meter.spend_each(1 + seen.len().saturating_sub(diagonals as usize), board.set_cost())?;
             while seen.len() <= diagonals as usize {
                 seen.push(seen[seen.len() - 1].clone());
             }
@@ -196,7 +206,7 @@ impl Route {
                 *seen_cells = std::mem::take(seen_cells) | &cells;
             }
             if visit(cost, &cells).is_break() {
-                return;
+                return Ok(());
             }
             if cost >= budget {
                 continue;
@@ -204,59 +214,69 @@ impl Route {
             // A blocked cell may have been entered, but only as the last step.
             let cells = if cost > 0 { cells & &terrain.open } else { cells };
             let ring = Ring { cost, diagonals, cells };
+            meter.spend(ring_cost)?;
+            meter.spend_each(1 + terrain.costly.len(), 4 * board.set_cost() + waiting.len() as u64)?;
             search.queue_steps(&mut waiting, &ring, Crossing::Side);
             if self.diagonals > 0 && (!counts_diagonals || diagonals < self.diagonals) {
                 search.queue_steps(&mut waiting, &ring, Crossing::Corner);
             }
         }
+        Ok(())
     }
 
     /// Every cell within `budget`, other than the start.
-    fn cells_reached(&self, board: &Board, budget: u32, last_step: LastStep) -> CellSet {
+    fn cells_reached(
+        &self,
+        board: &Board,
+        budget: u32,
+        last_step: LastStep,
+        meter: &Meter,
+    ) -> Result<CellSet> {
         sized!(board, B => {
             let mut reached = B::default();
-            self.visit_rings(board, budget, last_step, |_, ring: &B| {
+            self.visit_rings(board, budget, last_step, meter, |_, ring: &B| {
                 reached = std::mem::take(&mut reached) | ring;
                 ControlFlow::Continue(())
-            });
-            (reached - &B::of(self.start)).into_set()
+            })?;
+            Ok((reached - &B::of(self.start)).into_set())
         })
     }
 
     /// Where a move costing at most `budget` can finish, other than where it starts.
-    pub fn reach(&self, board: &Board, budget: u32) -> CellSet {
-        let reached = self.cells_reached(board, budget, LastStep::OpenOnly);
-        if self.no_stopping.is_empty() { reached } else { reached - &self.forbidden_ends(board) }
+    pub fn reach(&self, board: &Board, budget: u32, meter: &Meter) -> Result<CellSet> {
+        let reached = self.cells_reached(board, budget, LastStep::OpenOnly, meter)?;
+        Ok(if self.no_stopping.is_empty() { reached } else { reached - &self.forbidden_ends(board) })
     }
 
     /// The cells within `budget` when only the cells in between need be open.
-    pub fn range(&self, board: &Board, budget: u32) -> CellSet {
-        self.cells_reached(board, budget, LastStep::OpenOrBlocked)
+    pub fn range(&self, board: &Board, budget: u32, meter: &Meter) -> Result<CellSet> {
+        self.cells_reached(board, budget, LastStep::OpenOrBlocked, meter)
     }
 
     /// Whether the start is `goal`, or [`Route::reach`] holds it.
-    pub fn arrives(&self, board: &Board, goal: Cell, budget: u32) -> bool {
+    pub fn arrives(&self, board: &Board, goal: Cell, budget: u32, meter: &Meter) -> Result<bool> {
         if least_cost(board, self.start, goal, self.diagonals) > budget {
-            return false;
+            return Ok(false);
         }
         let mut found = false;
-        sized!(board, B => self.visit_rings(board, budget, LastStep::OpenOnly, |_, ring: &B| {
+        sized!(board, B => self.visit_rings(board, budget, LastStep::OpenOnly, meter, |_, ring: &B| {
             found = ring.contains(goal);
             if found { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        }));
-        found && !self.forbidden_ends(board).contains(goal)
+        }))?;
+        Ok(found && !self.forbidden_ends(board).contains(goal))
     }
 
     /// The least cost of getting to any of `goals`, which need not themselves be open.
-    pub fn cost(&self, board: &Board, goals: &CellSet) -> Option<u32> {
+    pub fn cost(&self, board: &Board, goals: &CellSet, meter: &Meter) -> Result<Option<u32>> {
         let mut found = None;
-        sized!(board, B => self.visit_rings(board, u32::MAX, LastStep::OpenOrBlocked, |cost, ring: &B| {
+        let last_step = LastStep::OpenOrBlocked;
+        sized!(board, B => self.visit_rings(board, u32::MAX, last_step, meter, |cost, ring: &B| {
             if (B::read(goals) & ring).is_empty() {
                 return ControlFlow::Continue(());
             }
             found = Some(cost);
             ControlFlow::Break(())
-        }));
-        found
+        }))?;
+        Ok(found)
     }
 }

@@ -4,6 +4,7 @@ use super::bits::{Bits, sized};
 use super::cells::{Cell, CellSet};
 use super::direction::Direction;
 use super::grid::{Board, MAX_SIDE, Offset};
+use crate::work::{Meter, cost};
 
 impl Board {
     /// Every cell of a set moved by one offset. Cells that leave the board are lost.
@@ -59,6 +60,24 @@ impl Board {
         sized!(self, B => self.grow(B::read(cells), steps).into_set())
     }
 
+    /// The work of [`Board::within`].
+    #[inline]
+    pub(crate) fn within_cost(&self, steps: u32) -> u64 {
+        u64::from(steps.min((self.width() + self.height()) as u32)) * self.sides_cost()
+    }
+
+    /// The work of taking one side step from every cell of a set.
+    #[inline]
+    fn sides_cost(&self) -> u64 {
+        self.shape().sides().len() as u64 * self.shift_cost()
+    }
+
+    /// The work of [`Board::block_corners`] or [`Board::block_meeting`].
+    #[inline]
+    pub(crate) fn block_cost(&self, (width, height): (u8, u8)) -> u64 {
+        u64::from(width) * u64::from(height) * self.shift_cost()
+    }
+
     /// [`Board::within`], for a set of any size.
     pub(crate) fn grow<B: Bits>(&self, mut cells: B, steps: u32) -> B {
         // Grown over the whole rectangle, so that a hole in the outline does not bend distances.
@@ -70,31 +89,35 @@ impl Board {
     }
 
     /// The part of `through` that side steps inside it connect to `from`.
-    pub fn flood(&self, from: &CellSet, through: &CellSet) -> CellSet {
-        sized!(self, B => self.fill(B::read(from), &B::read(through)).into_set())
+    pub fn flood(&self, from: &CellSet, through: &CellSet, meter: &Meter) -> CellSet {
+        sized!(self, B => self.fill(B::read(from), &B::read(through), meter).into_set())
     }
 
     /// [`Board::flood`], for sets of any size.
     #[inline]
-    pub(crate) fn fill<B: Bits>(&self, from: B, through: &B) -> B {
+    pub(crate) fn fill<B: Bits>(&self, from: B, through: &B, meter: &Meter) -> B {
         if self.is_large() {
-            return B::read(&self.flood_cell_by_cell(&from.into_set(), &through.clone().into_set()));
+            return B::read(&self.flood_cell_by_cell(&from.into_set(), &through.clone().into_set(), meter));
         }
         let mut frontier = from & through;
         let mut unreached = through.clone() - &frontier;
+        let mut rings = 0;
         while !frontier.is_empty() {
             frontier = self.spread(&frontier, self.shape().sides()) & &unreached;
             unreached = unreached - &frontier;
+            rings += 1;
         }
+        meter.add_each(rings, 4 * self.shift_cost());
         through.clone() - &unreached
     }
 
     /// On a large board, following the cells costs less than shifting all of it at each step.
-    fn flood_cell_by_cell(&self, from: &CellSet, through: &CellSet) -> CellSet {
+    fn flood_cell_by_cell(&self, from: &CellSet, through: &CellSet, meter: &Meter) -> CellSet {
         let start = from & through;
         let mut unreached = through - &start;
         let mut waiting: Vec<Cell> = start.iter().collect();
         while let Some(cell) = waiting.pop() {
+            meter.add(2 * cost::VISIT);
             let (file, _) = self.coordinates(cell);
             for &direction in self.shape().sides() {
                 let by = self.step_offset(direction);
@@ -119,8 +142,9 @@ impl Board {
         goals: &CellSet,
         steps: u32,
         blocked: &CellSet,
+        meter: &Meter,
     ) -> i64 {
-        sized!(self, B => self.sized_closeness::<B>(cells, goals, steps, blocked))
+        sized!(self, B => self.sized_closeness::<B>(cells, goals, steps, blocked, meter))
     }
 
     #[inline]
@@ -130,12 +154,14 @@ impl Board {
         goals: &CellSet,
         steps: u32,
         blocked: &CellSet,
+        meter: &Meter,
     ) -> i64 {
         let mut ring = B::read(goals);
         let mut unseen = B::read(self.all()).without(goals);
         let mut sum = 0;
         for worth in (1..=i64::from(steps)).rev() {
             let count_before = cells.len();
+            meter.add(self.sides_cost() + count_before as u64 * cost::SCAN);
             cells.retain(|&cell| !ring.contains(cell));
             sum += worth * (count_before - cells.len()) as i64;
             if cells.is_empty() || ring.is_empty() {
@@ -151,18 +177,22 @@ impl Board {
 
     /// The cells beyond which the board has none in any of some directions.
     pub(crate) fn edge(&self, directions: &[Direction]) -> CellSet {
-        let is_on_edge =
-            |cell: Cell| !directions.iter().any(|&direction| self.has_cell_beyond(cell, direction));
-        self.all().iter().filter(|&cell| is_on_edge(cell)).collect()
+        let mut edge = self.all().clone();
+        for &direction in directions {
+            edge -= &self.cells_with_one_beyond(direction);
+        }
+        edge
     }
 
-    /// Looks past any holes in the outline.
-    fn has_cell_beyond(&self, cell: Cell, direction: Direction) -> bool {
-        let step = self.step_offset(direction);
-        (1..MAX_SIDE).any(|count| {
-            let by = Offset { files: step.files * count, ranks: step.ranks * count };
-            self.moved(cell, by).is_some()
-        })
+    /// Looks past any holes in the outline, twice as far each time.
+    fn cells_with_one_beyond(&self, direction: Direction) -> CellSet {
+        let mut back = self.step_offset(direction).reversed();
+        let mut cells = self.slide(self.all(), back);
+        for _ in 0..MAX_SIDE.ilog2() {
+            cells = self.slide(&cells, back) | &cells;
+            back = Offset { files: 2 * back.files, ranks: 2 * back.ranks };
+        }
+        cells
     }
 
     /// The cells of a block `size` files by ranks whose lowest corner is `corner`, if it fits.

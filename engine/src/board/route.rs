@@ -7,7 +7,7 @@ use super::grid::Board;
 use smallvec::SmallVec;
 
 /// The terms on which something moves.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Route {
     pub start: Cell,
     /// The mover's footprint. Cells of a route are those of its lowest corner.
@@ -76,6 +76,12 @@ impl Route {
         let corners_meeting = |cells: &CellSet| B::read(&board.block_meeting(cells, self.size));
         let costly = self.costly.iter().map(|(cells, price)| (corners_meeting(cells), *price));
         Terrain { open, costly: costly.collect() }
+    }
+
+    /// The work of [`Route::terrain`] and [`Route::forbidden_ends`].
+    #[inline]
+    pub(super) fn terrain_cost(&self, board: &Board) -> u64 {
+        (2 + self.costly.len() as u64) * board.block_cost(self.size)
     }
 
     /// The cells where the route may not finish.

@@ -3,9 +3,13 @@
 use super::cells::{Cell, CellSet};
 use super::grid::{Board, Offset};
 use super::shape::Shape;
+use crate::text::Result;
+use crate::work::{Meter, cost};
 
 /// The terms on which one cell sees another. The two cells themselves never block or count.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[derive(
+    Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub struct Sight {
     pub blocked: CellSet,
     /// Cells that a line may cross, but as few of them as it can.
@@ -18,10 +22,10 @@ pub struct Sight {
 
 impl Sight {
     /// The cells between two others on the clear line that crosses the least cover, if any is clear.
-    pub fn line(&self, board: &Board, from: Cell, to: Cell) -> Option<Vec<Cell>> {
+    pub fn line(&self, board: &Board, from: Cell, to: Cell, meter: &Meter) -> Result<Option<Vec<Cell>>> {
         let (start_file, start_rank) = board.coordinates(from);
         let target = board.offset_between(from, to);
-        let mut search = LineSearch { sight: self, board, start_file, start_rank, target, best: None };
+        let mut search = LineSearch { sight: self, board, meter, start_file, start_rank, target, best: None };
         match board.shape() {
             Shape::Hex => {
                 search.consider(&hex_line(target, 1));
@@ -30,9 +34,9 @@ impl Sight {
                 }
             }
             Shape::Square if self.centres => search.consider(&centre_line(target)),
-            Shape::Square => search.consider_straight_routes(&mut Vec::new()),
+            Shape::Square => search.consider_straight_routes(&mut Vec::new())?,
         }
-        search.best.map(|line| line.cells)
+        Ok(search.best.map(|line| line.cells))
     }
 
     pub fn cover_on(&self, line: &[Cell]) -> usize {
@@ -50,6 +54,7 @@ struct ClearLine {
 struct LineSearch<'a> {
     sight: &'a Sight,
     board: &'a Board,
+    meter: &'a Meter,
     start_file: i32,
     start_rank: i32,
     target: Offset,
@@ -74,6 +79,7 @@ impl LineSearch<'_> {
 
     /// Keeps a line if it is clear and crosses less cover than any before it.
     fn consider(&mut self, steps: &[Offset]) {
+        self.meter.add(cost::ALLOCATION + steps.len() as u64 * cost::VISIT);
         if !steps.iter().all(|&step| self.is_clear(step)) {
             return;
         }
@@ -88,31 +94,37 @@ impl LineSearch<'_> {
     /// Considers each run of squares that begins with `route` and that some straight line crosses on its
     /// way to the target. Those runs are exactly the shortest side-step routes that one straight strip
     /// can hold, so each is extended only while it stays straight.
-    fn consider_straight_routes(&mut self, route: &mut Vec<Offset>) {
+    fn consider_straight_routes(&mut self, route: &mut Vec<Offset>) -> Result<()> {
         let last = route.last().copied().unwrap_or_default();
         let target = self.target;
         if last == target {
             self.consider(route);
-            return;
+            return Ok(());
         }
         if last.files != target.files {
-            self.extend_route(route, Offset { files: last.files + target.files.signum(), ..last });
+            self.extend_route(route, Offset { files: last.files + target.files.signum(), ..last })?;
         }
         if last.ranks != target.ranks && !self.is_done() {
-            self.extend_route(route, Offset { ranks: last.ranks + target.ranks.signum(), ..last });
+            self.extend_route(route, Offset { ranks: last.ranks + target.ranks.signum(), ..last })?;
         }
+        Ok(())
     }
 
     #[inline]
-    fn extend_route(&mut self, route: &mut Vec<Offset>, next: Offset) {
+    fn extend_route(&mut self, route: &mut Vec<Offset>, next: Offset) -> Result<()> {
         if !self.is_clear(next) {
-            return;
+            return Ok(());
         }
         route.push(next);
-        if is_straight(route, self.target) {
-            self.consider_straight_routes(route);
+        let bend = shortest_bent_stretch(route, self.target);
+        // For each length that was tried, every stretch of that length was looked at.
+        let lengths = bend.unwrap_or(route.len());
+        self.meter.spend(cost::VISIT + (lengths * (route.len() - lengths / 2)) as u64)?;
+        if bend.is_none() {
+            self.consider_straight_routes(route)?;
         }
         route.pop();
+        Ok(())
     }
 }
 
@@ -137,19 +149,19 @@ fn centre_line(target: Offset) -> Vec<Offset> {
     squares
 }
 
-/// Whether a route that was straight before its last step still is. A route is straight when any
-/// two stretches of equal length differ by at most one in their steps across; so each stretch must
+/// The length of the stretch that shows a route to be bent by its last step, if it is. A route is straight
+/// when any two stretches of equal length differ by at most one in their steps across; so each stretch must
 /// also be within one of its fair share of the whole way.
-fn is_straight(route: &[Offset], target: Offset) -> bool {
+fn shortest_bent_stretch(route: &[Offset], target: Offset) -> Option<usize> {
     let across_after = |steps: usize| if steps == 0 { 0 } else { route[steps - 1].files.abs() };
     let steps = route.len();
     let all_steps = target.files.abs() + target.ranks.abs();
-    (1..=steps).all(|length| {
+    (1..=steps).find(|&length| {
         let across_in_stretch = |end: usize| across_after(end) - across_after(end - length);
         let latest = across_in_stretch(steps);
         let is_near_fair_share =
             (latest * all_steps - length as i32 * target.files.abs()).abs() < 2 * all_steps;
-        is_near_fair_share && (length..steps).all(|end| (across_in_stretch(end) - latest).abs() <= 1)
+        !is_near_fair_share || (length..steps).any(|end| (across_in_stretch(end) - latest).abs() > 1)
     })
 }
 

@@ -7,6 +7,7 @@ use super::grid::{Board, Offset};
 use super::route::Route;
 use super::shape::Shape;
 use super::sight::Sight;
+use crate::work::Meter;
 use proptest::bool::weighted;
 use proptest::sample::select;
 use proptest::strategy::Strategy;
@@ -188,7 +189,7 @@ fn a_flood_holds_what_steps_can_reach_on_boards_of_any_size() {
             check(seed, 8, (any_set(&board, 30), any_set(&board, 2)), |(from, through)| {
                 let expected: CellSet = steps_from(&board, &from, &through).into_keys().collect();
                 assert_eq!(
-                    board.flood(&from, &through),
+                    board.flood(&from, &through, &Meter::default()),
                     expected,
                     "{shape:?} {side}, ranks down: {ranks_down}"
                 );
@@ -264,18 +265,22 @@ fn assert_route_agrees_with_every_walk(board: &Board, route: &Route, budget: u32
     let mut walks = every_walk(board, route, budget);
     for cell in board.within(&CellSet::of(route.start), 6).iter() {
         let may_stop = cell == route.start || !route.no_stopping.contains(cell);
-        assert_eq!(route.arrives(board, cell, budget), may_stop && walks.contains_key(&cell), "{name}");
+        assert_eq!(
+            route.arrives(board, cell, budget, &Meter::default()).unwrap(),
+            may_stop && walks.contains_key(&cell),
+            "{name}"
+        );
     }
     walks.remove(&route.start);
 
     let ends: CellSet = walks.keys().copied().filter(|&cell| !route.no_stopping.contains(cell)).collect();
-    assert_eq!(route.reach(board, budget), ends, "{name}");
+    assert_eq!(route.reach(board, budget, &Meter::default()).unwrap(), ends, "{name}");
     for (&goal, totals) in &walks {
         let cheapest = totals.iter().map(|walk| walk.cost).min();
-        assert_eq!(route.cost(board, &CellSet::of(goal)), cheapest, "{name}");
+        assert_eq!(route.cost(board, &CellSet::of(goal), &Meter::default()).unwrap(), cheapest, "{name}");
 
         let best = totals.first().unwrap();
-        let (path, cost) = route.path(board, goal, budget).unwrap().unwrap();
+        let (path, cost) = route.path(board, goal, budget, &Meter::default()).unwrap().unwrap();
         let avoided = path.iter().filter(|&&cell| route.avoided.contains(cell)).count() as u32;
         assert_eq!(avoided, best.avoided, "{name}");
         assert_eq!(cost, best.cost, "{name}");
@@ -305,9 +310,9 @@ fn a_cheap_route_that_spends_the_diagonal_does_not_hide_one_that_saves_it() {
     let cell = |name: &str| board.parse(name).unwrap();
     let blocked = named_cells(&board, &["b3", "c2"]);
     let route = Route { blocked, diagonals: 1, ..Route::new(cell("a1"), (1, 1)) };
-    assert!(route.reach(&board, 3).contains(cell("c3")));
-    assert!(!route.reach(&board, 2).contains(cell("c3")));
-    let (path, cost) = route.path(&board, cell("c3"), 3).unwrap().unwrap();
+    assert!(route.reach(&board, 3, &Meter::default()).unwrap().contains(cell("c3")));
+    assert!(!route.reach(&board, 2, &Meter::default()).unwrap().contains(cell("c3")));
+    let (path, cost) = route.path(&board, cell("c3"), 3, &Meter::default()).unwrap().unwrap();
     assert_eq!(path[1], cell("b2"));
     assert_eq!(cost, 3);
 }
@@ -317,7 +322,7 @@ fn a_large_mover_needs_room_for_all_of_itself() {
     let board = Board::new(Shape::Square, 5, 2, false);
     let blocked = named_cells(&board, &["a1", "b2", "e2"]);
     let route = Route { blocked, ..Route::new(board.parse("a1").unwrap(), (2, 2)) };
-    assert_eq!(route.reach(&board, 9), named_cells(&board, &["b1", "c1"]));
+    assert_eq!(route.reach(&board, 9, &Meter::default()).unwrap(), named_cells(&board, &["b1", "c1"]));
 }
 
 /// The side of a square, in the units of a [`Point`].
@@ -372,7 +377,7 @@ fn lines_between(board: &Board, from: Cell, to: Cell) -> HashSet<CellSet> {
 
 /// The cover on the best clear line, if there is one.
 fn cover_between(sight: &Sight, board: &Board, from: Cell, to: Cell) -> Option<usize> {
-    sight.line(board, from, to).map(|line| sight.cover_on(&line))
+    sight.line(board, from, to, &Meter::default()).unwrap().map(|line| sight.cover_on(&line))
 }
 
 #[test]
@@ -394,7 +399,10 @@ fn a_centre_line_is_blocked_by_an_inside_but_not_by_a_corner() {
     let board = Board::new(Shape::Square, 6, 6, false);
     let sees = |blockers: &[&str], to: &str| {
         let sight = Sight { blocked: named_cells(&board, blockers), centres: true, ..Sight::default() };
-        sight.line(&board, board.parse("a1").unwrap(), board.parse(to).unwrap()).is_some()
+        sight
+            .line(&board, board.parse("a1").unwrap(), board.parse(to).unwrap(), &Meter::default())
+            .unwrap()
+            .is_some()
     };
     assert!(sees(&["a2", "b1", "b3", "c2"], "c3") && !sees(&["b2"], "c3"));
     assert!(!sees(&["b1"], "c2") && !sees(&["b2"], "c2") && sees(&["a2", "c1"], "c2"));
@@ -428,5 +436,30 @@ fn sight_is_the_same_from_both_ends_and_in_a_mirror() {
     {
         let board = Board::new(shape, 7, 7, false);
         check(seed, 4, any_sight(&board, centres), |sight| assert_sight_is_symmetric(&board, &sight));
+    }
+}
+
+#[test]
+fn edges_and_touching_cells_are_those_that_single_steps_find() {
+    for (shape, ranks_down) in [(Shape::Square, false), (Shape::Hex, false), (Shape::Hex, true)] {
+        // A ring round a hole, which is no edge, on a board whose sets are not all inline.
+        let whole = Board::new(shape, 23, 21, ranks_down);
+        let middle = whole.cell(11, 10).unwrap();
+        let kept = whole.all().iter().filter(|&cell| (4..=13).contains(&whole.distance(middle, cell)));
+        let places: Vec<_> = kept.map(|cell| whole.drawn(cell)).collect();
+        let (board, cells) = Board::from_drawing(shape, ranks_down, &places).unwrap();
+        for &direction in shape.directions() {
+            let step = board.step_offset(direction);
+            let is_last = |&cell: &Cell| {
+                let mut offsets =
+                    (1..30).map(|far| Offset { files: step.files * far, ranks: step.ranks * far });
+                offsets.all(|offset| board.moved(cell, offset).is_none())
+            };
+            assert_eq!(board.edge(&[direction]), board.all().iter().filter(is_last).collect::<CellSet>());
+        }
+        for &from in &cells {
+            let touching: CellSet = cells.iter().copied().filter(|&to| board.touches(from, to)).collect();
+            assert_eq!(touching, board.adjacent(&CellSet::of(from)));
+        }
     }
 }

@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use std::time::Duration;
 
-/// A game's rules, seed and commands. As JSON it is a save that the `sandtable` program opens, and the
-/// reverse.
+/// A game's rules, seed, commands and position. As JSON it is a save that the `sandtable` program opens, and
+/// the reverse.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Save(game::Save);
@@ -81,7 +81,7 @@ impl Game {
     pub fn undo(&mut self) -> bool {
         let undone = self.game.undo();
         self.refresh_view();
-        undone.is_some()
+        matches!(undone, Ok(Some(_)))
     }
 
     /// The words that may follow the start of an action, or with `""` the names of the actions.
@@ -136,7 +136,8 @@ impl Game {
         Save(self.game.save())
     }
 
-    /// Plays a record through, under the rules that it carries.
+    /// Plays a record through, under the rules that it carries. If its commands no longer lead to its
+    /// position, the game goes on from that position with nothing to undo.
     pub fn restore(Save(save): &Save) -> Result<Game, Error> {
         if save.sandtable_save > SAVE_FORMAT {
             let message = format!(
@@ -145,7 +146,8 @@ impl Game {
             );
             return Err(Error(game::Error::message(message)));
         }
-        game::Game::restore(save, None).map(Self::seen_whole).map_err(Error)
+        let restored = game::Game::restore(save, None).map_err(Error)?;
+        Ok(Self::seen_whole(restored.game))
     }
 }
 

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 /// The most arrangements that one search may look at.
 pub(super) const MAX_ARRANGEMENTS: usize = 100_000;
 
-/// A search went past [`MAX_ARRANGEMENTS`].
+/// A search went past [`MAX_ARRANGEMENTS`], or the command was stopped.
 pub(super) struct TooMany;
 
 /// A cell, and the slot that it fills.

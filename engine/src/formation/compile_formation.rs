@@ -38,6 +38,7 @@ impl Formation {
         let leader = builder.leader(&facings)?;
         Ok(Formation {
             slots: builder.slots,
+            cost: 2 * layout.size() as u64 * words.board().shift_cost(),
             layout,
             leader,
             drawn: builder.drawn,

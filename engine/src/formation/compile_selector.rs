@@ -9,6 +9,7 @@ use super::vocabulary::Vocabulary;
 use crate::board::{FacingArc, Heading, read_drawing};
 use crate::state::{RoleId, Value};
 use crate::text::{Problem, Result, Span, Text, normal, sanitise};
+use crate::work::cost;
 use pest::iterators::Pair;
 
 impl Selector {
@@ -136,6 +137,8 @@ impl SelectorCompiler<'_> {
             off_board: term.looks_off_board(),
             in_piles: term.looks_in_piles(),
             tests_cells: term.tests_cells(),
+            radius: term.radius(),
+            cost: cost::STEP + term.size() as u64 * cost::TERM,
             uses_option: false,
             mistakes: Vec::new(),
             term,

@@ -7,6 +7,7 @@ use super::scene::{Part, Scene};
 use crate::board::{Bits, Board, CellSet, Direction, sized};
 use crate::state::{FormationId, PlayerId, RoleId};
 use crate::text::Result;
+use crate::work::Meter;
 
 impl Formation {
     /// The cells that are a part of some match. Lists no matches unless it must.
@@ -22,8 +23,8 @@ impl Formation {
         }
         sized!(scene.board(), B => {
             let mut found = B::default();
-            self.each_rotation::<B, S>(scene, player, |board, rotation, slot_cells| {
-                found = self.shifted_cells::<B>(board, rotation, slot_cells, part) | &found;
+            self.each_rotation::<B, S>(scene, player, |board, meter, rotation, slot_cells| {
+                found = self.shifted_cells::<B>(board, meter, rotation, slot_cells, part) | &found;
                 Ok(())
             })?;
             Ok(found.into_set())
@@ -46,10 +47,18 @@ impl Formation {
     }
 
     #[inline]
-    fn shifted_cells<B: Bits>(&self, board: &Board, rotation: usize, slot_cells: &[B], part: Part<'_>) -> B {
+    fn shifted_cells<B: Bits>(
+        &self,
+        board: &Board,
+        meter: &Meter,
+        rotation: usize,
+        slot_cells: &[B],
+        part: Part<'_>,
+    ) -> B {
         let search = CoverageSearch {
             formation: self,
             board,
+            meter,
             slot_cells,
             role: part.role,
             with: part.with.map(B::read),
@@ -66,6 +75,7 @@ impl Formation {
 struct CoverageSearch<'a, B> {
     formation: &'a Formation,
     board: &'a Board,
+    meter: &'a Meter,
     slot_cells: &'a [B],
     role: Option<RoleId>,
     with: Option<B>,
@@ -117,7 +127,12 @@ impl<B: Bits> CoverageSearch<'_, B> {
         // A cell of the first run from which the rest can be completed is in a whole line already.
         let only_first_run = self.with.is_none() && !runs[1..].iter().any(|run| self.wants(run.slot));
         for &direction in directions {
-            let line = LineMatcher { board: self.board, runs, step: self.board.step_offset(direction) };
+            let line = LineMatcher {
+                board: self.board,
+                meter: self.meter,
+                runs,
+                step: self.board.step_offset(direction),
+            };
             if !line.find_completable(self.slot_cells, &mut run_cells) {
                 continue;
             }

@@ -5,6 +5,7 @@ use super::term::{Anchor, Label, Owner};
 use crate::board::{Bits, Board, CellSet};
 use crate::state::{Bearer, Place, PlayerId, State, TokenId, Value};
 use crate::text::{Problem, Result};
+use crate::work::cost;
 
 /// A game, and the point of view from which terms are tried on it.
 pub(super) struct Evaluator<'a, 'v, S> {
@@ -84,6 +85,11 @@ impl<'v, S: Scene> Evaluator<'_, 'v, S> {
     fn takes_in(&self, origin: &Value, id: TokenId) -> bool {
         let board = self.scene.board();
         let tokens = &self.scene.state().tokens;
+        self.scene.meter().add(if let Value::Tokens(set) = origin {
+            set.len() as u64
+        } else {
+            board.set_cost()
+        });
         match origin {
             Value::Token(token) => *token == id,
             Value::Tokens(set) => set.contains(&id),
@@ -152,12 +158,15 @@ impl<'v, S: Scene> Evaluator<'_, 'v, S> {
     pub fn labelled<B: Bits>(&self, label: Label, layer: usize) -> B {
         let state = self.scene.state();
         let mut found = B::default();
+        let card_cost = if B::IS_LARGE { self.scene.board().set_cost() / 4 } else { cost::SCAN };
+        self.scene.meter().add_each(state.tokens.by_card().len(), card_cost);
         for (card, cells) in state.tokens.by_card() {
             if self.scene.card_has(*card, label) && self.scene.layer(*card) == layer {
                 found = found.or(cells);
             }
         }
         let Label::Trait(wanted) = label else { return found };
+        self.scene.meter().add_each(state.muted.len() + state.effects.len(), cost::SCAN);
         for &(token, muted) in state.muted.iter() {
             if muted == wanted {
                 found = found.without(&self.cells_on_layer(token, layer));
@@ -176,6 +185,7 @@ impl<'v, S: Scene> Evaluator<'_, 'v, S> {
     /// A token's cells, or none unless it stands on this layer of the board.
     #[inline]
     fn cells_on_layer(&self, id: TokenId, layer: usize) -> CellSet {
+        self.scene.meter().add(3 * self.scene.board().set_cost());
         let tokens = &self.scene.state().tokens;
         let token = tokens.get(id);
         if token.place == Place::Board && usize::from(token.layer) == layer {
@@ -187,6 +197,15 @@ impl<'v, S: Scene> Evaluator<'_, 'v, S> {
 }
 
 impl Value {
+    /// The work of [`Value::cells`], for something that is made of many.
+    #[inline]
+    pub fn cells_cost(&self, board: &Board) -> u64 {
+        match self {
+            Value::Tokens(_) | Value::List(_) => self.parts() as u64 * 2 * board.set_cost(),
+            _ => 0,
+        }
+    }
+
     /// The cells that this is on or stands for, if it is that kind of thing.
     pub fn cells(&self, board: &Board, state: &State) -> Option<CellSet> {
         Some(match self {

@@ -6,6 +6,7 @@ use super::term::{Anchor, Field};
 use crate::board::{Cell, CellSet, Direction, FacingArc, Heading, Offset, Rotation};
 use crate::state::{Bearer, Place, PlayerId, TokenId, Tokens, Value};
 use crate::text::Result;
+use crate::work::cost;
 
 /// A cell that something is measured from, with the facing and owner of the token there.
 struct AnchorCell {
@@ -45,6 +46,7 @@ impl<S: Scene> Evaluator<'_, '_, S> {
         let cells = self.anchor_cells::<CellSet>(anchor)?;
         let named = self.named_by(anchor);
         let tokens = &self.scene.state().tokens;
+        self.scene.meter().spend_each(cells.len(), cost::VISIT)?;
         Ok(cells.iter().map(|cell| AnchorCell::new(tokens, cell, named)).collect())
     }
 
@@ -70,6 +72,7 @@ impl<S: Scene> Evaluator<'_, '_, S> {
         let anchor_cells = self.oriented_cells(anchor)?;
         let board = self.scene.board();
         let mut found = CellSet::EMPTY;
+        self.scene.meter().spend_each(anchor_cells.len(), cost::STEP)?;
         for from in anchor_cells {
             let token_directions = from.facing.map(|facing| heading.relative_to(board.shape(), facing));
             for &direction in token_directions.as_deref().unwrap_or(player_directions) {
@@ -91,6 +94,7 @@ impl<S: Scene> Evaluator<'_, '_, S> {
         for from in &anchor_cells {
             let facing = from.facing.unwrap_or_else(|| shape.sides()[usize::from(self.rotation(from).0)]);
             let untried = among - &found;
+            self.scene.meter().spend(2 * board.set_cost() + untried.len() as u64 * cost::VISIT)?;
             for cell in untried.iter() {
                 let toward = board.drawn(cell).minus(board.drawn(from.cell));
                 if shape.arc(facing, toward) == Some(arc) {
@@ -116,7 +120,9 @@ impl<S: Scene> Evaluator<'_, '_, S> {
             if let Value::Number(steps @ 0..) = self.scene.read(Bearer::Token(token), field)? {
                 let board = self.scene.board();
                 let from = self.scene.state().tokens.cells(board, token);
-                found |= &board.within(&from, steps.min(u32::MAX.into()) as u32);
+                let steps = steps.min(u32::MAX.into()) as u32;
+                self.scene.meter().spend(4 * board.set_cost() + board.within_cost(steps))?;
+                found |= &board.within(&from, steps);
             }
         }
         Ok(found)
@@ -128,6 +134,7 @@ impl<S: Scene> Evaluator<'_, '_, S> {
         let board = self.scene.board();
         let mut found = CellSet::EMPTY;
         for from in &anchor_cells {
+            self.scene.meter().spend_each(offsets[0].len(), cost::COPY)?;
             for &offset in &offsets[usize::from(self.rotation(from).0)] {
                 if let Some(cell) = board.moved(from.cell, offset) {
                     found.insert(cell);

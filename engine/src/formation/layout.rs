@@ -51,6 +51,17 @@ pub(super) enum Layout {
     Touching(Vec<usize>),
 }
 
+impl Layout {
+    /// How many cells are laid out in one rotation, counting each variant or direction.
+    pub fn size(&self) -> usize {
+        match self {
+            Layout::Picture(variants) => variants.first().map_or(0, |each| each.iter().map(Vec::len).sum()),
+            Layout::Line { runs, directions } => runs.len() * directions.first().map_or(0, Vec::len),
+            Layout::Touching(slots) => slots.len(),
+        }
+    }
+}
+
 /// A compiled formation.
 #[derive(Clone, Debug)]
 pub struct Formation {
@@ -58,6 +69,8 @@ pub struct Formation {
     pub(super) layout: Layout,
     /// The slot whose token's facing turns a picture, in place of the player's.
     pub(super) leader: Option<usize>,
+    /// The work of laying it on sets of cells in one rotation, besides that of runs which repeat.
+    pub(super) cost: u64,
     /// Empty unless it is a picture.
     pub(super) drawn: Vec<DrawnCell>,
     /// How its members stand, in the language's own words, such as `diagonal line` or `facing enemy`.

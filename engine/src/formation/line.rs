@@ -3,9 +3,11 @@
 use super::arrangement::{Arrangement, MAX_ARRANGEMENTS, Placement, Sets, TooMany};
 use super::layout::Run;
 use crate::board::{Bits, Board, Cell, Offset};
+use crate::work::{Meter, cost};
 
 pub(super) struct LineMatcher<'a> {
     pub board: &'a Board,
+    pub meter: &'a Meter,
     pub runs: &'a [Run],
     /// From one cell of the line to the next.
     pub step: Offset,
@@ -21,6 +23,7 @@ impl LineMatcher<'_> {
         }
         let mut frontier = cells.clone();
         while !frontier.is_empty() {
+            self.meter.add(self.board.shift_cost());
             frontier = (self.board.slide(&frontier, step) & allowed) - &cells;
             cells = cells | &frontier;
         }
@@ -100,9 +103,10 @@ impl LineMatcher<'_> {
         let run = self.runs[index];
         line.push(Placement { cell, slot: run.slot });
         if index + 1 == self.runs.len() {
+            self.meter.add_each(line.len(), cost::COPY);
             found.push(line.clone());
         }
-        if found.len() > MAX_ARRANGEMENTS {
+        if found.len() > MAX_ARRANGEMENTS || self.meter.spend(cost::VISIT).is_err() {
             return Err(TooMany);
         }
         if let Some(next) = self.board.moved(cell, self.step) {

@@ -11,6 +11,7 @@ use super::touching::groups;
 use crate::board::{Bits, Board, Cell, sized};
 use crate::state::{FormationId, Match, Member, PlayerId, RoleId, TokenId};
 use crate::text::{Problem, Result};
+use crate::work::{Meter, cost};
 use std::cmp::Ordering;
 
 impl Formation {
@@ -25,6 +26,7 @@ impl Formation {
     ) -> Result<Vec<Match>> {
         let arrangements = sized!(scene.board(), B => self.arrangements::<B, S>(scene, player))?;
         let mut found: Vec<Vec<Member>> = Vec::with_capacity(arrangements.len());
+        scene.meter().add_each(arrangements.len(), cost::STEP);
         for arrangement in arrangements {
             if let Some((role, cell)) = anchor
                 && !self.includes(&arrangement, role, cell)
@@ -47,21 +49,24 @@ impl Formation {
         &self,
         scene: &mut S,
         player: PlayerId,
-        mut visit: impl FnMut(&Board, usize, &Sets<B>) -> Result<()>,
+        mut visit: impl FnMut(&Board, &Meter, usize, &Sets<B>) -> Result<()>,
     ) -> Result<()> {
         let mut slot_cells = self.slot_cells::<B, S>(scene, player)?;
         let forward = scene.forward(player);
         let board = scene.board();
+        let meter = scene.meter();
+        meter.spend(self.cost)?;
         let tokens = &scene.state().tokens;
-        let Some(leader) = self.leader else { return visit(board, forward.0.into(), &slot_cells) };
+        let Some(leader) = self.leader else { return visit(board, meter, forward.0.into(), &slot_cells) };
         let leaders = slot_cells[leader].clone().into_set();
         for rotation in board.shape().rotations() {
+            meter.spend(self.cost + leaders.len() as u64 * cost::VISIT)?;
             let has_rotation = |&cell: &Cell| match tokens.top(cell).and_then(|id| tokens.get(id).facing) {
                 Some(facing) => facing == board.shape().sides()[usize::from(rotation.0)],
                 None => rotation == forward,
             };
             slot_cells[leader] = B::read(&leaders.iter().filter(has_rotation).collect());
-            visit(board, rotation.0.into(), &slot_cells)?;
+            visit(board, meter, rotation.0.into(), &slot_cells)?;
         }
         Ok(())
     }
@@ -80,8 +85,10 @@ impl Formation {
     #[inline]
     fn arrangements<B: Bits, S: Scene>(&self, scene: &mut S, player: PlayerId) -> Result<Vec<Arrangement>> {
         let mut found = Vec::new();
-        self.each_rotation::<B, S>(scene, player, |board, rotation, slot_cells| {
-            self.add_arrangements(board, rotation, slot_cells, &mut found).map_err(|TooMany| self.too_many())
+        self.each_rotation::<B, S>(scene, player, |board, meter, rotation, slot_cells| {
+            let added = self.add_arrangements(board, meter, rotation, slot_cells, &mut found);
+            meter.unless_stopped()?;
+            added.map_err(|TooMany| self.too_many())
         })?;
         Ok(found)
     }
@@ -89,6 +96,7 @@ impl Formation {
     fn add_arrangements<B: Bits>(
         &self,
         board: &Board,
+        meter: &Meter,
         rotation: usize,
         slot_cells: &Sets<B>,
         found: &mut Vec<Arrangement>,
@@ -101,20 +109,21 @@ impl Formation {
                 for variant in &variants[rotation] {
                     let origins = picture_origins::<B>(board, variant, slot_cells).into_set();
                     found.extend(origins.iter().map(|origin| place_picture(board, variant, origin)));
-                    if found.len() > MAX_ARRANGEMENTS {
+                    let spent = meter.spend_each(origins.len() * variant.len(), cost::COPY);
+                    if found.len() > MAX_ARRANGEMENTS || spent.is_err() {
                         return Err(TooMany);
                     }
                 }
             }
             Layout::Line { runs, directions } => {
                 for &direction in &directions[rotation] {
-                    let line = LineMatcher { board, runs, step: board.step_offset(direction) };
+                    let line = LineMatcher { board, meter, runs, step: board.step_offset(direction) };
                     line.list::<B>(slot_cells, found)?;
                 }
             }
             Layout::Touching(slots) => {
                 let slot_cells = slot_cells.iter().cloned().map(B::into_set).collect();
-                found.extend(groups(board, slots, &slot_cells)?);
+                found.extend(groups(board, slots, &slot_cells, meter)?);
             }
         }
         Ok(())
@@ -147,6 +156,10 @@ impl Formation {
         player: PlayerId,
         arrangement: &Arrangement,
     ) -> Result<Option<Vec<Member>>> {
+        // This is also for sorting the matches, and for making values of them.
+        scene.meter().spend(
+            2 * cost::STEP + arrangement.len() as u64 * (cost::VISIT + arrangement.len() as u64 / 2),
+        )?;
         let mut members: Vec<Member> = Vec::with_capacity(arrangement.len());
         for &Placement { cell, slot } in arrangement {
             let slot = &self.slots[slot];

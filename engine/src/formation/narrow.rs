@@ -6,6 +6,7 @@ use super::term::{Anchor, CellTest, Field, Owner, Term, TokenTest};
 use crate::board::{Bits, Cell, CellSet, sized};
 use crate::state::{Bearer, FormationId, Place, RoleId, StatId, Token, TokenId, Value, ZoneId};
 use crate::text::{Problem, Result};
+use crate::work::cost;
 
 impl<S: Scene> Evaluator<'_, '_, S> {
     /// Those of some cells whose token on a layer fits.
@@ -18,6 +19,9 @@ impl<S: Scene> Evaluator<'_, '_, S> {
     #[inline(always)]
     pub fn narrow<B: Bits>(&mut self, term: &Term, layer: Option<usize>, among: B) -> Result<B> {
         let tokens = &self.scene.state().tokens;
+        if B::IS_LARGE && !among.is_empty() {
+            self.scene.meter().spend(3 * self.scene.board().set_cost())?;
+        }
         Ok(match (term, layer, self.view.player) {
             _ if among.is_empty() => among,
             (Term::Cell(CellTest::Empty), ..) => among - &self.occupied(),
@@ -78,6 +82,7 @@ impl<S: Scene> Evaluator<'_, '_, S> {
     fn keep_origin(&self, layer: Option<usize>, cells: CellSet) -> Result<CellSet> {
         let state = self.scene.state();
         let origin_cells = self.origin()?.cells(self.scene.board(), state).unwrap_or_default();
+        self.scene.meter().add(self.view.origin.cells_cost(self.scene.board()));
         let mut kept = &cells & &origin_cells;
         let Some(layer) = layer else { return Ok(kept) };
         for cell in kept.clone().iter() {
@@ -102,12 +107,14 @@ impl<S: Scene> Evaluator<'_, '_, S> {
                 }
             }
         }
+        self.scene.meter().spend_each(found.len(), cost::VISIT)?;
         Ok(found)
     }
 
     /// Those of some cells whose token on a layer passes a test.
     fn keep_passing(&mut self, test: &TokenTest, layer: usize, mut cells: CellSet) -> Result<CellSet> {
         for cell in cells.clone().iter() {
+            self.scene.meter().add(cost::VISIT);
             if let Some(token) = self.scene.state().tokens.at(layer, cell)
                 && !self.token_test(test, Bearer::Token(token))?
             {
@@ -131,6 +138,7 @@ impl<S: Scene> Evaluator<'_, '_, S> {
         {
             return Ok(B::of(*cell));
         }
+        self.scene.meter().spend(value.cells_cost(self.scene.board()))?;
         match value.cells(self.scene.board(), state) {
             Some(cells) => Ok(B::read(&cells)),
             None if self.is_misplaced(value) => Err(has_no_place(value)),
@@ -156,6 +164,7 @@ impl<S: Scene> Evaluator<'_, '_, S> {
             }
             CellTest::Step(_, directions, anchor) => {
                 let from = self.anchor_cells(anchor)?;
+                self.count_shifts::<B>(directions[0].len());
                 self.scene.board().spread(&from, &directions[self.forward()])
             }
             CellTest::Empty => B::read(self.scene.board().all()) - &self.occupied(),
@@ -176,6 +185,7 @@ impl<S: Scene> Evaluator<'_, '_, S> {
                 {
                     return Ok(B::read(&self.around_each(term)?));
                 }
+                self.count_shifts::<B>(8);
                 let board = self.scene.board();
                 let around = board.spread(&from, board.shape().directions());
                 // One thing is not adjacent to itself, but one of several may be to another.
@@ -183,10 +193,19 @@ impl<S: Scene> Evaluator<'_, '_, S> {
             }
             CellTest::Within(steps, anchor) => {
                 let from = self.anchor_cells(anchor)?;
+                self.scene.meter().spend(self.scene.board().within_cost(*steps))?;
                 self.scene.board().grow(from, *steps)
             }
             other => B::read(&self.slow_cell_test(other)?),
         })
+    }
+
+    /// On a small board, a few shifts are within what any term costs.
+    #[inline(always)]
+    fn count_shifts<B: Bits>(&self, shifts: usize) {
+        if B::IS_LARGE {
+            self.scene.meter().add_each(shifts, self.scene.board().shift_cost());
+        }
     }
 
     /// The cells round each token that fits. One that covers several cells is not adjacent to itself.
@@ -195,6 +214,7 @@ impl<S: Scene> Evaluator<'_, '_, S> {
         let mut around = CellSet::EMPTY;
         for (cell, token) in self.fitting_tokens(term)? {
             let board = self.scene.board();
+            self.scene.meter().spend(cost::VISIT + 10 * board.shift_cost())?;
             let covered = self.scene.state().tokens.cells(board, token);
             around |= &(board.adjacent(&CellSet::of(cell)) - &covered);
         }
@@ -226,7 +246,7 @@ impl<S: Scene> Evaluator<'_, '_, S> {
             };
             if is_wanted {
                 let team = self.team_cells::<B>(owner);
-                found = found | &self.scene.board().fill(start.clone() & &team, &team);
+                found = found | &self.scene.board().fill(start.clone() & &team, &team, self.scene.meter());
             }
         }
         Ok(found & &among)

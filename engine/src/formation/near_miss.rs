@@ -4,10 +4,11 @@ use super::arrangement::{Arrangement, Placement, Sets, place_picture};
 use super::layout::{Formation, Layout, Variant, shortest_line};
 use super::scene::Scene;
 use super::selector::Selector;
-use super::touching::nearest_group;
+use super::touching::{growing_cost, nearest_group};
 use crate::board::{Board, Cell, CellSet};
 use crate::state::{PlayerId, Tokens};
 use crate::text::Result;
+use crate::work::cost;
 
 /// The arrangement that comes closest to matching.
 pub struct NearMiss<'a> {
@@ -46,7 +47,12 @@ impl Formation {
     pub fn nearest_miss<S: Scene>(&self, scene: &mut S, player: PlayerId) -> Result<Option<NearMiss<'_>>> {
         let tokens = scene.state().tokens.clone();
         let mut best: Option<Attempt> = None;
-        self.each_rotation(scene, player, |board, rotation, slot_cells: &Sets<CellSet>| {
+        self.each_rotation(scene, player, |board, meter, rotation, slot_cells: &Sets<CellSet>| {
+            let member_cost = match self.layout {
+                Layout::Touching(_) => growing_cost(board),
+                Layout::Picture(_) | Layout::Line { .. } => cost::VISIT,
+            };
+            meter.spend_each(board.all().len() * self.layout.size(), member_cost)?;
             for arrangement in self.lay_everywhere(board, rotation, slot_cells) {
                 let attempt = Attempt::new(arrangement, slot_cells, &tokens);
                 if best.as_ref().is_none_or(|best| attempt.is_closer_than(best)) {

@@ -4,11 +4,13 @@ use super::term::{Field, Label};
 use crate::board::{Board, CellSet, Rotation};
 use crate::state::{Bearer, CardId, FormationId, PlayerId, RoleId, State, Value, ZoneId};
 use crate::text::{Result, Span};
+use crate::work::Meter;
 
 /// The game that a selector is tried on.
 pub trait Scene {
     fn board(&self) -> &Board;
     fn state(&self) -> &State;
+    fn meter(&self) -> &Meter;
     /// Whether selectors give the first release's answers, wrong ones included.
     fn is_first_edition(&self) -> bool;
     fn card_has(&self, card: CardId, label: Label) -> bool;

@@ -6,6 +6,7 @@ use super::selector::Selector;
 use crate::board::{Bits, Cell, CellSet, sized};
 use crate::state::{CardId, Place, Token, TokenId, TokenList, Tokens};
 use crate::text::Result;
+use crate::work::cost;
 
 impl Selector {
     /// Runs one question about it, and says where it is written if that fails.
@@ -17,7 +18,10 @@ impl Selector {
         question: impl FnOnce(&mut Evaluator<'_, '_, S>) -> Result<T>,
     ) -> Result<T> {
         scene.start_selector(&self.text, self.span);
-        let answer = question(&mut Evaluator { scene, view });
+        let answer = match scene.meter().spend(self.cost) {
+            Ok(()) => question(&mut Evaluator { scene, view }),
+            Err(stop) => Err(stop),
+        };
         scene.stop_selector();
         answer.map_err(|problem| problem.at(self.span))
     }
@@ -40,6 +44,7 @@ impl Selector {
     /// [`Selector::cells`], as a set that is sized to the board.
     #[inline]
     pub(super) fn bits<B: Bits, S: Scene>(&self, scene: &mut S, view: View<'_>) -> Result<B> {
+        scene.meter().add(self.cost);
         let all = B::read(scene.board().all());
         Evaluator { scene, view }.narrow(&self.plan, None, all).map_err(|problem| problem.at(self.span))
     }
@@ -68,6 +73,7 @@ impl Selector {
         for &token in &others {
             found.push(token);
         }
+        scene.meter().add_each(found.len(), cost::VISIT);
         scene.state().tokens.sort_by_age(&mut found);
         Ok(found)
     }
@@ -111,12 +117,14 @@ impl Selector {
             let tokens = &evaluator.scene.state().tokens;
             let mut candidates = tokens.occupied(layer).clone();
             if candidates.meets(tokens.large()) {
+                evaluator.scene.meter().add_each(tokens.large().len(), cost::COPY);
                 self.separate_large_tokens(tokens, layer, &mut candidates, &mut one_by_one);
             }
             let cells = evaluator.narrow_on_layer(&self.term, layer, &candidates)?;
             visit_layer(&evaluator.scene.state().tokens, layer, &cells);
         }
         let tokens = &evaluator.scene.state().tokens;
+        evaluator.scene.meter().add_each(tokens.stored().len(), cost::SCAN);
         for &id in tokens.stored() {
             match tokens.get(id).place {
                 Place::Pile(..) if !self.in_piles => {}
@@ -126,6 +134,7 @@ impl Selector {
         }
         let mut fitting = TokenList::new();
         for &id in &one_by_one {
+            evaluator.scene.meter().spend(self.cost - cost::STEP)?;
             if evaluator.finds(&self.term, id)? {
                 fitting.push(id);
             }
@@ -171,6 +180,7 @@ impl Selector {
         list: &mut TokenList,
         fitting: bool,
     ) -> Result<()> {
+        evaluator.scene.meter().add_each(list.len(), cost::VISIT);
         // Those that cover one cell of the first token's layer are tried all at once.
         let tokens = &evaluator.scene.state().tokens;
         let layer = match list.first() {
@@ -184,7 +194,10 @@ impl Selector {
             let id = list[position];
             let fits = match only_cell(evaluator.scene.state().tokens.get(id), layer) {
                 Some(cell) => cells.contains(cell),
-                None => evaluator.fits(&self.term, id)?,
+                None => {
+                    evaluator.scene.meter().spend(self.cost - cost::STEP)?;
+                    evaluator.fits(&self.term, id)?
+                }
             };
             if fits == fitting {
                 list[kept] = id;

@@ -19,6 +19,10 @@ pub struct Selector {
     pub(super) is_one_step: bool,
     pub(super) uses_origin: bool,
     pub(super) tests_cells: bool,
+    /// See [`Term::radius`].
+    pub(super) radius: Option<u32>,
+    /// The work of trying it once, besides what grows with the board or the tokens.
+    pub(super) cost: u64,
     /// Whether it names an option, so that its figures may be different in another game.
     pub(super) uses_option: bool,
     /// Those that were found in compiling it, but that the first release let through.
@@ -65,6 +69,12 @@ impl Selector {
     #[inline]
     pub fn uses_origin(&self) -> bool {
         self.uses_origin
+    }
+
+    /// The most files or ranks between a token that it is read from and one that fits, if there is a most.
+    #[inline]
+    pub fn radius(&self) -> Option<u32> {
+        self.radius
     }
 
     /// A number that no other selector has for as long as this one lasts and stays where it is.

@@ -2,9 +2,9 @@
 
 use super::evaluator::Evaluator;
 use super::scene::Scene;
-use super::term::Term;
-use crate::board::{Bits, sized};
-use crate::state::{Bearer, CardId, Place, TokenId, Value};
+use super::term::{Anchor, CellTest, Term};
+use crate::board::{Bits, Cell, sized};
+use crate::state::{Bearer, CardId, Place, Token, TokenId, Value};
 use crate::text::Result;
 
 impl<S: Scene> Evaluator<'_, '_, S> {
@@ -50,12 +50,28 @@ impl<S: Scene> Evaluator<'_, '_, S> {
             Term::Label(label) => self.has_label(id, token.card, *label),
             Term::Token(test) => self.token_test(test, Bearer::Token(id))?,
             Term::Origin => self.is_origin(id)?,
+            Term::Cell(test) if let Some(is_near) = self.is_near(test, &token) => is_near,
             Term::Cell(_) => {
                 let cells = tokens.cells(self.scene.board(), id);
                 sized!(self.scene.board(), B => !self.narrow(term, None, B::read(&cells))?.is_empty())
             }
             _ => true,
         })
+    }
+
+    /// Answers a test of distance between two tokens of one cell each, at the same cost on any board.
+    #[inline]
+    fn is_near(&self, test: &CellTest, token: &Token) -> Option<bool> {
+        let Value::Token(origin) = *self.view.origin else { return None };
+        let board = self.scene.board();
+        let from = single_cell(self.scene.state().tokens.get(origin))?;
+        match test {
+            CellTest::Within(steps, Anchor::Origin) => {
+                Some(board.distance(from, single_cell(token)?) <= *steps)
+            }
+            CellTest::Adjacent(Anchor::Origin) => Some(board.touches(from, single_cell(token)?)),
+            _ => None,
+        }
     }
 
     /// Like [`Self::fits`], but a token off the board is found only by an alternative that says where
@@ -92,6 +108,12 @@ impl<S: Scene> Evaluator<'_, '_, S> {
             _ => Ok(false),
         })
     }
+}
+
+/// A token's cell, if it stands on the board and covers just one.
+#[inline]
+fn single_cell(token: &Token) -> Option<Cell> {
+    if token.place == Place::Board && token.size == (1, 1) { token.cell } else { None }
 }
 
 /// Whether a term is itself `held`, `anywhere` or a pile, rather than containing one.

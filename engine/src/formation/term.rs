@@ -276,6 +276,33 @@ impl Term {
         }
     }
 
+    /// How many terms it is made of.
+    pub fn size(&self) -> usize {
+        1 + self.inner().iter().map(Term::size).sum::<usize>()
+    }
+
+    /// The most files or ranks that can lie between the origin and a cell of what fits, if there is a most.
+    pub fn radius(&self) -> Option<u32> {
+        match self {
+            Term::All(terms) => terms.iter().filter_map(Term::radius).min(),
+            Term::Any(terms) => {
+                let mut widest = 0;
+                for term in terms {
+                    widest = widest.max(term.radius()?);
+                }
+                Some(widest)
+            }
+            Term::Origin | Term::Token(TokenTest::Itself) => Some(0),
+            Term::Cell(CellTest::Adjacent(Anchor::Origin) | CellTest::Step(.., Anchor::Origin)) => Some(1),
+            Term::Cell(CellTest::Within(steps, Anchor::Origin)) => Some(*steps),
+            Term::Cell(CellTest::Pattern(offsets)) => {
+                let each = offsets.iter().flatten();
+                each.map(|offset| offset.files.unsigned_abs().max(offset.ranks.unsigned_abs())).max()
+            }
+            _ => None,
+        }
+    }
+
     /// Whether only my team's tokens fit, and only where they stand and what cards they are decides which.
     pub fn rests_on_own_tokens(&self) -> bool {
         let is_own = |owner: &Owner| matches!(owner, Owner::My | Owner::Friendly);

@@ -6,6 +6,7 @@ use super::term::{Field, Label, Operand, TokenTest};
 use crate::board::Rotation;
 use crate::state::{Bearer, CardId, CounterId, Place, Scope, TokenId, Value};
 use crate::text::Result;
+use crate::work::cost;
 
 impl<S: Scene> Evaluator<'_, '_, S> {
     /// Whether a token has a label, from its card or as an effect.
@@ -14,6 +15,7 @@ impl<S: Scene> Evaluator<'_, '_, S> {
         let on_card = self.scene.card_has(card, label);
         let Label::Trait(wanted) = label else { return on_card };
         let state = self.scene.state();
+        self.scene.meter().add_each(state.muted.len() + state.effects.len(), cost::SCAN);
         if on_card && !state.muted.contains(&(token, wanted)) {
             return true;
         }
@@ -49,7 +51,10 @@ impl<S: Scene> Evaluator<'_, '_, S> {
                 facing.is_some_and(|facing| directions.contains(&facing))
             }
             TokenTest::Itself => self.view.origin.bearer() == Some(subject),
-            TokenTest::Timed => token.is_some() && state.timers.iter().any(|timer| timer.token == token),
+            TokenTest::Timed => {
+                self.scene.meter().add_each(state.timers.len(), cost::SCAN);
+                token.is_some() && state.timers.iter().any(|timer| timer.token == token)
+            }
             TokenTest::Held => matches!(place, Some(Place::Inside(_))),
             TokenTest::InPile(wanted_pile, wanted_owner) => match place {
                 Some(Place::Pile(pile, owner)) if pile == *wanted_pile => {

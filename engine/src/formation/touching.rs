@@ -4,6 +4,7 @@
 
 use super::arrangement::{Arrangement, MAX_ARRANGEMENTS, Placement, Sets, TooMany};
 use crate::board::{Board, Cell, CellSet};
+use crate::work::{Meter, cost};
 use smallvec::smallvec;
 use std::collections::BTreeSet;
 
@@ -12,12 +13,14 @@ pub(super) fn groups(
     board: &Board,
     slots: &[usize],
     slot_cells: &Sets<CellSet>,
+    meter: &Meter,
 ) -> Result<BTreeSet<Arrangement>, TooMany> {
     let Some(rarest) = slots.iter().copied().min_by_key(|&slot| slot_cells[slot].len()) else {
         return Ok(BTreeSet::new());
     };
     let mut groups: BTreeSet<Arrangement> =
         slot_cells[rarest].iter().map(|cell| smallvec![Placement { cell, slot: rarest }]).collect();
+    meter.add_each(groups.len(), cost::ALLOCATION);
     for _ in 1..slots.len() {
         let mut larger = BTreeSet::new();
         for group in &groups {
@@ -27,16 +30,22 @@ pub(super) fn groups(
                     let mut grown = group.clone();
                     grown
                         .insert(group.partition_point(|member| member.cell < cell), Placement { cell, slot });
+                    meter.add(3 * cost::STEP);
                     larger.insert(grown);
                 }
             }
-            if larger.len() > MAX_ARRANGEMENTS {
+            if larger.len() > MAX_ARRANGEMENTS || meter.spend(growing_cost(board)).is_err() {
                 return Err(TooMany);
             }
         }
         groups = larger;
     }
     Ok(groups)
+}
+
+/// The work of finding where a group can take one more member.
+pub(super) fn growing_cost(board: &Board) -> u64 {
+    cost::STEP + 10 * board.shift_cost()
 }
 
 /// A group grown from one cell, taking a member that fits wherever there is one.

@@ -12,7 +12,7 @@ pub enum Command {
         player: Option<String>,
         words: Vec<String>,
     },
-    /// Several actions at one instant.
+    /// Several actions at one instant. Each may begin with `as` and its player.
     Together(Vec<Vec<String>>),
     /// Moves the clock by so much, or to the next expiry.
     Wait(Option<Millis>),
@@ -54,6 +54,15 @@ pub enum Command {
     },
     /// Several commands as one step of the history.
     All(Vec<Command>),
+}
+
+impl Command {
+    /// An action's words as one of those of [`Command::Together`], with the player whose it is.
+    pub fn words_as(player: impl fmt::Display, action: Vec<String>) -> Vec<String> {
+        let mut words = vec!["as".to_owned(), player.to_string()];
+        words.extend(action);
+        words
+    }
 }
 
 impl fmt::Display for Command {

@@ -33,6 +33,7 @@ impl View {
                 let mut referee = self.referee.borrow_for(self.viewer());
                 if tried > 0 {
                     referee.share_limits_with_last_run();
+                    referee.count_copying(&state);
                 }
                 referee.execute(&mut state, &command)?
             };

@@ -2,7 +2,9 @@
 
 use super::command::Command;
 use super::error::Error;
-use super::moment::{Moment, MomentId};
+use super::migrate::migrate;
+use super::moment::{Moment, MomentId, state_under};
+use super::recent::Recent;
 use super::referee::{Applied, Referee, Start};
 use super::shared::SharedReferee;
 use super::view::{View, viewer_under};
@@ -16,13 +18,18 @@ use std::collections::HashSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
-/// A point in a game to come back to, with the history that led there.
+/// A point in a game to come back to, with the history that led there and what could be redone.
 #[derive(Clone)]
-pub struct Bookmark(Vec<Rc<Moment>>);
+pub struct Bookmark {
+    /// The last moment of the line of play.
+    end: Rc<Moment>,
+    played: usize,
+    reached: Rc<State>,
+}
 
 /// A whole position, secrets included, with a referee for the rules that it is under.
 struct Position {
-    state: State,
+    state: Rc<State>,
     referee: SharedReferee,
 }
 
@@ -31,12 +38,16 @@ struct Position {
 /// Questions about a position are put to a [`View`] of it.
 pub struct Game {
     start: Start,
-    /// From the start to the present; never empty.
-    pub(super) past: Vec<Rc<Moment>>,
-    /// What was undone, with the next to be redone last.
-    future: Vec<Rc<Moment>>,
-    /// The last moment of `past`, under the rules in force.
+    begins_at_set_up: bool,
+    /// From the start, through the present, to the last command that was undone; never empty.
+    pub(super) line: Vec<Rc<Moment>>,
+    /// Where in `line` the present is.
+    played: usize,
+    /// The present position, under the rules that it was reached under.
+    pub(super) reached: Rc<State>,
+    /// The same under the rules in force.
     present: Position,
+    recent: Recent,
     /// The rules to play under as soon as the position allows.
     latest_rules: Arc<Rules>,
 }
@@ -49,15 +60,30 @@ impl Game {
 
     fn begin(referee: SharedReferee, start: Start) -> Result<(Game, Log), Error> {
         let (state, log) = referee.borrow_for(Viewer::Designer).start(start, true)?;
-        let rules = Arc::clone(referee.rules());
-        let game = Game {
-            start,
-            past: vec![Rc::new(Moment::new(state.clone(), &rules, None))],
-            future: Vec::new(),
-            present: Position { state, referee },
-            latest_rules: rules,
-        };
+        let mut game = Self::from_position(referee, start, state);
+        game.begins_at_set_up = true;
         Ok((game, log))
+    }
+
+    /// A game that goes on from a position under the referee's rules, with no history.
+    pub(super) fn from_position(referee: SharedReferee, start: Start, state: State) -> Game {
+        let rules = Arc::clone(referee.rules());
+        let state = Rc::new(state);
+        Game {
+            start,
+            begins_at_set_up: false,
+            line: vec![Rc::new(Moment::first(&state, &rules))],
+            played: 0,
+            reached: Rc::clone(&state),
+            present: Position { state, referee },
+            recent: Recent::default(),
+            latest_rules: rules,
+        }
+    }
+
+    /// Whether its history goes back to the set-up. That of a save which no longer replays does not.
+    pub fn begins_at_set_up(&self) -> bool {
+        self.begins_at_set_up
     }
 
     /// The rules in force.
@@ -72,7 +98,7 @@ impl Game {
 
     /// The rules that the game began under.
     pub fn first_rules(&self) -> &Arc<Rules> {
-        &self.past[0].rules
+        &self.line[0].rules
     }
 
     /// The rules that the last command was played under.
@@ -90,15 +116,21 @@ impl Game {
 
     /// The commands that led here.
     pub fn history(&self) -> impl DoubleEndedIterator<Item = &Command> {
-        self.past.iter().filter_map(|moment| moment.command.as_ref())
+        self.line[..=self.played].iter().filter_map(|moment| moment.command.as_ref())
     }
 
-    fn command_count(&self) -> usize {
-        self.past.len() - 1
+    /// How many commands led here.
+    pub fn command_count(&self) -> usize {
+        self.played
     }
 
-    fn last_moment(&self) -> &Moment {
-        &self.past[self.command_count()]
+    /// How many commands can be redone.
+    pub fn undone_count(&self) -> usize {
+        self.line.len() - 1 - self.played
+    }
+
+    fn last_moment(&self) -> &Rc<Moment> {
+        &self.line[self.played]
     }
 
     /// The present moment.
@@ -108,7 +140,7 @@ impl Game {
 
     /// The set-up, and then the moment after each command.
     pub fn moments(&self) -> impl DoubleEndedIterator<Item = MomentId> + ExactSizeIterator + '_ {
-        self.past.iter().map(|moment| moment.id)
+        self.line[..=self.played].iter().map(|moment| moment.id)
     }
 
     /// The present position as someone sees it. A seat that the rules lack is taken for an onlooker.
@@ -119,13 +151,21 @@ impl Game {
 
     /// The position after so many commands, or the present one if there have been fewer. It is under the
     /// latest rules if it fits them.
-    pub fn view_at(&self, viewer: Viewer, commands: usize) -> View {
-        if commands >= self.command_count() {
-            return self.view(viewer);
+    pub fn view_at(&self, viewer: Viewer, commands: usize) -> Result<View, Error> {
+        if commands >= self.played {
+            return Ok(self.view(viewer));
         }
-        let moment = &self.past[commands];
-        let Position { state, referee } = self.position_at(moment);
-        View::new(referee, &state, viewer, moment.id, commands)
+        let moment = &self.line[commands];
+        let Position { state, referee } = self.position_at(moment, &self.state_after(commands)?);
+        Ok(View::new(referee, &state, viewer, moment.id, commands))
+    }
+
+    /// The position after so many commands of `line`, under the rules that it was reached under.
+    fn state_after(&self, commands: usize) -> Result<Rc<State>, Error> {
+        if commands == self.played {
+            return Ok(Rc::clone(&self.reached));
+        }
+        self.recent.position(&self.line[commands], &self.present.referee)
     }
 
     /// The present position with its secrets, for a bot, which takes its own player's view of it.
@@ -156,81 +196,103 @@ impl Game {
         let (applied, state) = view.execute_on_whole(&self.present.state, &command)?;
         // A script that only looks, or actions given together that are all refused, leave nothing to undo.
         let may_do_nothing = matches!(command, Command::Eval(_) | Command::Together(_));
-        if may_do_nothing && state == self.present.state {
+        if may_do_nothing && state == *self.present.state {
             return Ok(applied);
         }
-        let moment = Moment::new(state, self.rules(), Some(command));
-        self.past.push(Rc::new(moment));
-        self.future.clear();
-        self.update_present();
+        let state = Rc::new(state);
+        let moment = Moment::after(self.last_moment(), command, &state, self.rules());
+        self.line.truncate(self.played + 1);
+        self.line.push(Rc::new(moment));
+        self.arrive(self.played + 1, state);
         Ok(applied)
     }
 
-    /// A moment under the latest rules if it fits them, and otherwise under its own.
-    fn position_at(&self, moment: &Moment) -> Position {
+    /// A moment's position under the latest rules if it fits them, and otherwise under its own.
+    fn position_at(&self, moment: &Moment, reached: &Rc<State>) -> Position {
         let referee = &self.present.referee;
-        match moment.state_under(&self.latest_rules) {
+        match state_under(reached, &moment.rules, &self.latest_rules) {
             Ok(state) => Position { state, referee: referee.under(&self.latest_rules) },
-            Err(_) => Position { state: moment.state.clone(), referee: referee.under(&moment.rules) },
+            Err(_) => Position { state: Rc::clone(reached), referee: referee.under(&moment.rules) },
         }
     }
 
-    /// Must follow every change to `past` or `latest_rules`.
-    fn update_present(&mut self) {
-        self.present = self.position_at(self.last_moment());
+    /// Makes a moment of `line` the present. `reached` is its position.
+    fn arrive(&mut self, played: usize, reached: Rc<State>) {
+        self.played = played;
+        self.recent.remember(self.line[played].id, &reached);
+        self.present = self.position_at(&self.line[played], &reached);
+        self.reached = reached;
     }
 
-    /// Takes back the last command, dice included, and returns it. Newer rules stay in force.
-    pub fn undo(&mut self) -> Option<Command> {
-        let moment = self.past.pop_if(|moment| moment.command.is_some())?;
-        let command = moment.command.clone();
-        self.future.push(moment);
-        self.update_present();
-        command
+    /// Undoes or redoes commands until so many stand, or all that there are. Newer rules stay in force.
+    pub fn go_to(&mut self, commands: usize) -> Result<(), Error> {
+        let commands = commands.min(self.line.len() - 1);
+        let reached = self.state_after(commands)?;
+        self.arrive(commands, reached);
+        Ok(())
+    }
+
+    /// Takes back the last command, dice included, and returns it.
+    pub fn undo(&mut self) -> Result<Option<Command>, Error> {
+        let command = self.last_moment().command.clone();
+        self.go_to(self.played.saturating_sub(1))?;
+        Ok(command)
     }
 
     pub fn can_redo(&self) -> bool {
-        !self.future.is_empty()
+        self.undone_count() > 0
     }
 
     /// Brings back the position that the last `undo` left.
-    pub fn redo(&mut self) -> Option<Command> {
-        let moment = self.future.pop()?;
-        let command = moment.command.clone();
-        self.past.push(moment);
-        self.update_present();
-        command
+    pub fn redo(&mut self) -> Result<Option<Command>, Error> {
+        if !self.can_redo() {
+            return Ok(None);
+        }
+        self.go_to(self.played + 1)?;
+        Ok(self.last_moment().command.clone())
     }
 
     pub fn bookmark(&self) -> Bookmark {
-        Bookmark(self.past.clone())
+        let end = Rc::clone(&self.line[self.line.len() - 1]);
+        Bookmark { end, played: self.played, reached: Rc::clone(&self.reached) }
     }
 
     /// Returns to one of this game's own bookmarks. Newer rules stay in force.
     pub fn return_to(&mut self, bookmark: &Bookmark) {
-        self.past = bookmark.0.clone();
-        self.future.clear();
-        self.update_present();
+        let mut missing = Vec::new();
+        let mut next = Some(&bookmark.end);
+        while let Some(moment) = next
+            && self.line.get(moment.number).is_none_or(|known| known.id != moment.id)
+        {
+            missing.push(Rc::clone(moment));
+            next = moment.previous.as_ref();
+        }
+        self.line.truncate(next.map_or(0, |shared| shared.number + 1));
+        self.line.extend(missing.into_iter().rev());
+        self.arrive(bookmark.played, Rc::clone(&bookmark.reached));
     }
 
     /// Goes on under other rules, keeping the position. Returns whether they are in force yet: they
     /// wait while a window is open. A game in which nothing has been done starts again instead.
     pub fn change_rules(&mut self, rules: Arc<Rules>) -> Result<bool, Error> {
-        if self.command_count() == 0 && self.future.is_empty() {
+        if self.line.len() == 1 && self.begins_at_set_up {
             let (game, _) = Self::begin(self.present.referee.under(&rules), self.start)?;
             *self = game;
             return Ok(true);
         }
         // Rules that do not fit are refused now, even if they would have had to wait.
-        self.last_moment().migrated_to(&rules)?;
+        migrate(&self.reached, self.last_rules(), &rules)
+            .map_err(|problem| Error::located(problem, &rules, None))?;
         self.set_latest_rules(rules);
         Ok(Arc::ptr_eq(self.rules(), &self.latest_rules))
     }
 
     /// Puts rules in force now if the position fits them, and otherwise as soon as one does.
     pub(super) fn set_latest_rules(&mut self, rules: Arc<Rules>) {
-        self.latest_rules = rules;
-        self.update_present();
+        if !Arc::ptr_eq(&self.latest_rules, &rules) {
+            self.latest_rules = rules;
+            self.present = self.position_at(self.last_moment(), &self.reached);
+        }
     }
 
     /// Everything that the last command did, as far as a viewer may know, worked out by playing it again.
@@ -240,15 +302,22 @@ impl Game {
 
     /// The same for any command, from 1, or with 0 for the set-up.
     pub fn log_of(&self, viewer: Viewer, number: usize) -> Result<Log, Error> {
-        let moment = self.past.get(number).ok_or_else(|| Error::message("the game is not that long"))?;
+        if number > self.played {
+            return Err(Error::message("the game is not that long"));
+        }
+        let moment = &self.line[number];
         let shared = self.present.referee.under(&moment.rules);
-        let mut referee = shared.borrow_for(viewer_under(&moment.rules, viewer));
+        let viewer = viewer_under(&moment.rules, viewer);
         let Some(command) = &moment.command else {
-            let (_, log) = referee.start(self.start, true)?;
+            if !self.begins_at_set_up {
+                return Ok(Log::new(Arc::clone(&moment.rules), Default::default()));
+            }
+            let (_, log) = shared.borrow_for(viewer).start(self.start, true)?;
             return Ok(log);
         };
-        let mut state = self.past[number - 1].state_under(&moment.rules)?;
-        let applied = referee.execute(&mut state, command)?;
+        let before = self.state_after(number - 1)?;
+        let before = state_under(&before, &self.line[number - 1].rules, &moment.rules)?;
+        let applied = shared.borrow_for(viewer).execute(&mut Rc::unwrap_or_clone(before), command)?;
         Ok(applied.log)
     }
 }

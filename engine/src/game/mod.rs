@@ -3,11 +3,14 @@
 //! Each file uses only those before it:
 //! - `error`, `unfielded`, `load`, `command` and `path` are the basics.
 //! - `edit` and `execute` carry out commands, and `referee` applies them to bare positions.
-//! - `migrate`, `moment` and `shared` are what a history is made of.
+//! - `migrate`, `shared`, `moment` and `recent` are what a history is made of.
 //! - `view` is a position as one viewer sees it. `sight`, `explain`, `search`, `foresight` and `lint`
 //!   add what can be asked of it.
-//! - `history` is the game itself, and `save` is its record.
+//! - `history` is the game itself.
+//! - `numbering`, `admission`, `saved_position`, `saved_rules` and `save` are its record, which `ledger`
+//!   writes and `restore` opens.
 
+mod admission;
 mod command;
 mod edit;
 mod error;
@@ -15,13 +18,19 @@ mod execute;
 mod explain;
 mod foresight;
 mod history;
+mod ledger;
 mod lint;
 mod load;
 mod migrate;
 mod moment;
+mod numbering;
 mod path;
+mod recent;
 mod referee;
+mod restore;
 mod save;
+mod saved_position;
+mod saved_rules;
 mod search;
 mod shared;
 mod sight;
@@ -38,10 +47,13 @@ pub use error::{Error, Refused};
 pub(crate) use execute::acting_player;
 pub use explain::{StatStep, StatWorking};
 pub use history::{Bookmark, Game};
+pub use ledger::Ledger;
 pub use load::load;
 pub use moment::MomentId;
 pub(crate) use referee::Logging;
 pub use referee::{Applied, Referee, Start};
-pub use save::{SAVE_FORMAT, Save};
+pub use restore::Restored;
+pub use save::{Amendment, SAVE_FORMAT, Save};
+pub use saved_position::SavedPosition;
 pub use search::{Found, Miss, Unmet};
 pub use view::View;

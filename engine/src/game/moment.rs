@@ -5,8 +5,12 @@ use super::error::Error;
 use super::migrate::migrate;
 use crate::pack::Rules;
 use crate::state::State;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+
+/// A history holds the position after one command in so many. The rest are played again when they are wanted.
+pub(super) const KEEP_EVERY: usize = 64;
 
 /// Tells one moment from every other, of any game in this process.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
@@ -19,33 +23,66 @@ impl MomentId {
     }
 }
 
-/// A position, the rules it was reached under, and the command that reached it.
+/// A command, the rules it was played under, and now and then the position that it reached.
 pub(super) struct Moment {
     pub id: MomentId,
-    pub state: State,
+    /// How many commands led here.
+    pub number: usize,
     pub rules: Arc<Rules>,
-    /// `None` for the opening position.
+    /// `None` for the opening position, as is `previous`.
     pub command: Option<Command>,
+    pub previous: Option<Rc<Moment>>,
+    /// Only a moment that follows another under the same rules may lack it.
+    pub kept: Option<Rc<State>>,
 }
 
 impl Moment {
-    pub fn new(state: State, rules: &Arc<Rules>, command: Option<Command>) -> Self {
-        Self { id: MomentId::fresh(), state, rules: Arc::clone(rules), command }
+    pub fn first(state: &Rc<State>, rules: &Arc<Rules>) -> Self {
+        Self {
+            id: MomentId::fresh(),
+            number: 0,
+            rules: Arc::clone(rules),
+            command: None,
+            previous: None,
+            kept: Some(Rc::clone(state)),
+        }
     }
 
-    /// The position as some rules would hold it. For any but its own, it fails while a window is open.
-    pub fn state_under(&self, rules: &Arc<Rules>) -> Result<State, Error> {
-        if Arc::ptr_eq(&self.rules, rules) {
-            return Ok(self.state.clone());
+    pub fn after(previous: &Rc<Moment>, command: Command, state: &Rc<State>, rules: &Arc<Rules>) -> Self {
+        let number = previous.number + 1;
+        let is_kept = number.is_multiple_of(KEEP_EVERY) || !Arc::ptr_eq(&previous.rules, rules);
+        Self {
+            id: MomentId::fresh(),
+            number,
+            rules: Arc::clone(rules),
+            command: Some(command),
+            previous: Some(Rc::clone(previous)),
+            kept: if is_kept { Some(Rc::clone(state)) } else { None },
         }
-        if self.state.question.is_some() {
-            return Err(Error::message("the rules cannot change while a window is open"));
-        }
-        self.migrated_to(rules)
     }
+}
 
-    /// The position under other rules, less any open window.
-    pub fn migrated_to(&self, rules: &Rules) -> Result<State, Error> {
-        migrate(&self.state, &self.rules, rules).map_err(|problem| Error::located(problem, rules, None))
+/// One at a time, since dropping a long game by recursion would overflow the stack.
+impl Drop for Moment {
+    fn drop(&mut self) {
+        let mut previous = self.previous.take();
+        while let Some(mut moment) = previous.and_then(Rc::into_inner) {
+            previous = moment.previous.take();
+        }
     }
+}
+
+/// A position as some rules would hold it. For any but its `own`, it fails while a window is open.
+pub(super) fn state_under(
+    state: &Rc<State>,
+    own: &Arc<Rules>,
+    rules: &Arc<Rules>,
+) -> Result<Rc<State>, Error> {
+    if Arc::ptr_eq(own, rules) {
+        return Ok(Rc::clone(state));
+    }
+    if state.question.is_some() {
+        return Err(Error::message("the rules cannot change while a window is open"));
+    }
+    migrate(state, own, rules).map(Rc::new).map_err(|problem| Error::located(problem, rules, None))
 }

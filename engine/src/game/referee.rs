@@ -9,6 +9,7 @@ use crate::play::{Cause, OrderReply, Play, Reader, Run, Stopwatch, Use};
 use crate::script::{Runtime, Stop, Watch};
 use crate::state::{Item, PhaseId, Place, SeenBy, Stage, State, TokenId, Value, Viewer};
 use crate::text::Result;
+use crate::work::cost;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -46,13 +47,15 @@ pub struct Referee {
     run: Run,
     /// Set when the next run is part of the same command as the last, and so shares its limits.
     shares_limits: bool,
+    /// Set while all runs are parts of one command.
+    holds_limits: bool,
     watch: Option<Arc<dyn Watch>>,
 }
 
 impl Referee {
     pub fn new(rules: Arc<Rules>, watch: Option<Arc<dyn Watch>>) -> Self {
         let runtime = Runtime::new(&rules, watch.clone());
-        Self { rules, runtime, run: notation::new_run(), shares_limits: false, watch }
+        Self { rules, runtime, run: notation::new_run(), shares_limits: false, holds_limits: false, watch }
     }
 
     pub fn rules(&self) -> &Arc<Rules> {
@@ -78,19 +81,42 @@ impl Referee {
         self.run.recorder.viewer = viewer;
     }
 
-    /// Makes the next run count against the limits on work and time of the last.
+    /// Makes the next run count against the limits of the last.
     pub(super) fn share_limits_with_last_run(&mut self) {
         self.shares_limits = true;
     }
 
+    /// Counts the work of copying a position against those limits.
+    pub(super) fn count_copying(&self, state: &State) {
+        let board = &self.rules.board;
+        let meter = self.runtime.meter();
+        meter.add_each(state.tokens.alive().len() + state.effects.len(), cost::COPY);
+        meter.add_each(16 * state.tokens.layers() + state.tokens.by_card().len(), board.set_cost());
+    }
+
+    /// Starts one command, of which every run is a part until [`Referee::release_limits`].
+    pub(super) fn hold_limits(&mut self) {
+        self.runtime.begin();
+        self.holds_limits = true;
+    }
+
+    pub(super) fn release_limits(&mut self) {
+        self.holds_limits = false;
+    }
+
+    /// The units of work that the last command took.
+    pub fn work_done(&self) -> u64 {
+        self.runtime.meter().spent()
+    }
+
     /// Why the last command was stopped, if it was.
     pub fn stopped(&self) -> Option<Stop> {
-        self.runtime.stopped()
+        self.runtime.meter().stopped()
     }
 
     #[inline]
     fn begin_run(&mut self, logging: Logging) {
-        if !std::mem::take(&mut self.shares_limits) {
+        if !std::mem::take(&mut self.shares_limits) && !self.holds_limits {
             self.runtime.begin();
         }
         self.run.reset(logging == Logging::On);
@@ -110,11 +136,14 @@ impl Referee {
         let mut reader = Reader {
             rules: &self.rules,
             scripts: &self.runtime,
+            meter: self.runtime.meter(),
             state,
             reading: &mut self.run.reading,
             recorder: &mut self.run.recorder,
         };
-        ask(&mut reader).map_err(|problem| Error::located(problem, &self.rules, typed))
+        let answer =
+            ask(&mut reader).and_then(|answer| self.runtime.meter().unless_stopped().map(|()| answer));
+        answer.map_err(|problem| Error::located(problem, &self.rules, typed))
     }
 
     /// Does one command's worth of work. If it fails, `state` may be half changed.
@@ -126,7 +155,13 @@ impl Referee {
         work: impl FnOnce(&mut Play<'_>) -> Result<T>,
     ) -> Result<T, Error> {
         self.begin_run(logging);
-        let mut play = Play { rules: &self.rules, scripts: &self.runtime, state, run: &mut self.run };
+        let mut play = Play {
+            rules: &self.rules,
+            scripts: &self.runtime,
+            meter: self.runtime.meter(),
+            state,
+            run: &mut self.run,
+        };
         work(&mut play).map_err(|problem| Error::located(problem, &self.rules, None))
     }
 
@@ -138,10 +173,21 @@ impl Referee {
             _ => None,
         };
         let veiled = self.bound_to_lie_face_down(state, command);
+        let veiled = veiled.map_err(|problem| Error::located(problem, &self.rules, typed))?;
         self.begin_run(Logging::On);
         self.run.recorder.veiled = veiled;
-        let mut play = Play { rules: &self.rules, scripts: &self.runtime, state, run: &mut self.run };
-        let value = match execute(&mut play, &self.runtime, command) {
+        let mut play = Play {
+            rules: &self.rules,
+            scripts: &self.runtime,
+            meter: self.runtime.meter(),
+            state,
+            run: &mut self.run,
+        };
+        let mut result = execute(&mut play, &self.runtime, command);
+        if let (Ok(_), Err(stopped)) = (&result, self.runtime.meter().unless_stopped()) {
+            result = Err(stopped);
+        }
+        let value = match result {
             Ok(Ok(value)) => value,
             Ok(Err(refusal)) => return Err(Error::Refused(Box::new(Refused::new(refusal, &self.rules)))),
             Err(problem) => return Err(Error::located(problem, &self.rules, typed)),
@@ -154,19 +200,28 @@ impl Referee {
     }
 
     /// The tokens that a command takes from a secret pile and leaves face down, which its log must not name.
-    fn bound_to_lie_face_down(&mut self, state: &State, command: &Command) -> Vec<TokenId> {
+    fn bound_to_lie_face_down(&mut self, state: &State, command: &Command) -> Result<Vec<TokenId>> {
         let viewer = self.run.recorder.viewer;
         if !self.rules.conventions.keeps_secrets || viewer == Viewer::Designer || !self.rules.has_secret_pile
         {
-            return Vec::new();
+            return Ok(Vec::new());
         }
         let mut after = state.clone();
         let shares_limits = self.shares_limits;
         self.begin_run(Logging::Off);
-        let mut play =
-            Play { rules: &self.rules, scripts: &self.runtime, state: &mut after, run: &mut self.run };
-        // A failure is for the real run to report.
-        _ = execute(&mut play, &self.runtime, command);
+        let mut play = Play {
+            rules: &self.rules,
+            scripts: &self.runtime,
+            meter: self.runtime.meter(),
+            state: &mut after,
+            run: &mut self.run,
+        };
+        // A failure is for the real run to report, unless that would mean running to a limit twice.
+        if let Err(problem) = execute(&mut play, &self.runtime, command)
+            && self.stopped().is_some()
+        {
+            return Err(problem);
+        }
         self.shares_limits = shares_limits;
         let mut veiled = state.unseen(&self.rules, viewer);
         veiled.retain(|&id| {
@@ -174,7 +229,12 @@ impl Referee {
                 && after.tokens.get(id).seen_by != SeenBy::All
                 && !self.rules.sees(viewer, &after.tokens, id)
         });
-        veiled
+        Ok(veiled)
+    }
+
+    /// Has all of a bot's thinking about one decision count as one command.
+    pub(crate) fn limit_thinking(&self) {
+        self.runtime.meter().stop_renewing();
     }
 
     /// For each of so many actions that were just given together, why it was not played if it was not.

@@ -10,6 +10,7 @@ use crate::play::{Moves, Reader};
 use crate::state::{ActionId, PlayerId, State, Viewer};
 use crate::text::Result;
 use crate::words::Speaker;
+use crate::work::cost;
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -119,6 +120,14 @@ impl View {
         })
     }
 
+    /// Has all the questions that `questions` asks count against the limits of one command.
+    pub fn as_one_command<T>(&self, questions: impl FnOnce() -> T) -> T {
+        self.referee.borrow_for(self.viewer).hold_limits();
+        let answer = questions();
+        self.referee.borrow_for(self.viewer).release_limits();
+        answer
+    }
+
     /// What may follow these words: actions, or values of the next choice.
     pub fn offers(&self, words: &[String]) -> Result<Vec<Offer>, Error> {
         let players = self.to_act_in_sight();
@@ -140,6 +149,9 @@ impl View {
                 if !reader.list_moves(player, most, &mut moves)? {
                     return Ok(None);
                 }
+                // A token that is off the board is named by its place among the others.
+                let naming = cost::STEP * 10 + reader.state.tokens.stored().len() as u64 * cost::SCAN;
+                reader.meter.spend_each(moves.len(), naming)?;
                 actions.extend(spell_each(reader.speaker(), &moves));
             }
             Ok(Some(actions))

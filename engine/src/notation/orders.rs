@@ -3,7 +3,7 @@
 use super::resolve::{actions_named, resolve};
 use super::slots::deal;
 use crate::pack::{Action, Pick, Rules};
-use crate::play::{OrderReply, Play, Reader, Refusal, Run};
+use crate::play::{Cause, OrderReply, Play, Reader, Refusal, Run};
 use crate::state::{Move, Order, PlayerId, Value};
 use crate::text::{Problem, Result, did_you_mean, normal};
 use crate::words::Speaker;
@@ -27,7 +27,13 @@ pub fn accepts(reader: &mut Reader<'_>, chosen: &Move) -> Result<bool> {
 pub fn together(play: &mut Play<'_>, commands: &[Vec<String>]) -> Result<()> {
     let mut orders = Vec::new();
     for (position, words) in commands.iter().enumerate() {
-        let order = read_order(&mut play.reader(), words, position)?;
+        let order = match split_player(play.rules, words)? {
+            Some((player, action)) => read_order_of(&mut play.reader(), player, action, position)?,
+            None => {
+                let players = play.to_act();
+                read_order(&mut play.reader(), &players, words, position)?
+            }
+        };
         match order {
             Ok(order) => orders.push(Arc::new(order)),
             Err(refusal) => play.run.changing.replies.push(OrderReply { position, refusal: Some(refusal) }),
@@ -89,18 +95,52 @@ fn spell_by_number(speaker: Speaker<'_>, chosen: &Move) -> Vec<String> {
     speaker.spell(&numbered, true)
 }
 
+/// The player and the action in words that begin with `as`. A game's own action of that name comes first.
+fn split_player<'w>(rules: &Rules, words: &'w [String]) -> Result<Option<(PlayerId, &'w [String])>> {
+    let [first, player, action @ ..] = words else { return Ok(None) };
+    let Some(name) = action.first() else { return Ok(None) };
+    let is_unmistakable = rules.player(player).is_some() && is_action(rules, name);
+    if normal(first) != "as" || is_action(rules, first) && !is_unmistakable {
+        return Ok(None);
+    }
+    Ok(Some((rules.find_player(player)?, action)))
+}
+
+/// One player's command. If it is legal now it is the very order that a bot gives, so that a game between
+/// bots goes the same way when it is typed.
+fn read_order_of(
+    reader: &mut Reader<'_>,
+    player: PlayerId,
+    words: &[String],
+    position: usize,
+) -> Result<Result<Order, Refusal>> {
+    let rules = reader.rules;
+    if !reader.to_act().contains(&player) {
+        return Ok(Err(Refusal::plain(Cause::NotTheirTurn { player: rules[player].name.clone() })));
+    }
+    let Ok(chosen) = resolve(reader, &[player], words)? else {
+        return read_order(reader, &[player], words, position);
+    };
+    let words = vec![rules[chosen.action].about.name.clone()];
+    Ok(Ok(Order { player, words, chosen: Some(Box::new(chosen)), position: Some(position) }))
+}
+
 /// Works out whose command this is, and ties its words to the tokens that they name now. One that is
 /// refused now may be legal by its moment, so it stands if its first token says whose it is.
-fn read_order(reader: &mut Reader<'_>, words: &[String], position: usize) -> Result<Result<Order, Refusal>> {
+fn read_order(
+    reader: &mut Reader<'_>,
+    players: &[PlayerId],
+    words: &[String],
+    position: usize,
+) -> Result<Result<Order, Refusal>> {
     let rules = reader.rules;
     let speaker = reader.speaker();
-    let players = reader.to_act();
     if let Some(name) = words.first() {
         check_name(rules, name)?;
     }
     let first_token = words.iter().skip(1).find_map(|word| speaker.token(word).ok());
     let owner = first_token.and_then(|token| speaker.state.tokens.get(token).owner);
-    let (player, action) = match (resolve(reader, &players, words)?, owner) {
+    let (player, action) = match (resolve(reader, players, words)?, owner) {
         (Ok(chosen), _) => (chosen.player, Some(chosen.action)),
         (Err(_), Some(owner)) if players.contains(&owner) => {
             (owner, actions_named(reader, &words[0]).first().copied())
@@ -114,9 +154,13 @@ fn read_order(reader: &mut Reader<'_>, words: &[String], position: usize) -> Res
     Ok(Ok(Order { player, words, chosen: None, position: Some(position) }))
 }
 
-fn check_name(rules: &Rules, word: &str) -> Result<()> {
+fn is_action(rules: &Rules, word: &str) -> bool {
     let name = normal(word);
-    if rules.actions.iter().any(|action| action.about.name == name) {
+    rules.actions.iter().any(|action| action.about.name == name)
+}
+
+fn check_name(rules: &Rules, word: &str) -> Result<()> {
+    if is_action(rules, word) {
         return Ok(());
     }
     let known = rules.actions.iter().map(|action| &action.about.name);

@@ -7,6 +7,8 @@ pub const PACK_BYTES: usize = 16 << 20;
 /// The files in one pack.
 pub const PACK_FILES: usize = 2_000;
 pub const CARDS: usize = 20_000;
+/// The cards times the stats.
+pub const CARD_STATS: usize = 2_000_000;
 pub const PLAYERS: usize = 16;
 pub const LAYERS: usize = 8;
 /// The counters of one scope.

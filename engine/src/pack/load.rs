@@ -105,6 +105,15 @@ impl Loader<'_> {
             self.mistakes.add(problem.at(extra.id.span));
             return None;
         }
+        if let Some(extra) = cards.get(limits::CARD_STATS / stats.len().max(1)) {
+            let message = format!(
+                "there are too many cards for {} stats: the limit is {} for the cards times the stats",
+                stats.len(),
+                limits::CARD_STATS
+            );
+            self.mistakes.add(Problem::new(message).at(extra.id.span));
+            return None;
+        }
 
         let (map_patches, card_patches): (Vec<_>, Vec<_>) =
             gathered.take("patch").into_iter().partition(|patch| self.patched_map(patch).is_some());

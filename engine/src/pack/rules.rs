@@ -11,7 +11,7 @@ use crate::dice::Die;
 use crate::formation::{Field, Formation, Selector};
 use crate::state::{
     ActionId, CardId, CounterId, DieId, EventId, FormationId, FunctionId, PhaseId, PileId, PlayerId, QueryId,
-    RoleId, Scope, SeenBy, StatId, TraitId, WindowId, ZoneId,
+    RoleId, Scope, SeenBy, StatId, TagId, TraitId, WindowId, ZoneId,
 };
 use crate::text::{PackId, Report, Sources, Span};
 use std::any::Any;
@@ -61,8 +61,8 @@ pub struct Rules {
     pub factions: Vec<About>,
     pub cards: Vec<Card>,
     pub(crate) printings: Printings,
-    /// For each tag, the cards that have it.
-    pub(crate) tagged: Vec<Vec<CardId>>,
+    /// For each tag, the cards that have it, once they have been asked for.
+    pub(super) tagged: Vec<OnceLock<Vec<CardId>>>,
     pub traits: Vec<Trait>,
     /// The traits of the game itself, and those that every player has.
     pub game_traits: Vec<Attachment>,
@@ -221,6 +221,12 @@ impl Rules {
     /// The cards that no pack has removed.
     pub fn card_ids(&self) -> impl Iterator<Item = CardId> + Clone + '_ {
         (0..self.cards.len()).map(CardId::new).filter(|&card| !self[card].removed)
+    }
+
+    /// Those of them that have a tag.
+    pub(crate) fn cards_tagged(&self, tag: TagId) -> &Vec<CardId> {
+        self.tagged[tag.index()]
+            .get_or_init(|| self.card_ids().filter(|&card| self[card].has_tag(tag)).collect())
     }
 
     /// The card that stands for one in a pile that cannot be seen.

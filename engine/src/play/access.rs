@@ -10,6 +10,7 @@ use crate::pack::Rules;
 use crate::state::{Bearer, FunctionId, Item, Order, PlayerId, State, TokenId, TraitInstance, Value};
 use crate::text::Result;
 use crate::words::Speaker;
+use crate::work::Meter;
 use smallvec::SmallVec;
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -24,12 +25,6 @@ pub trait Scripts {
         this: Option<TraitInstance>,
         values: &[&Value],
     ) -> Result<Value>;
-
-    /// Counts work done outside scripts, and fails once a command has done too much.
-    fn tick(&self) -> Result<()>;
-
-    /// Starts that count afresh, for each line that a bot tries. Fails if the last one was stopped.
-    fn renew(&self) -> Result<()>;
 }
 
 /// What a script may do with the game.
@@ -43,6 +38,7 @@ pub enum Access<'a> {
 pub struct Reader<'a> {
     pub rules: &'a Rules,
     pub scripts: &'a dyn Scripts,
+    pub meter: &'a Meter,
     pub state: &'a State,
     pub reading: &'a mut Reading,
     pub recorder: &'a mut Recorder,
@@ -52,6 +48,7 @@ pub struct Reader<'a> {
 pub struct Play<'a> {
     pub rules: &'a Rules,
     pub scripts: &'a dyn Scripts,
+    pub meter: &'a Meter,
     pub state: &'a mut State,
     pub run: &'a mut Run,
 }
@@ -130,14 +127,6 @@ impl<'a> Access<'a> {
     }
 
     #[inline]
-    pub fn state(&self) -> &State {
-        match self {
-            Access::Reading(reader) => reader.state,
-            Access::Changing(play) => &*play.state,
-        }
-    }
-
-    #[inline]
     pub fn recorder(&mut self) -> &mut Recorder {
         match self {
             Access::Reading(reader) => reader.recorder,
@@ -167,6 +156,7 @@ impl<'a> Reader<'a> {
         Reader {
             rules: self.rules,
             scripts: self.scripts,
+            meter: self.meter,
             state,
             reading: self.reading,
             recorder: self.recorder,
@@ -188,6 +178,7 @@ impl Play<'_> {
         Reader {
             rules: self.rules,
             scripts: self.scripts,
+            meter: self.meter,
             state: self.state,
             reading: &mut self.run.reading,
             recorder: &mut self.run.recorder,
@@ -196,7 +187,7 @@ impl Play<'_> {
 
     #[inline]
     pub fn reborrow(&mut self) -> Play<'_> {
-        Play { rules: self.rules, scripts: self.scripts, state: self.state, run: self.run }
+        Play { rules: self.rules, scripts: self.scripts, meter: self.meter, state: self.state, run: self.run }
     }
 
     pub fn speaker(&self) -> Speaker<'_> {

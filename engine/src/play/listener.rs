@@ -24,17 +24,22 @@ impl Listener {
 
     /// The trait and the card that it is on, for an error message.
     pub fn source(self, rules: &Rules, state: &State) -> String {
-        let name = rules.names.traits.name(self.instance.id.index());
-        match card_of(state, self.instance.bearer) {
-            Some(card) => format!("`{name}` on the card `{}`", rules.names.cards.name(card.index())),
-            None => format!("`{name}`"),
-        }
+        source_of(self.instance, rules, state)
     }
 
     /// Adds to a problem that it arose in this hook.
     #[cold]
     pub fn blame(self, problem: Problem, rules: &Rules, state: &State) -> Problem {
         problem.note(self.hook(rules).span, format!("in a hook of {}", self.source(rules, state)))
+    }
+}
+
+/// A trait and the card that it is on, for an error message.
+pub(super) fn source_of(instance: TraitInstance, rules: &Rules, state: &State) -> String {
+    let name = rules.names.traits.name(instance.id.index());
+    match card_of(state, instance.bearer) {
+        Some(card) => format!("`{name}` on the card `{}`", rules.names.cards.name(card.index())),
+        None => format!("`{name}`"),
     }
 }
 

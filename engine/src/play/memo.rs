@@ -2,6 +2,7 @@
 
 use crate::formation::{Selector, View};
 use crate::state::{ActionId, FunctionId, PlayerId, StatId, TokenId, Value};
+use crate::text::Span;
 
 /// How many answers there is room for. A new one takes the place of any that is filed in the same place.
 const PLACES: usize = 512;
@@ -15,21 +16,25 @@ pub enum Wanted {
     Cards,
 }
 
-/// A question, as its answer is filed. The first number says what is asked and who `my` is, and the rest of
-/// what.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct MemoKey([u64; 4]);
+/// A question, as its answer is filed.
+#[derive(Clone, Copy)]
+pub struct MemoKey {
+    /// The first number says what is asked and who `my` is, and the rest of what.
+    question: [u64; 4],
+    /// It must not rest on an address, or the work that a search takes would differ from run to run.
+    place: usize,
+}
 
 #[derive(Clone, Default)]
 struct Answer {
-    key: MemoKey,
+    question: [u64; 4],
     /// The search that it was worked out in.
     search: u64,
     value: Value,
 }
 
 /// A price that is being worked out.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Pricing {
     pub buyer: PlayerId,
     pub action: ActionId,
@@ -48,11 +53,11 @@ pub struct Memo {
 
 impl MemoKey {
     #[inline(always)]
-    fn place(&self) -> usize {
+    fn new(question: [u64; 4]) -> Self {
         const SCRAMBLE: u64 = 0x9E37_79B9_7F4A_7C15;
-        let [what, first, second, third] = self.0;
+        let [what, first, second, third] = question;
         let mixed = what ^ first.rotate_left(24) ^ second.rotate_left(36) ^ third.rotate_left(48);
-        (mixed.wrapping_mul(SCRAMBLE) >> (u64::BITS - PLACES.ilog2())) as usize
+        Self { question, place: (mixed.wrapping_mul(SCRAMBLE) >> (u64::BITS - PLACES.ilog2())) as usize }
     }
 }
 
@@ -75,7 +80,7 @@ impl Memo {
         let pricing = self
             .pricing
             .map_or(0, |Pricing { buyer, action }| (action.index() as u64) << 5 | (buyer.index() as u64 + 1));
-        MemoKey([pricing << 40 | (which as u64) << 8 | player << 3 | sort, given[0], given[1], given[2]])
+        MemoKey::new([pricing << 40 | (which as u64) << 8 | player << 3 | sort, given[0], given[1], given[2]])
     }
 
     /// What to file a call under, if its answer can be kept: only single things make a key.
@@ -105,20 +110,33 @@ impl Memo {
         }
     }
 
-    /// For a selector that lasts as long as the rules, and that names no earlier choice.
+    /// For a selector that lasts as long as the rules, and that names no earlier choice. `written` is where.
     #[inline]
-    pub fn key_of_selector(&self, selector: &Selector, wanted: Wanted, view: View<'_>) -> Option<MemoKey> {
+    pub fn key_of_selector(
+        &self,
+        selector: &Selector,
+        written: Span,
+        wanted: Wanted,
+        view: View<'_>,
+    ) -> Option<MemoKey> {
         if !self.is_on {
             return None;
         }
         let origin = if selector.uses_origin() { packed(view.origin)? } else { 0 };
-        Some(self.key(2, wanted as usize, view.player, [selector.serial(), origin, 0]))
+        let mut key =
+            self.key(2, wanted as usize, view.player, [written.start.into(), origin, written.file.into()]);
+        key.question[1] = selector.serial();
+        Some(key)
     }
 
     #[inline]
     pub fn recall(&self, key: &MemoKey) -> Option<Value> {
-        let answer = self.answers.get(key.place())?;
-        if answer.search == self.search && answer.key == *key { Some(answer.value.copy()) } else { None }
+        let answer = self.answers.get(key.place)?;
+        if answer.search == self.search && answer.question == key.question {
+            Some(answer.value.copy())
+        } else {
+            None
+        }
     }
 
     #[inline]
@@ -126,8 +144,8 @@ impl Memo {
         if self.answers.is_empty() {
             self.answers.resize(PLACES, Answer::default());
         }
-        let answer = &mut self.answers[key.place()];
-        answer.key = key;
+        let answer = &mut self.answers[key.place];
+        answer.question = key.question;
         answer.search = self.search;
         answer.value.replace_with(value.copy());
     }

@@ -3,15 +3,17 @@
 //!
 //! A failure part-way leaves the state half changed. Whoever wants to go on keeps a copy.
 //!
-//! Each part uses only those before it: `position`, `secrets`, `guess`, `refusal`, `record`, `frame`,
-//! `listener`, `memo`, `reading`, `pending`, `access`, `read`, `change`.
+//! Each part uses only those before it: `bulk`, `position`, `secrets`, `guess`, `refusal`, `record`, `frame`,
+//! `listener`, `memo`, `nested_stats`, `reading`, `pending`, `access`, `read`, `change`.
 
 mod access;
+mod bulk;
 mod change;
 mod frame;
 mod guess;
 mod listener;
 mod memo;
+mod nested_stats;
 mod pending;
 mod position;
 mod read;
@@ -21,6 +23,7 @@ mod refusal;
 mod secrets;
 
 pub use access::{Access, Play, Reader, Run, Scripts};
+pub use bulk::{copy_cost, use_cost};
 pub use change::{Destination, Heard};
 pub use frame::DieKind;
 pub use memo::Wanted;

@@ -2,6 +2,7 @@
 
 use super::frame::EventFrame;
 use super::memo::Memo;
+use super::nested_stats::NestedStats;
 use crate::state::{Bearer, Effect, PlayerId, StatId, Value};
 use crate::text::{Problem, Result};
 
@@ -19,6 +20,7 @@ pub struct Reading {
     pub(super) ended: Vec<Effect>,
     /// The stats being worked out, innermost last.
     pub(super) deriving: Vec<StatOf>,
+    pub(super) nested_stats: NestedStats,
     /// An empty list for a search to keep its choices in, to save making one.
     pub(super) spare: Vec<Value>,
     depth: u32,

@@ -202,6 +202,9 @@ fn command_for(play: &Play<'_>, moves: &[Move]) -> Command {
             let player = if play.to_act().len() > 1 { Some(only.player.to_string()) } else { None };
             Command::Play { player, words: speaker.spell(only, true) }
         }
-        _ => Command::Together(moves.iter().map(|chosen| speaker.spell(chosen, true)).collect()),
+        _ => {
+            let spell = |chosen: &Move| Command::words_as(chosen.player, speaker.spell(chosen, true));
+            Command::Together(moves.iter().map(spell).collect())
+        }
     }
 }

@@ -86,6 +86,18 @@ impl Bot {
         self.spell_choice(&mut game.referee(), game.whole_position(), player, random)
     }
 
+    /// The same within the limits of one command, for when other people are waiting.
+    pub fn suggest_briefly(
+        self,
+        game: &Game,
+        player: PlayerId,
+        random: &mut Random,
+    ) -> Result<Option<Vec<String>>, Error> {
+        let mut referee = Referee::new(Arc::clone(game.rules()), game.referee().watch());
+        referee.limit_thinking();
+        self.spell_choice(&mut referee, game.whole_position(), player, random)
+    }
+
     /// The same as work for another thread, which needs nothing more of the game.
     pub fn ponder(
         self,

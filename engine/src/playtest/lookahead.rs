@@ -7,6 +7,7 @@ use crate::pack::Rules;
 use crate::play::{Horizon, Moves, Play, Reader, Run, Scripts};
 use crate::state::{Move, PlayerId, State, Value};
 use crate::text::{Problem, Result};
+use crate::work::Meter;
 
 /// The score of a game that is won. No game's own score comes near it.
 pub(super) const WON: f64 = 1e19;
@@ -45,6 +46,7 @@ impl Trial {
 pub(super) struct Lookahead<'a> {
     pub rules: &'a Rules,
     scripts: &'a dyn Scripts,
+    meter: &'a Meter,
     pub player: PlayerId,
     pub random: &'a mut Random,
     pub scratch: &'a mut Scratch,
@@ -57,7 +59,7 @@ impl<'a> Lookahead<'a> {
         random: &'a mut Random,
         scratch: &'a mut Scratch,
     ) -> Self {
-        Self { rules: reader.rules, scripts: reader.scripts, player, random, scratch }
+        Self { rules: reader.rules, scripts: reader.scripts, meter: reader.meter, player, random, scratch }
     }
 
     /// A trial from the present, with dice and hidden cards of the bot's own making.
@@ -72,7 +74,7 @@ impl<'a> Lookahead<'a> {
         work: impl FnOnce(&mut Play<'_>, &mut Random) -> Result<T>,
     ) -> Result<Option<T>> {
         let result = self.run(trial, work);
-        match self.scripts.renew() {
+        match self.meter.renew() {
             Ok(()) => Ok(result.ok()),
             // The work's own error says where it was stopped.
             Err(stop) => Err(result.err().unwrap_or(stop)),
@@ -87,7 +89,13 @@ impl<'a> Lookahead<'a> {
         let run = &mut self.scratch.run;
         run.reset(false);
         run.changing.horizon = trial.horizon;
-        let mut play = Play { rules: self.rules, scripts: self.scripts, state: &mut trial.state, run };
+        let mut play = Play {
+            rules: self.rules,
+            scripts: self.scripts,
+            meter: self.meter,
+            state: &mut trial.state,
+            run,
+        };
         let result = work(&mut play, self.random);
         trial.horizon = self.scratch.run.changing.horizon;
         result

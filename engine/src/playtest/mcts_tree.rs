@@ -22,6 +22,13 @@ const ROLLOUT_WITHOUT_SCORE: usize = 400;
 const EXPLORATION_WITH_SCORE: f64 = 0.15;
 const EXPLORATION_WITHOUT_SCORE: f64 = 0.7;
 
+/// A tree stops growing at about this many bytes. They are estimated, so that it stops alike on every
+/// machine.
+const MOST_BYTES: usize = 128 << 20;
+const BYTES_A_NODE: usize = 2_000;
+const BYTES_A_TOKEN: usize = 80;
+const BYTES_A_MOVE: usize = 200;
+
 const ROOT: usize = 0;
 
 /// The actions of a node that have no child yet.
@@ -99,6 +106,7 @@ struct Descent {
 
 pub(super) struct Tree {
     nodes: Vec<Node>,
+    bytes: usize,
     /// Whether the game has a score of its own.
     has_score: bool,
     root_score: f64,
@@ -119,6 +127,7 @@ impl Tree {
         root.untried = Untried { moves: moves.iter().rev().cloned().collect(), is_listed };
         Ok(Tree {
             nodes: vec![root],
+            bytes: 0,
             has_score: lookahead.rules.has_score(),
             root_score: if score.abs() < WON { score } else { 0.0 },
             spread: 0.0,
@@ -155,7 +164,7 @@ impl Tree {
 
     pub fn search(&mut self, lookahead: &mut Lookahead<'_>, iterations: u32) -> Result<()> {
         for _ in 0..iterations {
-            if self.nodes[ROOT].is_proven {
+            if self.nodes[ROOT].is_proven || self.bytes > MOST_BYTES {
                 break;
             }
             let descent = self.grow(lookahead)?;
@@ -208,6 +217,11 @@ impl Tree {
                 let child = self.child_after(lookahead, index, chosen)?;
                 let score = self.rollout(lookahead, &child)?;
                 let child_index = self.nodes.len();
+                let tokens = &child.trial.state.tokens;
+                let cells = lookahead.rules.board.width() * lookahead.rules.board.height();
+                self.bytes += BYTES_A_NODE
+                    + tokens.alive().len() * BYTES_A_TOKEN
+                    + 2 * tokens.layers() * cells as usize;
                 self.nodes.push(child);
                 self.nodes[index].children.push(child_index);
                 path.push(child_index);
@@ -234,6 +248,7 @@ impl Tree {
             None => first_actions(play, last_mover, random),
         })?;
         node.untried = found.unwrap_or_else(Untried::dead_end);
+        self.bytes += node.untried.moves.len() * BYTES_A_MOVE;
         let Some(next) = node.untried.moves.pop() else { return Ok(None) };
         node.mover = Some(next.player);
         let has_child =

@@ -1,16 +1,17 @@
 //! Registers the script API, the game's own names and calls between scripts with Rhai.
 
-use super::api::{self, Native, Property};
+use super::api::{self, Native, Property, naming_cost};
 use super::convert::{Handle, RhaiResult, from_script, thrown, to_engine, to_script, to_script_result};
 use super::globals::GLOBALS;
-use super::guard::Guard;
 use super::interpreter::{CONTEXT, Context, Interpreter};
 use super::library;
 use super::sandbox::{self, LONGEST_ARRAY};
+use super::weigh::{constant_cost, is_sampled, weight};
 use crate::pack::{Edition, Rules, printable};
 use crate::play::Happening;
 use crate::state::{FunctionId, Value};
 use crate::text::{Problem, Result};
+use crate::work::{Meter, cost};
 use rhai::{
     Dynamic, FuncRegistration, ImmutableString, Module, NativeCallContext, OptimizationLevel, RhaiFunc,
     Scope, Shared,
@@ -75,14 +76,21 @@ fn register_native(module: &mut Module, name: &str, types: &[TypeId], native: &'
 }
 
 /// Rhai with the API, and a property for each name in the rules.
-pub(super) fn interpreter(rules: &Rules, guard: Rc<Guard>) -> Interpreter {
+pub(super) fn interpreter(rules: &Rules, meter: Rc<Meter>) -> Interpreter {
     // These are the same for every game, so each thread builds them once.
     thread_local! {
         static API: Shared<Module> = api_module().into();
         static CORRECTIONS: [Shared<Module>; 2] = [library::module(), operators_module().into()];
     }
     let mut engine = sandbox::engine();
-    engine.on_progress(move |_| guard.spend(1).map(|_| Dynamic::UNIT));
+    // The functions of `library` find it there.
+    engine.set_default_tag(Dynamic::from(Rc::clone(&meter)));
+    engine.on_progress(move |_| meter.step().err().map(|_| Dynamic::UNIT));
+    #[expect(
+        deprecated,
+        reason = "Rhai marks what is not yet stable in this way, and its version is pinned"
+    )]
+    engine.on_var(|name, _, context| Ok(read_variable(name, context.scope())));
     engine.on_print(print_to_log);
     engine.register_global_module(API.with(Shared::clone));
     engine.register_global_module(properties_module(rules).into());
@@ -94,22 +102,31 @@ pub(super) fn interpreter(rules: &Rules, guard: Rc<Guard>) -> Interpreter {
         for module in CORRECTIONS.with(Clone::clone) {
             engine.register_global_module(module);
         }
-        #[expect(
-            deprecated,
-            reason = "Rhai marks what is not yet stable in this way, and its version is pinned"
-        )]
-        engine.on_var(|name, _, context| Ok(constant(name, context.scope())));
     }
     let gateways = (0..rules.names.modules.len()).map(|script| gateway(rules, script)).collect();
     Interpreter::new(engine, gateways, rules)
 }
 
-/// The running script's constant of this name, unless a variable hides it.
-fn constant(name: &str, scope: &Scope<'_>) -> Option<Dynamic> {
+/// Counts the work of reading a variable. Gives the running script's constant of this name, unless a variable
+/// hides it.
+fn read_variable(name: &str, scope: &Scope<'_>) -> Option<Dynamic> {
     if !CONTEXT.is_set() {
         return None;
     }
-    CONTEXT.with(|context| context.script.constants.get(name).filter(|_| !scope.contains(name)).cloned())
+    CONTEXT.with(|context| {
+        let services = context.services;
+        let constant = context.script.constants.get(name).filter(|_| !scope.contains(name));
+        let read = services.reads.get() + 1;
+        services.reads.set(read);
+        if is_sampled(read) {
+            services.meter.add(match (constant, scope.get(name)) {
+                (Some(value), _) => constant_cost(value),
+                (None, Some(value)) => context.script.usages.variable_cost(read, name, value),
+                (None, None) => 0,
+            });
+        }
+        constant.cloned()
+    })
 }
 
 /// Operators that Rhai would answer with a quiet `false`, or not know.
@@ -143,6 +160,8 @@ fn add(values: &mut [&mut Dynamic]) -> RhaiResult {
         (Value::List(_) | Value::Map(_), _) => "`push` adds an item to a list",
         (Value::Word(_), _) | (_, Value::Word(_)) => {
             return in_game(|mut context| {
+                context.services.meter.spend(naming_cost(&context.access.reader(), &left))?;
+                context.services.meter.spend(naming_cost(&context.access.reader(), &right))?;
                 let speaker = context.access.reader().speaker();
                 let text = |value: &Value| match value {
                     Value::Word(word) => word.to_string(),
@@ -191,10 +210,10 @@ fn pad(values: &mut [&mut Dynamic]) -> RhaiResult {
     let length = values[1].as_int().unwrap_or(0).clamp(0, LONGEST_ARRAY as i64 + 1) as usize;
     let item = values[2].take();
     let Ok(mut array) = values[0].as_array_mut() else { return Ok(Dynamic::UNIT) };
-    in_game(|mut context| {
-        let scripts = context.access.reader().scripts;
+    let copying = cost::COPY + weight(&item, true);
+    in_game(|context| {
         while array.len() < length {
-            scripts.tick()?;
+            context.services.meter.spend(copying)?;
             array.push(item.clone());
         }
         Ok(Value::Nothing)
@@ -204,14 +223,21 @@ fn pad(values: &mut [&mut Dynamic]) -> RhaiResult {
 /// What a `for` loop over a game value visits.
 fn iterate(set: Dynamic) -> Box<dyn Iterator<Item = RhaiResult>> {
     match to_engine(set).and_then(api::members) {
-        Ok(members) => Box::new(members.into_iter().map(|member| Ok(to_script(member)))),
+        Ok(members) => {
+            if CONTEXT.is_set() {
+                CONTEXT.with(|context| context.services.meter.add_each(members.len(), 2 * cost::COPY));
+            }
+            Box::new(members.into_iter().map(|member| Ok(to_script(member))))
+        }
         Err(problem) => Box::new(std::iter::once(to_script_result(Err(problem)))),
     }
 }
 
 fn print_to_log(text: &str) {
+    let printing = cost::CHANGE + text.len() as u64 * cost::SCAN;
     let text: String = printable(text).chars().take(LONGEST_PRINT).collect();
     _ = in_game(|mut context| {
+        context.services.meter.add(printing);
         context.access.reader().note_script(|_| Happening::Printed(text));
         Ok(Value::Nothing)
     });

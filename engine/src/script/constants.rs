@@ -1,17 +1,79 @@
 //! Works out a script's constants, which are all that its top level may hold besides functions.
 
-use super::errors::{failure, too_large};
-use super::sandbox;
+use super::errors::failure;
+use super::sandbox::{self, LONGEST_ARRAY, LONGEST_STRING};
 use super::source::Source;
+use super::weigh::weight;
 use crate::pack::Script;
 use crate::text::{Problem, Result, Span};
-use rhai::{AST, ASTFlags, ASTNode, Dynamic, Expr, Module, Position, Scope, Stmt};
+use crate::work::cost;
+use rhai::{AST, ASTFlags, ASTNode, Dynamic, Engine, EvalAltResult, Expr, Module, Position, Scope, Stmt};
+use std::cell::Cell;
+use std::rc::Rc;
 
 /// The most items and bytes of text in the constants of all of a game's scripts.
-pub(super) const MOST_SIZE: usize = 1_000_000;
+const MOST_SIZE: usize = 1_000_000;
 
 /// The most operations that working out one constant may take.
 const MOST_OPERATIONS: u64 = 100_000;
+
+/// The most work that all of a game's constants may take in copying one another.
+const MOST_WORK: u64 = cost::COMMAND / 8;
+
+/// What is left for the constants of a game's other scripts.
+pub(super) struct Room {
+    size: usize,
+    work: Rc<Cell<u64>>,
+    /// Set when a constant is refused for passing a limit.
+    pub was_exceeded: bool,
+}
+
+impl Default for Room {
+    fn default() -> Self {
+        Self { size: MOST_SIZE, work: Rc::new(Cell::new(MOST_WORK)), was_exceeded: false }
+    }
+}
+
+impl Room {
+    fn exceeded(&mut self, name: &str, limit: &str) -> Problem {
+        self.was_exceeded = true;
+        Problem::new(format!("the constant `{name}` is too large: {limit}"))
+            .hint("make it smaller, or work out what is needed in a function")
+    }
+
+    /// An engine that takes from this room the work of each use of an earlier constant.
+    fn engine(&self) -> Engine {
+        let mut engine = sandbox::engine();
+        engine.set_max_variables(MOST_SIZE).set_max_operations(MOST_OPERATIONS);
+        let work = Rc::clone(&self.work);
+        #[expect(
+            deprecated,
+            reason = "Rhai marks what is not yet stable in this way, and its version is pinned"
+        )]
+        engine.on_var(move |name, _, context| {
+            let copying = context.scope().get(name).map_or(0, |value| weight(value, true));
+            match work.get().checked_sub(2 * copying) {
+                Some(left) => work.set(left),
+                None => return Err(EvalAltResult::ErrorTooManyOperations(Position::NONE).into()),
+            }
+            Ok(None)
+        });
+        engine
+    }
+}
+
+/// The limit that an error is about, in words.
+fn limit_passed(error: &EvalAltResult) -> Option<String> {
+    match error {
+        EvalAltResult::ErrorDataTooLarge(..) => {
+            Some(format!("the limit is {LONGEST_STRING} bytes of words, or {LONGEST_ARRAY} items"))
+        }
+        EvalAltResult::ErrorTooManyOperations(_) => {
+            Some("working it out passes the limit on work".to_owned())
+        }
+        _ => None,
+    }
+}
 
 pub(super) struct Constant {
     pub name: String,
@@ -50,12 +112,12 @@ fn first_call(statement: &Stmt) -> Option<Position> {
     found
 }
 
-/// The constants in the order that they are written. Their sizes are taken from `room`.
+/// The constants in the order that they are written. What they need is taken from `room`.
 pub(super) fn constants(
     script: &Script,
     source: &Source,
     ast: &AST,
-    room: &mut usize,
+    room: &mut Room,
 ) -> Result<Vec<Constant>> {
     let mut constants = Vec::new();
     if ast.statements().is_empty() {
@@ -63,8 +125,7 @@ pub(super) fn constants(
     }
     let place =
         |problem: Problem, position: Position| source.place(script, problem, position).at(script.source.span);
-    let mut engine = sandbox::engine();
-    engine.set_max_variables(MOST_SIZE).set_max_operations(MOST_OPERATIONS);
+    let engine = room.engine();
     let mut scope = Scope::new();
     for statement in ast.statements() {
         let name = match statement {
@@ -86,11 +147,18 @@ pub(super) fn constants(
         }
         let alone = AST::new([statement.clone()], Module::new());
         if let Err(error) = engine.run_ast_with_scope(&mut scope, &alone) {
+            if let Some(limit) = limit_passed(error.unwrap_inner()) {
+                return Err(place(room.exceeded(&name.name, &limit), name.pos));
+            }
             let failed = failure(*error, name.pos);
             return Err(place(failed.problem, failed.position));
         }
         let value = scope.get(&name.name).cloned().unwrap_or_default();
-        *room = room.checked_sub(size(&value)).ok_or_else(|| place(too_large(), name.pos))?;
+        let Some(left) = room.size.checked_sub(size(&value)) else {
+            let limit = format!("the limit for all of a game's constants is {MOST_SIZE} items and bytes");
+            return Err(place(room.exceeded(&name.name, &limit), name.pos));
+        };
+        room.size = left;
         let span = source.span(script, name.pos).unwrap_or(script.source.span);
         constants.push(Constant { name: name.name.to_string(), span, value });
     }

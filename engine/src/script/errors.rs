@@ -1,10 +1,10 @@
 //! Rhai's errors in a designer's words.
 
 use super::convert::ThrownProblem;
-use super::guard::too_deep;
 use super::sandbox::HANDLE_NAME;
 use crate::pack::printable;
 use crate::text::{Problem, Span, join};
+use crate::work::too_deep;
 use rhai::{EvalAltResult, Position};
 
 /// What went wrong, and as exactly as Rhai allows where.

@@ -4,12 +4,13 @@
 //! here, so two scripts may use the same names and an error is placed in the right file.
 
 use super::caller::{Caller, Services};
-use super::constants::{MOST_SIZE, constants};
+use super::constants::{Room, constants};
 use super::convert::RhaiResult;
 use super::errors::{failure, placed};
 use super::resolve::{Parsed, Properties, resolve};
 use super::rewrite::rewritten;
 use super::source::Source;
+use super::weigh::Usages;
 use crate::pack::{Edition, Rules, Script};
 use crate::play::{Access, Timed};
 use crate::state::FunctionId;
@@ -56,6 +57,7 @@ struct CallFrame {
 pub(super) struct CompiledScript {
     pub caller: Caller,
     pub constants: BTreeMap<String, Dynamic>,
+    pub usages: Usages,
     source: Source,
     ast: AST,
     /// The modules through which it calls other scripts, by the names that it calls them.
@@ -89,8 +91,7 @@ impl Interpreter {
     pub fn compile(&self, rules: &Rules, script: &Script, caller: Caller) -> Result<CompiledScript> {
         let mut source = Source::of(script);
         let mut ast = source.parse(script)?;
-        let mut room = MOST_SIZE;
-        let found = constants(script, &source, &ast, &mut room)?;
+        let found = constants(script, &source, &ast, &mut Room::default())?;
         let parsed = Parsed { script, caller, source: &source, ast: &ast, constants: &found };
         let notes = resolve(rules, &parsed, &mut Properties::default()).for_rhai;
         let mut constants: BTreeMap<String, Dynamic> =
@@ -115,7 +116,16 @@ impl Interpreter {
                 imports.push((name, self.gateways[called].clone()));
             }
         }
-        Ok(CompiledScript { caller, constants, source, ast, imports, idle_frames: RefCell::default() })
+        let usages = Usages::of(&ast);
+        Ok(CompiledScript {
+            caller,
+            constants,
+            usages,
+            source,
+            ast,
+            imports,
+            idle_frames: RefCell::default(),
+        })
     }
 
     /// Calls one of the rules' functions with values that are already Rhai's.
@@ -149,12 +159,13 @@ impl Interpreter {
         compiled: &CompiledScript,
         entry: Entry<'_, '_>,
     ) -> Result<Dynamic> {
-        let error = match (self.enter(access, services, compiled, entry), services.guard.stopped()) {
-            (Ok(value), None) => return Ok(value),
+        let result = self.enter(access, services, compiled, entry);
+        let error = match (result, services.meter.unless_stopped()) {
+            (Ok(value), Ok(())) => return Ok(value),
             // One of Rhai's own functions may have swallowed the stop.
-            (Ok(_), Some(stop)) => return Err(stop.problem()),
-            (Err(error), Some(stop)) if !matches!(error.unwrap_inner(), EvalAltResult::ErrorRuntime(..)) => {
-                return Err(compiled.source.place(script, stop.problem(), error.unwrap_inner().position()));
+            (Ok(_), Err(stop)) => return Err(stop),
+            (Err(error), Err(stop)) if !matches!(error.unwrap_inner(), EvalAltResult::ErrorRuntime(..)) => {
+                return Err(compiled.source.place(script, stop, error.unwrap_inner().position()));
             }
             (Err(error), _) => error,
         };

@@ -5,13 +5,16 @@ use super::api::members;
 use super::convert::{Handle, RhaiResult, from_script, thrown, to_script};
 use super::errors::no_such_item;
 use super::sandbox;
+use super::weigh::weight;
 use crate::state::Value;
 use crate::text::{Problem, Result};
+use crate::work::{Meter, cost};
 use rhai::{
     Array, Dynamic, FnPtr, FuncRegistration, ImmutableString, Map, Module, NativeCallContext, Shared,
 };
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 use std::sync::LazyLock;
 
 /// The functions that [`rewrite`](super::rewrite) puts into scripts. The checker lets no script name them.
@@ -122,8 +125,26 @@ pub(super) fn position(length: usize, index: i64) -> Option<usize> {
     if position < length { Some(position) } else { None }
 }
 
-fn listed(set: &Handle) -> RhaiResult<Array> {
-    Ok(members(set.0.clone()).map_err(thrown)?.into_iter().map(to_script).collect())
+/// Counts the work of doing something to each of so many items.
+fn spend_each(context: &NativeCallContext<'_>, count: usize, units: u64) -> RhaiResult<()> {
+    match context.engine().default_tag().read_lock::<Rc<Meter>>() {
+        Some(meter) => meter.spend_each(count, units).map_err(thrown),
+        None => Ok(()),
+    }
+}
+
+fn listed(context: &NativeCallContext<'_>, set: &Handle) -> RhaiResult<Array> {
+    let all = members(set.0.clone()).map_err(thrown)?;
+    spend_each(context, all.len(), cost::ALLOCATION)?;
+    Ok(all.into_iter().map(to_script).collect())
+}
+
+fn length(set: &Handle) -> RhaiResult<usize> {
+    match &set.0 {
+        Value::Cells(cells) => Ok(cells.len()),
+        Value::Tokens(tokens) => Ok(tokens.len()),
+        other => Ok(members(other.clone()).map_err(thrown)?.len()),
+    }
 }
 
 /// A function of a script's own that is asked about each item in turn.
@@ -133,8 +154,15 @@ struct Callback<'a> {
 }
 
 impl Callback<'_> {
+    /// Each call is given a copy of its item, and of all that the function has captured.
+    fn count_copies(&self, item: &Dynamic) -> RhaiResult<()> {
+        let captured: u64 = self.function.iter_curry().map(|value| weight(value, true)).sum();
+        spend_each(self.context, 1, captured + weight(item, true))
+    }
+
     /// Like Rhai, it gives the item as the first value or as `this`, and the index if that is wanted too.
     fn call(&self, item: &mut Dynamic, index: usize) -> RhaiResult {
+        self.count_copies(item)?;
         let name = self.context.fn_name();
         self.function.call_raw_with_extra_args(
             name,
@@ -173,6 +201,7 @@ impl Callback<'_> {
 
     /// Whether one item goes before another: the answer is true, or a number below 0.
     fn goes_before(&self, item: &Dynamic, other: &Dynamic) -> RhaiResult<bool> {
+        self.count_copies(item)?;
         let answer = self.function.call_raw(self.context, None, [item.clone(), other.clone()])?;
         match answer.as_int() {
             Ok(number) => Ok(number < 0),
@@ -266,7 +295,7 @@ fn add_callbacks(module: &mut Module) {
             answer(&Callback { context: &context, function }, items)
         };
         let of_set = move |context: NativeCallContext<'_>, set: Handle, function: FnPtr| {
-            answer(&Callback { context: &context, function }, &mut listed(&set)?)
+            answer(&Callback { context: &context, function }, &mut listed(&context, &set)?)
         };
         FuncRegistration::new(name).set_into_module(module, of_list);
         FuncRegistration::new(name).set_into_module(module, of_set);
@@ -300,7 +329,8 @@ fn filter_map(context: NativeCallContext<'_>, map: &mut Map, function: FnPtr) ->
 }
 
 fn filter_set(context: NativeCallContext<'_>, set: Handle, function: FnPtr) -> RhaiResult {
-    let kept = filter_list(context, &mut listed(&set)?, function)?;
+    let mut all = listed(&context, &set)?;
+    let kept = filter_list(context, &mut all, function)?;
     let kept = kept.into_iter().map(from_script).collect::<Result<_>>().map_err(thrown)?;
     Ok(to_script(like(&set.0, kept)))
 }
@@ -320,7 +350,8 @@ fn index_of_word(
 }
 
 /// Rhai would leave things that have no order as they are, and say nothing.
-fn sort_plainly(items: &mut Array) -> RhaiResult<()> {
+fn sort_plainly(context: NativeCallContext<'_>, items: &mut Array) -> RhaiResult<()> {
+    spend_each(&context, items.len(), cost::STEP + u64::from(items.len().max(1).ilog2()) * cost::SCAN)?;
     let mut values =
         items.iter().cloned().map(from_script).collect::<Result<Vec<Value>>>().map_err(thrown)?;
     for pair in values.windows(2) {
@@ -332,10 +363,11 @@ fn sort_plainly(items: &mut Array) -> RhaiResult<()> {
     Ok(())
 }
 
-fn member(set: &mut Handle, index: i64) -> RhaiResult {
-    let mut all = listed(set)?;
+fn member(context: NativeCallContext<'_>, set: &mut Handle, index: i64) -> RhaiResult {
+    let mut all = members(set.0.clone()).map_err(thrown)?;
+    spend_each(&context, all.len(), cost::COPY)?;
     let found = position(all.len(), index).ok_or_else(|| thrown(no_such_item(all.len(), index)))?;
-    Ok(all.swap_remove(found))
+    Ok(to_script(all.swap_remove(found)))
 }
 
 /// The label of a `switch` that `==` takes for its subject, or else the subject. Rhai itself goes by a hash,
@@ -399,10 +431,11 @@ pub(super) fn module() -> Shared<Module> {
     add_callbacks(&mut module);
     add_readers(&mut module);
     FuncRegistration::new("len")
-        .set_into_module(&mut module, |set: Handle| -> RhaiResult<i64> { Ok(listed(&set)?.len() as i64) });
+        .set_into_module(&mut module, |set: Handle| -> RhaiResult<i64> { Ok(length(&set)? as i64) });
     FuncRegistration::new("is_empty")
-        .set_into_module(&mut module, |set: Handle| -> RhaiResult<bool> { Ok(listed(&set)?.is_empty()) });
-    FuncRegistration::new("to_list").set_into_module(&mut module, |set: Handle| listed(&set));
+        .set_into_module(&mut module, |set: Handle| -> RhaiResult<bool> { Ok(length(&set)? == 0) });
+    FuncRegistration::new("to_list")
+        .set_into_module(&mut module, |context: NativeCallContext<'_>, set: Handle| listed(&context, &set));
     FuncRegistration::new("to_list").set_into_module(&mut module, |items: Array| items);
     FuncRegistration::new("index_of").set_into_module(&mut module, index_of_word);
     FuncRegistration::new("sort").with_purity(false).set_into_module(&mut module, sort_plainly);

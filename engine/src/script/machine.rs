@@ -4,17 +4,16 @@ use super::bind;
 use super::caller::{Caller, Selectors, Services};
 use super::convert::{from_script, to_script};
 use super::errors::failure;
-use super::guard::{Guard, Watch};
 use super::interpreter::{CompiledScript, Entry, Interpreter};
 use crate::pack::{Rules, Script};
-use crate::play::Access;
+use crate::play::{Access, use_cost};
 use crate::state::Value;
 use crate::text::{PackId, Result, Text};
+use crate::work::{Meter, cost};
 use rhai::{Dynamic, Position};
 use rustc_hash::FxHashMap;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
-use std::sync::Arc;
 
 /// The function that [`Machine::ask_rhai`] wraps an operation in.
 const OPERATION: &str = "operation";
@@ -32,9 +31,10 @@ pub(super) struct Machine {
 }
 
 impl Machine {
-    pub fn new(watch: Option<Arc<dyn Watch>>) -> Self {
+    pub fn new(meter: Meter) -> Self {
         let services = Services {
-            guard: Rc::new(Guard::new(watch)),
+            meter: Rc::new(meter),
+            reads: Cell::new(0),
             selectors: Selectors::default(),
             depth: Cell::new(0),
         };
@@ -42,7 +42,7 @@ impl Machine {
     }
 
     pub fn interpreter(&self, rules: &Rules) -> &Interpreter {
-        self.interpreter.get_or_init(|| bind::interpreter(rules, Rc::clone(&self.services.guard)))
+        self.interpreter.get_or_init(|| bind::interpreter(rules, Rc::clone(&self.services.meter)))
     }
 
     /// Has Rhai do one operation, such as `this + a`, and leaves `this` as that does. The fast path asks this
@@ -55,15 +55,16 @@ impl Machine {
         this: &mut Value,
         operands: &[&Value],
     ) -> Result<Value> {
+        // Each value is made into one of Rhai's, and `this` is made back.
+        let converting = 2 * use_cost(this) + operands.iter().map(|&operand| use_cost(operand)).sum::<u64>();
+        self.services.meter.spend(6 * cost::STEP + converting)?;
         let compiled = self.operation(access.rules(), caller, code, operands.len())?;
         let mut values = vec![to_script(std::mem::take(this))];
         values.extend(operands.iter().map(|&operand| to_script(operand.clone())));
         let mut borrowed: Vec<&mut Dynamic> = values.iter_mut().collect();
         let entry = Entry { name: OPERATION, is_method: true, values: &mut borrowed };
         let result = self.interpreter(access.rules()).enter(access, &self.services, &compiled, entry);
-        if let Some(stop) = self.services.guard.stopped() {
-            return Err(stop.problem());
-        }
+        self.services.meter.unless_stopped()?;
         let result = result.map_err(|error| failure(*error, Position::NONE).problem)?;
         *this = from_script(values.swap_remove(0))?;
         from_script(result)

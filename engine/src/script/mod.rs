@@ -3,7 +3,7 @@
 //! Each function is resolved once, at load, into a [`tree`]. The checker reads that tree, and the fast path
 //! is built from it. Whatever the fast path does not cover runs on Rhai, which is also the reference for it.
 //!
-//! From the bottom up: `guard`, `caller`, `convert`, `globals`, `api`; `sandbox`, `library`, `syntax`,
+//! From the bottom up: `caller`, `convert`, `weigh`, `globals`, `api`; `sandbox`, `library`, `syntax`,
 //! `source`, `errors`, `constants` and `rewrite`, which suit Rhai to our needs; `tree`, `resolve`, `loader`;
 //! `interpreter`, `bind` and `machine`, which run Rhai; `fast`; `program`; `check`; and `runtime`.
 
@@ -16,7 +16,6 @@ mod convert;
 mod errors;
 mod fast;
 mod globals;
-mod guard;
 mod interpreter;
 mod library;
 mod loader;
@@ -29,9 +28,10 @@ mod sandbox;
 mod source;
 mod syntax;
 mod tree;
+mod weigh;
 
+pub use crate::work::{Stop, Watch};
 pub use api::{ApiEntry, api_reference};
 pub use check::Mentions;
-pub use guard::{Stop, Watch};
 pub use loader::RhaiReader;
 pub use runtime::{Runtime, prepare, runs_on_rhai};

@@ -1,7 +1,7 @@
 //! All of a game's scripts, resolved and made ready to run. It is built once, at load, and threads share it.
 
 use super::caller::Caller;
-use super::constants::{MOST_SIZE, constants};
+use super::constants::{Room, constants};
 use super::fast::FastFunctions;
 use super::resolve::{Parsed, Properties, resolve};
 use super::source::Source;
@@ -18,13 +18,13 @@ pub(super) struct Program {
     pub problems: Vec<Problem>,
 }
 
-/// Resolves one script. The size of its constants is taken from `room`.
+/// Resolves one script. What its constants need is taken from `room`.
 pub(super) fn read(
     rules: &Rules,
     script: &Script,
     caller: Caller,
     properties: &mut Properties,
-    room: &mut usize,
+    room: &mut Room,
 ) -> Result<ScriptTree> {
     let source = Source::of(script);
     let ast = source.parse(script)?;
@@ -43,7 +43,7 @@ pub(super) fn has_fast_path(rules: &Rules) -> bool {
 impl Program {
     fn build(rules: &Rules) -> Program {
         let mut properties = Properties::default();
-        let mut room = MOST_SIZE;
+        let mut room = Room::default();
         let mut trees = Vec::new();
         let mut problems = Vec::new();
         for (index, script) in rules.scripts.iter().enumerate() {
@@ -51,7 +51,8 @@ impl Program {
             match read(rules, script, caller, &mut properties, &mut room) {
                 Ok(tree) => trees.push(tree),
                 Err(problem) => {
-                    problems.push(problem);
+                    let is_past_a_limit = std::mem::take(&mut room.was_exceeded);
+                    problems.push(if is_past_a_limit { with_owner(problem, rules, index) } else { problem });
                     trees.push(ScriptTree {
                         index: caller.index,
                         pack: caller.pack,
@@ -66,6 +67,19 @@ impl Program {
         let fast = FastFunctions::build(rules, if has_fast_path(rules) { &trees } else { &[] });
         Program { trees, fast, problems }
     }
+}
+
+/// Adds the card or trait whose script a problem is in, if it is one's.
+fn with_owner(problem: Problem, rules: &Rules, script: usize) -> Problem {
+    let Some(index) =
+        rules.traits.iter().position(|owner| owner.script == Some(script) && !owner.is_general())
+    else {
+        return problem;
+    };
+    problem.note(
+        rules.traits[index].about.span,
+        format!("in the script of `{}`", rules.names.traits.name(index)),
+    )
 }
 
 /// The program of some rules, built if it has not been.

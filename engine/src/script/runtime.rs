@@ -3,9 +3,8 @@
 
 use super::api::Property;
 use super::caller::Caller;
-use super::constants::MOST_SIZE;
+use super::constants::Room;
 use super::convert::{fit_for_engine, to_engine, to_script};
-use super::guard::{Stop, Watch};
 use super::interpreter::Entry;
 use super::machine::Machine;
 use super::program::{self, Program};
@@ -13,9 +12,10 @@ use super::resolve::Properties;
 use super::tree::{Kind, Node, ScriptTree};
 use super::{check, fast};
 use crate::pack::{Edition, Rules, Script};
-use crate::play::{Access, Play, Reader, Scripts};
+use crate::play::{Access, Play, Reader, Scripts, copy_cost, use_cost};
 use crate::state::{FunctionId, State, TraitInstance, Value};
 use crate::text::{PackId, Problem, Result, Text};
+use crate::work::{Meter, Watch};
 use rhai::Dynamic;
 use smallvec::SmallVec;
 use std::collections::BTreeMap;
@@ -23,6 +23,10 @@ use std::sync::Arc;
 
 /// The function in which code typed at the prompt is wrapped.
 const TYPED_FUNCTION: &str = "typed";
+
+/// The first release timed its commands, and so let a fast machine do more. Its saves are allowed so many
+/// times the usual work.
+const FIRST_EDITION_ALLOWANCE: u64 = 4;
 
 /// Resolves the scripts of rules that have just been loaded, and gives every mistake that can be seen in
 /// them.
@@ -48,18 +52,23 @@ pub struct Runtime {
 
 impl Runtime {
     pub fn new(rules: &Rules, watch: Option<Arc<dyn Watch>>) -> Self {
-        Self { program: program::shared(rules), machine: Machine::new(watch) }
+        let times = if rules.bundle.edition == Edition::First { FIRST_EDITION_ALLOWANCE } else { 1 };
+        Self { program: program::shared(rules), machine: Machine::new(Meter::new(watch, times)) }
     }
 
-    /// Starts the count of work, time and memory afresh for a new command.
+    /// Starts the count of work and memory afresh for a new command.
+    #[inline]
     pub fn begin(&self) {
-        self.machine.services.depth.set(0);
-        self.machine.services.guard.begin();
+        let services = &self.machine.services;
+        services.depth.set(0);
+        services.reads.set(0);
+        services.selectors.begin_command();
+        services.meter.begin();
     }
 
-    /// Why the last command was stopped, if it was.
-    pub fn stopped(&self) -> Option<Stop> {
-        self.machine.services.guard.stopped()
+    #[inline]
+    pub fn meter(&self) -> &Meter {
+        &self.machine.services.meter
     }
 
     /// Runs Rhai typed at the prompt. Names of players, and of cells or the tokens on them, are variables.
@@ -135,6 +144,7 @@ impl Runtime {
             arguments.push(to_script(this.into()));
         }
         for &value in values {
+            self.meter().add(use_cost(value));
             arguments.push(to_script(value.clone()));
         }
         let mut borrowed: SmallVec<[&mut Dynamic; 6]> = arguments.iter_mut().collect();
@@ -159,6 +169,7 @@ impl Scripts for Runtime {
         if let Some(key) = &memo_key
             && let Some(answer) = reading.memo.recall(key)
         {
+            self.meter().add(copy_cost(&answer));
             return Ok(answer);
         }
         let answer = self.run(&mut access, id, this, values).map_err(|problem| problem.at(function.span))?;
@@ -166,22 +177,6 @@ impl Scripts for Runtime {
             access.reader().reading.memo.keep(key, &answer);
         }
         Ok(answer)
-    }
-
-    fn renew(&self) -> Result<()> {
-        if let Some(stop) = self.stopped() {
-            return Err(stop.problem());
-        }
-        self.machine.services.guard.renew();
-        self.tick()
-    }
-
-    #[inline]
-    fn tick(&self) -> Result<()> {
-        match self.machine.services.guard.spend(1) {
-            Some(stop) => Err(stop.problem()),
-            None => Ok(()),
-        }
     }
 }
 
@@ -197,8 +192,7 @@ fn typed_script(code: &str, parameters: &[String]) -> Script {
 }
 
 fn read_typed(rules: &Rules, script: &Script) -> Result<ScriptTree> {
-    let mut room = MOST_SIZE;
-    program::read(rules, script, Caller::default(), &mut Properties::default(), &mut room)
+    program::read(rules, script, Caller::default(), &mut Properties::default(), &mut Room::default())
 }
 
 /// Adds each unknown name that means something at the prompt: a player, the top token on a cell, or an empty

@@ -4,11 +4,11 @@ use super::ids::{Bearer, FunctionId, PhaseId, PlayerId, TokenId, TokenList, Wind
 use super::time::Millis;
 use super::value::{Order, Value};
 use crate::board::{Cell, CellSet};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// A window that is, or will be, open to one player.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Question {
     pub window: WindowId,
     pub player: PlayerId,
@@ -17,7 +17,7 @@ pub struct Question {
 }
 
 /// A move that enters its cells one at a time.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Walk {
     pub token: TokenId,
     pub from: Cell,
@@ -34,7 +34,7 @@ pub struct Walk {
 }
 
 /// How a push that falls short ends.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Collision {
     /// Where the token stops. If it never gets there, it hits nothing.
     pub at: Cell,
@@ -61,7 +61,7 @@ impl Walk {
 }
 
 /// One entry of the agenda.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Item {
     /// Calls a script function, with `my` meaning this player.
     Step {
@@ -76,7 +76,7 @@ pub enum Item {
 }
 
 /// A point in the sequence of play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Stage {
     BeginRound,
     BeginTurn(PlayerId),

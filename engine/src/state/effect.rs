@@ -4,10 +4,10 @@ use super::ids::{Bearer, EffectId, PhaseId, PlayerId, TokenList, TraitId};
 use super::time::Millis;
 use super::turn::Period;
 use super::value::Value;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// When an effect ends of its own accord.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Expiry {
     Never,
     /// When the phase, turn or round in progress ends.
@@ -23,7 +23,7 @@ pub enum Expiry {
 }
 
 /// A trait attached during play.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Effect {
     pub id: EffectId,
     pub trait_id: TraitId,
@@ -37,7 +37,7 @@ pub struct Effect {
 }
 
 /// While an effect with this lasts, its bearer is another player's. Of several, the latest decides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Loan {
     pub to: PlayerId,
     /// Whose the token is when it is on no loan.

@@ -2,10 +2,10 @@
 
 use super::ids::{FormationId, PlayerId, RoleId, TokenId, TokenList};
 use crate::board::{Cell, CellSet};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// One arrangement on the board that fits a formation.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Match {
     pub formation: FormationId,
     pub player: PlayerId,
@@ -14,7 +14,7 @@ pub struct Match {
 }
 
 /// One cell of a [`Match`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Member {
     pub cell: Cell,
     pub role: Option<RoleId>,

@@ -7,11 +7,11 @@ use super::time::{Millis, Timer};
 use super::tokens::Tokens;
 use super::turn::{Outcome, Turn};
 use crate::dice::Dice;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, VecDeque};
 
 /// Whose uses of which action are counted together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Uses {
     pub action: ActionId,
     pub user: Bearer,

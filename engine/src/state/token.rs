@@ -3,10 +3,10 @@
 use super::ids::{CardId, PileId, PlayerId, TokenId};
 use crate::board::{Cell, Direction};
 use crate::text::{Problem, Result, did_you_mean, normal};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// Where a token is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Place {
     Board,
     /// Part-way through a move, over a cell that another token holds.
@@ -20,7 +20,7 @@ pub enum Place {
 }
 
 /// Who may see what card a token is, from the most people to the fewest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum SeenBy {
     All,
     Team,
@@ -47,7 +47,7 @@ impl SeenBy {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Token {
     pub id: TokenId,
     /// What it is shown as, after `#`; the lower is the older. It changes where it would give a secret away.

@@ -9,7 +9,7 @@ use serde::Serialize;
 const NO_TOKEN: TokenId = TokenId { serial: 0, slot: 0 };
 
 /// What an id reads as once its token has been forgotten.
-const FORGOTTEN: Token = Token {
+pub(super) const FORGOTTEN: Token = Token {
     id: NO_TOKEN,
     number: 0,
     card: CardId(0),
@@ -40,19 +40,19 @@ enum Presence {
 /// Every token of a game.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Tokens {
-    slots: Vec<Token>,
+    pub(super) slots: Vec<Token>,
     /// Slots that can be used again.
-    free: Vec<u16>,
+    pub(super) free: Vec<u16>,
     /// The last serial number given out.
-    created: u32,
+    pub(super) created: u32,
     /// `stride` counters for each slot.
-    counters: Vec<i64>,
-    stride: usize,
+    pub(super) counters: Vec<i64>,
+    pub(super) stride: usize,
     /// Oldest first.
-    alive: Vec<TokenId>,
+    pub(super) alive: Vec<TokenId>,
     /// Tokens in play but not on the board, in the order of their holders and piles.
-    stored: Vec<TokenId>,
-    gone: Vec<TokenId>,
+    pub(super) stored: Vec<TokenId>,
+    pub(super) gone: Vec<TokenId>,
     /// Top layer first.
     layers: Vec<Layer>,
     /// The cells of each card that is on the board, in card order.
@@ -60,12 +60,12 @@ pub struct Tokens {
     /// The cells of tokens that cover more than one.
     large: CellSet,
     /// Whether any token has ever been face down.
-    face_down: bool,
+    pub(super) face_down: bool,
     /// Whether any has ever had a facing.
     #[serde(rename = "turned")]
-    has_had_facing: bool,
+    pub(super) has_had_facing: bool,
     /// Whether any has a number other than that of its id.
-    has_renumbered: bool,
+    pub(super) has_renumbered: bool,
     #[serde(skip)]
     pub(crate) watchlist: Watchlist,
 }

@@ -1,11 +1,11 @@
 //! Where a game stands in its sequence of play, and how it ended.
 
 use super::ids::{PhaseId, PlayerId};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// The end of a stretch of play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Period {
     Phase,
     Turn,
@@ -13,7 +13,7 @@ pub enum Period {
 }
 
 /// Where in the sequence of play a game stands.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Turn {
     pub round: u32,
     /// Counts every player's turns, from 1.
@@ -28,7 +28,7 @@ pub struct Turn {
 }
 
 /// How a game ended.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Outcome {
     /// Empty in a draw, and when everyone has lost.
     pub winners: Vec<PlayerId>,

@@ -4,7 +4,7 @@ use super::ids::{ActionId, Bearer, CardId, DieId, PlayerId, TimerId, TokenId, To
 use super::matches::Match;
 use super::trait_instance::TraitInstance;
 use crate::board::{Cell, CellSet, Direction, Route, Sight};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -12,7 +12,7 @@ use std::sync::Arc;
 /// Anything that a rule can talk about.
 ///
 /// Values are ordered by variant and then by content. That is for sorting, and is not how scripts compare.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Value {
     #[default]
     Nothing,
@@ -235,7 +235,7 @@ impl<T: Into<Value>> FromIterator<T> for Value {
 }
 
 /// Any `count` of `pool` that include all of `including`. The subsets are never listed.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Group {
     pub pool: Vec<Value>,
     pub count: usize,
@@ -243,7 +243,7 @@ pub struct Group {
 }
 
 /// The terms on which one thing moves, or each of a set of tokens.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Routes {
     /// Each route, with its token if it starts from one.
     pub each: SmallVec<[(Option<TokenId>, Route); 1]>,
@@ -251,7 +251,7 @@ pub struct Routes {
 }
 
 /// A change to a stat. The variants are in the order they apply.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Modifier {
     Becomes(Value),
     Plus(Value),
@@ -263,7 +263,7 @@ pub enum Modifier {
 }
 
 /// A whole action, with every choice made. It is legal only in the position it was found in.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Move {
     pub(crate) player: PlayerId,
     pub(crate) action: ActionId,
@@ -271,7 +271,7 @@ pub struct Move {
 }
 
 /// An action as typed, to be checked and played when its moment comes.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Order {
     pub player: PlayerId,
     /// With `chosen`, only the action's name.

@@ -3,7 +3,7 @@
 use super::flags::{Cli, Task};
 use super::repl::{self, Greeting};
 use super::serve;
-use crate::native::{NativeHost, say};
+use crate::native::{NativeHost, check_said, say};
 use clap::{CommandFactory, Parser};
 use sandtable_workbench::failure::Result;
 use sandtable_workbench::host::Host;
@@ -15,7 +15,7 @@ use sandtable_workbench::session::{LiveFlags, Session, Settings};
 use sandtable_workbench::show::{Paint, hooks};
 use sandtable_workbench::tasks::{cards, check, dropped, editor, find, new, perft, print, probe, sim, test};
 use std::ffi::OsString;
-use std::io::IsTerminal;
+use std::io::{IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -57,10 +57,22 @@ fn parse(mut words: Vec<OsString>, packs: usize) -> Result<Cli> {
         // The flags decide the root, and so which games there are.
         let mut with_flags: Vec<OsString> = vec!["sandtable".into(), "serve".into(), "GAME".into()];
         with_flags.extend_from_slice(&words[1 + packs..]);
-        let command = dropped::command(&library(&Cli::parse_from(with_flags))?, &words[1..=packs])?;
+        let command = dropped::command(&library(&read_flags(with_flags)?)?, &words[1..=packs])?;
         words.splice(1..=packs, command);
     }
-    Ok(Cli::parse_from(words))
+    read_flags(words)
+}
+
+/// Ends the program after a misuse, or after the help or the version has been written.
+fn read_flags(words: Vec<OsString>) -> Result<Cli> {
+    match Cli::try_parse_from(words) {
+        Ok(cli) => Ok(cli),
+        Err(misuse) if misuse.use_stderr() => misuse.exit(),
+        Err(help) => {
+            check_said(help.print().and_then(|()| std::io::stdout().flush()))?;
+            std::process::exit(0)
+        }
+    }
 }
 
 fn has_colour() -> bool {
@@ -78,9 +90,9 @@ fn run_and_print(cli: Cli) -> Result<ExitCode> {
         None => program.repl(Greeting::Games, LiveFlags::default())?,
     };
     if program.as_json && !reply.value.is_null() {
-        say(&reply.value.to_string());
+        say(&reply.value.to_string())?;
     } else {
-        say(&reply.text);
+        say(&reply.text)?;
     }
     Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
@@ -108,7 +120,7 @@ impl Program {
                 Ok(hooks::reply(&*library.load(&game, &extras)?, self.paint).into())
             }
             Task::New(flags) => Ok(new::run(library, &flags)?.into()),
-            Task::Editor { game, extras } => Ok(editor::run(library, &game, &extras)?.into()),
+            Task::Editor(flags) => Ok(editor::run(library, &flags)?.into()),
             Task::Test(flags) => test::run(library, &flags),
             Task::Sim(flags) => self.study(&flags, Question::default()),
             Task::Compare { mut flags, changes } => {
@@ -119,7 +131,7 @@ impl Program {
                 let question = changes.question(&mut flags, true)?;
                 self.study(&flags, question)
             }
-            Task::Merge { shards, report } => sim::merge(library, &shards, report.as_deref(), self.paint),
+            Task::Merge(flags) => sim::merge(library, &flags, self.paint),
             Task::Find(flags) => find::run(library, &flags),
             Task::Perft(flags) => perft::run(library, &flags),
             Task::Odds { expression, game, extras } => {

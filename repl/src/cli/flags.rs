@@ -4,7 +4,7 @@ use super::serve;
 use clap::{Parser, Subcommand};
 use sandtable_workbench::library::{Extras, Opening};
 use sandtable_workbench::session::LiveFlags;
-use sandtable_workbench::tasks::{cards, check, find, new, perft, print, probe, sim, test};
+use sandtable_workbench::tasks::{cards, check, editor, find, new, perft, print, probe, sim, test};
 use std::path::PathBuf;
 
 /// Design tabletop tactics games as data: enforced rules, a REPL, tests and simulation.
@@ -53,11 +53,7 @@ pub(super) enum Task {
     /// Writes a small working game, a copy of one, or a starter pack
     New(new::Flags),
     /// Writes a JSON Schema and Rhai definitions, from which editors complete names
-    Editor {
-        game: String,
-        #[command(flatten)]
-        extras: Extras,
-    },
+    Editor(editor::Flags),
     /// Runs scenario files
     Test(test::Flags),
     /// Plays many games with bots, and reports who won
@@ -77,13 +73,7 @@ pub(super) enum Task {
         changes: sim::Changes,
     },
     /// Adds up the shards of one batch
-    Merge {
-        #[arg(required = true)]
-        shards: Vec<PathBuf>,
-        /// Writes a page of charts
-        #[arg(long, value_name = "FILE.html")]
-        report: Option<PathBuf>,
-    },
+    Merge(sim::MergeFlags),
     /// Plays until a condition holds, and writes a short scenario that gets there
     Find(find::Flags),
     /// Counts the sequences of whole turns

@@ -56,11 +56,9 @@ pub(super) fn run(library: &Library, settings: Settings, greeting: Greeting, as_
     let mut session = Session::new(library.clone(), settings);
     let greeting = greet(&mut session, greeting)?;
     if !as_json {
-        say(&greeting.text);
+        say(&greeting.text)?;
     } else if let Ok(game) = session.game() {
         library.warn(game.rules());
     }
-    // A reader that has gone away has had all that it wanted.
-    _ = piped::run(&mut session, as_json);
-    Ok(())
+    piped::run(&mut session, as_json)
 }

@@ -1,19 +1,15 @@
 //! `sandtable serve`: the loop round a session that has only a table.
 
 use crate::native::{NativeHost, clear_interrupt, is_interrupted, say};
-use crate::server::{Address, Keeper, ServedTable, TableEvent};
+use crate::server::{Address, ServedTable, TableEvent, TableShelf};
 use sandtable_workbench::commands::{Origin, Role};
 use sandtable_workbench::failure::Result;
 use sandtable_workbench::host::Host;
 use sandtable_workbench::library::{Library, Opening};
-use sandtable_workbench::session::{ClockMode, Event, Job, LiveFlags, Session, Settings};
-use sandtable_workbench::table::Links;
+use sandtable_workbench::session::{Event, Job, Keeper, LiveFlags, News, Session, Settings};
+use sandtable_workbench::table::{Kept, Links};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
-use std::time::{Duration, Instant};
-
-/// How often a running clock's time is written down.
-const KEEP_EVERY: Duration = Duration::from_secs(1);
 
 const RESUMED: &str =
     "This is the game that this command last served, with the same links; --fresh starts again.";
@@ -34,60 +30,82 @@ pub struct Flags {
     live: LiveFlags,
 }
 
-/// A session whose table is not yet being served, so that its bots' jobs must wait.
+/// A session whose table is not yet being served, so that its news and its bots' jobs must wait.
 struct Starting {
     session: Session,
+    news: Vec<News>,
     jobs: Vec<Job>,
 }
 
 impl Starting {
     fn send(&mut self, event: Event) -> Result<String> {
         let response = self.session.handle(event, NativeHost.now());
+        self.news.extend(response.news);
         self.jobs.extend(response.jobs);
         Ok(response.reply?.text)
+    }
+
+    /// Sets the clock running, unless this is a game to come back to or one with no clock.
+    fn go_live(&mut self, is_resumed: bool) -> Result<()> {
+        let game = self.session.game()?;
+        if is_resumed && (game.command_count() > 0 || game.can_redo() || !game.rules().is_real_time()) {
+            return Ok(());
+        }
+        if let Some(request) = self.session.parse("live", Origin::Page(Role::Host))? {
+            self.send(Event::Command(request))?;
+        }
+        Ok(())
     }
 }
 
 pub(super) fn run(library: &Library, flags: Flags, as_json: bool) -> Result<()> {
     let Flags { mut opening, mut address, fresh, open, live } = flags;
-    let keeper = Keeper::new(library.root(), &opening);
-    if fresh {
-        keeper.set_aside();
+    let shelf = TableShelf::new(library.root(), &opening);
+    // A kept game carries its rules, so it is taken up even if the files are broken.
+    let rules = library.load(&opening.game, &opening.extras);
+    if let Ok(rules) = &rules {
+        library.warn(rules);
     }
-    let rules = library.load(&opening.game, &opening.extras)?;
-    library.warn(&rules);
     // At one screen, each player sees only their own cards in their turn.
-    if opening.look.is_none() && rules.has_secrets() && opening.bots.is_empty() {
+    let may_have_secrets = !rules.as_ref().is_ok_and(|rules| !rules.has_secrets());
+    if opening.look.is_none() && may_have_secrets && opening.bots.is_empty() {
         opening.look = Some("turn".to_owned());
     }
+    let kept_file = shelf.kept_file().filter(|_| !fresh);
+    let (links, game) = match &kept_file {
+        Some(path) => {
+            let kept = Kept::read(&NativeHost, path, opening.look.clone())?;
+            address.usual = Some(kept.port);
+            (kept.links, kept.game)
+        }
+        None => (Links::new(&NativeHost)?, None),
+    };
 
     let is_live = live.live;
     let settings = Settings { live, watches_files: true, ..Settings::default() };
-    let mut starting = Starting { session: Session::new(library.clone(), settings), jobs: vec![] };
+    let mut starting =
+        Starting { session: Session::new(library.clone(), settings), news: vec![], jobs: vec![] };
     starting.send(Event::TableOpened)?;
-    starting.send(Event::Open(opening))?;
-    let mut links = Links::new(&NativeHost)?;
     let mut resumed = None;
-    if let Some(kept) = keeper.left()? {
-        links = kept.links.clone();
-        address.usual = Some(kept.port);
-        if let Some(game) = kept.into_game() {
-            resumed = Some(starting.send(Event::Resume(game))?);
-        }
+    match game {
+        Some(game) => resumed = Some(starting.send(Event::Resume(game))?),
+        None => _ = starting.send(Event::Open(opening))?,
     }
-    if is_live
-        && resumed.is_none()
-        && let Some(request) = starting.session.parse("live", Origin::Page(Role::Host))?
-    {
-        starting.send(Event::Command(request))?;
+    if is_live {
+        starting.go_live(resumed.is_some())?;
     }
 
     NativeHost.catch_interrupts();
+    let Starting { mut session, news, jobs } = starting;
     let (post, events) = channel();
-    let table = ServedTable::open(&address, links, Arc::new(move |event| _ = post.send(event)))?;
-    table.start(starting.jobs);
-    let invitation = table.invitation(&starting.session)?;
-    say(&if as_json { invitation.value.to_string() } else { invitation.text });
+    let mut table = ServedTable::open(&address, links, Arc::new(move |event| _ = post.send(event)))?;
+    // The links are kept before anyone is given them.
+    let heading = Kept::heading(table.links(), table.address.port());
+    session.start_keeping(Keeper::with_heading(Box::new(shelf), heading, kept_file));
+    table.hear(&news);
+    table.start(jobs);
+    let invitation = table.invitation(&session)?;
+    say(&if as_json { invitation.value.to_string() } else { invitation.text })?;
     if let Some(text) = resumed {
         NativeHost.note(&format!("{text}\n{RESUMED}"));
     }
@@ -95,18 +113,26 @@ pub(super) fn run(library: &Library, flags: Flags, as_json: bool) -> Result<()> 
     if open && open::that_detached(table.links().host_url(table.address)).is_err() {
         NativeHost.note("No browser could be started; open the first link in one.");
     }
-    serve_until_stopped(starting.session, table, keeper, &events);
+    serve_until_stopped(session, table, &events);
     Ok(())
 }
 
-fn serve_until_stopped(
-    mut session: Session,
-    mut table: ServedTable,
-    mut keeper: Keeper,
-    events: &Receiver<TableEvent>,
-) {
-    let mut kept_at = Instant::now();
+/// Says when the game stops being kept, and when it is again. Returns whether it is.
+fn report_keeping(session: &Session, was_kept: bool) -> bool {
+    match session.not_kept() {
+        Some(reason) if was_kept => {
+            NativeHost.note(&format!("warning: this game will be lost if the table stops: {reason}"));
+        }
+        None if !was_kept => NativeHost.note("The game is being kept again."),
+        _ => {}
+    }
+    session.not_kept().is_none()
+}
+
+fn serve_until_stopped(mut session: Session, mut table: ServedTable, events: &Receiver<TableEvent>) {
+    let mut is_kept = true;
     loop {
+        is_kept = report_keeping(&session, is_kept);
         let event = events.recv_timeout(session.tick_interval());
         let is_stopping = is_interrupted();
         if is_stopping {
@@ -114,19 +140,13 @@ fn serve_until_stopped(
             clear_interrupt();
         }
         let mut response = session.handle(Event::Tick, NativeHost.now());
-        let mut is_new = table.follow(&session, &mut response);
+        table.follow(&session, &mut response);
         if let Ok(event) = event {
-            is_new |= table.handle(&mut session, event);
-        }
-
-        let is_time_due = session.clock_mode() == ClockMode::Running && kept_at.elapsed() > KEEP_EVERY;
-        if is_new || is_stopping || is_time_due {
-            if let Err(failure) = keeper.keep(&session, &table) {
-                NativeHost.note(&format!("warning: this game will be lost if the table stops: {failure}"));
-            }
-            kept_at = Instant::now();
+            table.handle(&mut session, event);
         }
         if is_stopping {
+            session.finish_keeping();
+            report_keeping(&session, true);
             return;
         }
     }

@@ -6,7 +6,7 @@ use sandtable_engine::game::Watch;
 use sandtable_workbench::files::folder_of;
 use sandtable_workbench::host::{BuiltInFiles, FileKind, Host, OpenFile, PendingFile, Progress};
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
@@ -28,11 +28,12 @@ struct TemporaryFile {
 
 impl Write for TemporaryFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.write(bytes)
+        // Through the plain file, so that an error does not name the temporary one.
+        self.file.as_file_mut().write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.file.flush()
+        self.file.as_file_mut().flush()
     }
 }
 
@@ -42,6 +43,38 @@ impl PendingFile for TemporaryFile {
         self.file.persist(&self.path)?;
         Ok(())
     }
+}
+
+/// A device or a pipe, which can be written to but must not be replaced.
+struct Device(File);
+
+impl Write for Device {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+impl PendingFile for Device {
+    fn commit(mut self: Box<Self>) -> io::Result<()> {
+        self.flush()
+    }
+}
+
+/// The file that a path leads to through any links, whether or not it exists.
+fn behind_links(path: &Path) -> io::Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        if !path.is_symlink() {
+            return Ok(path);
+        }
+        path = folder_of(&path).join(fs::read_link(&path)?);
+    }
+    Err(io::Error::other("its links lead round in a circle"))
 }
 
 /// It shows only on a terminal.
@@ -90,15 +123,46 @@ impl Host for NativeHost {
     }
 
     fn replace(&self, path: &Path) -> io::Result<Box<dyn PendingFile>> {
+        if self.kind(path) == Some(FileKind::Other) {
+            return Ok(Box::new(Device(OpenOptions::new().write(true).open(path)?)));
+        }
+        let path = behind_links(path)?;
+        // Renaming another file over it would get round this.
+        if path.metadata().is_ok_and(|old| old.permissions().readonly()) {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is write-protected"));
+        }
         // Made as any other file is, and so not private as a temporary one would be.
         let file = tempfile::Builder::new()
             .prefix(".sandtable")
-            .make_in(folder_of(path), |path| File::create_new(path))?;
-        Ok(Box::new(TemporaryFile { file, path: path.to_owned() }))
+            .make_in(folder_of(&path), |path| File::create_new(path))?;
+        if let Ok(old) = path.metadata()
+            && old.is_file()
+            && old.permissions() != file.as_file().metadata()?.permissions()
+        {
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        Ok(Box::new(TemporaryFile { file, path }))
     }
 
     fn create(&self, path: &Path, contents: &[u8]) -> io::Result<()> {
         File::create_new(path)?.write_all(contents)
+    }
+
+    fn append(&self, path: &Path, contents: &[u8]) -> io::Result<()> {
+        let mut file = OpenOptions::new().append(true).open(path)?;
+        file.write_all(contents)?;
+        file.sync_data()
+    }
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        fs::rename(from, to)?;
+        // The new name is safe once its folder is written. Not every system can be asked to do that.
+        _ = File::open(folder_of(to)).and_then(|folder| folder.sync_all());
+        Ok(())
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        fs::remove_file(path)
     }
 
     fn create_folders(&self, folder: &Path) -> io::Result<()> {
@@ -141,14 +205,7 @@ impl Host for NativeHost {
     }
 }
 
-/// Writes a result, if there is any, to standard output.
-pub fn say(text: &str) {
-    if !text.is_empty() {
-        _ = writeln!(io::stdout(), "{text}");
-    }
-}
-
-/// Where the program keeps what is its own between runs.
+/// Where the program keeps what is its own between runs. If it cannot be made, writing there will say so.
 pub fn state_folder() -> Option<PathBuf> {
     let variable = |name: &str| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
     let base = match variable("XDG_STATE_HOME").or_else(|| variable("LOCALAPPDATA")) {
@@ -156,6 +213,6 @@ pub fn state_folder() -> Option<PathBuf> {
         None => std::env::home_dir()?.join(".local/state"),
     };
     let folder = base.join("sandtable");
-    fs::create_dir_all(&folder).ok()?;
+    _ = fs::create_dir_all(&folder);
     Some(folder)
 }

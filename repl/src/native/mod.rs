@@ -1,9 +1,11 @@
 //! This machine, as the workbench's host.
 
 mod host;
+mod standard_output;
 mod threads;
 mod watch;
 
-pub use host::{NativeHost, say, state_folder};
+pub use host::{NativeHost, state_folder};
+pub use standard_output::{check_said, say};
 pub use threads::{on_large_stack, think_in_background};
 pub use watch::{CountingAllocator, clear_interrupt, is_interrupted};

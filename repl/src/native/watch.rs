@@ -1,13 +1,11 @@
-//! The outside world's limits on a command: wall time, memory, and Ctrl-C.
+//! The outside world's limits on a command: memory and Ctrl-C. The engine counts the work itself.
 
+use mimalloc::MiMalloc;
 use sandtable_engine::game::{Stop, Watch};
-use std::alloc::{GlobalAlloc, Layout, System};
+use std::alloc::{GlobalAlloc, Layout};
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
 
-/// How long one command's scripts may run. An unoptimised build is given longer.
-const TIME: Duration = Duration::from_millis(if cfg!(debug_assertions) { 15_000 } else { 1_500 });
 /// How much more memory than at its start one command may hold.
 const MEMORY: isize = 100 << 20;
 
@@ -16,32 +14,30 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 thread_local! {
     /// The bytes that this thread has allocated and not freed since its command began.
     static HELD: Cell<isize> = const { Cell::new(0) };
-    /// When the command was first looked at. Most are over before that, and never read the clock.
-    static SINCE: Cell<Option<Instant>> = const { Cell::new(None) };
 }
 
-/// The system's allocator, counting each thread's bytes.
+/// mimalloc, which scripts run faster on than on the system's allocator, counting each thread's bytes.
 pub struct CountingAllocator;
 
 fn count(bytes: isize) {
     _ = HELD.try_with(|held| held.set(held.get().wrapping_add(bytes)));
 }
 
-// SAFETY: every call goes to the system's allocator unchanged, and counting allocates nothing.
+// SAFETY: every call goes to mimalloc unchanged, and counting allocates nothing.
 unsafe impl GlobalAlloc for CountingAllocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         count(layout.size() as isize);
-        unsafe { System.alloc(layout) }
+        unsafe { MiMalloc.alloc(layout) }
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
         count(-(layout.size() as isize));
-        unsafe { System.dealloc(pointer, layout) }
+        unsafe { MiMalloc.dealloc(pointer, layout) }
     }
 
     unsafe fn realloc(&self, pointer: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         count(size as isize - layout.size() as isize);
-        unsafe { System.realloc(pointer, layout, size) }
+        unsafe { MiMalloc.realloc(pointer, layout, size) }
     }
 }
 
@@ -51,7 +47,6 @@ pub(super) struct Limits;
 impl Watch for Limits {
     fn begin(&self) {
         HELD.set(0);
-        SINCE.set(None);
     }
 
     fn is_interrupted(&self) -> bool {
@@ -59,14 +54,13 @@ impl Watch for Limits {
     }
 
     fn check(&self) -> Option<Stop> {
-        if INTERRUPTED.load(Ordering::Relaxed) {
-            return Some(Stop::Interrupted);
+        if is_interrupted() {
+            Some(Stop::Interrupted)
         } else if HELD.get() > MEMORY {
-            return Some(Stop::Memory);
+            Some(Stop::Memory)
+        } else {
+            None
         }
-        let since = SINCE.get().unwrap_or_else(Instant::now);
-        SINCE.set(Some(since));
-        if since.elapsed() > TIME { Some(Stop::Time) } else { None }
     }
 }
 

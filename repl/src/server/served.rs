@@ -6,7 +6,7 @@ use crate::native::{NativeHost, think_in_background};
 use sandtable_workbench::failure::Result;
 use sandtable_workbench::host::Host;
 use sandtable_workbench::reply::Reply;
-use sandtable_workbench::session::{Event, Job, Response, Session};
+use sandtable_workbench::session::{Event, Job, News, Response, Session};
 use sandtable_workbench::table::{Links, Table};
 use serde_json::json;
 use std::net::SocketAddr;
@@ -35,32 +35,36 @@ impl ServedTable {
         Ok(self.links().invitation(session.game()?.rules(), self.address))
     }
 
-    /// Deals with what a page or a bot has posted. Returns whether the pages were sent anything new.
-    pub fn handle(&mut self, session: &mut Session, event: TableEvent) -> bool {
+    /// Deals with what a page or a bot has posted.
+    pub fn handle(&mut self, session: &mut Session, event: TableEvent) {
         match event {
             TableEvent::Joined => {
                 self.table.refresh();
-                self.publish(session)
+                self.publish(session);
             }
             TableEvent::Asked { role, ask, answer } => {
                 let answered = self.table.answer(session, role, ask, NativeHost.now());
                 self.start(answered.jobs);
-                let is_new = self.publish(session);
+                self.publish(session);
                 _ = answer.send(answered.answer);
-                is_new
             }
             TableEvent::Thought(thought) => {
                 let mut response = session.handle(Event::Thought(thought), NativeHost.now());
-                self.follow(session, &mut response)
+                self.follow(session, &mut response);
             }
         }
     }
 
-    /// Takes a response's jobs, and shows the pages what came of it. Returns whether that was anything new.
-    pub fn follow(&mut self, session: &Session, response: &mut Response) -> bool {
-        self.table.hear(&response.news);
+    /// Takes a response's jobs, and shows the pages what came of it.
+    pub fn follow(&mut self, session: &Session, response: &mut Response) {
+        self.hear(&response.news);
         self.start(std::mem::take(&mut response.jobs));
-        self.publish(session)
+        self.publish(session);
+    }
+
+    /// Passes news on to the host's page.
+    pub fn hear(&mut self, news: &[News]) {
+        self.table.hear(news);
     }
 
     pub fn start(&self, jobs: Vec<Job>) {
@@ -73,9 +77,9 @@ impl ServedTable {
     }
 
     /// Makes one scene for each role that has a page open, if any is due.
-    fn publish(&mut self, session: &Session) -> bool {
+    fn publish(&mut self, session: &Session) {
         if !self.table.take_due(session) {
-            return false;
+            return;
         }
         for (&role, pages) in &self.scenes {
             if !pages.is_closed() {
@@ -83,6 +87,5 @@ impl ServedTable {
                 pages.send_replace(json!(update).to_string().into());
             }
         }
-        true
     }
 }

@@ -153,7 +153,8 @@ impl Editor {
 
     /// Prints while no line is being typed.
     pub fn say(&self, text: &str) {
-        say(&fit(text, self.size().columns));
+        // A terminal that cannot be written to cannot be told so either.
+        _ = say(&fit(text, self.size().columns));
     }
 
     /// Asks for the next line.
@@ -170,7 +171,7 @@ impl Editor {
         let is_printed =
             self.printer.as_mut().is_some_and(|printer| printer.print(format!("{text}\n")).is_ok());
         if !is_printed {
-            say(&text);
+            _ = say(&text);
         }
     }
 }

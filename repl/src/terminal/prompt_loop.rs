@@ -1,18 +1,17 @@
 //! The loop round the session: a prompt, a line, its reply.
 
 use super::editor::{Editor, Input, Prompt};
-use super::recovery::Recovery;
+use super::recovery::RecoveryShelf;
 use super::screen::{Screen, first_advice, show_failure, show_failure_of};
 use super::text_editor;
 use crate::native::{NativeHost, clear_interrupt};
 use crate::server::{Address, ServedTable, TableEvent};
 use clap::Parser;
-use sandtable_workbench::commands::{Command, Origin, Power, Request, Role, completions, is_unfinished};
+use sandtable_workbench::commands::{Command, Origin, Request, Role, completions, is_unfinished};
 use sandtable_workbench::failure::{Failure, Result};
 use sandtable_workbench::host::Host;
-use sandtable_workbench::library::SaveFile;
 use sandtable_workbench::reply::Reply;
-use sandtable_workbench::session::{ClockMode, Event, FileLine, News, Response, Session};
+use sandtable_workbench::session::{ClockMode, Event, FileLine, Keeper, News, Response, Session};
 use sandtable_workbench::show::status;
 use sandtable_workbench::table::Links;
 use std::ops::ControlFlow;
@@ -36,7 +35,9 @@ struct Terminal {
     session: Session,
     editor: Editor,
     screen: Screen,
-    recovery: Recovery,
+    /// These two are as the designer was last told.
+    games_set_aside: usize,
+    is_kept: bool,
     /// Where the last command wants the text editor opened, once its reply has been shown.
     to_edit: Option<FileLine>,
     /// The same game in the browser, once `serve` has been typed.
@@ -44,13 +45,17 @@ struct Terminal {
 }
 
 /// Runs the REPL until it is closed. `greeting` is what opening the game, or listing them, gave.
-pub fn run(session: Session, greeting: Reply, is_live: bool) -> Result<()> {
+pub fn run(mut session: Session, greeting: Reply, is_live: bool) -> Result<()> {
     NativeHost.catch_interrupts();
     let editor =
         Editor::start().map_err(|error| Failure::new(format!("the terminal cannot be used: {error}")))?;
     let paint = session.paint();
+    let shelf = RecoveryShelf::new();
+    let has_unfinished_game = shelf.has_unfinished_game();
+    session.start_keeping(Keeper::new(Box::new(shelf)));
     let mut terminal = Terminal {
-        recovery: Recovery::new(&session),
+        games_set_aside: 0,
+        is_kept: true,
         session,
         editor,
         screen: Screen::default(),
@@ -60,19 +65,24 @@ pub fn run(session: Session, greeting: Reply, is_live: bool) -> Result<()> {
     terminal.say_reply(&greeting);
     terminal.editor.say(&paint.dim("`help` lists the commands, and Tab shows what can be played."));
     terminal.editor.say(&first_advice(&terminal.session));
-    if terminal.recovery.latest().is_some() {
+    if has_unfinished_game {
         terminal.editor.say(&paint.bold("A game was left unfinished. `recover` takes it up again."));
     }
     if is_live {
         _ = terminal.answer("live");
     }
     loop {
+        let keeping = terminal.news_of_keeping();
+        terminal.editor.say(&keeping);
         let choices = terminal.screen.new_choices(&terminal.session);
         terminal.editor.say(&choices);
         terminal.editor.prompt(terminal.prompt());
-        let Some(text) = terminal.next_line() else { return Ok(()) };
+        let Some(text) = terminal.next_line() else {
+            terminal.leave();
+            return Ok(());
+        };
         if terminal.answer_each(&text).is_break() {
-            terminal.recovery.close();
+            terminal.session.discard_kept_game();
             return Ok(());
         }
     }
@@ -127,6 +137,8 @@ impl Terminal {
             let text = self.tell(news);
             self.editor.interject(&text);
         }
+        let keeping = self.news_of_keeping();
+        self.editor.interject(&keeping);
     }
 
     /// Lets the table deal with an event, and tells of whatever that played.
@@ -141,9 +153,6 @@ impl Terminal {
         if let Ok(log) = game.last_log(view.viewer()) {
             self.editor.interject(&log.sentences().join("\n"));
         }
-        self.recovery.set_aside(&self.session);
-        let warning = self.keep();
-        self.editor.interject(&warning);
     }
 
     fn show(&mut self, reply: &Reply) -> String {
@@ -155,19 +164,19 @@ impl Terminal {
         self.editor.say(&text);
     }
 
-    /// News as text, having kept the game if it has moved on.
+    /// News as text.
     fn tell(&mut self, news: News) -> String {
         match news {
             News::Played { lines, changed_board } => {
                 // What happened stands on the line of its time.
                 let text = lines.join("\n").replace(":\n", ": ");
-                let reply = Reply::text(text).followed_by([self.keep()]);
-                self.show(&Reply { changed: changed_board, ..reply })
+                self.show(&Reply { changed: changed_board, ..Reply::text(text) })
             }
             News::ClockFailed(failure) => {
                 format!("{}\nThe clock is paused.", show_failure(&self.session, &failure))
             }
             News::BotFailed(failure) => format!("The bot has stopped: {failure}"),
+            News::Resumed(text) => text,
             News::Reloaded(Ok(reply)) => self.show(&reply),
             News::Reloaded(Err(failure)) => {
                 format!("{}\nThe game goes on under the old rules.", show_failure(&self.session, &failure))
@@ -261,39 +270,37 @@ impl Terminal {
     fn obey(&mut self, request: Request) -> Result<Reply> {
         // What fell due while the line was typed is told with the board as it then was.
         self.send_and_tell(Event::Sync)?;
-        let only_reads = request.row.power == Power::Read;
-        let reply = match &request.command {
-            Command::Recover => self.recover()?,
-            Command::Serve(flags) => self.serve(flags)?,
-            _ => self.send_and_tell(Event::Command(request))?,
-        };
-        if self.recovery.set_aside(&self.session) {
-            self.editor
-                .say(&self.session.paint().dim("`recover` goes back to the game that you were playing."));
-        }
-        if !only_reads {
-            let warning = self.keep();
-            self.editor.say(&warning);
-        }
-        Ok(reply)
-    }
-
-    /// Writes the game where `recover` finds it. Gives a warning if that fails, and otherwise nothing.
-    fn keep(&mut self) -> String {
-        match self.recovery.keep(&self.session) {
-            Ok(()) => String::new(),
-            Err(failure) => format!("warning: this game cannot be recovered after a crash: {failure}"),
+        match &request.command {
+            Command::Serve(flags) => self.serve(flags),
+            _ => self.send_and_tell(Event::Command(request)),
         }
     }
 
-    fn recover(&mut self) -> Result<Reply> {
-        let path =
-            self.recovery.latest().ok_or_else(|| Failure::new("no game was left unfinished"))?.to_owned();
-        let reply = self.send_and_tell(Event::TakeUp(SaveFile::read(&NativeHost, &path)?))?;
-        self.recovery.set_aside(&self.session);
-        self.recovery.keep(&self.session)?;
-        self.recovery.taken_up(&path);
-        Ok(reply)
+    /// What has changed in how games are being kept, since that was last told. It is mostly empty.
+    fn news_of_keeping(&mut self) -> String {
+        let mut lines = Vec::new();
+        if self.games_set_aside != self.session.games_set_aside() {
+            self.games_set_aside = self.session.games_set_aside();
+            lines.push(self.session.paint().dim("`recover` goes back to the game that you were playing."));
+        }
+        match self.session.not_kept() {
+            Some(reason) if self.is_kept => {
+                lines.push(format!("warning: this game cannot be recovered after a crash: {reason}"));
+            }
+            None if !self.is_kept => lines.push("The game is being kept again.".to_owned()),
+            _ => {}
+        }
+        self.is_kept = self.session.not_kept().is_none();
+        lines.join("\n")
+    }
+
+    /// Leaves the game for `recover`, unless it is over.
+    fn leave(&mut self) {
+        if self.session.view(Role::Host).is_ok_and(|view| view.state().outcome.is_some()) {
+            self.session.discard_kept_game();
+        } else {
+            self.session.finish_keeping();
+        }
     }
 
     fn serve(&mut self, flags: &[String]) -> Result<Reply> {

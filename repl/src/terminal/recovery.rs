@@ -1,15 +1,16 @@
-//! Keeps the game in a file after every change, so that a crash or a closed terminal loses nothing.
+//! Finds the files in which the REPL's games are kept, so that a crash or a closed terminal loses nothing.
 
-use crate::native::{NativeHost, state_folder};
-use sandtable_workbench::commands::Role;
-use sandtable_workbench::failure::Result;
-use sandtable_workbench::files::write_atomically;
-use sandtable_workbench::session::Session;
+use crate::native::state_folder;
+use crate::server::NO_STATE_FOLDER;
+use sandtable_workbench::failure::{Failure, Result};
+use sandtable_workbench::files::{folder_of, has_extension};
+use sandtable_workbench::session::{Shelf, draft_of};
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-/// How many unfinished games are kept.
-const MOST_KEPT: usize = 10;
+/// What the name of a kept game begins with.
+const UNFINISHED: &str = "unfinished-";
+const FINISHED: &str = "finished-";
 
 struct LockedFile {
     path: PathBuf,
@@ -17,95 +18,92 @@ struct LockedFile {
     _lock: File,
 }
 
-fn fresh_file(folder: &Path) -> Option<LockedFile> {
-    let now = std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_micros());
-    let path = folder.join(format!("unfinished-{now}-{}.sandtable", std::process::id()));
-    let lock = File::create(path.with_extension("lock")).ok()?;
-    lock.try_lock().ok()?;
-    Some(LockedFile { path, _lock: lock })
-}
-
-fn discard(path: &Path) {
-    _ = std::fs::remove_file(path);
-    _ = std::fs::remove_file(path.with_extension("lock"));
-}
-
-/// The games that earlier runs left unfinished, latest last. Older ones, and bare locks, are cleared away.
-fn left_in(folder: &Path) -> Vec<PathBuf> {
-    let Ok(entries) = std::fs::read_dir(folder) else { return vec![] };
-    let mut games = Vec::new();
-    for lock in entries.flatten().map(|entry| entry.path()) {
-        let is_lock = lock.extension().is_some_and(|extension| extension == "lock");
-        if !is_lock || !File::open(&lock).is_ok_and(|file| file.try_lock().is_ok()) {
-            continue;
-        }
-        let game = lock.with_extension("sandtable");
-        if game.exists() {
-            games.push(game);
-        } else {
-            discard(&game);
-        }
+impl Drop for LockedFile {
+    fn drop(&mut self) {
+        _ = std::fs::remove_file(self.path.with_extension("lock"));
     }
-    games.sort_by_key(|path| path.metadata().and_then(|file| file.modified()).ok());
-    for old in games.drain(..games.len().saturating_sub(MOST_KEPT)) {
-        discard(&old);
-    }
-    games
 }
 
-pub struct Recovery {
-    /// This run's file.
+pub struct RecoveryShelf {
+    folder: Option<PathBuf>,
     own: Option<LockedFile>,
-    /// The games that were left unfinished, latest last.
-    left: Vec<PathBuf>,
-    /// Which of the session's games the file holds.
-    game: usize,
 }
 
-impl Recovery {
-    pub fn new(session: &Session) -> Self {
-        let game = session.games_opened();
-        match state_folder() {
-            Some(folder) => Self { left: left_in(&folder), own: fresh_file(&folder), game },
-            None => Self { left: vec![], own: None, game },
+fn is_named(path: &Path, beginning: &str) -> bool {
+    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(beginning))
+}
+
+/// Whether a running program has the lock that goes with a file.
+fn is_in_use(path: &Path) -> bool {
+    File::open(path.with_extension("lock")).is_ok_and(|lock| lock.try_lock().is_err())
+}
+
+impl RecoveryShelf {
+    /// Clears away what killed runs left, other than their games.
+    pub fn new() -> Self {
+        let shelf = Self { folder: state_folder(), own: None };
+        for path in shelf.files_not_in_use() {
+            if has_extension(&path, &["lock"]) {
+                _ = std::fs::remove_file(draft_of(&path));
+                _ = std::fs::remove_file(&path);
+            }
+        }
+        shelf
+    }
+
+    /// Whether the game that `recover` would take up is one to go on with.
+    pub fn has_unfinished_game(&self) -> bool {
+        self.left().last().is_some_and(|path| is_named(path, UNFINISHED))
+    }
+
+    fn files_not_in_use(&self) -> Vec<PathBuf> {
+        let Some(Ok(entries)) = self.folder.as_ref().map(std::fs::read_dir) else { return vec![] };
+        let is_ours = |path: &PathBuf| is_named(path, UNFINISHED) || is_named(path, FINISHED);
+        entries.flatten().map(|entry| entry.path()).filter(|path| is_ours(path) && !is_in_use(path)).collect()
+    }
+
+    fn make_folder(&self) -> Result<&Path> {
+        let folder = self.folder.as_deref().ok_or_else(|| Failure::new(NO_STATE_FOLDER))?;
+        std::fs::create_dir_all(folder).map_err(|error| Failure::file(folder, error))?;
+        Ok(folder)
+    }
+}
+
+impl Shelf for RecoveryShelf {
+    fn claim(&mut self) -> Result<PathBuf> {
+        self.make_folder()?;
+        if let Some(own) = &self.own {
+            return Ok(own.path.clone());
+        }
+        let path = self.fresh_path(false)?;
+        let lock_path = path.with_extension("lock");
+        let lock = File::create(&lock_path).map_err(|error| Failure::file(folder_of(&path), error))?;
+        if let Err(error) = lock.try_lock() {
+            _ = std::fs::remove_file(&lock_path);
+            return Err(Failure::file(&lock_path, error));
+        }
+        self.own = Some(LockedFile { path: path.clone(), _lock: lock });
+        Ok(path)
+    }
+
+    fn fresh_path(&mut self, is_over: bool) -> Result<PathBuf> {
+        let folder = self.make_folder()?;
+        let beginning = if is_over { FINISHED } else { UNFINISHED };
+        let mut time = std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_micros());
+        loop {
+            let path = folder.join(format!("{beginning}{time}-{}.sandtable", std::process::id()));
+            if !path.exists() && !path.with_extension("lock").exists() {
+                return Ok(path);
+            }
+            time += 1;
         }
     }
 
-    pub fn latest(&self) -> Option<&Path> {
-        self.left.last().map(PathBuf::as_path)
-    }
-
-    /// Drops an unfinished game, now that it is this run's.
-    pub fn taken_up(&mut self, path: &Path) {
-        self.left.retain(|other| other != path);
-        discard(path);
-    }
-
-    /// If another game has taken the place of an unfinished one, keeps that one to be recovered and says so.
-    pub fn set_aside(&mut self, session: &Session) -> bool {
-        let is_replaced = self.game != session.games_opened();
-        self.game = session.games_opened();
-        let Some(file) = self.own.take_if(|file| is_replaced && file.path.exists()) else { return false };
-        self.own = file.path.parent().and_then(fresh_file);
-        self.left.push(file.path);
-        true
-    }
-
-    /// Writes the game. One that is over or not begun has nothing to lose.
-    pub fn keep(&mut self, session: &Session) -> Result<()> {
-        let Some(file) = &self.own else { return Ok(()) };
-        if session.view(Role::Host).is_ok_and(|view| view.state().outcome.is_none() && view.commands() > 0) {
-            let text = session.save_file()?.text()?;
-            return write_atomically(&NativeHost, &file.path, text).inspect_err(|_| self.own = None);
-        }
-        _ = std::fs::remove_file(&file.path);
-        Ok(())
-    }
-
-    /// Forgets this run's game, which was left on purpose.
-    pub fn close(&mut self) {
-        if let Some(LockedFile { path, .. }) = self.own.take() {
-            discard(&path);
-        }
+    fn left(&self) -> Vec<PathBuf> {
+        let mut games = self.files_not_in_use();
+        games.retain(|path| has_extension(path, &["sandtable"]));
+        games
+            .sort_by_cached_key(|path| (path.metadata().and_then(|file| file.modified()).ok(), path.clone()));
+        games
     }
 }

@@ -1,6 +1,6 @@
 //! Reads the words after a command's name, for the commands that have more than one form.
 
-use super::command::{ClockCommand, Command, Question, Search};
+use super::command::{ClockCommand, Command, Destination, Question, Search};
 use super::line::Line;
 use super::row::Arguments;
 use crate::failure::{Failure, Result};
@@ -24,6 +24,17 @@ impl Arguments<'_> {
     /// A file's name, which needs no quotes.
     pub(super) fn path(&self) -> PathBuf {
         self.line.phrase().into()
+    }
+
+    /// A file's name, with or without `--force` before or after it.
+    pub(super) fn destination(&self) -> Result<Destination> {
+        let all = &self.line.words;
+        let words: Vec<&str> =
+            all.iter().map(String::as_str).filter(|word| !word.eq_ignore_ascii_case("--force")).collect();
+        if words.is_empty() {
+            return Err(self.row.misused());
+        }
+        Ok(Destination { path: words.join(" ").into(), is_forced: words.len() < all.len() })
     }
 
     fn has_action(&self, is_named: impl Fn(&str) -> bool) -> bool {

@@ -49,7 +49,7 @@ pub enum Command {
     Rewind,
     Mark(Option<String>),
     Back(String),
-    Keep(PathBuf),
+    Keep(Destination),
     /// Writes a card's figure to its file.
     Change(Change),
     /// Gets ready the file of a card, a trait or an action, or one that is named.
@@ -61,7 +61,7 @@ pub enum Command {
     },
     With(PathBuf),
     History,
-    Save(PathBuf),
+    Save(Destination),
     Load(PathBuf),
     Replay(PathBuf),
     Clock(ClockCommand),
@@ -69,6 +69,14 @@ pub enum Command {
     Serve(Vec<String>),
     Recover,
     Quit,
+}
+
+/// A file to write.
+#[derive(Clone, Debug)]
+pub struct Destination {
+    pub path: PathBuf,
+    /// Whether it may replace any file at all.
+    pub is_forced: bool,
 }
 
 /// What can be answered from one view of a game.

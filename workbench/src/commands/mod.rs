@@ -12,7 +12,7 @@ mod row;
 mod table;
 
 pub use arguments::{delay, speed};
-pub use command::{ClockCommand, Command, Question, Search};
+pub use command::{ClockCommand, Command, Destination, Question, Search};
 pub use complete::completions;
 pub use help::help;
 pub use line::{Line, is_unfinished, words};

@@ -308,11 +308,11 @@ const TRYING: &[Row] = &[
         ..USUAL
     },
     Row {
-        usage: "keep FILE",
+        usage: "keep FILE [--force]",
         text: "Writes everything tried so far as a scenario, with its expectations filled in.",
         example: "keep tests/spikes.scenario",
         takes: 1..=ANY,
-        read: |given| Ok(Command::Keep(given.path())),
+        read: |given| Ok(Command::Keep(given.destination()?)),
         ..USUAL
     },
 ];
@@ -474,11 +474,11 @@ const RULES_AND_FILES: &[Row] = &[
         ..USUAL
     },
     Row {
-        usage: "save FILE",
+        usage: "save FILE [--force]",
         text: "Saves the game, with the rules it is played under.",
         example: "save friday.sandtable",
         takes: 1..=ANY,
-        read: |given| Ok(Command::Save(given.path())),
+        read: |given| Ok(Command::Save(given.destination()?)),
         ..USUAL
     },
     Row {
@@ -597,7 +597,7 @@ const TERMINAL: &[Row] = &[
     SERVE,
     Row {
         usage: "recover",
-        text: "Takes up the last game that was left unfinished.",
+        text: "Takes up the last game that was left unfinished, or that another replaced.",
         needs: Needs::Terminal,
         takes: 0..=ANY,
         read: |_| Ok(Command::Recover),

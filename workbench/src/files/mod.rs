@@ -1,12 +1,15 @@
 //! Reads and writes files through the [`Host`](crate::host::Host): text, packs and their pictures.
 //!
-//! From the bottom up: `paths`, `text`, `write`, `splice`, `listing`, `zipped`, `pack`, `embedded`, `home`.
+//! From the bottom up: `paths`, `text`, `write`, `sorts`, `outputs`, `splice`, `listing`, `zipped`, `pack`,
+//! `embedded`, `home`.
 
 mod embedded;
 mod home;
 mod listing;
+mod outputs;
 mod pack;
 mod paths;
+mod sorts;
 mod splice;
 mod text;
 mod write;
@@ -15,8 +18,10 @@ mod zipped;
 pub use embedded::embedded_under;
 pub use home::{Asset, Home, Homes};
 pub use listing::list;
+pub use outputs::Outputs;
 pub use pack::{read_files, read_pack, read_zip};
 pub use paths::{existing, folder_of, has_extension, shown};
+pub use sorts::{PDF_CREATOR, PICTURE_MARK, REPORT_START, Sort, game_sheet_headings};
 pub use splice::Splice;
 pub use text::{decode, read_bytes, read_text};
 pub use write::{Replacement, create_folders, write_atomically};

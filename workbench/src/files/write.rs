@@ -2,9 +2,18 @@
 
 use super::paths::folder_of;
 use crate::failure::{Failure, Result};
-use crate::host::{Host, PendingFile};
+use crate::host::{FileKind, Host, PendingFile};
 use std::io::Write;
 use std::path::{Path, PathBuf};
+
+/// Fails if what is at a path is something that a file must never take the place of.
+pub(super) fn require_place_for_a_file(host: &dyn Host, path: &Path) -> Result<()> {
+    match host.kind(path) {
+        Some(FileKind::Folder) => Err(Failure::file(path, "this is a folder; name a file")),
+        Some(FileKind::Other) => Err(Failure::file(path, "this is a pipe or a device; name a file")),
+        Some(FileKind::File) | None => Ok(()),
+    }
+}
 
 /// A file being written, which takes the place of another only once it is whole.
 pub struct Replacement {
@@ -14,9 +23,7 @@ pub struct Replacement {
 
 impl Replacement {
     pub fn new(host: &dyn Host, path: &Path) -> Result<Self> {
-        if host.is_folder(path) {
-            return Err(Failure::file(path, "this is a folder; name a file"));
-        }
+        require_place_for_a_file(host, path)?;
         if !host.is_folder(folder_of(path)) {
             return Err(Failure::file(path, "its folder does not exist"));
         }

@@ -5,6 +5,7 @@ use super::results::Results;
 use super::section::{Section, SectionRow};
 use super::settings::Study;
 use super::version::Version;
+use crate::files::REPORT_START;
 use html_escape::encode_text as escaped;
 use sandtable_engine::playtest::Tally;
 
@@ -78,11 +79,8 @@ fn document(title: &str, body: &str) -> String {
     let title = escaped(title);
     let style = include_str!("page.css");
     format!(
-        "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
-         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <meta http-equiv=\"Content-Security-Policy\" \
-         content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
-         <title>{title}</title>\n<style>\n{style}</style>\n</head>\n<body>\n{body}</body>\n</html>\n"
+        "{REPORT_START}<title>{title}</title>\n<style>\n{style}</style>\n</head>\n\
+         <body>\n{body}</body>\n</html>\n"
     )
 }
 

@@ -7,7 +7,7 @@ use super::settings::Settings;
 use crate::failure::{Failure, Result};
 use crate::library::{Extras, Library};
 use sandtable_engine::game::{Referee, Start};
-use sandtable_engine::pack::Rules;
+use sandtable_engine::pack::{Bundle, Rules};
 use sandtable_engine::playtest::{Batch, SeatedRules, Variant};
 use std::sync::Arc;
 
@@ -58,6 +58,11 @@ impl Plan {
     /// How the files of one game were found.
     pub fn extras(&self, variant: usize, number: u64) -> &Extras {
         &self.extras[variant][self.batch.variants[variant].seating_index(number)]
+    }
+
+    /// The files of every version of the rules, in every seating.
+    pub fn bundles(&self) -> impl Iterator<Item = &Bundle> {
+        self.batch.variants.iter().flat_map(|variant| &variant.0).map(|seated| &seated.rules.bundle)
     }
 
     pub fn label(&self, variant: usize) -> &str {

@@ -2,8 +2,7 @@
 
 use super::plan::Plan;
 use crate::failure::{Failure, Result};
-use crate::files::Replacement;
-use crate::host::Host;
+use crate::files::{Outputs, Replacement, Sort, game_sheet_headings};
 use crate::sheet::csv_row;
 use sandtable_engine::playtest::{Ending, Row};
 use std::collections::BTreeMap;
@@ -23,16 +22,16 @@ pub struct Sheet<'p> {
 }
 
 impl<'p> Sheet<'p> {
-    pub fn new(host: &dyn Host, plan: &'p Plan, path: &'p Path) -> Result<Self> {
+    pub fn new(outputs: &Outputs<'_>, plan: &'p Plan, path: &'p Path) -> Result<Self> {
         let mut sheet = Sheet {
             plan,
             path,
-            writer: BufWriter::new(Replacement::new(host, path)?),
+            writer: BufWriter::new(outputs.start(path, Sort::GameSheet)?),
             next_number: plan.batch.numbers().start,
             waiting: BTreeMap::new(),
             first_error: None,
         };
-        sheet.write_line(headings(plan));
+        sheet.write_line(game_sheet_headings(&plan.settings.unit, plan.settings.seats.len()));
         Ok(sheet)
     }
 
@@ -72,18 +71,6 @@ impl<'p> Sheet<'p> {
             self.first_error.get_or_insert(error);
         }
     }
-}
-
-fn headings(plan: &Plan) -> Vec<String> {
-    let unit = plan.settings.unit.as_str();
-    let mut headings =
-        Vec::from(["game", "rules", "result", "winners", "way", "first", unit, "actions"].map(str::to_owned));
-    for seat in 1..=plan.settings.seats.len() {
-        for column in ["bot", "lineup", "faction"] {
-            headings.push(format!("p{seat}_{column}"));
-        }
-    }
-    headings
 }
 
 fn cells(plan: &Plan, variant: usize, row: &Row) -> Vec<String> {

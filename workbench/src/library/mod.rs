@@ -21,5 +21,5 @@ pub(crate) use change::{find_contender, first_mistake};
 pub use extras::{Extras, pair};
 pub use figure::Rewriting;
 pub use opening::{Opening, SCENARIO_FORMAT};
-pub use save_file::SaveFile;
+pub use save_file::{Circumstances, Entry, SaveFile, Whereabouts};
 pub use whole_game::whole_game;

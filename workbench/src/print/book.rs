@@ -6,6 +6,7 @@ use super::fonts::Typeface;
 use super::pen::{Pen, TextStyle};
 use super::press::Press;
 use crate::failure::{Failure, Result};
+use crate::files::PDF_CREATOR;
 use krilla::Document;
 use krilla::geom::{self, Transform};
 use krilla::metadata::Metadata;
@@ -76,7 +77,7 @@ impl<'p, 'a> Book<'p, 'a> {
     pub fn new(press: &'p mut Press<'a>, is_two_sided: bool) -> Self {
         let title = press.rules.about.name.clone();
         let mut document = Document::new();
-        document.set_metadata(Metadata::new().title(title).creator("Sandtable".to_owned()));
+        document.set_metadata(Metadata::new().title(title).creator(PDF_CREATOR.to_owned()));
         Self { press, is_two_sided, pages: 0, document }
     }
 

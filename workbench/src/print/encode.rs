@@ -2,22 +2,12 @@
 
 use super::markup::{SVG, escape};
 use crate::failure::{Failure, Result};
+use crate::files::PICTURE_MARK;
 use resvg::tiny_skia::{Color, Pixmap, Transform};
 use resvg::usvg::{Indent, Tree, WriteOptions};
-use std::io::{self, Read};
 
-/// Near the start of each file, so that in a folder only ours are ever written over.
-const MARK: &str = "Made by Sandtable";
-const MARK_IS_WITHIN: u64 = 400;
 /// What SVG takes an inch to be.
 pub const PIXELS_IN_AN_INCH: f32 = 96.0;
-
-/// Whether a file is a picture that was made here.
-pub fn has_our_mark(file: impl Read) -> io::Result<bool> {
-    let mut start = Vec::new();
-    file.take(MARK_IS_WITHIN).read_to_end(&mut start)?;
-    Ok(start.windows(MARK.len()).any(|window| window == MARK.as_bytes()))
-}
 
 pub fn white_pixels(width: u32, height: u32) -> Result<Pixmap> {
     let mut pixels =
@@ -43,7 +33,7 @@ fn write_png(bytes: &mut Vec<u8>, pixels: &Pixmap, dpi: f32) -> Result<(), png::
         yppu: in_a_metre,
         unit: png::Unit::Meter,
     }));
-    encoder.add_text_chunk("Comment".to_owned(), MARK.to_owned())?;
+    encoder.add_text_chunk("Comment".to_owned(), PICTURE_MARK.to_owned())?;
     encoder.write_header()?.write_image_data(pixels.data())
 }
 
@@ -72,7 +62,8 @@ pub fn as_svg(tree: &Tree, title: &str, description: &str) -> Vec<u8> {
     let h = tree.size().height();
     let namespaces = format!(r#"xmlns="{SVG}" xmlns:xlink="http://www.w3.org/1999/xlink""#);
     let size = format!(r#"width="{}mm" height="{}mm""#, in_millimetres(w), in_millimetres(h));
-    let opening_tag = format!(r#"<svg data-comment="{MARK}" {namespaces} {size} viewBox="0 0 {w} {h}">"#);
+    let opening_tag =
+        format!(r#"<svg data-comment="{PICTURE_MARK}" {namespaces} {size} viewBox="0 0 {w} {h}">"#);
     let words = format!("<title>{}</title><desc>{}</desc>", escape(title), escape(description));
     format!("{opening_tag}{words}{after_opening_tag}").into_bytes()
 }

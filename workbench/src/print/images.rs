@@ -5,9 +5,9 @@ use super::encode::{PIXELS_IN_AN_INCH, as_png, as_svg, render, white_pixels};
 use super::face::Face;
 use super::order::{Format, Order};
 use super::press::Press;
+use super::tokens::TokenSet;
 use super::{board, tokens};
 use crate::failure::Result;
-use crate::host::Progress;
 use resvg::tiny_skia::{Pixmap, PixmapPaint, Transform};
 use resvg::usvg::Tree;
 use std::cmp::Reverse;
@@ -20,12 +20,29 @@ const LONGEST_SIDE: f32 = 4096.0;
 /// Windows keeps these names for devices, with or without a number.
 const DEVICE_NAMES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
 
-/// One finished file.
-pub struct Image {
+/// One file, which is named before it is drawn.
+pub struct Image<'f> {
     /// A file name that no other of the run has, and that every system allows.
     pub name: String,
-    pub bytes: Vec<u8>,
-    pub subject: Subject,
+    content: Content<'f>,
+}
+
+enum Content<'f> {
+    Front(&'f Face),
+    Back(&'f Face),
+    /// Cards that share a back, and the name of the image of that back.
+    Sheet {
+        faces: Vec<&'f Face>,
+        back: String,
+    },
+    /// The widths are those of a cell.
+    Board {
+        width: f32,
+    },
+    Token {
+        set: TokenSet<'f>,
+        width: f32,
+    },
 }
 
 /// What an image shows.
@@ -109,19 +126,18 @@ fn decks<'f>(press: &Press<'_>, order: &Order<'f>) -> Vec<Deck<'f>> {
     decks
 }
 
-struct ImageMaker<'p, 'a> {
-    press: &'p mut Press<'a>,
+/// The images of one run, as far as they have been named.
+struct ImageList<'f> {
     format: Format,
-    dpi: f32,
-    progress: &'p dyn Progress,
-    receive: &'p mut dyn FnMut(Image) -> Result<()>,
+    images: Vec<Image<'f>>,
     /// In lower case, since some systems do not tell cases apart.
     names_taken: BTreeSet<String>,
-    sheets_made: usize,
+    sheets: usize,
 }
 
-impl ImageMaker<'_, '_> {
-    fn take_name(&mut self, stem: &str) -> String {
+impl<'f> ImageList<'f> {
+    /// Adds an image, and returns its name.
+    fn add(&mut self, stem: &str, content: Content<'f>) -> String {
         let extension = self.format.extension();
         let stem: String = stem.chars().take(60).collect();
         let stem = stem.replace(|letter: char| !letter.is_alphanumeric() && letter != '_', "-");
@@ -133,126 +149,102 @@ impl ImageMaker<'_, '_> {
             number += 1;
             name = format!("{stem}-{number}.{extension}");
         }
+        self.images.push(Image { name: name.clone(), content });
         name
     }
 
-    /// Hands a file to the caller, and returns its name.
-    fn hand_over(&mut self, stem: &str, bytes: Vec<u8>, subject: Subject) -> Result<String> {
-        let name = self.take_name(stem);
-        (self.receive)(Image { name: name.clone(), bytes, subject })?;
-        Ok(name)
-    }
-
-    /// Only an SVG has the title and the description.
-    fn encode(&self, tree: &Tree, title: &str, description: &str) -> Result<Vec<u8>> {
-        if self.format == Format::Svg {
-            return Ok(as_svg(tree, title, description));
+    fn add_sheets(&mut self, deck: &Deck<'f>) {
+        let back = self.add("back", Content::Back(deck.faces[0]));
+        for faces in deck.faces.chunks(MOST_COLUMNS * MOST_ROWS - 1) {
+            self.sheets += 1;
+            let stem = format!("deck-{}", self.sheets);
+            self.add(&stem, Content::Sheet { faces: faces.to_vec(), back: back.clone() });
         }
-        let w = tree.size().width();
-        let h = tree.size().height();
-        let scale = (self.dpi / PIXELS_IN_AN_INCH).min(LONGEST_SIDE / w.max(h));
-        let pixels = render(tree, (w * scale).round() as u32, (h * scale).round() as u32)?;
-        as_png(&pixels, scale * PIXELS_IN_AN_INCH)
-    }
-
-    /// A card's front or its token.
-    fn make_card_image(&mut self, stem: &str, tree: &Tree, face: &Face) -> Result<()> {
-        let bytes = self.encode(tree, &face.name, &face.in_words())?;
-        self.hand_over(stem, bytes, Subject::Card(face.id.clone()))?;
-        self.progress.advance(1);
-        Ok(())
-    }
-
-    fn make_back_image(&mut self, back: &Tree) -> Result<String> {
-        let bytes = self.encode(back, "back", "")?;
-        self.hand_over("back", bytes, Subject::Back)
-    }
-
-    /// The last slot shows the back.
-    fn make_sheet(&mut self, faces: &[&Face], back: &Tree, back_image: &str) -> Result<()> {
-        let grid = SheetGrid::best(faces.len() + 1, self.dpi);
-        let SheetGrid { columns, rows, slot_width, slot_height } = grid;
-        let mut sheet = white_pixels(columns as u32 * slot_width, rows as u32 * slot_height)?;
-        grid.paste(&mut sheet, grid.slots() - 1, &render(back, slot_width, slot_height)?);
-        let mut slot = 0;
-        for copies in faces.chunk_by(|a, b| a.card == b.card) {
-            let card = render(&self.press.front(copies[0])?, slot_width, slot_height)?;
-            for _ in copies {
-                grid.paste(&mut sheet, slot, &card);
-                slot += 1;
-            }
-            self.progress.advance(copies.len() as u64);
-        }
-        let bytes = as_png(&sheet, slot_width as f32 / CARD.w * 25.4)?;
-        let cards = faces.iter().map(|face| face.id.clone()).collect();
-        let subject = Subject::Deck(DeckSheet { columns, rows, back: back_image.to_owned(), cards });
-        self.sheets_made += 1;
-        let stem = format!("deck-{}", self.sheets_made);
-        self.hand_over(&stem, bytes, subject)?;
-        Ok(())
-    }
-
-    fn make_cards(&mut self, order: &Order<'_>) -> Result<()> {
-        for deck in decks(self.press, order) {
-            let back = self.press.back(deck.faces[0], 0.0)?;
-            if self.format == Format::Tts {
-                let back_image = self.make_back_image(&back)?;
-                for faces in deck.faces.chunks(MOST_COLUMNS * MOST_ROWS - 1) {
-                    self.make_sheet(faces, &back, &back_image)?;
-                }
-                continue;
-            }
-            for face in deck.faces {
-                let front = self.press.front(face)?;
-                self.make_card_image(&face.id, &front, face)?;
-            }
-            if order.backs {
-                self.make_back_image(&back)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn make_board(&mut self, cell_width: f32) -> Result<()> {
-        let whole = board::extent(self.press.rules, cell_width).inset(-1.0, -1.0);
-        let tree = self.press.board(cell_width, whole)?;
-        let bytes = self.encode(&tree, "board", "")?;
-        self.hand_over("board", bytes, Subject::Board)?;
-        Ok(())
     }
 }
 
-/// Hands each picture to `receive` as soon as it is made, so that only one is ever in memory.
-pub fn make_images(
-    press: &mut Press<'_>,
-    order: &Order<'_>,
-    format: Format,
-    dpi: f32,
-    progress: &dyn Progress,
-    mut receive: impl FnMut(Image) -> Result<()>,
-) -> Result<()> {
-    let token_sets = tokens::needed(press.rules, &order.tokens);
-    progress.set_total((order.card_count() + token_sets.len()) as u64);
-    let mut maker = ImageMaker {
-        press,
-        format,
-        dpi,
-        progress,
-        receive: &mut receive,
-        names_taken: BTreeSet::new(),
-        sheets_made: 0,
-    };
-    maker.make_cards(order)?;
-    if order.board {
-        maker.make_board(order.cell)?;
+/// The files that an order comes to, none of them drawn yet.
+pub fn plan_images<'f>(press: &Press<'_>, order: &Order<'f>, format: Format) -> Vec<Image<'f>> {
+    let mut list = ImageList { format, images: Vec::new(), names_taken: BTreeSet::new(), sheets: 0 };
+    for deck in decks(press, order) {
+        if format == Format::Tts {
+            list.add_sheets(&deck);
+            continue;
+        }
+        for &face in &deck.faces {
+            list.add(&face.id, Content::Front(face));
+        }
+        if order.backs {
+            list.add("back", Content::Back(deck.faces[0]));
+        }
     }
-    for set in &token_sets {
-        let tree = maker.press.token(set, order.cell)?;
+    if order.board {
+        list.add("board", Content::Board { width: order.cell });
+    }
+    for set in tokens::needed(press.rules, &order.tokens) {
         let stem = match set.owner {
             Some(owner) => format!("token-{}-{owner}", set.face.id),
             None => format!("token-{}", set.face.id),
         };
-        maker.make_card_image(&stem, &tree, set.face)?;
+        list.add(&stem, Content::Token { set, width: order.cell });
     }
-    Ok(())
+    list.images
+}
+
+impl Image<'_> {
+    /// The file's bytes, and what they show.
+    pub fn draw(&self, press: &mut Press<'_>, format: Format, dpi: f32) -> Result<(Vec<u8>, Subject)> {
+        let of_card = |tree: &Tree, face: &Face| -> Result<(Vec<u8>, Subject)> {
+            Ok((encode(tree, format, dpi, &face.name, &face.in_words())?, Subject::Card(face.id.clone())))
+        };
+        match &self.content {
+            Content::Front(face) => of_card(&press.front(face)?, face),
+            Content::Token { set, width } => of_card(&press.token(set, *width)?, set.face),
+            Content::Back(face) => {
+                Ok((encode(&press.back(face, 0.0)?, format, dpi, "back", "")?, Subject::Back))
+            }
+            Content::Board { width } => {
+                let whole = board::extent(press.rules, *width).inset(-1.0, -1.0);
+                Ok((encode(&press.board(*width, whole)?, format, dpi, "board", "")?, Subject::Board))
+            }
+            Content::Sheet { faces, back } => draw_sheet(press, faces, back, dpi),
+        }
+    }
+}
+
+/// Only an SVG has the title and the description.
+fn encode(tree: &Tree, format: Format, dpi: f32, title: &str, description: &str) -> Result<Vec<u8>> {
+    if format == Format::Svg {
+        return Ok(as_svg(tree, title, description));
+    }
+    let w = tree.size().width();
+    let h = tree.size().height();
+    let scale = (dpi / PIXELS_IN_AN_INCH).min(LONGEST_SIDE / w.max(h));
+    let pixels = render(tree, (w * scale).round() as u32, (h * scale).round() as u32)?;
+    as_png(&pixels, scale * PIXELS_IN_AN_INCH)
+}
+
+/// The last slot shows the back.
+fn draw_sheet(
+    press: &mut Press<'_>,
+    faces: &[&Face],
+    back_image: &str,
+    dpi: f32,
+) -> Result<(Vec<u8>, Subject)> {
+    let grid = SheetGrid::best(faces.len() + 1, dpi);
+    let SheetGrid { columns, rows, slot_width, slot_height } = grid;
+    let mut sheet = white_pixels(columns as u32 * slot_width, rows as u32 * slot_height)?;
+    let back = press.back(faces[0], 0.0)?;
+    grid.paste(&mut sheet, grid.slots() - 1, &render(&back, slot_width, slot_height)?);
+    let mut slot = 0;
+    for copies in faces.chunk_by(|a, b| a.card == b.card) {
+        let card = render(&press.front(copies[0])?, slot_width, slot_height)?;
+        for _ in copies {
+            grid.paste(&mut sheet, slot, &card);
+            slot += 1;
+        }
+    }
+    let bytes = as_png(&sheet, slot_width as f32 / CARD.w * 25.4)?;
+    let cards = faces.iter().map(|face| face.id.clone()).collect();
+    Ok((bytes, Subject::Deck(DeckSheet { columns, rows, back: back_image.to_owned(), cards })))
 }

@@ -39,10 +39,9 @@ mod svg_file;
 mod template;
 mod tokens;
 
-pub use encode::has_our_mark;
 pub use face::Face;
 pub use guard::guarded;
-pub use images::{DeckSheet, Image, Subject, make_images};
+pub use images::{DeckSheet, Subject, plan_images};
 pub use order::{Copies, Format, Order, Paper};
 pub use pdf::{Pdf, make_pdf};
 pub use press::Press;

@@ -21,7 +21,7 @@ const MOST_WARNINGS: usize = 200;
 const MOST_CHARACTERS_NAMED: usize = 12;
 
 pub struct Press<'a> {
-    pub(super) rules: &'a Rules,
+    pub rules: &'a Rules,
     gallery: Gallery<'a>,
     /// The message of every warning so far, since a card may be drawn many times.
     messages: BTreeSet<String>,

@@ -9,6 +9,10 @@ use sandtable_engine::board::CellSet;
 use sandtable_engine::game::View;
 
 pub fn answer(view: &View, question: &Question, paint: Paint) -> Result<Reply> {
+    view.as_one_command(|| reply_to(view, question, paint))
+}
+
+fn reply_to(view: &View, question: &Question, paint: Paint) -> Result<Reply> {
     match question {
         Question::Board => Ok(Reply::text(position::picture(view, &CellSet::EMPTY, paint)?)),
         Question::Status => Ok(position::status(view, paint)),

@@ -151,6 +151,10 @@ impl Session {
     /// At a table, a job for each bot that has reason to think.
     pub(super) fn start_thinking(&mut self) -> Vec<Job> {
         let mut jobs = Vec::new();
+        // While people step through a game, a bot's action would take the place of the rest of it.
+        if self.open.as_ref().is_some_and(|open| open.is_rewound) && !self.clock.is_running() {
+            return jobs;
+        }
         while self.has_table
             && !self.bots_to_act().is_empty()
             && let Some(turn) = self.next_turn(self.clock_time(self.now))
@@ -176,10 +180,11 @@ impl Session {
         let open = self.opened()?;
         let game = &open.game;
         // A generator of its own, so that asking changes nothing that the bots will do.
-        let mut random = Random::stream(game.start().seed, 1 + game.history().count() as u64);
+        let mut random = Random::stream(game.start().seed, 1 + game.command_count() as u64);
+        let suggest = if self.has_table { Bot::suggest_briefly } else { Bot::suggest };
         for seat in [open.people_to_act(), open.bots_to_act()].concat() {
             if (open.viewer == Viewer::Player(seat) || !open.hides_from_host())
-                && let Some(words) = bot.suggest(game, seat, &mut random)?
+                && let Some(words) = suggest(bot, game, seat, &mut random)?
             {
                 let action = words.join(" ");
                 let text = format!("As {}, {bot} would play `{action}`.", game.rules()[seat].name);

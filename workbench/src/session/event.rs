@@ -7,7 +7,7 @@ use crate::reply::Reply;
 use sandtable_engine::game::{Error, MomentId};
 use sandtable_engine::pack::Rules;
 use sandtable_engine::playtest::Bot;
-use sandtable_engine::state::{Millis, PlayerId};
+use sandtable_engine::state::PlayerId;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -16,7 +16,10 @@ pub enum Event {
     Command(Request),
     Open(Opening),
     TakeUp(SaveFile),
-    Resume(Resumed),
+    /// Takes up the game that was being played when the program stopped, with any edits made since.
+    Resume(SaveFile),
+    /// Goes back to the game that was last set aside.
+    Recover,
     /// Time has passed: timers may have run out, bots may be due, and files may have been saved.
     Tick,
     /// Brings the game's own clock up to the live clock, to the millisecond.
@@ -25,15 +28,6 @@ pub enum Event {
     TableOpened,
     /// What a [`Job`] came to.
     Thought(Thought),
-}
-
-/// A game that was being played when its program stopped.
-pub struct Resumed {
-    pub save: SaveFile,
-    /// Each seat that a bot had, and the bot's name.
-    pub bots: Vec<(String, String)>,
-    /// The live clock, which runs ahead of the last command.
-    pub time: Millis,
 }
 
 /// What should happen after an event.
@@ -65,6 +59,8 @@ pub enum News {
     BotFailed(Failure),
     /// A file was saved. After a failure the game goes on under the old rules.
     Reloaded(Result<Reply>),
+    /// What the host should know about a game that has been resumed.
+    Resumed(String),
 }
 
 /// A position and the rules in force there.

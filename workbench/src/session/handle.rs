@@ -18,13 +18,15 @@ use std::time::Duration;
 const CLOCK_TICK: Duration = Duration::from_millis(20);
 
 impl Session {
-    /// Deals with one event. `now` is the host's time. If a command fails, nothing has changed.
+    /// Deals with one event. `now` is the host's time. If a command fails, nothing has changed. A game
+    /// that is being kept is written before this returns.
     pub fn handle(&mut self, event: Event, now: Duration) -> Response {
         self.now = now;
         let reply = self.dispatch(event);
         if let Some(open) = &mut self.open {
             open.follow_turn();
         }
+        self.keep_game(false);
         let jobs = self.start_thinking();
         Response { reply, news: std::mem::take(&mut self.news), jobs, to_edit: self.to_edit.take() }
     }
@@ -57,7 +59,8 @@ impl Session {
             Event::Command(request) => return self.stamp_and_obey(request),
             Event::Open(opening) => return self.open_game(opening, self.settings.paint),
             Event::TakeUp(file) => return self.take_up(file),
-            Event::Resume(resumed) => return self.resume(resumed),
+            Event::Resume(file) => return self.resume(file),
+            Event::Recover => return self.recover(),
             Event::Tick => {
                 self.catch_up(CatchUp::ToLastEvent);
                 self.reload_if_saved();
@@ -99,10 +102,12 @@ impl Session {
         let before = self.game()?.bookmark();
         self.catch_up(CatchUp::Exactly);
         let caught_up = self.stamp();
+        let games_opened = self.games_opened;
         let sets_the_clock = request.row.needs == Needs::LiveClock;
         let reply = self.obey(request);
         // A page's command that comes to nothing leaves not even the time at which it was given.
-        if reply.is_err() || !sets_the_clock && self.stamp() == caught_up {
+        let came_to_nothing = reply.is_err() || !sets_the_clock && self.stamp() == caught_up;
+        if came_to_nothing && self.games_opened == games_opened {
             self.opened_mut()?.game.return_to(&before);
         }
         reply
@@ -175,8 +180,9 @@ impl Session {
             Command::Load(path) => self.load(&path),
             Command::Replay(path) => Ok(self.replay(&path)?.reply()),
             Command::Clock(command) => self.set_clock(command),
+            Command::Recover => self.recover(),
             // These are for the loop round the session, which has nothing to add.
-            Command::Serve(_) | Command::Recover | Command::Quit => Ok(Reply::default()),
+            Command::Serve(_) | Command::Quit => Ok(Reply::default()),
         }
     }
 }

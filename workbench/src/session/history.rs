@@ -19,11 +19,12 @@ impl OpenGame {
         self.game.rules().player(player).is_some_and(|seat| self.bots.contains_key(&seat))
     }
 
-    fn take_back(&mut self, commands: usize) {
+    fn take_back(&mut self, commands: usize) -> Result<()> {
+        self.game.go_to(self.game.command_count() - commands)?;
         for _ in 0..commands {
-            self.game.undo();
             self.note(Role::Host, Tried::Typed("undo".to_owned()));
         }
+        Ok(())
     }
 }
 
@@ -46,7 +47,7 @@ impl Session {
         let latest = open.game.history().rev().enumerate().find(|(_, command)| is_a_persons(command));
         let Some((later, command)) = latest else { return Err(Failure::new("there is nothing to undo")) };
         let command = command.to_string();
-        open.take_back(later + 1);
+        open.take_back(later + 1)?;
         if open.hides_from_host() {
             return Ok(Reply::new("the last command", "Took back the last command.").changed());
         }
@@ -56,8 +57,10 @@ impl Session {
 
     pub(super) fn redo(&mut self) -> Result<Reply> {
         let open = self.opened_mut()?;
-        let command = open.game.redo().ok_or_else(|| Failure::new("there is nothing to redo"))?;
-        open.note(Role::Host, Tried::Typed("redo".to_owned()));
+        let command = open.game.redo()?.ok_or_else(|| Failure::new("there is nothing to redo"))?;
+        open.is_rewound &= open.game.can_redo();
+        // It may have been undone before the game was saved, so `keep` could not repeat a `redo`.
+        open.note(Role::Host, Tried::Played(command.clone()));
         let log = open.game.last_log(open.viewer)?;
         let command =
             if open.hides_from_host() { "(the next command)".to_owned() } else { command.to_string() };
@@ -68,10 +71,19 @@ impl Session {
 
     pub(super) fn rewind(&mut self) -> Result<Reply> {
         let open = self.opened_mut()?;
-        let commands = open.game.history().count();
-        open.take_back(commands);
+        let commands = open.game.command_count();
+        open.take_back(commands)?;
+        open.is_rewound = open.game.can_redo();
+        self.pause_for_stepping();
         Ok(Reply::new(commands, format!("Took back {commands} commands; `next` plays them one by one."))
             .changed())
+    }
+
+    /// Stops a running clock, whose next `wait` would take the place of all that can be redone.
+    pub(super) fn pause_for_stepping(&mut self) {
+        if self.clock.is_running() {
+            self.hold_clock();
+        }
     }
 
     /// Bookmarks this point, or with no name lists the bookmarks.
@@ -95,6 +107,7 @@ impl Session {
         };
         open.bookmarks.insert(LEFT_OFF.to_owned(), open.game.bookmark());
         open.game.return_to(&bookmark);
+        open.is_rewound &= open.game.can_redo();
         let text = format!("Back at `{name}`; `back {LEFT_OFF}` returns to where you were.");
         Ok(Reply::new(Json::Null, text).followed_by(self.window_prompt(Role::Host)).changed())
     }

@@ -1,46 +1,44 @@
 //! `keep`: everything tried so far, written as a scenario.
 //!
-//! The journal holds only what was asked. It is played again under the rules now in force to fill in the
+//! Only what was asked is noted. It is played again under the rules now in force to fill in the
 //! expectations, so the scenario passes even if the cards were edited along the way.
 
 use super::expectations;
 use super::open_game::Tried;
 use super::state::{Session, Settings};
-use crate::commands::{Role, scenario_line};
+use crate::commands::{Destination, Role, scenario_line};
 use crate::failure::{Failure, Result};
-use crate::files::{create_folders, folder_of, shown, write_atomically};
+use crate::files::{Outputs, Sort, create_folders, folder_of, shown};
 use crate::library::Opening;
 use crate::reply::Reply;
 use crate::show::{Paint, count, plain, to_json};
 use sandtable_engine::game::{Command as GameCommand, Error};
 use serde_json::json;
-use std::path::PathBuf;
 
 fn is_expectation(line: &str) -> bool {
     line.starts_with("expect")
 }
 
 impl Session {
-    pub(super) fn keep(&self, mut path: PathBuf) -> Result<Reply> {
+    pub(super) fn keep(&self, destination: Destination) -> Result<Reply> {
+        let Destination { mut path, is_forced } = destination;
         let host = self.library.host();
         let open = self.opened()?;
         open.require_full_sight("keep")?;
+        open.require_whole_history("keep")?;
         self.require_writing()?;
         if path.extension().is_none() {
             path.set_extension("scenario");
         }
-        if host.is_taken(&path) {
-            return Err(Failure::file(
-                &path,
-                "this exists already, so it is left as it is; choose another name",
-            ));
-        }
+        let mut outputs = Outputs::new(host, is_forced);
+        outputs.protect_rules([&open.game.latest_rules().bundle]);
+        outputs.check(&path, Sort::Draft)?;
 
         let opening = Opening { bots: vec![], look: None, ..open.first_opening.clone() };
         let mut rerun = Session::new(self.library.clone(), Settings::default());
         rerun.open_game(opening.clone(), Paint::default())?;
         let mut lines = Vec::new();
-        for tried in &open.journal {
+        for tried in &open.tried {
             match rerun.try_again(tried) {
                 Ok(written) => lines.extend(written),
                 // The present rules no longer allow it at all.
@@ -61,7 +59,11 @@ impl Session {
         create_folders(host, folder)?;
         let heading = opening.heading(host, folder);
         let title = path.file_stem().unwrap_or_default().to_string_lossy().replace(['-', '_'], " ");
-        write_atomically(host, &path, format!("{heading}\n\nscenario {title}\n{}\n", lines.join("\n")))?;
+        outputs.write(
+            &path,
+            Sort::Draft,
+            format!("{heading}\n\nscenario {title}\n{}\n", lines.join("\n")),
+        )?;
         let file = shown(&path);
         let text = format!(
             "Kept {}; `sandtable test {file}` runs them. They say what the rules do now, so read them.",

@@ -1,9 +1,9 @@
 //! One [`Session`] owns the open game, its clock and its bots. It takes an [`Event`] and the time, and
 //! returns what should happen. The terminal, the pipe, scenarios and the table are loops round it.
 //!
-//! From the bottom up: the data (`clock`, `event`, `open_game`, `state`); then `play`, `bots`, `live`,
-//! `look`, `history`, `opening`, `reload`, `editing`, `saves`, `replay` and `keep`; and `handle`, which
-//! is the way in.
+//! From the bottom up: the data (`clock`, `event`, `open_game`, `journal`, `keeper`, `state`); then `play`,
+//! `bots`, `live`, `look`, `history`, `opening`, `reload`, `editing`, `saves`, `recovery`, `replay` and
+//! `keep`; and `handle`, which is the way in.
 
 mod bots;
 mod clock;
@@ -13,19 +13,24 @@ mod event;
 mod expectations;
 mod handle;
 mod history;
+mod journal;
 mod keep;
+mod keeper;
 mod live;
 mod look;
 mod open_game;
 mod opening;
 mod play;
+mod recovery;
 mod reload;
 mod replay;
 mod saves;
 mod state;
 
 pub use clock::{ClockMode, LiveFlags};
-pub use event::{Event, FileLine, Job, News, Response, Resumed, Stamp, Thought};
+pub use event::{Event, FileLine, Job, News, Response, Stamp, Thought};
+pub use journal::draft_of;
+pub use keeper::{Keeper, Shelf};
 pub use look::viewer_word;
 pub use opening::fresh_seed;
 pub use state::{ScenarioSettings, Session, Settings};

@@ -3,11 +3,11 @@
 use super::event::Stamp;
 use crate::commands::Role;
 use crate::failure::{Failure, Result};
-use crate::library::{Extras, Opening};
+use crate::library::{Circumstances, Extras, Opening};
 use sandtable_engine::dice::Random;
 use sandtable_engine::game::{Bookmark, Command as GameCommand, Game, View};
 use sandtable_engine::playtest::Bot;
-use sandtable_engine::state::{PlayerId, Viewer};
+use sandtable_engine::state::{Millis, PlayerId, Viewer};
 use sandtable_engine::text::normal;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -40,7 +40,13 @@ pub(super) struct OpenGame {
     pub follows_turn: bool,
     /// How it was first opened, and everything tried since.
     pub first_opening: Opening,
-    pub journal: Vec<Tried>,
+    pub tried: Vec<Tried>,
+    /// Whether its rules are those of its files, and not those of a save.
+    pub follows_files: bool,
+    /// Whether it came from a save that did not open whole.
+    pub has_losses: bool,
+    /// Whether what can be redone is a game to step through, and not just a move that was taken back.
+    pub is_rewound: bool,
 }
 
 impl OpenGame {
@@ -48,7 +54,10 @@ impl OpenGame {
         let extras = Extras { options: game.first_rules().bundle.options.clone(), ..opening.extras.clone() };
         Self {
             first_opening: Opening { extras, ..opening.clone() },
-            journal: game.history().cloned().map(Tried::Played).collect(),
+            tried: game.history().cloned().map(Tried::Played).collect(),
+            follows_files: true,
+            has_losses: false,
+            is_rewound: game.can_redo(),
             bot_random: Random::stream(game.start().seed, 0),
             game,
             opening,
@@ -76,6 +85,37 @@ impl OpenGame {
         Stamp { moment: self.game.moment(), rules: Arc::clone(self.game.rules()) }
     }
 
+    /// Whether it holds more than its rules and its seed would give again.
+    pub fn has_begun(&self) -> bool {
+        self.game.command_count() > 0 || self.game.can_redo() || !self.game.begins_at_set_up()
+    }
+
+    /// All about it that a save lacks, when the live clock shows this time.
+    pub fn circumstances(&self, time: Millis) -> Circumstances {
+        let mut look = self.opening.look.clone();
+        if self.viewer == Viewer::Onlooker && !self.follows_turn {
+            look = Some("onlooker".to_owned());
+        }
+        Circumstances {
+            bots: self.bots.iter().map(|(seat, bot)| (seat.to_string(), bot.to_string())).collect(),
+            look,
+            time_ms: time.0,
+            is_seed_chosen: self.is_seed_chosen,
+            follows_files: self.follows_files,
+        }
+    }
+
+    /// Refuses a command that needs the whole history, if that is not there.
+    pub fn require_whole_history(&self, command: &str) -> Result<()> {
+        if self.game.begins_at_set_up() {
+            return Ok(());
+        }
+        Err(Failure::new(format!(
+            "`{command}` needs the game from its set-up, and this one goes on from the position of a save \
+             that could not be played again"
+        )))
+    }
+
     pub fn bots_to_act(&self) -> Vec<PlayerId> {
         self.game.to_act().into_iter().filter(|seat| self.bots.contains_key(seat)).collect()
     }
@@ -94,11 +134,11 @@ impl OpenGame {
         Ok(())
     }
 
-    /// Adds to the journal. What others only ask about is no part of what the designer has tried.
+    /// Adds to what the designer has tried. What others only ask about is no part of that.
     pub fn note(&mut self, role: Role, tried: Tried) {
         let is_a_question = matches!(tried, Tried::Considered(_) | Tried::Read(_));
-        if !is_a_question || role == Role::Host && self.journal.last() != Some(&tried) {
-            self.journal.push(tried);
+        if !is_a_question || role == Role::Host && self.tried.last() != Some(&tried) {
+            self.tried.push(tried);
         }
     }
 

@@ -83,8 +83,11 @@ impl Session {
             return self.begin(&rules, opening, paint);
         }
         let rules = Arc::clone(open.game.latest_rules());
+        let follows_files = open.follows_files;
         let caveat = "The files on disk do not load, so the rules are as they were; `reload` says why.";
-        Ok(self.begin(&rules, opening, paint)?.followed_by([caveat.to_owned()]))
+        let reply = self.begin(&rules, opening, paint)?;
+        self.opened_mut()?.follows_files = follows_files;
+        Ok(reply.followed_by([caveat.to_owned()]))
     }
 
     fn begin(&mut self, rules: &Arc<Rules>, opening: Opening, paint: Paint) -> Result<Reply> {
@@ -119,8 +122,9 @@ impl Session {
         Ok(self.conclude(Role::Host, reply))
     }
 
-    /// Puts a game in the place of the one that was open.
+    /// Puts a game in the place of the one that was open, which is set aside.
     pub(super) fn install(&mut self, open: OpenGame) -> Result<()> {
+        self.set_aside(self.departing_game());
         self.open = Some(open);
         self.games_opened += 1;
         self.watch_files_afresh();

@@ -19,6 +19,8 @@ pub(super) fn can_wait(state: &State) -> bool {
 impl Session {
     /// The one place where a command reaches the game.
     pub(super) fn execute(&mut self, role: Role, command: GameCommand) -> Result<Applied> {
+        // To play on from part-way through a game is to put another in its place.
+        let departing = if self.opened()?.is_rewound { self.departing_game() } else { None };
         let open = self.opened_mut()?;
         let result = open.game.apply(open.viewer_for(role), command.clone());
         match (&result, &command) {
@@ -27,6 +29,10 @@ impl Session {
             _ => {}
         }
         let applied = result?;
+        if open.is_rewound && !open.game.can_redo() {
+            open.is_rewound = false;
+            self.set_aside(departing);
+        }
         self.last_log = Some(applied.log.clone());
         Ok(applied)
     }
@@ -62,13 +68,16 @@ impl Session {
             (_, [person]) if named.is_none() && !bots.is_empty() => Some(person.to_string()),
             _ => named,
         };
-        let command = GameCommand::Play { player, words: words.clone() };
+        let command = GameCommand::Play { player: player.clone(), words: words.clone() };
         if self.bots_wait_for_people() {
             self.view(role)?.preview(&command)?;
-            let mut actions = vec![words];
+            let mut actions = vec![match player {
+                Some(player) => GameCommand::words_as(player, words),
+                None => words,
+            }];
             for seat in bots {
                 if let Some(words) = self.ask_bot(seat)? {
-                    actions.push(words);
+                    actions.push(GameCommand::words_as(seat, words));
                 }
             }
             if actions.len() > 1 {

@@ -57,10 +57,12 @@ impl Session {
         let mut changes = differences(open.game.latest_rules(), &rules);
         changes.extend(changed_ground(&open.view(Role::Host), &rules));
         if changes.is_empty() {
+            open.follows_files = true;
             return Ok(None);
         }
         let is_in_force = open.game.change_rules(Arc::clone(&rules))?;
         open.opening.extras = extras;
+        open.follows_files = true;
 
         // The new rules may have fewer seats.
         open.bots.retain(|seat, _| seat.index() < rules.players.len());

@@ -1,10 +1,10 @@
 //! `replay`: a save's story, and where it would first go differently under the files as they now are.
 
 use super::state::Session;
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::reply::Reply;
 use crate::show::log::{apart_from, facts};
-use sandtable_engine::game::{Game, Log, Save, Watch};
+use sandtable_engine::game::{Command as GameCommand, Game, Log, Start, Watch};
 use sandtable_engine::pack::Rules;
 use sandtable_engine::state::Viewer;
 use serde::Serialize;
@@ -73,30 +73,52 @@ impl Replay {
     }
 }
 
-/// A save's command by its number from 1, as it is typed.
-fn command_text(save: &Save, number: usize) -> String {
-    match number.checked_sub(1) {
-        Some(index) => save.commands[index].1.to_string(),
-        None => "(the set-up)".to_owned(),
+/// All of a save's commands, undone or not, with what the set-up and then each of them did.
+struct Record {
+    start: Start,
+    commands: Vec<GameCommand>,
+    logs: Vec<Log>,
+}
+
+impl Record {
+    /// Leaves the game at its start.
+    fn of(game: &mut Game) -> Result<Record> {
+        game.go_to(usize::MAX)?;
+        let commands: Vec<GameCommand> = game.history().cloned().collect();
+        let mut logs = Vec::new();
+        for number in 0..=commands.len() {
+            logs.push(game.log_of(Viewer::Designer, number)?);
+        }
+        game.go_to(0)?;
+        Ok(Record { start: game.start(), commands, logs })
+    }
+
+    /// A command by its number from 1, as it is typed.
+    fn command_text(&self, number: usize) -> String {
+        match number.checked_sub(1) {
+            Some(index) => self.commands[index].to_string(),
+            None => "(the set-up)".to_owned(),
+        }
     }
 }
 
-/// Plays a save under other rules, as far as the first step that does something else than `logs` tell of.
-fn compare(save: &Save, logs: &[Log], rules: Arc<Rules>, watch: Option<Arc<dyn Watch>>) -> Comparison {
+/// Plays a record under other rules, as far as the first step that does something else than it did.
+fn compare(record: &Record, rules: Arc<Rules>, watch: Option<Arc<dyn Watch>>) -> Comparison {
+    let logs = &record.logs;
     let differs = |number: usize, now: Vec<String>| {
         Comparison::Differs(Difference {
             number,
-            command: command_text(save, number),
+            command: record.command_text(number),
             then: facts(&logs[number]),
             now,
         })
     };
-    let mut game = match Game::new(rules, save.start, watch) {
+    let mut game = match Game::new(rules, record.start, watch) {
         Ok((game, log)) if facts(&log) == facts(&logs[0]) => game,
         Ok((_, log)) => return differs(0, facts(&log)),
         Err(error) => return differs(0, vec![error.to_string()]),
     };
-    for (number, (_, command)) in (1..).zip(&save.commands) {
+    for (number, command) in (1..).zip(&record.commands) {
         let now = match game.apply(Viewer::Designer, command.clone()) {
             Ok(applied) => facts(&applied.log),
             Err(error) => vec![error.to_string()],
@@ -114,23 +136,31 @@ impl Session {
         if let Some(open) = &self.open {
             open.require_full_sight("replay")?;
         }
-        self.load(path)?;
-        let open = self.opened_mut()?;
-        let save = open.game.save();
-        while open.game.undo().is_some() {}
-        open.journal.clear();
+        let mut reopened = self.reopen(self.read_save(path)?)?;
+        let open = &mut reopened.open;
+        if open.has_losses {
+            let losses = reopened.losses.join("\n");
+            return Err(Failure::file(
+                path,
+                format!("this cannot be replayed whole; `load` opens it.\n{losses}"),
+            ));
+        }
+        open.require_whole_history("replay")?;
+        let record = Record::of(&mut open.game)?;
+        open.tried.clear();
+        open.is_rewound = open.game.can_redo();
 
-        let opening = &self.opened()?.first_opening;
-        let watch = self.library.host().watch();
-        let logs = Game::retell(&save, watch.clone())?;
+        let opening = &open.first_opening;
         let comparison = match self.library.load(&opening.game, &opening.extras) {
-            Ok(rules) => compare(&save, &logs, rules, watch),
+            Ok(rules) => compare(&record, rules, self.library.host().watch()),
             Err(_) => Comparison::NoFiles,
         };
         let mut steps = Vec::new();
-        for (number, log) in logs.iter().enumerate() {
-            steps.push(Step { command: command_text(&save, number), log: log.sentences() });
+        for (number, log) in record.logs.iter().enumerate() {
+            steps.push(Step { command: record.command_text(number), log: log.sentences() });
         }
+        self.go_on_from(reopened)?;
+        self.pause_for_stepping();
         Ok(Replay { steps, comparison })
     }
 }

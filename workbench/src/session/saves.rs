@@ -1,16 +1,17 @@
 //! Saves a game, and takes one up again.
 
 use super::differences::differences;
-use super::event::Resumed;
-use super::open_game::OpenGame;
+use super::event::News;
+use super::open_game::{OpenGame, Tried};
 use super::state::Session;
-use crate::commands::Role;
-use crate::failure::{Failure, Result};
-use crate::files::{existing, read_text, write_atomically};
-use crate::library::{Extras, Opening, SaveFile};
+use crate::commands::{Destination, Role};
+use crate::failure::Result;
+use crate::files::{Outputs, Sort, existing};
+use crate::library::{Circumstances, Extras, Opening, SaveFile, Whereabouts};
 use crate::reply::Reply;
 use crate::show::count;
-use sandtable_engine::game::{Command as GameCommand, Game};
+use sandtable_engine::game::{Command as GameCommand, Game, Restored};
+use sandtable_engine::state::{Millis, Viewer};
 use serde_json::{Value as Json, json};
 use std::path::Path;
 use std::sync::Arc;
@@ -18,38 +19,83 @@ use std::sync::Arc;
 const STILL_UNDER_SAVED_RULES: &str =
     "It goes on under the rules it was saved with. The files now differ, and `reload` takes them up:";
 
-impl Session {
-    pub(super) fn save(&self, path: &Path) -> Result<Reply> {
-        self.require_writing()?;
-        let host = self.library.host();
-        if host.is_file(path)
-            && let Ok(text) = read_text(host, path, SaveFile::MOST_BYTES)
-            && !text.is_empty()
-            && !text.contains("\"sandtable_save\"")
-        {
-            let why = "this file exists and is not a save, so it is left as it is; choose another name";
-            return Err(Failure::file(path, why));
+const EDITED_MEANWHILE: &str = "The game's files were edited while the table was stopped:";
+
+/// A save's game, which has yet to take the place of the open one.
+pub(super) struct Reopened {
+    pub open: OpenGame,
+    /// What could not be brought back.
+    pub losses: Vec<String>,
+    /// How its files now differ from its rules.
+    differences: Vec<String>,
+    /// What the live clock showed.
+    time: Millis,
+}
+
+impl Reopened {
+    /// What is not as the designer might expect.
+    fn caveats(&self) -> Vec<String> {
+        let mut lines = self.losses.clone();
+        if !self.differences.is_empty() {
+            lines.push(STILL_UNDER_SAVED_RULES.to_owned());
+            lines.extend(self.differences.iter().map(|change| format!("  {change}")));
         }
-        write_atomically(host, path, self.save_file()?.text()?)?;
+        lines
+    }
+}
+
+/// Gives a game the bots and the view that it had. Those of a seat that it now lacks are left out.
+fn seat_as_before(open: &mut OpenGame, circumstances: &Circumstances) -> Result<()> {
+    open.bots.clear();
+    open.opening.bots.clear();
+    for (seat, bot) in &circumstances.bots {
+        if let Some(seat) = open.game.rules().player(seat) {
+            open.seat_bot(seat, Some(bot.as_str()))?;
+        }
+    }
+    open.opening.look = None;
+    open.viewer = Viewer::Designer;
+    open.follows_turn = false;
+    match &circumstances.look {
+        Some(word) => open.look_as(word).or_else(|_| open.look_as("onlooker")),
+        None => Ok(()),
+    }
+}
+
+impl Session {
+    pub(super) fn save(&self, destination: &Destination) -> Result<Reply> {
+        self.require_writing()?;
+        let path = &destination.path;
+        let mut outputs = Outputs::new(self.library.host(), destination.is_forced);
+        outputs.protect_rules([&self.opened()?.game.latest_rules().bundle]);
+        outputs.write(path, Sort::Save, self.save_file()?.text()?)?;
         Ok(Reply::new(Json::Null, format!("Saved to {}.", path.display())))
     }
 
-    pub(super) fn load(&mut self, path: &Path) -> Result<Reply> {
+    pub(super) fn read_save(&self, path: &Path) -> Result<SaveFile> {
         let host = self.library.host();
         let path = match &self.settings.scenario {
             Some(scenario) => scenario.folder.join(path),
             None => path.to_owned(),
         };
-        let file = SaveFile::read(host, &existing(host, &path).unwrap_or(path))?;
-        self.take_up(file)
+        SaveFile::read(host, &existing(host, &path).unwrap_or(path))
+    }
+
+    pub(super) fn load(&mut self, path: &Path) -> Result<Reply> {
+        self.take_up(self.read_save(path)?)
     }
 
     pub(super) fn take_up(&mut self, file: SaveFile) -> Result<Reply> {
-        let SaveFile { mut save, packs, lineups, changes: changed_figures, game: path } = file;
-        for bundle in &mut save.rules {
-            bundle.only_rhai = self.library.only_rhai;
-        }
-        let game = Game::restore(&save, self.library.host().watch())?;
+        self.go_on_from(self.reopen(file)?)
+    }
+
+    /// Plays a save through, and changes nothing in the session.
+    pub(super) fn reopen(&self, file: SaveFile) -> Result<Reopened> {
+        let SaveFile { mut save, whereabouts, mut losses, .. } = file;
+        let Whereabouts { packs, lineups, changes, game: path } = whereabouts;
+        save.only_rhai = self.library.only_rhai;
+        let Restored { game, losses: in_play } = Game::restore(&save, self.library.host().watch())?;
+        losses.extend(in_play);
         let rules = Arc::clone(game.latest_rules());
         let opening = Opening {
             game: path.unwrap_or_else(|| rules.id().to_owned()),
@@ -57,53 +103,104 @@ impl Session {
                 packs,
                 lineups,
                 options: rules.bundle.options.clone(),
-                changes: changed_figures,
+                changes,
                 ..Extras::default()
             },
             seed: Some(save.start.seed),
             blank: save.start.blank,
             ..Opening::default()
         };
-        let changes = match self.library.load(&opening.game, &opening.extras) {
+        let differences = match self.library.load(&opening.game, &opening.extras) {
             Ok(current) => differences(&rules, &current),
             Err(_) => vec!["the game's files are missing here, or do not load".to_owned()],
         };
-        let mut lines =
-            vec![format!("{}, after {}.", rules.about.name, count(save.commands.len(), "command"))];
-        if !changes.is_empty() {
-            lines.push(STILL_UNDER_SAVED_RULES.to_owned());
-            lines.extend(changes.iter().map(|change| format!("  {change}")));
-        }
 
         let mut open = OpenGame::new(game, opening, Default::default());
+        open.follows_files = differences.is_empty();
+        open.has_losses = !losses.is_empty();
         // Whoever was playing a bot at this game goes on doing so.
-        if let Some(old) = self.open.take().filter(|old| old.game.rules().id() == rules.id()) {
-            open.bots = old.bots;
-            open.opening.bots = old.opening.bots;
-            if let Some(word) = old.opening.look {
+        if let Some(old) = self.open.as_ref().filter(|old| old.game.rules().id() == rules.id()) {
+            open.bots.clone_from(&old.bots);
+            open.opening.bots.clone_from(&old.opening.bots);
+            if let Some(word) = &old.opening.look {
                 // A seat that the save lacks leaves the designer's view.
-                _ = open.look_as(&word);
+                _ = open.look_as(word);
             }
         }
-        let reply = Reply::new(json!({ "game": rules.id(), "differences": changes }), "")
+        Ok(Reopened { open, losses, differences, time: Millis(0) })
+    }
+
+    /// The same, with the bots, the view and the time that a kept game had.
+    pub(super) fn reopen_as_it_was(&self, mut file: SaveFile) -> Result<Reopened> {
+        let circumstances = file.circumstances.take();
+        let mut reopened = self.reopen(file)?;
+        if let Some(circumstances) = circumstances {
+            seat_as_before(&mut reopened.open, &circumstances)?;
+            reopened.open.is_seed_chosen = circumstances.is_seed_chosen;
+            reopened.time = Millis(circumstances.time_ms);
+        }
+        Ok(reopened)
+    }
+
+    /// Puts a save's game in the place of the open one.
+    pub(super) fn go_on_from(&mut self, reopened: Reopened) -> Result<Reply> {
+        let caveats = reopened.caveats();
+        let Reopened { mut open, losses, differences, time } = reopened;
+        let rules = Arc::clone(open.game.latest_rules());
+        let mut value = json!({ "game": rules.id(), "differences": differences });
+        if !losses.is_empty() {
+            value["losses"] = json!(losses);
+        }
+        let mut lines =
+            vec![format!("{}, after {}.", rules.about.name, count(open.game.command_count(), "command"))];
+        if open.game.can_redo() {
+            lines.push(format!(
+                "`next` plays on through {}.",
+                count(open.game.undone_count(), "more command")
+            ));
+        }
+        let reply = Reply::new(value, "")
             .followed_by(lines)
+            .followed_by(caveats)
             .followed_by(open.look_as_the_person());
+
+        // Time in which nothing happened is not worth what could be redone, nor a failure.
+        let ahead = time.since(open.view(Role::Host).state().now);
+        let wait = GameCommand::Wait(Some(ahead));
+        if ahead > Millis(0)
+            && !open.game.can_redo()
+            && open.game.apply(Viewer::Designer, wait.clone()).is_ok()
+        {
+            open.note(Role::Host, Tried::Played(wait));
+        }
         self.install(open)?;
         Ok(reply.followed_by(self.window_prompt(Role::Host)).changed())
     }
 
-    /// Takes up a game with the bots and the time that it had.
-    pub(super) fn resume(&mut self, resumed: Resumed) -> Result<Reply> {
-        let reply = self.take_up(resumed.save)?;
-        let open = self.opened_mut()?;
-        for seat in Arc::clone(open.game.rules()).seats() {
-            let bot = resumed.bots.iter().find(|(known, _)| *known == seat.to_string());
-            open.seat_bot(seat, bot.map(|(_, name)| name.as_str()))?;
+    /// Takes up a kept game. An edit to its files takes effect as it would have at a running table.
+    pub(super) fn resume(&mut self, file: SaveFile) -> Result<Reply> {
+        let follows_files =
+            file.circumstances.as_ref().is_some_and(|circumstances| circumstances.follows_files);
+        let mut reopened = self.reopen_as_it_was(file)?;
+        let was_edited = follows_files && !reopened.differences.is_empty();
+        if was_edited {
+            reopened.differences.clear();
+            reopened.open.follows_files = true;
         }
-        open.look_as_the_person();
-        let view = open.view(Role::Host);
-        if resumed.time > view.state().now && view.state().question.is_none() {
-            self.execute(Role::Host, GameCommand::Wait(Some(resumed.time.since(view.state().now))))?;
+        let mut caveats = reopened.caveats();
+        let mut reply = self.go_on_from(reopened)?;
+        if was_edited {
+            let extras = self.opened()?.opening.extras.clone();
+            let outcome = match self.go_on_with(extras) {
+                Ok(reloaded) => reloaded.unwrap_or_default().text,
+                Err(failure) => format!("{}\nThe game goes on under the old rules.", failure.labelled()),
+            };
+            let lines = [EDITED_MEANWHILE.to_owned(), outcome];
+            caveats.extend(lines.clone());
+            reply = reply.followed_by(lines);
+        }
+        if !caveats.is_empty() {
+            self.news.push(News::Resumed(caveats.join("\n")));
         }
         Ok(reply)
     }

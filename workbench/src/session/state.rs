@@ -2,6 +2,7 @@
 
 use super::clock::{ClockMode, LiveClock, LiveFlags};
 use super::event::{BotTurn, FileLine, News, Stamp};
+use super::keeper::{DepartingGame, Keeper};
 use super::open_game::OpenGame;
 use crate::commands::{Origin, Request, Role, Vocabulary};
 use crate::failure::{Failure, Result};
@@ -71,6 +72,8 @@ pub struct Session {
     pub(super) bot_states: BTreeMap<PlayerId, BotState>,
     pub(super) file_watch: FileWatch,
     pub(super) has_table: bool,
+    pub(super) keeper: Option<Keeper>,
+    pub(super) games_set_aside: usize,
     /// The time of the event in hand.
     pub(super) now: Duration,
     /// What has happened, unasked, during the event in hand.
@@ -96,6 +99,8 @@ impl Session {
             bot_states: BTreeMap::new(),
             file_watch: FileWatch::default(),
             has_table: false,
+            keeper: None,
+            games_set_aside: 0,
             now: Duration::ZERO,
             news: Vec::new(),
             to_edit: None,
@@ -169,6 +174,11 @@ impl Session {
         self.games_opened
     }
 
+    /// How many games have been kept for `recover`, because another took their place.
+    pub fn games_set_aside(&self) -> usize {
+        self.games_set_aside
+    }
+
     /// How many commands have been carried out that did more than read.
     pub fn commands_obeyed(&self) -> u64 {
         self.commands_obeyed
@@ -182,6 +192,27 @@ impl Session {
     pub fn save_file(&self) -> Result<SaveFile> {
         let open = self.opened()?;
         Ok(SaveFile::new(open.game.save(), &open.opening.game, &open.opening.extras))
+    }
+
+    /// The open game as it would be set aside, if games are being kept and this one has anything to lose. At
+    /// a table even a deal does, for people have seen it.
+    pub(super) fn departing_game(&self) -> Option<DepartingGame> {
+        let open = self
+            .open
+            .as_ref()
+            .filter(|open| self.keeper.is_some() && (open.has_begun() || self.has_table))?;
+        let mut file = self.save_file().ok()?;
+        file.circumstances = Some(open.circumstances(self.clock_time(self.now)));
+        // One that is too large has been reported as not kept ever since it became so.
+        let text = file.text().ok()?;
+        Some(DepartingGame { text, is_over: open.view(Role::Host).state().outcome.is_some() })
+    }
+
+    pub(super) fn set_aside(&mut self, game: Option<DepartingGame>) {
+        if let (Some(keeper), Some(game)) = (&mut self.keeper, game) {
+            keeper.set_aside(game);
+            self.games_set_aside += 1;
+        }
     }
 
     pub(super) fn vocabulary(&self) -> Vocabulary<'_> {

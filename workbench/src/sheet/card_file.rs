@@ -11,6 +11,7 @@ use sandtable_engine::pack::Rules;
 use sandtable_engine::state::{CardId, State};
 use sandtable_engine::text::{SourceFile, normal};
 use serde_json::{Value as Json, json};
+use std::collections::HashMap;
 use std::path::Path;
 use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 
@@ -38,6 +39,17 @@ fn spelling(table: &dyn TableLike, key: &str) -> String {
         return written.to_owned();
     }
     key.to_owned()
+}
+
+/// How a section of the file spells its ids, by their normal spelling. It may have thousands.
+fn spellings_under(document: &DocumentMut, heading: &str) -> HashMap<String, String> {
+    let mut spellings = HashMap::new();
+    if let Some(table) = document.get(heading).and_then(Item::as_table_like) {
+        for (written, _) in table.iter() {
+            spellings.entry(normal(written).into_owned()).or_insert_with(|| written.to_owned());
+        }
+    }
+    spellings
 }
 
 /// The table under a key, made if there is none.
@@ -72,6 +84,8 @@ struct CardWriter<'a> {
     speaker: Speaker<'a>,
     path: &'a str,
     document: DocumentMut,
+    card_spellings: HashMap<String, String>,
+    patch_spellings: HashMap<String, String>,
     changes: Vec<String>,
 }
 
@@ -117,10 +131,7 @@ impl CardWriter<'_> {
 
     fn is_defined_here(&self, card: CardId) -> bool {
         let rules = self.speaker.rules;
-        rules
-            .sources
-            .locate(rules.names.cards.span(card.index()))
-            .is_some_and(|place| place.file == self.path)
+        rules.sources.path(rules.names.cards.span(card.index())) == self.path
     }
 
     /// The table that defines or patches a row's card, made if there is none. `None` if something else has
@@ -130,8 +141,12 @@ impl CardWriter<'_> {
         let heading = if is_defined_here || row.card.is_none() { "cards" } else { "patch" };
         let cards = section(self.document.as_table_mut(), heading)?;
         let id = if is_defined_here { row.id.rsplit('.').next()? } else { row.id.as_str() };
-        let key = if row.card.is_some() { spelling(cards, id) } else { id.to_owned() };
-        cards.entry(&key).or_insert(Item::Table(Table::new())).as_table_like_mut()
+        let spellings = if is_defined_here { &self.card_spellings } else { &self.patch_spellings };
+        let key = match spellings.get(id) {
+            Some(written) if row.card.is_some() && !cards.contains_key(id) => written.as_str(),
+            _ => id,
+        };
+        cards.entry(key).or_insert(Item::Table(Table::new())).as_table_like_mut()
     }
 
     fn write_row(&mut self, row: &Row, remarks: &mut Remarks) {
@@ -175,8 +190,14 @@ pub(super) fn rewrite(
     let document =
         file.text.parse::<DocumentMut>().map_err(|error| Failure::file(Path::new(&file.path), error))?;
     let state = State::new(rules, 0);
-    let mut writer =
-        CardWriter { speaker: Speaker::new(rules, &state), path: &file.path, document, changes: vec![] };
+    let mut writer = CardWriter {
+        speaker: Speaker::new(rules, &state),
+        path: &file.path,
+        card_spellings: spellings_under(&document, "cards"),
+        patch_spellings: spellings_under(&document, "patch"),
+        document,
+        changes: vec![],
+    };
     progress.set_total(rows.len() as u64);
     for row in rows {
         progress.advance(1);

@@ -6,6 +6,7 @@ use sandtable_engine::pack::{Rules, StatType};
 use sandtable_engine::state::StatId;
 use sandtable_engine::text::{Names, did_you_mean};
 use serde_json::{Map, Value as Json, json};
+use std::collections::HashMap;
 
 /// A value for one of a card's fields, in the form that a card file gives it.
 pub(super) struct Assignment {
@@ -67,28 +68,37 @@ fn list(text: &str, read_item: impl Fn(&str) -> Result<Json, String>) -> Result<
     items(text).into_iter().map(read_item).collect()
 }
 
-/// The id of something that is given by its id or its name. One that is unknown is left for the loader.
-fn id_of<'n>(text: &str, ids: &Names, mut names: impl Iterator<Item = &'n str>) -> String {
-    let is_scoped = text.contains('.') && ids.lookup(text, None).is_ok_and(|found| found.is_some());
-    if is_scoped {
-        return text.to_lowercase();
-    }
-    let wanted = slug(text);
-    if ids.get(&wanted).is_none()
-        && let Some(index) = names.position(|name| slug(name) == wanted)
-        && index < ids.len()
-    {
-        return ids.shortest(index).to_owned();
-    }
-    wanted
+/// The ids of one kind of thing, which a cell may give by its id or by its name.
+struct Ids<'r> {
+    ids: &'r Names,
+    /// The number of the first thing of each name, by the name's slug.
+    by_name: HashMap<String, usize>,
 }
 
-pub(super) fn card_id(rules: &Rules, text: &str) -> String {
-    id_of(text, &rules.names.cards, rules.cards.iter().map(|card| &*card.about.name))
-}
+impl<'r> Ids<'r> {
+    /// `names` are in the order of `ids`.
+    fn new(ids: &'r Names, names: impl Iterator<Item = &'r str>) -> Self {
+        let mut by_name = HashMap::new();
+        for (index, name) in names.take(ids.len()).enumerate() {
+            by_name.entry(slug(name)).or_insert(index);
+        }
+        Self { ids, by_name }
+    }
 
-fn trait_id(rules: &Rules, text: &str) -> String {
-    id_of(text.trim(), &rules.names.traits, rules.traits.iter().map(|definition| &*definition.about.name))
+    /// One that is unknown is left for the loader.
+    fn id_of(&self, text: &str) -> String {
+        let is_scoped = text.contains('.') && self.ids.lookup(text, None).is_ok_and(|found| found.is_some());
+        if is_scoped {
+            return text.to_lowercase();
+        }
+        let wanted = slug(text);
+        if self.ids.get(&wanted).is_none()
+            && let Some(&index) = self.by_name.get(&wanted)
+        {
+            return self.ids.shortest(index).to_owned();
+        }
+        wanted
+    }
 }
 
 fn trait_value(text: &str) -> Json {
@@ -102,11 +112,11 @@ fn trait_value(text: &str) -> Json {
 }
 
 /// `armoured`, or `armoured(armour=2)`.
-fn attachment(rules: &Rules, text: &str) -> Result<Json, String> {
-    let Some((name, values)) = text.split_once('(') else { return Ok(json!(trait_id(rules, text))) };
+fn attachment(traits: &Ids<'_>, text: &str) -> Result<Json, String> {
+    let Some((name, values)) = text.split_once('(') else { return Ok(json!(traits.id_of(text.trim()))) };
     let unclear = || format!("`{text}` is not a trait; write its own values as in `armoured(armour=2)`");
     let mut table = Map::new();
-    table.insert("name".to_owned(), json!(trait_id(rules, name)));
+    table.insert("name".to_owned(), json!(traits.id_of(name.trim())));
     for pair in items(values.strip_suffix(')').ok_or_else(unclear)?) {
         let (key, value) = pair.split_once('=').ok_or_else(unclear)?;
         table.insert(slug(key), trait_value(value.trim()));
@@ -142,33 +152,59 @@ fn figure(rules: &Rules, stat: StatId, text: &str) -> Result<Vec<Assignment>, St
     Err(not_a_number(text))
 }
 
-/// What a cell in a column gives a card. An empty one gives null.
-pub(super) fn read(rules: &Rules, column: Column, cell: &str) -> Result<Vec<Assignment>, String> {
-    let Some(text) = content(cell) else { return Ok(vec![Assignment { column, value: Json::Null }]) };
-    let names = &rules.names;
-    let value = match column {
-        Column::Name => json!(single_spaced(text)),
-        Column::Symbol | Column::Picture | Column::Source | Column::Text => json!(text),
-        Column::Id | Column::Extends => json!(card_id(rules, text)),
-        Column::Kind => json!(id_of(text, &names.kinds, rules.kinds.iter().map(|kind| &*kind.about.name))),
-        Column::Faction => {
-            json!(id_of(text, &names.factions, rules.factions.iter().map(|faction| &*faction.name)))
+/// Reads the cells of sheets for one game.
+pub(super) struct CellReader<'r> {
+    pub rules: &'r Rules,
+    cards: Ids<'r>,
+    traits: Ids<'r>,
+    kinds: Ids<'r>,
+    factions: Ids<'r>,
+    formations: Ids<'r>,
+}
+
+impl<'r> CellReader<'r> {
+    pub fn new(rules: &'r Rules) -> Self {
+        let names = &rules.names;
+        Self {
+            rules,
+            cards: Ids::new(&names.cards, rules.cards.iter().map(|card| &*card.about.name)),
+            traits: Ids::new(&names.traits, rules.traits.iter().map(|definition| &*definition.about.name)),
+            kinds: Ids::new(&names.kinds, rules.kinds.iter().map(|kind| &*kind.about.name)),
+            factions: Ids::new(&names.factions, rules.factions.iter().map(|faction| &*faction.name)),
+            formations: Ids::new(&names.formations, std::iter::empty()),
         }
-        Column::Keywords => list(text, |item| Ok(json!(slug(item))))?,
-        Column::Traits => list(text, |item| attachment(rules, item))?,
-        Column::Size => numbers(text, &['x', 'X', '×', ' '])
-            .map_err(|_| format!("`{text}` is not a size such as `2x1`"))?,
-        Column::Stat(stat) => match rules[stat].kind {
-            StatType::Number => return figure(rules, stat, text),
-            StatType::Numbers => numbers(text, &[',', ';', '/', ' ', '\n'])?,
-            StatType::Word => word(rules, stat, text)?,
-            StatType::Words => list(text, |item| word(rules, stat, item))?,
-            StatType::Card => json!(card_id(rules, text)),
-            StatType::Cards => list(text, |item| Ok(json!(card_id(rules, item))))?,
-            StatType::Formation => json!(id_of(text, &names.formations, std::iter::empty())),
-            StatType::Cells => json!(text),
-            StatType::Flag => flag(text)?,
-        },
-    };
-    Ok(vec![Assignment { column, value }])
+    }
+
+    pub fn card_id(&self, text: &str) -> String {
+        self.cards.id_of(text)
+    }
+
+    /// What a cell in a column gives a card. An empty one gives null.
+    pub fn read(&self, column: Column, cell: &str) -> Result<Vec<Assignment>, String> {
+        let Some(text) = content(cell) else { return Ok(vec![Assignment { column, value: Json::Null }]) };
+        let rules = self.rules;
+        let value = match column {
+            Column::Name => json!(single_spaced(text)),
+            Column::Symbol | Column::Picture | Column::Source | Column::Text => json!(text),
+            Column::Id | Column::Extends => json!(self.card_id(text)),
+            Column::Kind => json!(self.kinds.id_of(text)),
+            Column::Faction => json!(self.factions.id_of(text)),
+            Column::Keywords => list(text, |item| Ok(json!(slug(item))))?,
+            Column::Traits => list(text, |item| attachment(&self.traits, item))?,
+            Column::Size => numbers(text, &['x', 'X', '×', ' '])
+                .map_err(|_| format!("`{text}` is not a size such as `2x1`"))?,
+            Column::Stat(stat) => match rules[stat].kind {
+                StatType::Number => return figure(rules, stat, text),
+                StatType::Numbers => numbers(text, &[',', ';', '/', ' ', '\n'])?,
+                StatType::Word => word(rules, stat, text)?,
+                StatType::Words => list(text, |item| word(rules, stat, item))?,
+                StatType::Card => json!(self.card_id(text)),
+                StatType::Cards => list(text, |item| Ok(json!(self.card_id(item))))?,
+                StatType::Formation => json!(self.formations.id_of(text)),
+                StatType::Cells => json!(text),
+                StatType::Flag => flag(text)?,
+            },
+        };
+        Ok(vec![Assignment { column, value }])
+    }
 }

@@ -16,6 +16,8 @@ const MOST_BYTES: usize = 16 << 20;
 /// The most that a workbook may unpack to.
 const MOST_BYTES_UNPACKED: u64 = 128 << 20;
 const MOST_COLUMNS: usize = 1024;
+/// The rows of a tab that hold anything, notes included. One more is read, to show that there are too many.
+pub(super) const MOST_ROWS: usize = 100_000;
 /// Of those that do equally well, the last is taken.
 const SEPARATORS: [u8; 4] = *b"|\t;,";
 
@@ -62,8 +64,12 @@ fn read_delimited(text: &str, separator: u8, name: &str) -> Tab {
         let start = record.position().map_or(0, |position| position.byte() as usize);
         let blank_lines = text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count();
         number += 1 + blank_lines;
-        if record.iter().ne([END_MARK]) {
+        let is_blank = record.iter().all(|cell| cell.trim().is_empty());
+        if !is_blank && record.iter().ne([END_MARK]) {
             rows.push(TextRow { number, cells: record.iter().map(delimited_cell).collect() });
+        }
+        if rows.len() > MOST_ROWS {
+            break;
         }
     }
     Tab { name: name.to_owned(), rows, is_delimited: true }
@@ -87,7 +93,7 @@ impl SparseRows {
     /// The row and column are counted from 0.
     fn set(&mut self, row: usize, column: usize, data: &Data) {
         let cell = workbook_cell(data);
-        if column >= MOST_COLUMNS || cell.as_deref() == Ok("") {
+        if column >= MOST_COLUMNS || self.0.len() > MOST_ROWS || cell.as_deref() == Ok("") {
             return;
         }
         let cells = self.0.entry(row.saturating_add(1)).or_default();

@@ -2,17 +2,21 @@
 
 use super::card_file::{Rewritten, rewrite};
 use super::columns::slug;
-use super::remarks::{CellError, Place, Remarks};
-use super::rows::{self, Row};
+use super::remarks::{CellError, Place, Remarks, sheet_failure};
+use super::rows::{self, Row, card_with_id};
 use crate::failure::{Failure, Result};
+use crate::files::shown;
 use crate::host::{Host, Progress, Unwatched};
 use sandtable_engine::game::load;
-use sandtable_engine::pack::{Bundle, Pack, Rules, printable};
+use sandtable_engine::pack::{Bundle, Pack, Rules, limits, printable};
 use sandtable_engine::text::{Diagnostic, Report, SourceFile};
 use std::path::Path;
 
 /// How far down a line of cards that extend each other a change is followed.
 const GENERATIONS: usize = 16;
+
+/// The most errors and warnings that one sheet is given, as for any other file.
+const MOST_SHOWN: usize = 200;
 
 /// The card file to write into, which may still be empty, in its bundle.
 pub struct Target {
@@ -101,7 +105,7 @@ fn trace_to_cells(
 fn failure(mut errors: Vec<CellError>, untraced: &[Diagnostic], warnings: Vec<String>) -> Failure {
     errors.sort();
     let mut messages = Vec::new();
-    for CellError { place, message } in errors {
+    for CellError { place, message } in errors.into_iter().take(MOST_SHOWN) {
         messages.push(format!("error: {place}: {}", printable(&message)));
     }
     for mistake in untraced {
@@ -113,7 +117,17 @@ fn failure(mut errors: Vec<CellError>, untraced: &[Diagnostic], warnings: Vec<St
         }
     }
     messages.extend(warnings);
+    messages.truncate(MOST_SHOWN);
     Failure::Sheet(messages.join("\n"))
+}
+
+fn too_large(sheet: &Path) -> Failure {
+    let message = format!(
+        "these cards would make a card file of more than {} MB, which is the limit; \
+         split the sheet, and give each part its own file",
+        limits::FILE_BYTES >> 20
+    );
+    sheet_failure(shown(sheet), &message)
 }
 
 impl Import {
@@ -136,6 +150,9 @@ impl Import {
             if target.source().text == text {
                 break;
             }
+            if text.len() > limits::FILE_BYTES {
+                return Err(too_large(sheet));
+            }
             target.set_text(text.clone());
             match load(target.bundle.clone()) {
                 Ok(changed) => rules = changed,
@@ -146,14 +163,14 @@ impl Import {
             }
             rows.retain(|row| row.card.is_some());
             for row in &mut rows {
-                if let Ok(card) = rules.lookup(None).any_card(&row.id) {
+                if let Some(card) = card_with_id(&rules, &row.id) {
                     row.card = Some(card);
                 }
             }
             text = rewrite(&rules, target.source(), &rows, &mut Remarks::default(), &Unwatched)?.text;
         }
         let warnings: Vec<String> =
-            remarks.warnings.iter().map(|warning| format!("warning: {warning}")).collect();
+            remarks.warnings.iter().take(MOST_SHOWN).map(|warning| format!("warning: {warning}")).collect();
         if remarks.errors.is_empty() && untraced.is_empty() {
             Ok(Import { text, changes, warnings })
         } else {

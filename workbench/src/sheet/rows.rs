@@ -1,13 +1,13 @@
 //! Finds a sheet's header, and reads each row below it as one card.
 
-use super::cells::{self, Assignment};
+use super::cells::{Assignment, CellReader};
 use super::columns::{Column, slug};
-use super::grid::{self, Cell, Tab, TextRow};
+use super::grid::{self, Cell, MOST_ROWS, Tab, TextRow};
 use super::quoting::content;
 use super::remarks::{CellError, Place, Remarks, sheet_failure};
 use crate::failure::{Failure, Result};
 use crate::host::Host;
-use sandtable_engine::pack::{Rules, printable};
+use sandtable_engine::pack::{Rules, limits, printable};
 use sandtable_engine::state::CardId;
 use sandtable_engine::text::{did_you_mean, nearest};
 use serde_json::Value as Json;
@@ -75,7 +75,7 @@ impl Row {
 
     fn add_cell(
         &mut self,
-        rules: &Rules,
+        cells: &CellReader<'_>,
         column: Column,
         cell: Option<&Cell>,
         place: &Place,
@@ -85,8 +85,8 @@ impl Row {
             Some(Err(reason)) => return Err((*reason).to_owned()),
             None => "",
         };
-        for Assignment { column, value } in cells::read(rules, column, text)? {
-            self.add(rules, RowField { column, value, place: place.clone() })?;
+        for Assignment { column, value } in cells.read(column, text)? {
+            self.add(cells.rules, RowField { column, value, place: place.clone() })?;
         }
         Ok(())
     }
@@ -147,7 +147,7 @@ impl<'a> Headings<'a> {
 
 /// Reads the rows under one header.
 struct TabReader<'a> {
-    rules: &'a Rules,
+    cells: &'a CellReader<'a>,
     name: Rc<str>,
     is_delimited: bool,
     header: &'a TextRow,
@@ -156,11 +156,11 @@ struct TabReader<'a> {
 }
 
 impl<'a> TabReader<'a> {
-    fn new(headings: &Headings<'a>, tab: &Tab, header: &'a TextRow) -> Self {
+    fn new(headings: &Headings<'_>, cells: &'a CellReader<'a>, tab: &Tab, header: &'a TextRow) -> Self {
         let width =
             header.cells.iter().rposition(|cell| !text_of(cell).is_empty()).map_or(0, |last| last + 1);
         Self {
-            rules: headings.rules,
+            cells,
             name: Rc::from(tab.name.as_str()),
             is_delimited: tab.is_delimited,
             header,
@@ -174,7 +174,7 @@ impl<'a> TabReader<'a> {
 
     /// Notes headings that are repeated or unknown.
     fn check_header(&self, headings: &Headings<'_>, remarks: &mut Remarks) {
-        let rules = self.rules;
+        let rules = self.cells.rules;
         for (index, &column) in self.columns.iter().enumerate() {
             let heading = printable(text_of(&self.header.cells[index]));
             let place = self.place(self.header, index);
@@ -252,7 +252,7 @@ impl<'a> TabReader<'a> {
         for (index, &column) in self.columns.iter().enumerate() {
             let Some(column) = column else { continue };
             let place = self.place(text_row, index);
-            if let Err(reason) = row.add_cell(self.rules, column, text_row.cells.get(index), &place) {
+            if let Err(reason) = row.add_cell(self.cells, column, text_row.cells.get(index), &place) {
                 remarks.error(place, format!("under `{}`, {reason}", text_of(&self.header.cells[index])));
             }
         }
@@ -260,8 +260,20 @@ impl<'a> TabReader<'a> {
     }
 }
 
+/// Unlike the rules' own search, this does not go through every card for a hint when there is none.
+pub(super) fn card_with_id(rules: &Rules, id: &str) -> Option<CardId> {
+    rules.names.cards.lookup(id, None).ok().flatten().map(CardId::new)
+}
+
+fn too_many_cards(first_too_many: &Place) -> Failure {
+    let most = limits::CARDS;
+    let message = format!("this is one card too many; a game and its packs have at most {most} cards in all");
+    sheet_failure(first_too_many, &message)
+}
+
 /// Gives each row its card, and drops those that have no name or another row's.
-fn identify(rules: &Rules, rows: Vec<Row>, remarks: &mut Remarks) -> Vec<Row> {
+fn identify(cells: &CellReader<'_>, rows: Vec<Row>, remarks: &mut Remarks) -> Vec<Row> {
+    let rules = cells.rules;
     let mut row_with_id: HashMap<String, usize> = HashMap::new();
     let mut row_with_name: HashMap<String, usize> = HashMap::new();
     let mut kept = Vec::new();
@@ -269,7 +281,7 @@ fn identify(rules: &Rules, rows: Vec<Row>, remarks: &mut Remarks) -> Vec<Row> {
         let name = row.get(Column::Name).and_then(Json::as_str).map(str::to_owned);
         row.id = match row.get(Column::Id) {
             Some(id) => id.as_str().unwrap_or("").to_owned(),
-            None => cells::card_id(rules, name.as_deref().unwrap_or("")),
+            None => cells.card_id(name.as_deref().unwrap_or("")),
         };
         let same_id = row_with_id.insert(row.id.clone(), row.place.row);
         let same_name = name.as_ref().and_then(|name| row_with_name.insert(slug(name), row.place.row));
@@ -277,7 +289,7 @@ fn identify(rules: &Rules, rows: Vec<Row>, remarks: &mut Remarks) -> Vec<Row> {
             remarks.error(row.place, "this row has no name");
             continue;
         }
-        row.card = rules.lookup(None).any_card(&row.id).ok();
+        row.card = card_with_id(rules, &row.id);
         // Cards that already share a name may go on sharing it.
         let had_the_name = row.card.is_some_and(|card| Some(&rules[card].about.name) == name.as_ref());
         let duplicate = if had_the_name { same_id } else { same_id.or(same_name) };
@@ -303,6 +315,7 @@ pub(super) fn read(
     let headings = Headings::new(rules, mappings)?;
     let tabs =
         grid::read(host, path, |tab| headings.find_header(tab).map_or(0, |header| header.known_columns))?;
+    let cells = CellReader::new(rules);
     let mut rows = Vec::new();
     let mut has_header = false;
     for tab in tabs.iter().filter(|tab| !tab.rows.is_empty()) {
@@ -312,18 +325,35 @@ pub(super) fn read(
             continue;
         };
         has_header = true;
-        let reader = TabReader::new(&headings, tab, &tab.rows[header.index]);
+        let reader = TabReader::new(&headings, &cells, tab, &tab.rows[header.index]);
         reader.check_header(&headings, remarks);
         for text_row in &tab.rows[header.index + 1..] {
             if let Some(row) = reader.read_row(text_row, remarks) {
                 rows.push(row);
             }
+            if rows.len() > limits::CARDS {
+                break;
+            }
+        }
+        if tab.rows.len() > MOST_ROWS && rows.len() <= limits::CARDS {
+            let message = format!("this has more than {MOST_ROWS} rows, which is the limit; take some out");
+            return Err(sheet_failure(&tab.name, &message));
         }
     }
     if !has_header {
-        let message = "no row is a header with a `name` or `id` column; \
-                       add one, or use --column \"HEADER=name\"";
-        return Err(sheet_failure(path.display(), message));
+        let message = format!(
+            "no row is a header with a `name` or `id` column, among the first {MOST_NOTES}; \
+             add one, or use --column \"HEADER=name\""
+        );
+        return Err(sheet_failure(path.display(), &message));
     }
-    Ok(identify(rules, rows, remarks))
+    // Reading stopped at this row, so the sheet cannot be used even if some of the others are dropped.
+    let last_read = rows.get(limits::CARDS).map(|row| row.place.clone());
+    let rows = identify(&cells, rows, remarks);
+    let room = limits::CARDS.saturating_sub(rules.names.cards.len());
+    let first_too_many = rows.iter().filter(|row| row.card.is_none()).nth(room).map(|row| &row.place);
+    if let Some(place) = first_too_many.or(last_read.as_ref()) {
+        return Err(too_many_cards(place));
+    }
+    Ok(rows)
 }

@@ -23,7 +23,13 @@ pub fn draw(view: &View, paint: Paint, marked: &CellSet) -> Result<String> {
         Some(field) => view.read_all(field)?.into_iter().collect(),
         None => BTreeMap::new(),
     };
-    let drawing = Drawing { rules, tokens, badges };
+    let mut holders = BTreeSet::new();
+    for &id in tokens.stored() {
+        if let Place::Inside(holder) = tokens.get(id).place {
+            holders.insert(holder);
+        }
+    }
+    let drawing = Drawing { rules, tokens, badges, holders };
 
     let mut labels = Vec::new();
     for cell in rules.board.all().iter() {
@@ -110,6 +116,8 @@ struct Drawing<'a> {
     rules: &'a Rules,
     tokens: &'a Tokens,
     badges: BTreeMap<TokenId, Value>,
+    /// The tokens that hold others.
+    holders: BTreeSet<TokenId>,
 }
 
 impl Drawing<'_> {
@@ -141,7 +149,7 @@ impl Drawing<'_> {
             if token.seen_by != SeenBy::All && !text.starts_with('?') {
                 text.push('?');
             }
-            if !self.tokens.contents(Place::Inside(id)).is_empty() {
+            if self.holders.contains(&id) {
                 text.push('+');
             }
         }

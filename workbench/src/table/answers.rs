@@ -19,9 +19,13 @@ use std::time::Duration;
 const QUESTIONS_SHARE: f64 = 0.3;
 const QUESTIONS_BURST: f64 = 3.0;
 
+const NOT_KEPT: &str = "This game cannot be written to disk, so moves will be lost if the table stops.";
+const MEANWHILE: &str = "The table keeps trying. Save downloads a copy meanwhile.";
+
 /// News for the host.
 enum HostNotice {
-    Reloaded(String),
+    /// What has changed in the rules, or in a game that was resumed.
+    Told(String),
     /// The files do not load. This stays until they do.
     Broken(String),
     /// Something failed out of anyone's sight.
@@ -33,6 +37,7 @@ enum HostNotice {
 struct Shown {
     stamp: Option<Stamp>,
     commands_obeyed: u64,
+    not_kept: Option<String>,
 }
 
 pub struct Table {
@@ -89,7 +94,8 @@ impl Table {
                     HostNotice::Failed(format!("{}\nThe clock is paused.", failure.labelled()))
                 }
                 News::BotFailed(failure) => HostNotice::Failed(format!("The bot has stopped: {failure}")),
-                News::Reloaded(Ok(reply)) => HostNotice::Reloaded(reply.text.clone()),
+                News::Reloaded(Ok(reply)) => HostNotice::Told(reply.text.clone()),
+                News::Resumed(text) => HostNotice::Told(text.clone()),
                 News::Reloaded(Err(failure)) => HostNotice::Broken(format!(
                     "{}\nThe game goes on under the old rules.",
                     failure.labelled()
@@ -106,7 +112,11 @@ impl Table {
 
     /// Whether the pages are due a scene. From now on they count as having been sent it.
     pub fn take_due(&mut self, session: &Session) -> bool {
-        let present = Some(Shown { stamp: session.stamp(), commands_obeyed: session.commands_obeyed() });
+        let present = Some(Shown {
+            stamp: session.stamp(),
+            commands_obeyed: session.commands_obeyed(),
+            not_kept: session.not_kept().map(str::to_owned),
+        });
         let is_due = self.shown != present;
         self.shown = present;
         is_due
@@ -131,9 +141,9 @@ impl Table {
         let game = session.game()?;
         let mut view = session.view(role)?;
         if let Some(commands) = past {
-            view = game.view_at(view.viewer(), commands);
+            view = game.view_at(view.viewer(), commands)?;
         }
-        let mut scene = Box::new(scene::draw(&view, &session.bots())?);
+        let mut scene = Box::new(view.as_one_command(|| scene::draw(&view, &session.bots()))?);
         self.story.tell(game, &view, &mut scene);
         scene.moments = game.moments().len();
         scene.may_pause = Power::Pause.is_allowed(role);
@@ -144,21 +154,34 @@ impl Table {
             let now = session.clock_time(now).0;
             scene.clock = Some(Clock { mode: session.clock_mode(), now, speed: session.clock_speed() });
         }
+        scene.notice = self.notice_for(session, role);
         if role == Role::Host {
-            scene.notice = self.notice.as_ref().map(|notice| match notice {
-                HostNotice::Reloaded(text) => Notice { text: text.clone(), is_bad: false },
-                HostNotice::Broken(text) | HostNotice::Failed(text) => {
-                    Notice { text: text.clone(), is_bad: true }
-                }
-            });
             scene.host = Some(HostTools {
                 links: self.links.for_guests(game.rules()),
                 cards: scene::palette(game.rules()),
                 can_redo: game.can_redo(),
+                can_recover: session.can_recover(),
                 look: session.look_word()?,
             });
         }
         Ok(scene)
+    }
+
+    /// Everyone is told that the game is not being kept. The reason, and all other news, is for the host.
+    fn notice_for(&self, session: &Session, role: Role) -> Option<Notice> {
+        if role != Role::Host {
+            return session.not_kept().map(|_| Notice { text: NOT_KEPT.to_owned(), is_bad: true });
+        }
+        let news = self.notice.as_ref().map(|notice| match notice {
+            HostNotice::Told(text) => Notice { text: text.clone(), is_bad: false },
+            HostNotice::Broken(text) | HostNotice::Failed(text) => {
+                Notice { text: text.clone(), is_bad: true }
+            }
+        });
+        let Some(reason) = session.not_kept() else { return news };
+        let mut lines = vec![NOT_KEPT.to_owned(), reason.to_owned(), MEANWHILE.to_owned()];
+        lines.extend(news.map(|notice| notice.text));
+        Some(Notice { text: lines.join("\n"), is_bad: true })
     }
 
     pub fn answer(&mut self, session: &mut Session, role: Role, ask: Ask, now: Duration) -> Answered {
@@ -184,7 +207,7 @@ impl Table {
                 let commands = usize::try_from(moment).unwrap_or(usize::MAX);
                 Ok(Answer::Scene(table.scene(session, role, Some(commands), now)?))
             }),
-            Ask::Save | Ask::Load { .. } if role != Role::Host => {
+            Ask::Save | Ask::Load { .. } | Ask::Recover if role != Role::Host => {
                 Err(Failure::new("only the host saves and loads"))
             }
             Ask::Save => {
@@ -193,9 +216,17 @@ impl Table {
             }
             Ask::Load { text } => {
                 let file = SaveFile::parse(&text, Path::new("the file"))?;
-                Ok(Answer::Text(self.send(session, Event::TakeUp(file), now)?.text))
+                self.change_game(session, Event::TakeUp(file), now)
             }
+            Ask::Recover => self.change_game(session, Event::Recover, now),
         }
+    }
+
+    /// News of the game that was open goes with it.
+    fn change_game(&mut self, session: &mut Session, event: Event, now: Duration) -> Result<Answer> {
+        let reply = self.send(session, event, now)?;
+        self.notice = None;
+        Ok(Answer::Text(reply.text))
     }
 
     /// Answers a question, unless this link's questions have been holding up everyone else.

@@ -1,68 +1,87 @@
 //! A served game and its links as a file, so that the same command takes them up again.
+//!
+//! It is the game's journal, whose first line begins with the table's own keys.
 
 use super::links::Links;
 use crate::failure::{Failure, Result};
-use crate::files::{read_text, write_atomically};
 use crate::host::Host;
-use crate::library::SaveFile;
-use crate::session::{Resumed, Session};
-use sandtable_engine::state::Millis;
-use serde::{Deserialize, Serialize};
+use crate::library::{Circumstances, SaveFile};
+use serde::Deserialize;
+use serde_json::{Map, Value as Json, json};
 use std::path::Path;
-use std::time::Duration;
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
-#[derive(Serialize, Deserialize)]
-pub struct Kept {
+#[derive(Deserialize)]
+struct Version {
     sandtable_table: u32,
-    pub links: Links,
-    pub port: u16,
-    /// The live clock, which runs ahead of the last command.
+}
+
+#[derive(Deserialize)]
+struct Heading {
+    links: Links,
+    port: u16,
+}
+
+/// The rest of a table of format 1, which was written whole at every change.
+#[derive(Deserialize)]
+struct FirstFormat {
     time_ms: u64,
     bots: Vec<(String, String)>,
-    /// `None` until the game has begun.
+    /// `None` until the game had begun.
     game: Option<SaveFile>,
 }
 
+pub struct Kept {
+    pub links: Links,
+    pub port: u16,
+    pub game: Option<SaveFile>,
+}
+
+/// Reads some keys of the first JSON in a text, whatever follows it.
+fn first_value<'a, T: Deserialize<'a>>(text: &'a str) -> Option<T> {
+    T::deserialize(&mut serde_json::Deserializer::from_str(text)).ok()
+}
+
 impl Kept {
-    pub fn of(session: &Session, links: &Links, port: u16, now: Duration) -> Result<Kept> {
-        let time = session.clock_time(now);
-        let has_begun = session.game()?.history().next().is_some() || time > Millis(0);
-        Ok(Kept {
-            sandtable_table: FORMAT,
-            links: links.clone(),
-            port,
-            time_ms: time.0,
-            bots: session.bots().iter().map(|(seat, bot)| (seat.to_string(), bot.to_string())).collect(),
-            game: if has_begun { Some(session.save_file()?) } else { None },
-        })
+    /// What a table's journal has besides its game.
+    pub fn heading(links: &Links, port: u16) -> Map<String, Json> {
+        let mut heading = Map::new();
+        heading.insert("sandtable_table".to_owned(), FORMAT.into());
+        heading.insert("links".to_owned(), json!(links));
+        heading.insert("port".to_owned(), port.into());
+        heading
     }
 
-    pub fn read(host: &dyn Host, path: &Path) -> Result<Kept> {
-        match serde_json::from_str::<Kept>(&read_text(host, path, SaveFile::MOST_BYTES)?) {
-            Ok(Kept { sandtable_table: format, .. }) if format > FORMAT => {
-                let why = format!(
-                    "this table is in format {format}, and this Sandtable reads up to {FORMAT}; upgrade it, \
-                     or start again with --fresh"
-                );
-                Err(Failure::file(path, why))
-            }
-            Ok(kept) if kept.links.is_whole() => Ok(kept),
-            _ => Err(Failure::file(
-                path,
-                "the game that this command last served cannot be read; --fresh starts again",
-            )),
+    /// `usual_look` is the host's view if the file is too old to say.
+    pub fn read(host: &dyn Host, path: &Path, usual_look: Option<String>) -> Result<Kept> {
+        let text = SaveFile::read_text(host, path)?;
+        let unreadable = || {
+            Failure::file(path, "the game that this command last served cannot be read; --fresh starts again")
+        };
+        let Version { sandtable_table: format } = first_value(&text).ok_or_else(unreadable)?;
+        if format > FORMAT {
+            let why = format!(
+                "this table is in format {format}, and this Sandtable reads up to {FORMAT}; upgrade it, \
+                 or start again with --fresh"
+            );
+            return Err(Failure::file(path, why));
         }
-    }
-
-    pub fn write(&self, host: &dyn Host, path: &Path) -> Result<()> {
-        let text = serde_json::to_string(self).map_err(|error| Failure::new(error.to_string()))?;
-        write_atomically(host, path, text)
-    }
-
-    /// The game to take up, if it had begun.
-    pub fn into_game(self) -> Option<Resumed> {
-        Some(Resumed { save: self.game?, bots: self.bots, time: Millis(self.time_ms) })
+        let Heading { links, port } = first_value(&text).ok_or_else(unreadable)?;
+        if !links.is_whole() {
+            return Err(unreadable());
+        }
+        if format == FORMAT {
+            return match SaveFile::parse(&text, path) {
+                Ok(game) => Ok(Kept { links, port, game: Some(game) }),
+                Err(failure) => Err(Failure::new(format!("{failure}; --fresh starts again"))),
+            };
+        }
+        let FirstFormat { time_ms, bots, mut game } = first_value(&text).ok_or_else(unreadable)?;
+        if let Some(game) = &mut game {
+            game.circumstances =
+                Some(Circumstances { bots, time_ms, look: usual_look, ..Circumstances::default() });
+        }
+        Ok(Kept { links, port, game })
     }
 }

@@ -35,6 +35,8 @@ pub enum Ask {
     Load {
         text: String,
     },
+    /// Goes back to the game that was last set aside.
+    Recover,
 }
 
 /// What each of those is answered with.
@@ -252,6 +254,7 @@ pub struct HostTools {
     /// The cards that can be placed.
     pub cards: Vec<Named>,
     pub can_redo: bool,
+    pub can_recover: bool,
     pub look: String,
 }
 

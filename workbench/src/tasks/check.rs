@@ -3,7 +3,7 @@
 
 use super::trials::{scenario_of, with_workers};
 use crate::failure::{Failure, Result};
-use crate::files::{read_bytes, write_atomically};
+use crate::files::{Outputs, Sort, read_bytes};
 use crate::host::Host;
 use crate::library::{Extras, Library, Opening};
 use crate::print::{Press, guarded};
@@ -169,11 +169,17 @@ fn check_by_playing(host: &dyn Host, rules: &Arc<Rules>, opening: &Opening) -> C
 
 /// Writes the scenario that shows some problems, and tells each of them where it is.
 fn with_scenario(host: &dyn Host, rules: &Rules, report: &Report, scenario: &str) -> Vec<Diagnostic> {
-    let advice = match write_scenario(host, rules.id(), scenario) {
+    let written = write_scenario(host, rules.id(), scenario);
+    let advice = match &written {
         Ok(path) => format!("`sandtable test {path}` reproduces this"),
         Err(failure) => format!("no scenario could be written: {failure}"),
     };
-    report.0.iter().map(|diagnostic| with_advice(diagnostic, &advice)).collect()
+    let mut problems: Vec<Diagnostic> =
+        report.0.iter().map(|diagnostic| with_advice(diagnostic, &advice)).collect();
+    for problem in &mut problems {
+        problem.fails_check |= written.is_err();
+    }
+    problems
 }
 
 fn with_advice(diagnostic: &Diagnostic, advice: &str) -> Diagnostic {
@@ -207,8 +213,11 @@ fn write_scenario(host: &dyn Host, game: &str, scenario: &str) -> Result<String>
     loop {
         let name = format!("{game}-error-{number}.scenario");
         let path = Path::new(&name);
-        if !host.is_taken(path) || holds_exactly(host, path, scenario) {
-            write_atomically(host, path, scenario)?;
+        if !host.is_taken(path) {
+            Outputs::new(host, false).write(path, Sort::Draft, scenario)?;
+            return Ok(name);
+        }
+        if host.is_file(path) && holds_exactly(host, path, scenario) {
             return Ok(name);
         }
         number += 1;

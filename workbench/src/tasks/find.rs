@@ -2,7 +2,7 @@
 
 use crate::commands::scenario_line;
 use crate::failure::{Failure, Result};
-use crate::files::{folder_of, shown, write_atomically};
+use crate::files::{Outputs, Sort, folder_of, shown};
 use crate::host::Host;
 use crate::lab::{Seating, first_mistake};
 use crate::library::{Library, Opening};
@@ -29,6 +29,9 @@ pub struct Flags {
     /// Writes the scenario here, instead of printing it
     #[arg(short, long, value_name = "FILE.scenario")]
     output: Option<PathBuf>,
+    /// Replaces the output if it exists
+    #[arg(long)]
+    force: bool,
 }
 
 /// What is looked for.
@@ -108,12 +111,12 @@ pub fn run(library: &Library, flags: &Flags) -> Result<Findings> {
     let host = library.host();
     let seating = &flags.seating;
     let output = flags.output.as_deref();
-    if let Some(path) = output
-        && host.is_taken(path)
-    {
-        return Err(Failure::file(path, "this exists already, so it is left as it is; choose another name"));
-    }
     let rules = library.load(&seating.game, &seating.extras)?;
+    let mut outputs = Outputs::new(host, flags.force);
+    outputs.protect_rules([&rules.bundle]);
+    if let Some(path) = output {
+        outputs.check_ahead(path, Sort::Draft)?;
+    }
     library.warn(&rules);
     let condition = Condition::parse(&rules, flags.condition.join(" ").replace('\n', " "))?;
     let found = search(host, seating, &condition)?;
@@ -139,7 +142,7 @@ pub fn run(library: &Library, flags: &Flags) -> Result<Findings> {
     );
     let text = match output {
         Some(path) => {
-            write_atomically(host, path, &scenario)?;
+            outputs.write(path, Sort::Draft, &scenario)?;
             format!("{summary}\n`sandtable test {}` runs it.", shown(path))
         }
         None => format!("# {summary}\n{}", scenario.trim_end()),

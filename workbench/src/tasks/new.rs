@@ -1,9 +1,8 @@
-//! `sandtable new`: a small working game, a copy of a game, or a starter pack. It overwrites nothing.
+//! `sandtable new`: a small working game, a copy of a game, or a starter pack.
 
 use super::editor;
 use crate::failure::{Failure, Result};
-use crate::files::{Asset, folder_of, shown};
-use crate::host::Host;
+use crate::files::{Asset, Outputs, Sort, create_folders, folder_of, shown};
 use crate::library::{Extras, Library};
 use crate::reply::Reply;
 use sandtable_engine::game::load;
@@ -11,7 +10,7 @@ use sandtable_engine::pack::{Base, Pack, Rules};
 use sandtable_engine::state::Value;
 use sandtable_engine::text::{SourceFile, capitalised, normal};
 use serde_json::json;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 #[derive(clap::Args)]
@@ -24,6 +23,9 @@ pub struct Flags {
     /// Writes a starter pack for this game instead
     #[arg(long, value_name = "GAME")]
     pack: Option<String>,
+    /// Replaces any files that are in the way
+    #[arg(long)]
+    force: bool,
 }
 
 const STARTER: [(&str, &str); 4] = [
@@ -60,21 +62,25 @@ pub fn run(library: &Library, flags: &Flags) -> Result<Reply> {
     for asset in &draft.art {
         files.push((library.root().join(&asset.path), asset.bytes.as_slice()));
     }
-    if let Some((taken, _)) = files.iter().find(|(path, _)| host.is_taken(path)) {
-        return Err(Failure::file(taken, "this exists already, so nothing was written; choose another name"));
+    let outputs = Outputs::new(host, flags.force);
+    for (path, _) in &files {
+        outputs.check(path, Sort::Draft)?;
     }
     check_name_is_free(library, flags)?;
 
     let mut written = Vec::new();
     for (path, bytes) in files {
-        create(host, &path, bytes)?;
+        create_folders(host, folder_of(&path))?;
+        outputs.write(&path, Sort::Draft, bytes)?;
         written.push(shown(&path));
     }
-    for (path, text) in editor::files(&draft.rules) {
-        let path = library.root().join(path);
-        if !host.exists(&path) {
-            create(host, &path, text.as_bytes())?;
-            written.push(shown(&path));
+    for file in editor::files(library, &draft.rules) {
+        // A pack's game may have these already, made with other packs.
+        let is_stale = flags.force && flags.pack.is_none();
+        if is_stale || !host.is_taken(&file.path) {
+            create_folders(host, folder_of(&file.path))?;
+            outputs.write(&file.path, file.sort, &file.text)?;
+            written.push(shown(&file.path));
         }
     }
     let text = format!("{}\nPlay it with `{}`.", written.join("\n"), draft.command);
@@ -96,15 +102,12 @@ fn check_name_is_free(library: &Library, flags: &Flags) -> Result<()> {
     let name = &flags.name;
     let is_same = |other: &str| normal(other) == normal(name);
     let taken = if flags.pack.is_some() { library.homebrew() } else { library.games() };
-    if flags.from.as_deref().is_some_and(is_same) || !taken.iter().any(|other| is_same(other)) {
+    let is_replaced = flags.force && taken.contains(name);
+    if is_replaced || flags.from.as_deref().is_some_and(is_same) || !taken.iter().any(|other| is_same(other))
+    {
         return Ok(());
     }
     Err(Failure::new(format!("`{name}` exists already, so nothing was written; choose another name")))
-}
-
-fn create(host: &dyn Host, path: &Path, bytes: &[u8]) -> Result<()> {
-    host.create_folders(folder_of(path)).map_err(|error| Failure::file(path, error))?;
-    host.create(path, bytes).map_err(|error| Failure::file(path, error))
 }
 
 /// A game's files as a draft, if they load.

@@ -1,16 +1,16 @@
 //! `sandtable sim`, `compare`, `sweep` and `merge`.
 
-use crate::failure::Result;
-use crate::files::{Replacement, create_folders, shown, write_atomically};
+use crate::failure::{Failure, Result};
+use crate::files::{Outputs, Sort, create_folders, shown};
 use crate::host::Host;
 use crate::lab::{Change, Plan, Question, Results, Seating, Sheet, profile_reply};
 use crate::library::{Library, SaveFile};
 use crate::reply::{Findings, Reply};
 use crate::show::Paint;
-use sandtable_engine::game::{SAVE_FORMAT, Save};
+use sandtable_engine::game::Save;
 use sandtable_engine::playtest::{Clock, Ending, Profile};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// Where the games that went wrong are saved.
 const FAULTS: &str = "sandtable-faults";
@@ -37,6 +37,9 @@ pub struct Flags {
     /// Writes a sheet with one row for each game
     #[arg(long, value_name = "FILE.csv")]
     csv: Option<PathBuf>,
+    /// Replaces an output even if it is another sort of file, or an input
+    #[arg(long)]
+    force: bool,
     /// Plays one share of the games, and prints JSON for `merge`
     #[arg(long, value_name = "I/N", value_parser = parse_shard)]
     shard: Option<(u64, u64)>,
@@ -51,6 +54,18 @@ pub struct Flags {
     /// Says which functions, selectors and formations the time goes on, instead of who won
     #[arg(long, conflicts_with_all = ["report", "csv", "shard", "open", "threads"])]
     profile: bool,
+}
+
+#[derive(clap::Args)]
+pub struct MergeFlags {
+    #[arg(required = true)]
+    shards: Vec<PathBuf>,
+    /// Writes a page of charts
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
+    /// Replaces an output even if it is another sort of file, or an input
+    #[arg(long)]
+    force: bool,
 }
 
 // `changes` is the `--change` that every command takes, which here is the difference under test.
@@ -104,20 +119,35 @@ pub fn run(library: &Library, plan: &Plan, flags: &Flags, paint: Paint) -> Resul
         return Ok(profile(library, plan));
     }
     let host = library.host();
-    // A file that cannot be written is found out before the games are played.
-    if let Some(path) = &flags.report {
-        Replacement::new(host, path)?;
+    let mut outputs = Outputs::new(host, flags.force);
+    outputs.protect_rules(plan.bundles());
+    if let Some(report) = &flags.report {
+        outputs.check_ahead(report, Sort::Report)?;
+        if let Some(csv) = &flags.csv {
+            outputs.require_apart(report, csv)?;
+        }
     }
     let sheet = match &flags.csv {
-        Some(path) => Some(Mutex::new(Sheet::new(host, plan, path)?)),
+        Some(path) => Some(Mutex::new(Sheet::new(&outputs, plan, path)?)),
         None => None,
     };
 
     let results = play(host, plan, sheet.as_ref());
+    let mut failed_writes = Vec::new();
     for (variant, tally) in results.tallies.iter().enumerate() {
         for &number in &tally.faults {
-            host.note(&save_fault(host, plan, variant, number).unwrap_or_else(|failure| failure.labelled()));
+            if let Err(failure) = save_fault(host, &outputs, plan, variant, number) {
+                failed_writes.push(failure);
+            }
         }
+    }
+    if let Some(sheet) = sheet
+        && let Err(failure) = sheet.into_inner().unwrap_or_else(PoisonError::into_inner).finish()
+    {
+        failed_writes.push(failure);
+    }
+    if let Err(failure) = write_report(&outputs, &results, flags.report.as_deref()) {
+        failed_writes.push(failure);
     }
 
     let reply = if flags.shard.is_some() {
@@ -127,21 +157,22 @@ pub fn run(library: &Library, plan: &Plan, flags: &Flags, paint: Paint) -> Resul
     } else {
         Reply::new(results.json(), results.text(paint))
     };
-    let mut findings = conclude(host, &results, flags.report.as_deref(), reply);
-    if let Some(sheet) = sheet
-        && let Ok(sheet) = sheet.into_inner()
-        && let Err(failure) = sheet.finish()
-    {
-        host.note(&failure.labelled());
-        findings.passed = false;
-    }
-    Ok(findings)
+    Ok(conclude(host, &results, &failed_writes, reply))
 }
 
-pub fn merge(library: &Library, shards: &[PathBuf], report: Option<&Path>, paint: Paint) -> Result<Findings> {
-    let results = Results::merge(library.host(), shards)?;
+pub fn merge(library: &Library, flags: &MergeFlags, paint: Paint) -> Result<Findings> {
+    let host = library.host();
+    let mut outputs = Outputs::new(host, flags.force);
+    for shard in &flags.shards {
+        outputs.protect(shard);
+    }
+    if let Some(report) = &flags.report {
+        outputs.check_ahead(report, Sort::Report)?;
+    }
+    let results = Results::merge(host, &flags.shards)?;
+    let failed_write = write_report(&outputs, &results, flags.report.as_deref()).err();
     let reply = Reply::new(results.json(), results.text(paint));
-    Ok(conclude(library.host(), &results, report, reply))
+    Ok(conclude(host, &results, failed_write.as_slice(), reply))
 }
 
 /// Times the games until they are over or interrupted.
@@ -179,15 +210,21 @@ fn play(host: &dyn Host, plan: &Plan, sheet: Option<&Mutex<Sheet<'_>>>) -> Resul
     Results::new(plan, tallies, seconds)
 }
 
-/// Writes the report, if one is wanted. All is well if that works and no game hit an error.
-fn conclude(host: &dyn Host, results: &Results, report: Option<&Path>, reply: Reply) -> Findings {
-    let mut passed = results.tallies.iter().all(|tally| tally.errors == 0);
-    if let Some(path) = report
-        && let Err(failure) = write_atomically(host, path, results.page())
-    {
-        host.note(&failure.labelled());
-        passed = false;
+/// Writes the report, if one is wanted.
+fn write_report(outputs: &Outputs<'_>, results: &Results, path: Option<&Path>) -> Result<()> {
+    match path {
+        Some(path) => outputs.write(path, Sort::Report, results.page()),
+        None => Ok(()),
     }
+}
+
+/// The figures are given even if a file could not be written. All is well if every file was, and no game hit
+/// an error.
+fn conclude(host: &dyn Host, results: &Results, failed_writes: &[Failure], reply: Reply) -> Findings {
+    for failure in failed_writes {
+        host.note(&failure.labelled());
+    }
+    let passed = failed_writes.is_empty() && results.tallies.iter().all(|tally| tally.errors == 0);
     Findings { reply, passed }
 }
 
@@ -202,7 +239,10 @@ fn record(plan: &Plan, variant: usize, number: u64) -> (SaveFile, Option<String>
     let fault = match played.ending {
         Ending::Finished(_) => None,
         Ending::Unfinished => {
-            played.commands.truncate(MOST_COMMANDS_KEPT);
+            if played.commands.len() > MOST_COMMANDS_KEPT {
+                played.commands.truncate(MOST_COMMANDS_KEPT);
+                played.state = None;
+            }
             Some(format!("Game {number} never ends."))
         }
         Ending::Failed(error) => {
@@ -213,18 +253,19 @@ fn record(plan: &Plan, variant: usize, number: u64) -> (SaveFile, Option<String>
             })
         }
     };
-    let save = Save {
-        sandtable_save: SAVE_FORMAT,
-        start: played.start,
-        commands: played.commands.into_iter().map(|command| (0, command)).collect(),
-        current: 0,
-        rules: vec![plan.batch.variants[variant].seating(number).rules.bundle.clone()],
-    };
+    let rules = &plan.batch.variants[variant].seating(number).rules;
+    let save = Save::of_commands(rules, played.start, played.commands, played.state.as_ref());
     (SaveFile::new(save, &plan.game, plan.extras(variant, number)), fault)
 }
 
-/// Tells what went wrong in a game and saves it. Returns how to look at the save.
-fn save_fault(host: &dyn Host, plan: &Plan, variant: usize, number: u64) -> Result<String> {
+/// Tells what went wrong in a game, saves it, and tells how to look at the save.
+fn save_fault(
+    host: &dyn Host,
+    outputs: &Outputs<'_>,
+    plan: &Plan,
+    variant: usize,
+    number: u64,
+) -> Result<()> {
     let (save, fault) = record(plan, variant, number);
     host.note(&fault.unwrap_or_else(|| format!("Game {number} ran out of time, but not when played again.")));
 
@@ -234,6 +275,7 @@ fn save_fault(host: &dyn Host, plan: &Plan, variant: usize, number: u64) -> Resu
     let folder = Path::new(FAULTS);
     let path = folder.join(format!("{game}-seed-{}{version}-game-{number}.sandtable", batch.seed));
     create_folders(host, folder)?;
-    write_atomically(host, &path, save.text()?)?;
-    Ok(format!("`sandtable replay {}` tells it, and `load` in the REPL opens it.\n", shown(&path)))
+    outputs.write(&path, Sort::Save, save.text()?)?;
+    host.note(&format!("`sandtable replay {}` tells it, and `load` in the REPL opens it.\n", shown(&path)));
+    Ok(())
 }

@@ -9,16 +9,35 @@ use crate::board::Direction;
 use crate::formation::Label;
 use crate::state::{CardId, PileId, PlayerId, SeenBy, StatId, TagId, TraitId};
 use crate::text::Span;
+use std::ops::Deref;
+use std::sync::Arc;
+
+/// A card's keywords. They are the start of a list that the cards which extend it may go on with.
+#[derive(Clone, Debug, Default)]
+pub struct Keywords {
+    pub(in crate::pack) list: Arc<[TagId]>,
+    pub(in crate::pack) count: usize,
+    /// Their [`Card::tag_bits`].
+    pub(in crate::pack) bits: u64,
+}
+
+impl Deref for Keywords {
+    type Target = [TagId];
+
+    fn deref(&self) -> &[TagId] {
+        &self.list[..self.count]
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Card {
     pub about: About,
     pub kind: usize,
     pub faction: Option<usize>,
-    pub keywords: Vec<TagId>,
-    /// Its kind, faction and keywords.
+    pub keywords: Keywords,
+    /// The tags of its kind, and its faction.
     pub(in crate::pack) tags: Vec<TagId>,
-    /// The first 64 tags, as bits.
+    /// Which of the first 64 tags it has, keywords included, as bits.
     pub(in crate::pack) early_tags: u64,
     pub(crate) hook_mask: HookMask,
     /// The traits it lists, and then any written on the card itself.
@@ -70,12 +89,18 @@ impl Card {
         }
     }
 
+    /// Whether a tag is its kind, its faction or one of its keywords.
+    #[inline]
+    pub(crate) fn has_tag(&self, tag: TagId) -> bool {
+        self.tags.contains(&tag) || self.keywords.contains(&tag)
+    }
+
     #[inline]
     pub(crate) fn has(&self, id: CardId, label: Label) -> bool {
         match label {
             Label::Card(card) => card == id,
             Label::Tag(tag) if tag.index() < 64 => (self.early_tags >> tag.index()) & 1 == 1,
-            Label::Tag(tag) => self.tags.contains(&tag),
+            Label::Tag(tag) => self.has_tag(tag),
             Label::Trait(wanted) => {
                 self.traits[..self.listed].iter().any(|attachment| attachment.id == wanted)
             }

@@ -28,7 +28,7 @@ pub use actions::{
 };
 pub use audience::Audience;
 pub(crate) use audience::HookMask;
-pub use cards::{Card, Kind, Pile};
+pub use cards::{Card, Keywords, Kind, Pile};
 pub use catalogue::Catalogue;
 pub use conventions::Conventions;
 pub use flow::{Event, Phase, Stuck, Window};

@@ -66,7 +66,8 @@ pub enum StatType {
 #[derive(Clone, Debug)]
 pub enum Base {
     Fixed(Value),
-    Cells(Selector),
+    /// Boxed, since every card has a place for a base for every stat.
+    Cells(Box<Selector>),
     Formula(FunctionId),
     Stat(StatId),
 }

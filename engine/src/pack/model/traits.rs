@@ -88,7 +88,7 @@ pub enum Change {
     Fixed(Modifier),
     /// By one of the trait's own values.
     Own(fn(Value) -> Modifier, usize),
-    Cells(fn(Value) -> Modifier, Selector),
+    Cells(fn(Value) -> Modifier, Box<Selector>),
     Script(FunctionId),
 }
 

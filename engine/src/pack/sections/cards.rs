@@ -1,14 +1,16 @@
 //! Reads `[cards]`, once their tables have been patched and extended.
 
 use super::inheritance::Lineage;
+use super::keywords::Share;
 use super::trait_sources::TraitSource;
 use super::values::{plain_value, seen_by};
 use crate::pack::limits;
 use crate::pack::loader::Loader;
-use crate::pack::model::{Attachment, Base, Card, HookMask, Origin, Printing};
+use crate::pack::model::{Attachment, Base, Card, HookMask, Keywords, Origin, Printing};
 use crate::pack::source::{Data, Definition, Fields, NESTED, Node, TRAIT_KEYS, is_nested};
-use crate::state::{CardId, PlayerId, StatId, TagId, TraitId, Value};
+use crate::state::{PlayerId, StatId, TagId, TraitId, Value};
 use crate::text::{Problem, Result, Span, Text, join, nearest};
+use std::sync::OnceLock;
 
 impl Loader<'_> {
     pub fn read_cards(&mut self, cards: &[Definition], lineages: &[Lineage], traits: &[TraitSource]) {
@@ -19,16 +21,22 @@ impl Loader<'_> {
                 self.rules.traits[index].text_is_stale = lineages[card].text_is_stale;
             }
         }
-        for (index, definition) in cards.iter().enumerate() {
-            let ancestry = std::iter::successors(Some(index), |&card| lineages[card].parent);
+        let shares: Vec<Share> = lineages.iter().map(|lineage| lineage.keywords).collect();
+        for (index, keywords) in self.read_keywords(cards, &shares).into_iter().enumerate() {
+            let mut ancestry = std::iter::successors(Some(index), |&card| lineages[card].parent);
             let written: Vec<TraitId> =
-                ancestry.take(limits::TRAITS).filter_map(|card| own_traits[card]).collect();
-            let mut card = self.card(definition, &written);
+                ancestry.by_ref().take(limits::TRAITS).filter_map(|card| own_traits[card]).collect();
+            if let Some(too_far) = ancestry.next()
+                && own_traits[too_far].is_some()
+            {
+                self.mistakes.add(out_of_reach(&cards[too_far], &cards[index]));
+            }
+            let mut card = self.card(&cards[index], &written, keywords);
             card.removed = lineages[index].removed;
             drop_removed_cards_from_lists(&mut card, lineages);
             self.rules.cards.push(card);
         }
-        self.rules.tagged = self.cards_by_tag();
+        self.rules.tagged = vec![OnceLock::new(); self.rules.names.tags.len()];
         for token in &self.rules.map.tokens {
             if self.rules[token.card].layer.is_none() {
                 self.mistakes.add(Problem::new("this kind of card never goes on the board").at(token.span));
@@ -36,36 +44,22 @@ impl Loader<'_> {
         }
     }
 
-    fn cards_by_tag(&self) -> Vec<Vec<CardId>> {
-        let mut tagged: Vec<Vec<CardId>> = vec![Vec::new(); self.rules.names.tags.len()];
-        for card in self.rules.card_ids() {
-            for tag in &self.rules[card].tags {
-                tagged[tag.index()].push(card);
-            }
-        }
-        for cards in &mut tagged {
-            cards.dedup();
-        }
-        tagged
-    }
-
     /// `written` holds the traits written on the card and on those it extends, nearest first.
-    fn card(&self, definition: &Definition, written: &[TraitId]) -> Card {
+    fn card(&self, definition: &Definition, written: &[TraitId], keywords: Keywords) -> Card {
         let rules = &self.rules;
         let mut fields = Fields::of(&definition.node, "a card", self.mistakes);
         let about = self.about(&mut fields, &definition.id);
         let known_kind = self.card_kind(&mut fields);
         let kind = known_kind.unwrap_or(0);
         let faction = fields.read("faction", |node| self.find_named(&rules.names.factions, node));
-        let keywords =
-            fields.each("keywords", |node| rules.names.tags.find(&node.prose()?, None).map(TagId::new));
-        let tags = self.card_tags(kind, faction, &keywords);
+        fields.allow(&["keywords"]);
+        let tags = self.card_tags(kind, faction);
         let traits = self.card_traits(&mut fields, written);
         let mut card = Card {
             kind,
             faction,
+            early_tags: Card::tag_bits(&tags) | keywords.bits,
             keywords,
-            early_tags: Card::tag_bits(&tags),
             tags,
             reaches_others: traits.iter().any(|attachment| rules[attachment.id].reaches_others()),
             listed: traits.len() - written.len(),
@@ -98,7 +92,7 @@ impl Loader<'_> {
         }
     }
 
-    fn card_tags(&self, kind: usize, faction: Option<usize>, keywords: &[TagId]) -> Vec<TagId> {
+    fn card_tags(&self, kind: usize, faction: Option<usize>) -> Vec<TagId> {
         let names = &self.rules.names;
         let mut tags = self.rules.kinds[kind].tags.clone();
         if let Some(faction) = faction
@@ -106,7 +100,6 @@ impl Loader<'_> {
         {
             tags.push(TagId::new(tag));
         }
-        tags.extend_from_slice(keywords);
         tags
     }
 
@@ -216,6 +209,17 @@ impl Loader<'_> {
             self.mistakes.add(Problem::new(message).omission().at(card.about.span));
         }
     }
+}
+
+/// The warning that a card is the first in its chain of `extends` not to get an ancestor's own trait.
+fn out_of_reach(ancestor: &Definition, card: &Definition) -> Problem {
+    let message = format!(
+        "`{}` is {} steps of `extends` from `{}`, which is too far to get the trait written there",
+        card.id.text,
+        limits::TRAITS,
+        ancestor.id.text
+    );
+    Problem::new(message).at(card.id.span).hint("put that trait under [traits], and list it").warning()
 }
 
 /// Keeps `extends`, the keys of a card's own trait and its nested sections from being taken for stats.

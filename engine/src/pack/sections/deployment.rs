@@ -70,7 +70,7 @@ impl Deployment {
         }
         let mut tokens = self.stand(rules, seat, cards);
         for token in &rules.map.tokens {
-            if token.owner != Some(seat) || !rules[token.card].tags.contains(&self.replaced) {
+            if token.owner != Some(seat) || !rules[token.card].has_tag(self.replaced) {
                 tokens.push(*token);
             }
         }
@@ -85,7 +85,7 @@ impl Deployment {
             return Some(Misfit { reason: "it has no cards".into(), fix: "list some under `cards`".into() });
         }
         for &card in cards {
-            if !rules[card].tags.contains(&self.replaced) || rules[card].layer.is_none() {
+            if !rules[card].has_tag(self.replaced) || rules[card].layer.is_none() {
                 let wanted = rules.names.tags.name(self.replaced.index());
                 return Some(Misfit {
                     reason: format!("`{}` cannot start on the board", rules.names.cards.name(card.index())),
@@ -100,7 +100,7 @@ impl Deployment {
             });
         }
         for &(tag, needed) in &rules.map.needs {
-            let brought = cards.iter().filter(|&&card| rules[card].tags.contains(&tag)).count();
+            let brought = cards.iter().filter(|&&card| rules[card].has_tag(tag)).count();
             if brought != needed {
                 let word = rules.names.tags.name(tag.index());
                 return Some(Misfit {
@@ -145,7 +145,7 @@ fn all_places(rules: &Rules, replaced: TagId) -> Vec<StartingCell> {
     let mut places: Vec<StartingCell> = Vec::new();
     for &MapToken { card, owner, cell, facing, span } in &rules.map.tokens {
         if let Some(owner) = owner
-            && rules[card].tags.contains(&replaced)
+            && rules[card].has_tag(replaced)
         {
             let drawn = if rules[card].removed { None } else { Some(card) };
             places.push(StartingCell { owner, cell, facing, span, drawn });
@@ -170,7 +170,7 @@ fn total_distance(rules: &Rules, from: &StartingCell, to: &[StartingCell]) -> u6
 }
 
 fn meet_same_need(rules: &Rules, card: CardId, other: CardId) -> bool {
-    rules.map.needs.iter().any(|(tag, _)| rules[card].tags.contains(tag) && rules[other].tags.contains(tag))
+    rules.map.needs.iter().any(|(tag, _)| rules[card].has_tag(*tag) && rules[other].has_tag(*tag))
 }
 
 fn sorted(mut cards: Vec<CardId>) -> Vec<CardId> {

@@ -127,7 +127,7 @@ fn made_up(rules: &Rules, faction: usize, shares: &[Share]) -> Result<Vec<CardId
 /// A card counts towards the first share that it fits. A number is made up of the faction's `own` cards in
 /// turn, or of `common` ones if it has none; `all` is one of each of both.
 fn fill_shares(rules: &Rules, shares: &[Share], own: &[CardId], common: &[CardId]) -> Vec<CardId> {
-    let share_of = |card: CardId| shares.iter().position(|share| rules[card].tags.contains(&share.tag));
+    let share_of = |card: CardId| shares.iter().position(|share| rules[card].has_tag(share.tag));
     let mut brought = Vec::new();
     for (index, share) in shares.iter().enumerate() {
         let mut cards: Vec<CardId> =

@@ -1,7 +1,7 @@
 //! Adds the cards that a player is shown in place of those they cannot see.
 
 use crate::pack::loader::Loader;
-use crate::pack::model::{About, Card, HookMask};
+use crate::pack::model::{About, Card, HookMask, Keywords};
 use crate::pack::source::{Definition, Node};
 use crate::state::{CardId, SeenBy};
 use crate::text::{Problem, Result};
@@ -47,7 +47,7 @@ impl Loader<'_> {
             about: About::built_in(name, ""),
             kind: 0,
             faction: None,
-            keywords: vec![],
+            keywords: Keywords::default(),
             tags: vec![],
             early_tags: 0,
             hook_mask: HookMask::default(),

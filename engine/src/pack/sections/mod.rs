@@ -6,7 +6,7 @@
 //! - `rulebook`, `dice`, `piles`, `flow`, `events`
 //! - `seats`, `options`
 //! - `counters`, `stats`
-//! - `list_edits`, `patches`, `inheritance`, `tags`, `cards`, `hidden_cards`
+//! - `list_edits`, `patches`, `keywords`, `inheritance`, `tags`, `cards`, `hidden_cards`
 //! - `modifiers`, `hook_names`, `hooks`, `traits`
 //! - `legend`, `zones`, `maps`
 //! - `deployment`, `faction_lineups`, `fielding`
@@ -29,6 +29,7 @@ mod hidden_cards;
 mod hook_names;
 mod hooks;
 mod inheritance;
+mod keywords;
 mod legend;
 mod list_edits;
 mod maps;

@@ -76,7 +76,7 @@ impl Loader<'_> {
     /// A stat's value as a card or a default gives it.
     pub(super) fn base(&self, stat: StatId, node: &Node) -> Result<Base> {
         Ok(match self.rules[stat].kind {
-            StatType::Cells => Base::Cells(self.selector(node, &[])?),
+            StatType::Cells => Base::Cells(Box::new(self.selector(node, &[])?)),
             StatType::Numbers | StatType::Words | StatType::Cards => {
                 let items =
                     node.items().iter().filter_map(|item| self.mistakes.ok(self.base_item(stat, item)));

@@ -6,6 +6,7 @@ use crate::play::pending::Horizon;
 use crate::play::record::Happening;
 use crate::state::{FunctionId, Item, Order, PlayerId, Question, Stage, TokenId, TokenList, Value, Viewer};
 use crate::text::{Problem, Result, Runaway, Span};
+use crate::work::cost;
 use smallvec::SmallVec;
 
 /// The most steps that one command may take before someone has a choice to make.
@@ -36,7 +37,7 @@ impl Play<'_> {
                 self.forget_gone();
                 return Ok(());
             };
-            self.scripts.tick()?;
+            self.meter.step()?;
             self.run.reading.player = Some(self.state.turn.player);
             if let Item::Step { function, .. } = item {
                 last_step = Some(self.rules[function].span);
@@ -157,6 +158,7 @@ impl Play<'_> {
         }
         let mut imagined = self.state.clone();
         for card in rules.card_ids() {
+            self.meter.spend_each(secrets.len(), cost::VISIT)?;
             for &id in &secrets {
                 let token = self.state.tokens.get(id);
                 // On the board, a face-down token shows its kind.
@@ -169,7 +171,7 @@ impl Play<'_> {
                 return Ok(true);
             }
         }
-        self.scripts.tick()?;
+        self.meter.step()?;
         Ok(false)
     }
 }

@@ -4,6 +4,7 @@ use crate::play::access::{Access, Play, Reader};
 use crate::play::record::Happening;
 use crate::state::{Bearer, FunctionId, PlayerId, TokenId, TraitInstance, Value};
 use crate::text::{Problem, Result};
+use crate::work::cost;
 
 impl Play<'_> {
     /// Calls a script with `my` meaning `player`.
@@ -19,6 +20,13 @@ impl Play<'_> {
         let result = scripts.call(Access::Changing(self.reborrow()), function, this, values);
         self.run.reading.player = outer;
         result
+    }
+
+    /// The work of going through the lists of the position that a change may have to search.
+    #[inline]
+    pub fn scan_cost(&self) -> u64 {
+        let state = &*self.state;
+        (state.tokens.stored().len() + state.effects.len() + state.timers.len()) as u64 * cost::SCAN / 2
     }
 
     /// Runs `inner` with the moves and deaths that it brings about put down to `agent`.

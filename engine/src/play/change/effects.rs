@@ -5,6 +5,7 @@ use crate::play::access::Play;
 use crate::play::record::{Happening, Use};
 use crate::state::*;
 use crate::text::{Problem, Result};
+use crate::work::cost;
 
 /// The most effects that can be in play at once.
 const MAX_EFFECTS: usize = 10_000;
@@ -38,6 +39,7 @@ impl Play<'_> {
 
     /// Attaches an effect, unless a hook prevents it.
     pub fn attach(&mut self, effect: Effect) -> Result<Option<TraitInstance>> {
+        self.meter.spend(cost::CHANGE + effect.bound.len() as u64)?;
         let instance = effect.instance();
         let heard = self.raise(built_in::ATTACHED, || vec![instance.bearer.into(), instance.into()])?;
         if heard.is_cancelled() {

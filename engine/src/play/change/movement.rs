@@ -74,7 +74,7 @@ impl Play<'_> {
             return Ok(());
         }
         let board = &self.rules.board;
-        let (path, _) = route.path(board, to, budget)?.ok_or_else(|| {
+        let (path, _) = route.path(board, to, budget, self.meter)?.ok_or_else(|| {
             Problem::new(format!("there is no route from {} to {}", board.name(route.start), board.name(to)))
         })?;
         self.begin_walk(Walk::new(id, route.start, path, route.forbidden_ends(board)));

@@ -7,6 +7,7 @@ use crate::play::pending::Farewell;
 use crate::play::position::{pile_owner, pile_owners, starting_cards};
 use crate::state::{Bearer, PileId, Place, PlayerId, Scope, TokenId, Value};
 use crate::text::{Problem, Result};
+use crate::work::cost;
 
 impl Play<'_> {
     /// Gives each pile the cards that it starts with. It raises no events.
@@ -36,6 +37,7 @@ impl Play<'_> {
     }
 
     fn shuffle_silently(&mut self, pile: PileId, owner: Option<PlayerId>) -> Result<()> {
+        self.meter.spend_each(self.state.tokens.alive().len(), cost::VISIT)?;
         let mut order = self.state.tokens.contents(Place::Pile(pile, owner));
         for last in (1..order.len()).rev() {
             order.swap(last, self.state.dice.below(last + 1));

@@ -4,6 +4,7 @@ use crate::board::{Cell, Direction};
 use crate::play::access::Play;
 use crate::state::*;
 use crate::text::{Problem, Result};
+use crate::work::cost;
 
 /// How deep tokens may be held inside one another.
 const DEEPEST_HOLD: usize = 8;
@@ -21,6 +22,9 @@ impl Play<'_> {
     pub(super) fn check_room(&self, token: &Token, to: Destination) -> Result<()> {
         let tokens = &self.state.tokens;
         let card = &self.rules[token.card];
+        if let Destination::Inside(_) = to {
+            self.meter.spend_each(tokens.stored().len(), cost::SCAN)?;
+        }
         match to {
             Destination::Cell(_) if card.layer.is_none() => {
                 Err(Problem::new(format!("{} never goes on the board", card.about.name)))
@@ -101,12 +105,20 @@ impl Play<'_> {
     /// Changes a token for which there is known to be room, and breaks its formations.
     #[inline]
     pub(super) fn reshape(&mut self, id: TokenId, edit: impl FnOnce(&mut Token)) -> Result<()> {
+        // Moving a large token has the cells of all the others looked at.
+        let looked_at = if self.state.tokens.get(id).size == (1, 1) { 0 } else { self.cells_taken() };
+        self.meter.spend(cost::CHANGE + self.scan_cost() + looked_at as u64 * cost::COPY)?;
         self.state.tokens.update(&self.rules.board, id, edit);
         if let Some(owner) = self.state.tokens.get(id).owner {
             self.run.changing.owners_changed |= 1 << owner.index();
         }
         self.run.changing.board_changed = true;
         self.end_effects(|effect| effect.bound.contains(&id))
+    }
+
+    fn cells_taken(&self) -> usize {
+        let tokens = &self.state.tokens;
+        (0..tokens.layers()).map(|layer| tokens.occupied(layer).len()).sum()
     }
 
     /// Puts a token somewhere. Formations that it was part of break.
@@ -126,6 +138,7 @@ impl Play<'_> {
         {
             return Ok(());
         }
+        self.meter.spend_each(self.state.tokens.alive().len(), cost::COPY)?;
         let mut order = self.state.tokens.contents(place);
         order.retain(|other| *other != id);
         order.push(id);
@@ -183,6 +196,7 @@ impl Play<'_> {
         let mut all = TokenList::from_slice(&[id]);
         let mut next = 0;
         while let Some(&holder) = all.get(next) {
+            self.meter.spend_each(self.state.tokens.alive().len(), cost::SCAN)?;
             all.extend(self.state.tokens.contents(Place::Inside(holder)));
             next += 1;
         }

@@ -2,9 +2,11 @@
 
 use crate::pack::built_in;
 use crate::play::access::Play;
+use crate::play::bulk::copy_cost;
 use crate::play::frame::{DieKind, EventFrame, Subject};
 use crate::state::Value;
 use crate::text::{Problem, Result};
+use crate::work::cost;
 
 // The places of the roles of `rolled`.
 const PLAYER: usize = 0;
@@ -21,6 +23,7 @@ impl Play<'_> {
 
     /// Rolls a die for whoever is acting, and gives the number or face that hooks leave it on.
     pub fn roll(&mut self, die: DieKind, purpose: Value) -> Result<Value> {
+        self.meter.spend(cost::CHANGE + copy_cost(&purpose))?;
         let result = self.throw(die)?;
         if !self.is_noticed(built_in::ROLLED) {
             return Ok(result);

@@ -221,7 +221,7 @@ impl Play<'_> {
     }
 
     fn under_rule<T>(&mut self, rule: usize, apply: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        self.scripts.tick()?;
+        self.meter.step()?;
         let entry = self.reader().note_script(|_| Happening::StandingRuleApplied { rule });
         self.under(entry, apply)
     }

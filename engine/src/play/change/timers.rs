@@ -5,6 +5,7 @@ use crate::play::access::Play;
 use crate::play::record::Happening;
 use crate::state::{Expiry, Millis, PlayerId, Timer, TimerId, TokenId};
 use crate::text::{Problem, Result};
+use crate::work::cost;
 
 /// The most timers that a game can have.
 const MAX_TIMERS: usize = 1_000;
@@ -99,7 +100,7 @@ impl Play<'_> {
             self.state.now = self.state.now.max(until);
             return Ok(false);
         };
-        self.scripts.tick()?;
+        self.meter.spend(cost::CHANGE + 2 * self.scan_cost())?;
         self.note_what_players_have()?;
         self.state.now = now;
         self.note(|_| Happening::ClockReached(now));

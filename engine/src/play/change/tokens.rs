@@ -8,6 +8,7 @@ use crate::play::access::Play;
 use crate::play::record::Use;
 use crate::state::*;
 use crate::text::Result;
+use crate::work::cost;
 
 impl Play<'_> {
     /// Brings a token into play, unless a hook prevents it.
@@ -132,6 +133,7 @@ impl Play<'_> {
     ) -> Result<usize> {
         let mut leaving = TokenList::new();
         for &id in tokens {
+            self.meter.spend(cost::VISIT + leaving.len() as u64 / 2)?;
             if self.state.tokens.is_alive(id)
                 && !leaving.contains(&id)
                 && !self.raise_leaving(event, id, agent.or(self.state.blamed_for(id)))?.is_cancelled()
@@ -142,6 +144,7 @@ impl Play<'_> {
         let count = leaving.len();
         let mut next = 0;
         while let Some(&holder) = leaving.get(next) {
+            self.meter.spend(2 * self.scan_cost())?;
             for held in self.state.tokens.contents(Place::Inside(holder)) {
                 if !leaving.contains(&held) {
                     self.raise_leaving(event, held, agent.or(self.state.blamed_for(holder)))?;

@@ -1,6 +1,7 @@
 //! Calls scripts that may only look, and keeps searches and recursion within bounds.
 
 use crate::play::access::{Access, Reader};
+use crate::play::bulk::copy_cost;
 use crate::play::memo::MemoKey;
 use crate::state::{FunctionId, PlayerId, TraitInstance, Value};
 use crate::text::Result;
@@ -43,6 +44,7 @@ impl Reader<'_> {
         if let Some(key) = &key
             && let Some(value) = self.reading.memo.recall(key)
         {
+            self.meter.add(copy_cost(&value));
             return Ok(value);
         }
         let value = work(self)?;

@@ -4,6 +4,7 @@ use crate::board::CellSet;
 use crate::pack::Pick;
 use crate::state::{TokenList, Value};
 use crate::text::Result;
+use crate::work::cost;
 
 /// Candidates, held in the form that narrows fastest.
 #[derive(Clone, Debug)]
@@ -54,6 +55,16 @@ impl Candidates {
             Candidates::Cells(cells) => cells.is_empty(),
             Candidates::Tokens(tokens) => tokens.is_empty(),
             Candidates::Values(values) => values.is_empty(),
+        }
+    }
+
+    /// The work of looking for one candidate, or of taking one out.
+    #[inline]
+    pub(super) fn scan_cost(&self) -> u64 {
+        match self {
+            Candidates::Cells(cells) => cells.far_words() as u64,
+            Candidates::Tokens(tokens) => tokens.len() as u64 / 2,
+            Candidates::Values(values) => values.len() as u64 * cost::SCAN,
         }
     }
 

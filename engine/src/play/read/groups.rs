@@ -6,6 +6,7 @@ use crate::pack::{Amount, Pick};
 use crate::play::access::Reader;
 use crate::state::{Group, Value};
 use crate::text::{Problem, Result};
+use crate::work::cost;
 use std::sync::Arc;
 
 impl Group {
@@ -94,6 +95,11 @@ impl Reader<'_> {
         };
         let mut groups = Vec::new();
         for item in items {
+            let members = match &item {
+                Value::Group(group) => group.pool.len() + 2 * group.including.len(),
+                _ => 0,
+            };
+            self.meter.spend_each(pool.len(), 2 * cost::COPY + members as u64 * cost::SCAN)?;
             if let Some(group) = group_within(&pool, item)?
                 && group.can_be_filled()
             {

@@ -6,6 +6,7 @@ use crate::play::listener::{Listener, Listeners, hook_arguments};
 use crate::play::record::Use;
 use crate::state::{Bearer, PlayerId, TraitId, TraitInstance, Value};
 use crate::text::Result;
+use crate::work::cost;
 
 /// The hooks on one topic that have been found so far.
 struct Gathered<'r> {
@@ -58,6 +59,7 @@ impl Reader<'_> {
         for (role, value) in values.iter().enumerate() {
             let hears = |listening: Listening| listening == Listening::As(role);
             each_token_or_card(value, |bearer| {
+                self.meter.add(cost::COPY);
                 if may_hear(bearer) {
                     self.each_trait(bearer, |instance| gathered.add(instance, hears));
                 }
@@ -87,6 +89,7 @@ impl Reader<'_> {
 
     fn sort_listeners(&self, listeners: &mut [Listener]) {
         let seats = self.rules.players.len();
+        self.meter.add_each(listeners.len(), cost::STAT);
         let actor = self.reading.player.unwrap_or(self.state.turn.player).index();
         listeners.sort_by_key(|listener| {
             let bearer = match listener.instance.bearer {

@@ -1,11 +1,12 @@
 //! What a `Reader` works out: counters, traits, stats, who listens, and what may be played.
 //!
-//! Each part calls only those before it: `notes`, `calls`, `table`, `counters`, `traits`, `value_order`,
-//! `modifiers`, `stats`, `scene`, `listeners`, `candidates`, `sets`, `sift`, `groups`, `moves`, `search`,
-//! `hindrances`, `actions`. The exception is real recursion: a selector reads stats through `scene`, and
-//! a stat may depend on a selector.
+//! Each part calls only those before it: `notes`, `calls`, `table`, `counters`, `traits`, `auras`,
+//! `value_order`, `modifiers`, `stats`, `scene`, `listeners`, `candidates`, `sets`, `sift`, `groups`,
+//! `moves`, `search`, `hindrances`, `actions`. The exception is real recursion: a selector reads stats
+//! through `scene`, and a stat may depend on a selector.
 
 mod actions;
+mod auras;
 mod calls;
 mod candidates;
 mod counters;

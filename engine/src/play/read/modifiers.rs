@@ -2,8 +2,10 @@
 
 use super::value_order::sort_key;
 use crate::pack::Rules;
+use crate::play::bulk::{amount, use_cost};
 use crate::state::{Bearer, CardId, Modifier, State, TraitInstance, Value};
 use crate::text::{Problem, Result, Span};
+use crate::work::{Meter, cost};
 
 /// One trait's change to a stat.
 #[derive(Clone, Debug)]
@@ -33,17 +35,42 @@ struct Stack<'r> {
 }
 
 /// Sorts changes into the order in which they apply, and works out which of them count.
-pub(super) fn arrange(contributions: &mut [Contribution], rules: &Rules, state: &State) {
+pub(super) fn arrange(
+    contributions: &mut [Contribution],
+    rules: &Rules,
+    state: &State,
+    meter: &Meter,
+) -> Result<()> {
+    let comparisons = u64::from(contributions.len().max(1).ilog2());
     for index in 0..contributions.len() {
-        contributions[index].counts = !is_beaten(contributions, index, rules, state);
+        let beaten_by = find_stronger(contributions, index, rules, state);
+        let has_stack = rules[contributions[index].source.id].stack.is_some();
+        let others_tried = if has_stack { beaten_by.unwrap_or(contributions.len()) } else { 0 };
+        meter.spend((comparisons + others_tried as u64) * comparing_cost(&contributions[index].modifier))?;
+        contributions[index].counts = beaten_by.is_none();
     }
     contributions
         .sort_by_key(|contribution| (rank(&contribution.modifier), strength(&contribution.modifier)));
+    Ok(())
 }
 
-/// Whether another change of the same stack is further from 0, or else stronger, or else earlier.
-fn is_beaten(contributions: &[Contribution], index: usize, rules: &Rules, state: &State) -> bool {
-    let Some(own_stack) = stack(&contributions[index], rules, state) else { return false };
+/// The work of finding a change's [`Strength`], which for all but a number is spelt out.
+fn comparing_cost(modifier: &Modifier) -> u64 {
+    match amount(modifier) {
+        None | Some(Value::Number(_)) => cost::COPY,
+        Some(Value::Cells(cells)) => 4 * cost::STAT + cells.len() as u64 * cost::COPY,
+        Some(other) => cost::STAT + 4 * use_cost(other),
+    }
+}
+
+/// The place of another change of the same stack that is further from 0, or else stronger, or else earlier.
+fn find_stronger(
+    contributions: &[Contribution],
+    index: usize,
+    rules: &Rules,
+    state: &State,
+) -> Option<usize> {
+    let own_stack = stack(&contributions[index], rules, state)?;
     let weight = |contribution: &Contribution| {
         let strength = strength(&contribution.modifier);
         (strength.size.unsigned_abs(), strength)
@@ -53,11 +80,11 @@ fn is_beaten(contributions: &[Contribution], index: usize, rules: &Rules, state:
         if position != index && stack(other, rules, state).as_ref() == Some(&own_stack) {
             let other_weight = weight(other);
             if other_weight > own_weight || other_weight == own_weight && position < index {
-                return true;
+                return Some(position);
             }
         }
     }
-    false
+    None
 }
 
 fn stack<'r>(contribution: &Contribution, rules: &'r Rules, state: &State) -> Option<Stack<'r>> {
@@ -94,11 +121,11 @@ fn strength(modifier: &Modifier) -> Strength {
 }
 
 /// Applies sorted changes. Products are kept exact and rounded down once.
-pub(super) fn total(mut value: Value, contributions: &[Contribution]) -> Result<Value> {
+pub(super) fn total(mut value: Value, contributions: &[Contribution], meter: &Meter) -> Result<Value> {
     let mut divisor: i64 = 1;
     for contribution in contributions {
         if contribution.counts {
-            apply(&mut value, &mut divisor, &contribution.modifier)
+            apply(&mut value, &mut divisor, &contribution.modifier, meter)
                 .map_err(|problem| problem.at(contribution.span))?;
         }
     }
@@ -110,7 +137,7 @@ pub(super) fn total(mut value: Value, contributions: &[Contribution]) -> Result<
 
 /// Applies one change. A number is the numerator of a fraction over `divisor`.
 #[inline]
-fn apply(value: &mut Value, divisor: &mut i64, modifier: &Modifier) -> Result<()> {
+fn apply(value: &mut Value, divisor: &mut i64, modifier: &Modifier, meter: &Meter) -> Result<()> {
     match (&mut *value, modifier) {
         (_, Modifier::Becomes(new)) => *value = new.clone(),
         // A bonus does not give a token a stat that it lacks.
@@ -136,10 +163,14 @@ fn apply(value: &mut Value, divisor: &mut i64, modifier: &Modifier) -> Result<()
         (Value::Cells(cells), Modifier::Plus(Value::Cells(more))) => *cells |= more,
         (Value::Cells(cells), Modifier::Minus(Value::Cells(less))) => *cells -= less,
         (Value::List(items), Modifier::Plus(Value::List(more))) => items.extend(more.iter().cloned()),
-        (Value::List(items), Modifier::Minus(Value::List(less))) => items.retain(|item| !less.contains(item)),
+        (Value::List(items), Modifier::Minus(Value::List(less))) => {
+            meter.spend(items.len() as u64 * less.len() as u64 * cost::SCAN)?;
+            items.retain(|item| !less.contains(item));
+        }
         (Value::List(items), _) if items.iter().all(|item| matches!(item, Value::Number(_))) => {
+            meter.spend(items.len() as u64 * cost::SCAN)?;
             for item in items.iter_mut() {
-                apply_to_item(item, modifier)?;
+                apply_to_item(item, modifier, meter)?;
             }
         }
         (other, _) => {
@@ -150,9 +181,9 @@ fn apply(value: &mut Value, divisor: &mut i64, modifier: &Modifier) -> Result<()
 }
 
 /// Applies a change that is meant for a number to one of a list of them, which is rounded down at once.
-fn apply_to_item(item: &mut Value, modifier: &Modifier) -> Result<()> {
+fn apply_to_item(item: &mut Value, modifier: &Modifier, meter: &Meter) -> Result<()> {
     let mut divisor = 1;
-    apply(item, &mut divisor, modifier)?;
+    apply(item, &mut divisor, modifier, meter)?;
     if let Value::Number(number) = item {
         *number = number.div_euclid(divisor);
     }

@@ -61,7 +61,7 @@ impl Reader<'_> {
     pub fn trace_route(&mut self, route: &Route, to: Cell, budget: u32) {
         let Some(lines) = &mut self.recorder.lines else { return };
         let open = Route { blocked: &route.blocked - &CellSet::of(to), ..route.clone() };
-        if let Ok(Some((cells, _))) = open.path(&self.rules.board, to, budget) {
+        if let Ok(Some((cells, _))) = open.path(&self.rules.board, to, budget, self.meter) {
             let between = cells.into_iter().collect();
             lines.push(TracedLine { from: CellSet::of(route.start), to: CellSet::of(to), between });
         }

@@ -7,6 +7,7 @@ use crate::play::access::Reader;
 use crate::play::record::Timed;
 use crate::state::{Bearer, CardId, FormationId, PlayerId, RoleId, State, Value, ZoneId};
 use crate::text::{Result, Span};
+use crate::work::Meter;
 
 impl Reader<'_> {
     #[inline]
@@ -54,6 +55,11 @@ impl Scene for Reader<'_> {
     #[inline]
     fn state(&self) -> &State {
         self.state
+    }
+
+    #[inline]
+    fn meter(&self) -> &Meter {
+        self.meter
     }
 
     fn is_first_edition(&self) -> bool {
@@ -130,7 +136,7 @@ impl Scene for Reader<'_> {
         part: Part<'_>,
     ) -> Result<CellSet> {
         let rules = self.rules;
-        self.scripts.tick()?;
+        self.meter.step()?;
         let name = || format!("the formation `{}`", rules.names.formations.name(formation.index()));
         let cells = self.nested(name, |reader| reader.cells_in(&rules[formation], player, part))?;
         if !cells.is_empty() {

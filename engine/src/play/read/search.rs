@@ -6,8 +6,10 @@ use super::sift::{Aim, Asking};
 use crate::dice::Random;
 use crate::pack::{Choice, Count};
 use crate::play::access::Reader;
+use crate::play::bulk::copy_cost;
 use crate::state::{ActionId, Move, PlayerId, Value};
 use crate::text::Result;
+use crate::work::cost;
 
 impl Reader<'_> {
     /// Tries every value of the next choice, with `rest` taking it from there. Returns whether
@@ -21,7 +23,7 @@ impl Reader<'_> {
         rest: &mut dyn FnMut(&mut Self, &mut Vec<Value>) -> Result<bool>,
     ) -> Result<bool> {
         let mut try_value = |reader: &mut Self, chosen: &mut Vec<Value>, value: Value| -> Result<bool> {
-            reader.scripts.tick()?;
+            reader.meter.spend(cost::CANDIDATE + copy_cost(&value))?;
             chosen.push(value);
             let enough = rest(reader, chosen);
             chosen.pop();
@@ -151,7 +153,7 @@ impl Reader<'_> {
         // Drawing and then testing picks as evenly as testing all and then drawing, with less work.
         for left in (1..=candidates.len()).rev() {
             let Some(value) = candidates.take(below(left)) else { break };
-            self.scripts.tick()?;
+            self.meter.spend(cost::CANDIDATE + candidates.scan_cost())?;
             if let Some(done) = stages_done
                 && !self.passes(id, Asking { player, given: chosen }, &value, Aim::After(done))?
             {

@@ -7,6 +7,7 @@ use crate::pack::Pick;
 use crate::play::access::Reader;
 use crate::state::{CardId, Value};
 use crate::text::{Problem, Result, normal};
+use crate::work::cost;
 
 /// Which candidates a set leaves.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,6 +19,7 @@ pub(super) enum Keep {
 impl Reader<'_> {
     /// The cells that a value is or covers; none if it has no place on the board.
     fn cells_of(&self, value: &Value) -> CellSet {
+        self.meter.add(value.cells_cost(&self.rules.board) + self.rules.board.set_cost());
         value.cells(&self.rules.board, self.state).unwrap_or_default()
     }
 
@@ -26,7 +28,10 @@ impl Reader<'_> {
         match (set, candidate) {
             (Value::Flag(all), _) => *all,
             (Value::Cells(set), Value::Cell(cell)) => set.contains(*cell),
-            (Value::Tokens(set), Value::Token(token)) => set.contains(token),
+            (Value::Tokens(set), Value::Token(token)) => {
+                self.meter.add(set.len() as u64 / 2);
+                set.contains(token)
+            }
             (Value::Match(found), Value::Token(token)) => {
                 found.members.iter().any(|member| member.token == Some(*token))
             }
@@ -35,6 +40,7 @@ impl Reader<'_> {
                 self.cells_of(set).meets(&self.cells_of(candidate))
             }
             (Value::List(items), _) => {
+                self.meter.add_each(items.len(), cost::COPY);
                 items.iter().any(|item| item == candidate || self.is_named(candidate, item))
             }
             _ => set == candidate,
@@ -58,9 +64,13 @@ impl Reader<'_> {
             (Candidates::Cells(cells), Value::Cells(set)) => *cells -= set,
             (_, Value::Flag(all)) if *all == inside => {}
             (Candidates::Tokens(tokens), Value::Cells(set)) => {
+                self.meter.spend_each(tokens.len(), 2 * self.rules.board.set_cost())?;
                 tokens.retain(|&mut id| self.state.tokens.cells(&self.rules.board, id).meets(set) == inside);
             }
-            _ => return candidates.retain(|candidate| Ok(self.holds(set, candidate) == inside)),
+            _ => candidates.retain(|candidate| {
+                self.meter.spend(cost::VISIT)?;
+                Ok(self.holds(set, candidate) == inside)
+            })?,
         }
         Ok(())
     }
@@ -110,13 +120,14 @@ impl Reader<'_> {
     pub fn cards(&mut self, selector: &Selector, view: View<'_>) -> Result<Vec<Value>> {
         let rules = self.rules;
         let cards_with = |label: Label| match label {
-            Label::Tag(tag) => Some(&rules.tagged[tag.index()]),
+            Label::Tag(tag) => Some(rules.cards_tagged(tag)),
             _ => None,
         };
         let mut cards: Vec<CardId> = match selector.one_of(&|label| cards_with(label).map(Vec::len)) {
             Some(labels) => labels.into_iter().filter_map(cards_with).flatten().copied().collect(),
             None => rules.card_ids().collect(),
         };
+        self.meter.add_each(cards.len(), cost::COPY);
         cards.sort_unstable();
         cards.dedup();
         let mut fitting = Vec::with_capacity(cards.len());
@@ -135,6 +146,7 @@ impl Reader<'_> {
             (_, Value::Cells(more), Candidates::Cells(cells)) => *cells |= &more,
             (_, Value::List(items), _) => {
                 for item in items {
+                    self.meter.spend(cost::VISIT + into.scan_cost())?;
                     self.gather(into, pick, item)?;
                 }
             }
@@ -172,6 +184,7 @@ impl Reader<'_> {
             }
             (Value::Tokens(more), _) => {
                 for id in more.into_iter().filter(|&id| tokens.is_alive(id)) {
+                    self.meter.spend(into.scan_cost())?;
                     into.add(id.into());
                 }
             }
@@ -179,6 +192,7 @@ impl Reader<'_> {
             (Value::Token(_), _) => {}
             (Value::Cells(cells), _) => {
                 for id in cells.iter().filter_map(|cell| tokens.top(cell)) {
+                    self.meter.spend(into.scan_cost())?;
                     into.add(id.into());
                 }
             }

@@ -6,13 +6,16 @@ use super::modifiers::{Contribution, arrange, total};
 use crate::formation::View;
 use crate::pack::{Base, Change, StatHook};
 use crate::play::access::Reader;
-use crate::play::listener::hook_arguments;
+use crate::play::bulk::{amount, copy_cost};
+use crate::play::listener::{hook_arguments, source_of};
 use crate::play::memo::{MemoKey, Wanted};
+use crate::play::nested_stats::NestedStat;
 use crate::play::position::card_of;
 use crate::play::reading::StatOf;
 use crate::play::record::{Happening, Use};
 use crate::state::{Bearer, Modifier, Place, StatId, TraitId, TraitInstance, Value};
 use crate::text::{Problem, Result, Span};
+use crate::work::{Stop, cost};
 use smallvec::SmallVec;
 
 /// How many stats may be waiting on one another.
@@ -55,10 +58,16 @@ impl<'a> Reader<'a> {
             Some((Base::Fixed(Value::Number(number)), _)) => {
                 Ok(self.limited(subject, stat, Value::Number(*number)))
             }
-            Some((Base::Fixed(value), _)) => Ok(value.clone()),
+            Some((Base::Fixed(value), _)) => self.copied(value),
             None => Ok(Value::Nothing),
             Some((base, _)) => self.worked_out_stat(subject, stat, base),
         }
+    }
+
+    #[inline(always)]
+    fn copied(&self, value: &Value) -> Result<Value> {
+        self.meter.spend(copy_cost(value))?;
+        Ok(value.clone())
     }
 
     #[inline(always)]
@@ -69,7 +78,9 @@ impl<'a> Reader<'a> {
 
     #[inline(never)]
     fn modified_stat(&mut self, subject: Bearer, stat: StatId) -> Result<Value> {
-        self.once(self.memo_key(subject, stat), |reader| Ok(reader.derive(subject, stat)?.value))
+        self.once(self.memo_key(subject, stat), |reader| {
+            reader.once_within_a_stat(subject, stat, |reader| Ok(reader.derive(subject, stat)?.value))
+        })
     }
 
     /// A stat that nothing modifies, and whose base is not fixed.
@@ -78,16 +89,44 @@ impl<'a> Reader<'a> {
         let key = match base {
             // It is then the same for all of one owner's tokens.
             Base::Cells(selector) if !selector.uses_origin() => {
-                self.reading.memo.key_of_selector(selector, Wanted::Cells, View::of(self.owner(subject)))
+                let view = View::of(self.owner(subject));
+                self.reading.memo.key_of_selector(selector, selector.span, Wanted::Cells, view)
             }
             _ => self.memo_key(subject, stat),
         };
         self.once(key, |reader| {
-            reader.deriving(subject, stat, |reader| {
-                let base = reader.base(subject, stat)?;
-                Ok(reader.limited(subject, stat, base))
+            reader.once_within_a_stat(subject, stat, |reader| {
+                reader.deriving(subject, stat, |reader| {
+                    let base = reader.base(subject, stat)?;
+                    Ok(reader.limited(subject, stat, base))
+                })
             })
         })
+    }
+
+    /// Works a stat out, unless that has been done on the way to the same outermost stat.
+    #[inline(always)]
+    fn once_within_a_stat(
+        &mut self,
+        subject: Bearer,
+        stat: StatId,
+        work: impl FnOnce(&mut Self) -> Result<Value>,
+    ) -> Result<Value> {
+        let mut key = None;
+        if !self.reading.deriving.is_empty() && self.reading.nested_stats.are_many_with_one_more() {
+            let nested =
+                NestedStat { subject, stat, player: self.reading.player, pricing: self.reading.memo.pricing };
+            self.meter.spend(cost::STEP)?;
+            if let Some(value) = self.reading.nested_stats.known.get(&nested) {
+                return self.copied(value);
+            }
+            key = Some(nested);
+        }
+        let value = work(self)?;
+        if let Some(key) = key {
+            self.reading.nested_stats.known.insert(key, value.clone());
+        }
+        Ok(value)
     }
 
     /// A quick test that rules out most stats. A yes proves nothing.
@@ -105,9 +144,12 @@ impl<'a> Reader<'a> {
         if at_hand.meets(declared.hook_bit) {
             return true;
         }
+        if !declared.modified_by_others {
+            return false;
+        }
         let mut on_the_board = self.state.tokens.by_card().iter().map(|(card, _)| &rules[*card]);
-        declared.modified_by_others
-            && on_the_board.any(|card| card.reaches_others && card.hook_mask.meets(declared.hook_bit))
+        self.meter.add_each(on_the_board.len(), 1);
+        on_the_board.any(|card| card.reaches_others && card.hook_mask.meets(declared.hook_bit))
     }
 
     /// Works something out for a stat, unless that is already under way.
@@ -118,16 +160,49 @@ impl<'a> Reader<'a> {
         stat: StatId,
         work: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
+        if self.reading.deriving.is_empty() {
+            self.reading.nested_stats.forget();
+        }
         let wanted = StatOf { subject, stat };
         let earlier = self.reading.deriving.iter().position(|&other| other == wanted);
         self.reading.deriving.push(wanted);
         let derived = if earlier.is_some() || self.reading.deriving.len() > DEEPEST {
             Err(self.circular(earlier.unwrap_or(0)))
+        } else if let Err(stop) = self.meter.spend(cost::STAT) {
+            Err(stop)
         } else {
             work(self)
         };
         self.reading.deriving.pop();
-        derived
+        derived.map_err(|problem| self.blame_stat(problem, wanted))
+    }
+
+    /// If a limit stopped the command, adds which stat was wanted first.
+    #[cold]
+    fn blame_stat(&self, problem: Problem, wanted: StatOf) -> Problem {
+        let Some(card) = card_of(self.state, wanted.subject) else { return problem };
+        if !self.is_past_a_limit() || !self.reading.deriving.is_empty() {
+            return problem;
+        }
+        let stat = self.rules.names.stats.name(wanted.stat.index());
+        let name = self.rules.names.cards.name(card.index());
+        let note = format!("while working out `{stat}` of the card `{name}`");
+        problem.at(self.rules[wanted.stat].about.span).note(self.rules[card].about.span, note)
+    }
+
+    /// If a limit stopped the command, adds which trait was being tried.
+    #[cold]
+    fn blame_source(&self, problem: Problem, source: TraitInstance) -> Problem {
+        if !self.is_past_a_limit() {
+            return problem;
+        }
+        let declared = &self.rules[source.id];
+        let span = declared.modifiers.first().map_or(declared.about.span, |hook| hook.span);
+        problem.at(span).note(span, format!("in a modifier of {}", source_of(source, self.rules, self.state)))
+    }
+
+    fn is_past_a_limit(&self) -> bool {
+        self.meter.stopped().is_some_and(|stop| stop != Stop::Interrupted)
     }
 
     /// The problem with the stats being worked out, naming them from the one at `start`.
@@ -147,7 +222,7 @@ impl<'a> Reader<'a> {
         let me = Value::from(subject);
         match self.base_of(subject, stat) {
             None => Ok(Value::Nothing),
-            Some((Base::Fixed(value), _)) => Ok(value.clone()),
+            Some((Base::Fixed(value), _)) => self.copied(value),
             Some((Base::Cells(selector), _)) => {
                 let view = self.view(&me, &[]);
                 selector.cells(self, view).map(Value::from)
@@ -174,12 +249,12 @@ impl<'a> Reader<'a> {
             let base = reader.base(subject, stat)?;
             let mut contributions = reader.contributions(subject, stat)?;
             if contributions.len() > 1 {
-                arrange(&mut contributions, reader.rules, reader.state);
+                arrange(&mut contributions, reader.rules, reader.state, reader.meter)?;
             }
             if reader.recorder.is_paying {
                 reader.note_price_changes(subject, stat, &contributions);
             }
-            let value = reader.limited(subject, stat, total(base.clone(), &contributions)?);
+            let value = reader.limited(subject, stat, total(base.clone(), &contributions, reader.meter)?);
             Ok(Derivation { base, contributions, value })
         })
     }
@@ -210,23 +285,38 @@ impl<'a> Reader<'a> {
         subject: Bearer,
         stat: StatId,
     ) -> Result<SmallVec<[Contribution; 2]>> {
-        let rules = self.rules;
         let mut sources = SmallVec::new();
         self.find_sources(subject, stat, &mut sources);
         let mut found = SmallVec::new();
         for &source in &sources {
-            if !self.reaches(source, subject)? {
-                continue;
-            }
-            for hook in rules[source.id].modifiers.iter().filter(|hook| hook.stat == stat) {
-                if let Some(modifier) = self.modifier(hook, source, subject)? {
-                    self.exercise(hook.span);
-                    self.recorder.count_use(Use::Fired(source.id));
-                    found.push(Contribution { modifier, source, span: hook.span, counts: true });
-                }
-            }
+            self.add_contributions(source, subject, stat, &mut found)
+                .map_err(|problem| self.blame_source(problem, source))?;
         }
         Ok(found)
+    }
+
+    /// Adds what one trait does to a stat.
+    #[inline]
+    fn add_contributions(
+        &mut self,
+        source: TraitInstance,
+        subject: Bearer,
+        stat: StatId,
+        found: &mut SmallVec<[Contribution; 2]>,
+    ) -> Result<()> {
+        if !self.reaches(source, subject)? {
+            return Ok(());
+        }
+        let rules = self.rules;
+        for hook in rules[source.id].modifiers.iter().filter(|hook| hook.stat == stat) {
+            if let Some(modifier) = self.modifier(hook, source, subject)? {
+                self.meter.spend(cost::STEP + 2 * amount(&modifier).map_or(0, copy_cost))?;
+                self.exercise(hook.span);
+                self.recorder.count_use(Use::Fired(source.id));
+                found.push(Contribution { modifier, source, span: hook.span, counts: true });
+            }
+        }
+        Ok(())
     }
 
     /// Adds the traits that have a modifier for a stat: the subject's own, and then those that affect others.
@@ -245,7 +335,7 @@ impl<'a> Reader<'a> {
             && (matches!(subject, Bearer::Token(_)) || self.is_for_sale(subject))
         {
             let is_aura = |id: TraitId| rules[id].affects.is_some() && modifies(id);
-            self.each_radiating(rules[stat].hook_bit, is_aura, |instance| sources.push(instance));
+            self.each_aura(subject, rules[stat].hook_bit, is_aura, |instance| sources.push(instance));
         }
     }
 

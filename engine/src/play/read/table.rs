@@ -4,6 +4,7 @@ use crate::formation::View;
 use crate::play::access::Reader;
 use crate::play::position::{pile_owner, seats_from};
 use crate::state::{ActionId, Bearer, PileId, Place, PlayerId, TimerId, Value};
+use crate::work::cost;
 
 impl<'a> Reader<'a> {
     /// Whose something is. What is nobody's belongs to whoever is acting.
@@ -41,6 +42,7 @@ impl<'a> Reader<'a> {
     /// A player's timers, shortest first.
     pub fn timers_of(&self, owner: Option<PlayerId>) -> Vec<Value> {
         let timers = &self.state.timers;
+        self.meter.add_each(timers.len(), cost::COPY);
         let mut owned: Vec<usize> = (0..timers.len())
             .filter(|&index| timers[index].owner == owner && !timers[index].is_removed())
             .collect();
@@ -50,6 +52,7 @@ impl<'a> Reader<'a> {
 
     /// How many tokens a player could draw from a pile, counting those that it would refill with.
     pub fn drawable(&self, pile: PileId, player: PlayerId) -> usize {
+        self.meter.add_each(self.state.tokens.stored().len(), cost::SCAN);
         let size = |pile: PileId| {
             let place = Place::Pile(pile, pile_owner(self.rules, pile, player));
             self.state.tokens.contents(place).len()

@@ -1,9 +1,11 @@
 //! Who has which traits, whether the rules give them or they are effects, and what values they hold.
 
-use crate::pack::{Attachment, HookMask};
+use crate::board::{Cell, CellSet};
+use crate::pack::{Attachment, Card, HookMask};
 use crate::play::access::Reader;
 use crate::state::{Bearer, Link, Place, TraitId, TraitInstance, Value};
 use crate::text::Result;
+use crate::work::cost;
 
 impl<'a> Reader<'a> {
     /// The traits that the rules give a bearer.
@@ -36,6 +38,7 @@ impl<'a> Reader<'a> {
         let mut all = HookMask::default();
         for effect in &self.state.effects {
             all = all | self.rules[effect.trait_id].hook_mask;
+            self.meter.add(cost::SCAN);
         }
         all
     }
@@ -43,7 +46,10 @@ impl<'a> Reader<'a> {
     /// Whether a token has had a trait of its card taken away.
     #[inline]
     fn is_muted(&self, bearer: Bearer, id: TraitId) -> bool {
-        self.state.muted.iter().any(|&(token, muted)| Bearer::Token(token) == bearer && muted == id)
+        self.state.muted.iter().any(|&(token, muted)| {
+            self.meter.add(cost::SCAN);
+            Bearer::Token(token) == bearer && muted == id
+        })
     }
 
     /// Visits the wanted traits that the rules give a bearer.
@@ -65,6 +71,7 @@ impl<'a> Reader<'a> {
     #[inline]
     pub fn each_trait(&self, bearer: Bearer, mut visit: impl FnMut(TraitInstance)) {
         self.each_printed(bearer, |_| true, &mut visit);
+        self.meter.add_each(self.state.effects.len(), cost::SCAN);
         for effect in &self.state.effects {
             if effect.bearer == bearer {
                 visit(effect.instance());
@@ -78,6 +85,18 @@ impl<'a> Reader<'a> {
         &self,
         interest: HookMask,
         is_wanted: impl Fn(TraitId) -> bool,
+        visit: impl FnMut(TraitInstance),
+    ) {
+        self.each_radiating_from(interest, is_wanted, |_, _| None, visit);
+    }
+
+    /// The same, where `narrow` may list those of a card's cells that are worth looking at.
+    #[inline]
+    pub(super) fn each_radiating_from(
+        &self,
+        interest: HookMask,
+        is_wanted: impl Fn(TraitId) -> bool,
+        narrow: impl Fn(&Card, &CellSet) -> Option<Vec<Cell>>,
         mut visit: impl FnMut(TraitInstance),
     ) {
         let rules = self.rules;
@@ -89,20 +108,28 @@ impl<'a> Reader<'a> {
                 self.each_printed(Bearer::Player(seat), is_wanted, &mut visit);
             }
         }
+        self.meter.add_each(tokens.by_card().len() + self.state.effects.len(), cost::SCAN);
         for (card, cells) in tokens.by_card() {
             let card = &rules[*card];
             let has_one = card.reaches_others
                 && card.hook_mask.meets(interest)
                 && card.traits.iter().any(|attachment| is_wanted(attachment.id));
-            if has_one && let Some(layer) = card.layer {
-                for cell in cells.iter() {
-                    // A large token is visited once, at its corner.
-                    if let Some(token) = tokens.at(usize::from(layer), cell)
-                        && tokens.get(token).cell == Some(cell)
-                    {
-                        self.each_printed(Bearer::Token(token), is_wanted, &mut visit);
-                    }
+            let Some(layer) = card.layer.filter(|_| has_one) else { continue };
+            let mut visit_cell = |cell: Cell| {
+                self.meter.add(cost::VISIT + card.traits.len() as u64 * cost::SCAN);
+                // A large token is visited once, at its corner.
+                if let Some(token) = tokens.at(usize::from(layer), cell)
+                    && tokens.get(token).cell == Some(cell)
+                {
+                    self.each_printed(Bearer::Token(token), is_wanted, &mut visit);
                 }
+            };
+            let Some(near) = narrow(card, cells) else {
+                cells.each(visit_cell);
+                continue;
+            };
+            for cell in near {
+                visit_cell(cell);
             }
         }
         for effect in &self.state.effects {
@@ -128,7 +155,10 @@ impl<'a> Reader<'a> {
     pub fn still_has(&self, instance: TraitInstance) -> bool {
         match instance.link {
             Link::Printed(position) => self.attachment(instance, position).is_some(),
-            Link::Effect(id) => self.state.effect(id).is_some(),
+            Link::Effect(id) => {
+                self.meter.add_each(self.state.effects.len(), cost::SCAN);
+                self.state.effect(id).is_some()
+            }
         }
     }
 
@@ -150,6 +180,7 @@ impl<'a> Reader<'a> {
         let values = match instance.link {
             Link::Printed(place) => self.attachment(instance, place).map(|attachment| &attachment.values),
             Link::Effect(id) => {
+                self.meter.add_each(self.state.effects.len(), cost::SCAN);
                 let mut effects = self.state.effects.iter().chain(&self.reading.ended);
                 effects.find(|effect| effect.id == id).map(|effect| &effect.values)
             }

@@ -12,8 +12,9 @@ use crate::state::{
     Bearer, CardId, FormationId, PileId, PlayerId, RoleId, Routes, State, TimerId, TokenId, TokenList,
     TraitId, Value,
 };
-use crate::text::{Problem, Result, Text};
+use crate::text::{Problem, Result, Span, Text};
 use crate::words::Speaker;
+use crate::work::Meter;
 use std::any::Any;
 use std::borrow::Cow;
 use std::ops::Deref;
@@ -23,6 +24,7 @@ use std::sync::Arc;
 pub(super) struct Arguments<'a> {
     pub rules: &'a Rules,
     pub selectors: &'a Selectors,
+    pub meter: &'a Meter,
     pub caller: Caller,
     /// The function that was called, for messages.
     pub form: &'a Form,
@@ -33,7 +35,7 @@ pub(super) struct Arguments<'a> {
 
 /// A selector that is kept with the script, or one that the script made up as it ran.
 pub(super) enum GivenSelector<'a> {
-    Quoted(&'a Selector),
+    Quoted(&'a Selector, Span),
     MadeUp(Rc<Selector>),
 }
 
@@ -43,7 +45,7 @@ impl Deref for GivenSelector<'_> {
     #[inline]
     fn deref(&self) -> &Selector {
         match self {
-            GivenSelector::Quoted(selector) => selector,
+            GivenSelector::Quoted(selector, _) => selector,
             GivenSelector::MadeUp(selector) => selector,
         }
     }
@@ -248,9 +250,11 @@ impl<'a> Arguments<'a> {
         if let Some(Some(quoted)) = self.quoted.get(position)
             && let Some(selector) = quoted.meaning(compile)?
         {
-            return Ok(GivenSelector::Quoted(selector));
+            return Ok(GivenSelector::Quoted(selector, quoted.span));
         }
-        self.selectors.compiled(self.rules, self.caller.pack, self.word(position)?).map(GivenSelector::MadeUp)
+        self.selectors
+            .compiled(self.rules, self.caller.pack, self.word(position)?, self.meter)
+            .map(GivenSelector::MadeUp)
     }
 
     /// What a selector finds. That of one in quotes is worked out once in a search.
@@ -264,7 +268,9 @@ impl<'a> Arguments<'a> {
     ) -> Result<Value> {
         let selector = self.selector(position)?;
         let key = match selector {
-            GivenSelector::Quoted(selector) => reader.reading.memo.key_of_selector(selector, wanted, view),
+            GivenSelector::Quoted(selector, span) => {
+                reader.reading.memo.key_of_selector(selector, span, wanted, view)
+            }
             GivenSelector::MadeUp(_) => None,
         };
         reader.once(key, |reader| match wanted {
@@ -283,9 +289,11 @@ impl<'a> Arguments<'a> {
                 self.selector(position)?.cells(reader, view)
             }
             Value::Nothing => Ok(CellSet::EMPTY),
-            value => value
-                .cells(&self.rules.board, reader.state)
-                .ok_or_else(|| self.wrong(position, "cells, tokens or a selector")),
+            value => {
+                self.meter.add(value.cells_cost(&self.rules.board));
+                let cells = value.cells(&self.rules.board, reader.state);
+                cells.ok_or_else(|| self.wrong(position, "cells, tokens or a selector"))
+            }
         }
     }
 

@@ -8,6 +8,7 @@ use super::values::members;
 use crate::play::{DieKind, Play, Reader};
 use crate::state::Value;
 use crate::text::{Problem, Result, normal};
+use crate::work::cost;
 
 /// The most dice that one call may roll.
 const MOST_DICE: u32 = 1_000;
@@ -88,6 +89,7 @@ fn showing(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
         Value::List(faces) => &faces[..],
         face => std::slice::from_ref(face),
     };
+    reader.meter.spend_each(faces.len(), cost::ALLOCATION + symbol.len() as u64)?;
     let mut shown: usize = 0;
     for face in faces {
         let &Value::Face(die, face) = face else {
@@ -108,6 +110,7 @@ fn reroll(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
 
 fn at_random(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     let mut members = members(args.take(0))?;
+    play.meter.spend_each(members.len(), cost::COPY)?;
     let drawn = play.state.dice.below(members.len());
     Ok(if members.is_empty() { Value::Nothing } else { members.swap_remove(drawn) })
 }

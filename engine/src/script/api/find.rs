@@ -9,6 +9,7 @@ use crate::formation::Scene;
 use crate::play::{Candidates, Reader, Wanted};
 use crate::state::{Bearer, Group, TraitInstance, Value};
 use crate::text::Result;
+use crate::work::cost;
 use std::sync::Arc;
 
 pub(super) const NATIVES: &[Native] = &[
@@ -265,6 +266,7 @@ fn player(_: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
 }
 
 fn token(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    reader.meter.spend_each(reader.state.tokens.alive().len(), cost::SCAN)?;
     reader.speaker().token(args.word(0)?).map(Value::from)
 }
 
@@ -306,6 +308,7 @@ fn total(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     let factor_field = args.optional(2, Arguments::field)?;
     let mut sum = 0i64;
     for token in args.tokens(reader, 0)? {
+        reader.meter.spend(cost::VISIT)?;
         let bearer = Bearer::Token(token);
         let factor = match factor_field {
             Some(factor_field) => reader.read(bearer, factor_field)?,
@@ -371,6 +374,7 @@ fn any_of(_: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
         return Err(args.wrong(0, "a set of single things"));
     }
     let pool = members(args.take(0))?;
+    args.meter.spend_each(pool.len(), cost::COPY)?;
     Ok(Value::Group(Arc::new(Group { pool, count, including: vec![] })))
 }
 

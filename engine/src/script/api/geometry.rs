@@ -4,9 +4,10 @@ use super::arguments::Arguments;
 use super::native::{Native, reads};
 use super::signature::{Gives, Takes};
 use super::sorts::{CELL, CELLS, DIRECTION, NUMBER};
-use crate::play::Reader;
+use crate::play::{Reader, use_cost};
 use crate::state::{State, Value};
 use crate::text::Result;
+use crate::work::cost;
 
 pub(super) const NATIVES: &[Native] = &[
     reads(
@@ -97,8 +98,9 @@ fn distance(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> 
     let to = args.cells(reader, 1)?;
     let board = &reader.rules.board;
     let mut nearest: Option<u32> = None;
+    let from_each = to.len() as u64 * cost::COPY;
     for start in from.iter() {
-        reader.scripts.tick()?;
+        reader.meter.spend(from_each)?;
         for end in to.iter() {
             let steps = board.distance(start, end);
             if nearest.is_none_or(|least| steps < least) {
@@ -115,7 +117,7 @@ fn closeness(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value>
     let steps = args.amount(2)?;
     let blocked = args.cells(reader, 3)?;
     let cells = tokens.iter().filter_map(|&token| reader.state.tokens.outermost(token).cell);
-    Ok(reader.rules.board.closeness(&mut cells.collect(), &goals, steps, &blocked).into())
+    Ok(reader.rules.board.closeness(&mut cells.collect(), &goals, steps, &blocked, reader.meter).into())
 }
 
 fn within(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
@@ -125,18 +127,20 @@ fn within(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     };
     let cells = args.cells(reader, 0)?;
     let budget = args.budget(reader, 1, token)?;
+    reader.meter.spend(reader.rules.board.within_cost(budget))?;
     Ok(reader.rules.board.within(&cells, budget).into())
 }
 
 fn adjacent(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     let cells = args.cells(reader, 0)?;
+    reader.meter.spend(8 * reader.rules.board.shift_cost())?;
     Ok((reader.rules.board.adjacent(&cells) - &cells).into())
 }
 
 fn flood(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     let from = args.cells(reader, 0)?;
     let open = args.cells(reader, 1)?;
-    Ok(reader.rules.board.flood(&from, &open).into())
+    Ok(reader.rules.board.flood(&from, &open, reader.meter).into())
 }
 
 fn direction(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
@@ -148,24 +152,29 @@ fn direction(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value>
 fn ray(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     let from = args.cell(reader.state, 0)?;
     let direction = args.direction(1)?;
-    Ok(reader.rules.board.ray(from, direction).collect())
+    let cells: Value = reader.rules.board.ray(from, direction).collect();
+    reader.meter.spend(2 * use_cost(&cells))?;
+    Ok(cells)
 }
 
 fn footprint(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     let size = card_size(reader.state, args)?;
     let corner = args.cell(reader.state, 1)?;
+    reader.meter.spend(u64::from(size.0) * u64::from(size.1) * cost::COPY)?;
     Ok(reader.rules.board.block(corner, size).into())
 }
 
 fn fitting(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     let size = card_size(reader.state, args)?;
     let cells = args.cells(reader, 1)?;
+    reader.meter.spend(reader.rules.board.block_cost(size))?;
     Ok(reader.rules.board.block_corners(&cells, size).into())
 }
 
 fn covering(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     let size = card_size(reader.state, args)?;
     let cells = args.cells(reader, 1)?;
+    reader.meter.spend(reader.rules.board.block_cost(size))?;
     Ok(reader.rules.board.block_meeting(&cells, size).into())
 }
 

@@ -8,6 +8,7 @@ use crate::state::{
     CardId, Match, Order, Place, PlayerId, TimerId, TokenId, TokenList, TraitInstance, Value,
 };
 use crate::text::normal;
+use crate::work::cost;
 
 pub(super) fn game_players(reader: &Reader<'_>) -> Value {
     reader.rules.seats().collect()
@@ -45,6 +46,7 @@ pub(super) fn game_timers(reader: &Reader<'_>) -> Value {
 }
 
 pub(super) fn game_factions(reader: &Reader<'_>) -> Value {
+    reader.meter.add_each(reader.rules.names.factions.len(), cost::ALLOCATION);
     reader.rules.names.factions.iter().map(Value::word).collect()
 }
 
@@ -77,13 +79,18 @@ pub(super) fn player_timers(reader: &Reader<'_>, player: PlayerId) -> Value {
 }
 
 pub(super) fn player_idle_timer_count(reader: &Reader<'_>, player: PlayerId) -> Value {
+    reader.meter.add_each(reader.state.timers.len(), 1);
     let timers = reader.state.timers.iter();
     timers.filter(|timer| timer.owner == Some(player) && timer.ends.is_none()).count().into()
 }
 
 pub(super) fn player_lineup(reader: &Reader<'_>, player: PlayerId) -> Value {
     match reader.rules[player].lineup {
-        Some(lineup) => reader.rules.lineups[lineup].cards.iter().copied().collect(),
+        Some(lineup) => {
+            let cards = &reader.rules.lineups[lineup].cards;
+            reader.meter.add_each(cards.len(), cost::COPY);
+            cards.iter().copied().collect()
+        }
         None => Value::Nothing,
     }
 }
@@ -135,6 +142,7 @@ pub(super) fn token_holder(reader: &Reader<'_>, token: TokenId) -> Value {
 }
 
 pub(super) fn token_contents(reader: &Reader<'_>, token: TokenId) -> Value {
+    reader.meter.add_each(reader.state.tokens.stored().len(), cost::SCAN);
     reader.state.tokens.contents(Place::Inside(token)).into()
 }
 
@@ -143,6 +151,7 @@ pub(super) fn token_alive(reader: &Reader<'_>, token: TokenId) -> Value {
 }
 
 pub(super) fn token_timer(reader: &Reader<'_>, token: TokenId) -> Value {
+    reader.meter.add_each(reader.state.timers.len(), 1);
     reader.state.timers.iter().position(|timer| timer.token == Some(token)).map(TimerId::new).into()
 }
 
@@ -175,7 +184,8 @@ pub(super) fn cell_rank(reader: &Reader<'_>, cell: Cell) -> Value {
     i64::from(rank + 1).into()
 }
 
-pub(super) fn cells_len(_: &Reader<'_>, cells: &CellSet) -> Value {
+pub(super) fn cells_len(reader: &Reader<'_>, cells: &CellSet) -> Value {
+    reader.meter.add_each(cells.far_words(), cost::SCAN);
     cells.len().into()
 }
 
@@ -189,6 +199,7 @@ pub(super) fn cells_first(_: &Reader<'_>, cells: &CellSet) -> Value {
 
 pub(super) fn cells_tokens(reader: &Reader<'_>, cells: &CellSet) -> Value {
     let tokens = &reader.state.tokens;
+    reader.meter.add_each(tokens.alive().len(), cost::COPY + reader.rules.board.set_cost());
     let mut found = TokenList::new();
     for &token in tokens.alive() {
         if tokens.get(token).place == Place::Board && tokens.cells(&reader.rules.board, token).meets(cells) {
@@ -212,6 +223,7 @@ pub(super) fn tokens_first(_: &Reader<'_>, tokens: &TokenList) -> Value {
 }
 
 pub(super) fn tokens_cells(reader: &Reader<'_>, tokens: &TokenList) -> Value {
+    reader.meter.add_each(tokens.len(), 2 * reader.rules.board.set_cost());
     Value::Tokens(tokens.clone()).cells(&reader.rules.board, reader.state).into()
 }
 
@@ -282,6 +294,7 @@ pub(super) fn trait_bearer(_: &Reader<'_>, instance: TraitInstance) -> Value {
 }
 
 pub(super) fn trait_members(reader: &Reader<'_>, instance: TraitInstance) -> Value {
+    reader.meter.add_each(reader.state.effects.len(), cost::SCAN);
     match reader.state.effects.iter().find(|effect| effect.instance() == instance) {
         Some(effect) => Value::Tokens(effect.bound.clone()),
         None => Value::Tokens(TokenList::new()),

@@ -33,7 +33,7 @@ mod values;
 
 pub(super) use built_in::built_in_properties;
 pub(super) use native::{Native, changes_while_reading};
-pub(super) use operators::{DESCRIBE, DIFFERENCE, EQUAL, INTERSECTION, OPERATORS, UNION};
+pub(super) use operators::{DESCRIBE, DIFFERENCE, EQUAL, INTERSECTION, OPERATORS, UNION, naming_cost};
 pub(super) use properties::{Property, stat_is_fixed};
 pub(super) use quoted::Quoted;
 pub use reference::{ApiEntry, api_reference};

@@ -4,15 +4,12 @@ use super::arguments::Arguments;
 use super::form::Form;
 use super::quoted::Quoted;
 use super::signature::{Gives, Takes};
-use crate::play::{Access, Play, Reader};
+use crate::play::{Access, Play, Reader, use_cost};
 use crate::script::caller::{Caller, Services};
 use crate::state::Value;
 use crate::text::{Problem, Result};
+use crate::work::{Meter, cost};
 use std::borrow::Cow;
-
-/// Past these, one call can take long enough or make enough to need watching by itself.
-const USUAL_CELLS: i32 = 1024;
-const USUAL_TOKENS: usize = 256;
 
 pub(super) type ReadingFunction = fn(&mut Reader<'_>, &mut Arguments<'_>) -> Result<Value>;
 pub(super) type ChangingFunction = fn(&mut Play<'_>, &mut Arguments<'_>) -> Result<Value>;
@@ -82,16 +79,16 @@ impl Native {
         quoted: &'v [Option<Quoted>],
     ) -> Result<Value> {
         let rules = access.rules();
-        if rules.board.width() * rules.board.height() > USUAL_CELLS
-            || access.state().tokens.alive().len() > USUAL_TOKENS
-        {
-            services.guard.poll_always();
-        }
-        let mut args =
-            Arguments { rules, selectors: &services.selectors, caller, form: &self.form, values, quoted };
+        let meter: &Meter = &services.meter;
+        meter.spend(cost::CALL + values.iter().map(|value| use_cost(value)).sum::<u64>())?;
+        let selectors = &services.selectors;
+        let mut args = Arguments { rules, selectors, meter, caller, form: &self.form, values, quoted };
         match (self.body, access) {
             (Body::Reads(function), access) => function(&mut access.reader(), &mut args),
-            (Body::Changes(function), Access::Changing(play)) => function(play, &mut args),
+            (Body::Changes(function), Access::Changing(play)) => {
+                meter.add(play.scan_cost());
+                function(play, &mut args)
+            }
             (Body::Changes(_), Access::Reading(_)) => Err(changes_while_reading(self.form.name())),
         }
     }

@@ -5,9 +5,10 @@ use super::native::{Native, reads};
 use super::signature::{Gives, Takes};
 use super::sorts::{CELLS, FLAG, Sorts, TOKENS, WORD};
 use super::values::token_list;
-use crate::play::Reader;
+use crate::play::{Reader, use_cost};
 use crate::state::{State, TokenId, TokenList, Value};
 use crate::text::{Problem, Result, did_you_mean};
+use crate::work::cost;
 
 pub(in crate::script) const OPERATORS: &[Native] = &[
     reads(
@@ -61,7 +62,21 @@ pub(in crate::script) const DIFFERENCE: &Native = &OPERATORS[4];
 pub(in crate::script) const DESCRIBE: Native =
     reads("to_string(value)", &[Takes::ANYTHING], Gives::One(WORD), "", "", describe);
 
+/// The work of putting a value into words. A token off the board is named by its place among the rest.
+pub(in crate::script) fn naming_cost(reader: &Reader<'_>, value: &Value) -> u64 {
+    let of_token = 3 * cost::STEP + reader.state.tokens.stored().len() as u64 * cost::SCAN;
+    match value {
+        Value::Word(word) => 3 * word.len() as u64 / cost::BYTES_A_UNIT,
+        Value::Cells(cells) => cells.len() as u64 * 2 * cost::STEP,
+        Value::Token(_) => of_token,
+        Value::Tokens(tokens) => tokens.len() as u64 * of_token,
+        Value::List(items) => items.iter().map(|item| cost::STEP + naming_cost(reader, item)).sum(),
+        other => 8 * use_cost(other),
+    }
+}
+
 fn describe(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    reader.meter.spend(naming_cost(reader, args.get(0)))?;
     Ok(Value::word(&reader.speaker().describe(args.get(0))))
 }
 
@@ -125,6 +140,7 @@ fn difference(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value
 
 fn combine(reader: &mut Reader<'_>, args: &Arguments<'_>, operation: SetOperation) -> Result<Value> {
     if let Some(tokens) = combine_as_tokens(reader, args.get(0), args.get(1), operation) {
+        reader.meter.unless_stopped()?;
         return Ok(Value::Tokens(tokens));
     }
     let left = args.cells(reader, 0)?;
@@ -148,10 +164,13 @@ fn combine_as_tokens(
         return None;
     }
     let mut tokens = token_list(left)?;
-    let is_in_right = |token: TokenId| reader.holds(right, &Value::Token(token));
+    // Once the command is stopped, the answer no longer matters.
+    let is_in_right =
+        |token: TokenId| reader.meter.spend(cost::COPY).is_ok() && reader.holds(right, &Value::Token(token));
     match operation {
         SetOperation::Union => {
             let mut added = token_list(right)?;
+            reader.meter.add_each(added.len(), tokens.len() as u64 / 2);
             added.retain(|token| !tokens.contains(token));
             tokens.extend(added);
         }

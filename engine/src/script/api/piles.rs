@@ -7,6 +7,7 @@ use super::sorts::{NUMBER, TOKEN, TOKENS};
 use crate::play::{Destination, Play, Reader};
 use crate::state::{PileId, Place, PlayerId, SeenBy, TokenList, Value};
 use crate::text::{Problem, Result};
+use crate::work::cost;
 
 pub(super) const NATIVES: &[Native] = &[
     reads(
@@ -135,6 +136,7 @@ fn pile_named_last(reader: &Reader<'_>, args: &Arguments<'_>) -> Result<OwnedPil
 
 fn contents(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     let pile = pile_named_last(reader, args)?;
+    reader.meter.spend_each(reader.state.tokens.stored().len(), cost::SCAN)?;
     Ok(reader.state.tokens.contents(Place::Pile(pile.id, pile.owner)).into())
 }
 
@@ -176,7 +178,7 @@ fn draw_cards(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     let into = args.pile(3)?;
     let mut drawn = TokenList::new();
     for _ in 0..count {
-        play.scripts.tick()?;
+        play.meter.spend(4 * play.scan_cost())?;
         if !drawn.is_empty() && play.reader().drawable(from, player) == 0 {
             let name = args.word(2)?;
             return Err(Problem::new(format!(

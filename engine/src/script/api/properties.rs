@@ -4,7 +4,7 @@ use super::built_in::{BUILT_IN, BuiltIn};
 use super::native::changes_while_reading;
 use crate::formation::{Field, Scene};
 use crate::pack::Rules;
-use crate::play::{Access, Happening, Play, Reader};
+use crate::play::{Access, Happening, Play, Reader, copy_cost};
 use crate::state::{Bearer, CounterId, Match, Member, RoleId, Scope, TokenList, Value};
 use crate::text::{Problem, Result, did_you_mean};
 use std::collections::BTreeMap;
@@ -120,6 +120,7 @@ impl Property {
             return Some(reader.read(bearer, field));
         }
         if let Some(value) = self.role_or_option(reader, subject) {
+            reader.meter.add(copy_cost(&value));
             return Some(Ok(value));
         }
         for built_in in &self.built_in {

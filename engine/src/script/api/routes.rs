@@ -11,6 +11,7 @@ use crate::formation::View;
 use crate::play::{Reader, Wanted};
 use crate::state::{PlayerId, Routes, State, TokenId, TokenList, Value};
 use crate::text::{Problem, Result};
+use crate::work::cost;
 use smallvec::SmallVec;
 use std::sync::Arc;
 
@@ -157,6 +158,7 @@ fn route(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     match args.get(0) {
         Value::Tokens(tokens) => {
             routes.is_set = true;
+            reader.meter.spend_each(tokens.len(), cost::STEP)?;
             routes.each.reserve(tokens.len());
             for &token in tokens {
                 routes.each.push((Some(token), route_of_token(state, args, token)?));
@@ -235,6 +237,7 @@ fn no_slipping(_: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
 fn pinning(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     let pinned = args.tokens(reader, 1)?;
     let mut routes = take_routes(args)?;
+    reader.meter.spend_each(routes.each.len(), pinned.len() as u64 / 2 + reader.rules.board.set_cost())?;
     for (token, route) in &mut Arc::make_mut(&mut routes).each {
         if token.is_some_and(|token| pinned.contains(&token)) {
             route.blocked = reader.rules.board.all().clone();
@@ -264,14 +267,20 @@ fn via(_: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
 fn reach(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     let board = &args.rules.board;
     let mut cells = CellSet::EMPTY;
-    visit_routes(reader, args, 1, |_, route, budget| cells |= &route.reach(board, budget))?;
+    visit_routes(reader, args, 1, |_, route, budget| {
+        cells |= &route.reach(board, budget, args.meter)?;
+        Ok(())
+    })?;
     Ok(cells.into())
 }
 
 fn in_range(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     let board = &args.rules.board;
     let mut cells = CellSet::EMPTY;
-    visit_routes(reader, args, 1, |_, route, budget| cells |= &route.range(board, budget))?;
+    visit_routes(reader, args, 1, |_, route, budget| {
+        cells |= &route.range(board, budget, args.meter)?;
+        Ok(())
+    })?;
     Ok(cells.into())
 }
 
@@ -285,12 +294,13 @@ fn meeting_points(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<V
     let mut at_least = vec![CellSet::EMPTY; count + 1];
     at_least[0] = board.all().clone();
     visit_routes(reader, args, 2, |_, route, budget| {
-        let mut cells = route.reach(board, budget);
+        let mut cells = route.reach(board, budget, args.meter)?;
         cells.insert(route.start);
         for level in (1..=count).rev() {
             let more = &at_least[level - 1] & &cells;
             at_least[level] |= &more;
         }
+        args.meter.spend_each(count, 2 * board.set_cost())
     })?;
     Ok(at_least.swap_remove(count).into())
 }
@@ -301,10 +311,11 @@ fn reaching(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> 
     let mut found = TokenList::new();
     visit_routes(reader, args, 2, |token, route, budget| {
         if let Some(token) = token
-            && route.arrives(board, goal, budget)
+            && route.arrives(board, goal, budget, args.meter)?
         {
             found.push(token);
         }
+        Ok(())
     })?;
     Ok(found.into())
 }
@@ -313,7 +324,7 @@ fn cost_to(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     let goals = args.cells(reader, 1)?;
     let routes = args.single_route(0)?;
     let (_, route) = &routes.each[0];
-    let cost = route.cost(&reader.rules.board, &goals);
+    let cost = route.cost(&reader.rules.board, &goals, reader.meter)?;
     if let Some(cost) = cost
         && let Some(goal) = goals.first()
     {
@@ -327,7 +338,7 @@ fn path_to(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     let (token, route) = &routes.each[0];
     let goal = args.cell(reader.state, 1)?;
     let budget = args.budget(reader, 2, *token)?;
-    match route.path(&reader.rules.board, goal, budget)? {
+    match route.path(&reader.rules.board, goal, budget, reader.meter)? {
         Some((cells, _)) => Ok(cells.into_iter().collect()),
         None => Ok(Value::Nothing),
     }
@@ -354,11 +365,10 @@ fn visit_routes(
     reader: &mut Reader<'_>,
     args: &Arguments<'_>,
     budget_position: usize,
-    mut visit: impl FnMut(Option<TokenId>, &Route, u32),
+    mut visit: impl FnMut(Option<TokenId>, &Route, u32) -> Result<()>,
 ) -> Result<()> {
     for (token, route) in &args.routes(0)?.each {
-        reader.scripts.tick()?;
-        visit(*token, route, args.budget(reader, budget_position, *token)?);
+        visit(*token, route, args.budget(reader, budget_position, *token)?)?;
     }
     Ok(())
 }
@@ -373,6 +383,7 @@ fn add_cells_to_routes(
         let cells = args.cells(reader, 1)?;
         let mut routes = take_routes(args)?;
         for (_, route) in &mut Arc::make_mut(&mut routes).each {
+            reader.meter.spend(reader.rules.board.set_cost())?;
             add(route, &cells);
         }
         return Ok(Value::Route(routes));

@@ -8,6 +8,7 @@ use crate::board::{CellSet, Sight};
 use crate::play::{Reader, TracedLine};
 use crate::state::{TokenList, Value};
 use crate::text::Result;
+use crate::work::cost;
 use std::borrow::Cow;
 use std::sync::Arc;
 
@@ -132,17 +133,18 @@ fn best_line(
 ) -> Result<Option<ClearLine>> {
     let Value::Sight(sight) = args.get(0) else { return Err(args.wrong(0, "a line of sight")) };
     let board = &args.rules.board;
+    reader.meter.spend(6 * board.set_cost())?;
     let ends = from | to;
     let sight =
         Sight { blocked: &sight.blocked - &ends, cover: &sight.cover - &ends, centres: sight.centres };
     let mut best: Option<ClearLine> = None;
     for start in from.iter() {
         for end in to.iter() {
-            reader.scripts.tick()?;
+            reader.meter.spend(cost::VISIT)?;
             if board.distance(start, end) > range {
                 continue;
             }
-            let Some(cells) = sight.line(board, start, end) else { continue };
+            let Some(cells) = sight.line(board, start, end, reader.meter)? else { continue };
             let cover = sight.cover_on(&cells);
             if best.as_ref().is_none_or(|best| cover < best.cover) {
                 best = Some(ClearLine { cover, between: cells.into_iter().collect::<CellSet>() - &ends });

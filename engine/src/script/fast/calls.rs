@@ -3,13 +3,13 @@
 use super::code::{Code, FastFunction, NativeCall, ScriptCall};
 use super::frame::{Exit, Flow, Frame, Place, failed};
 use super::functions::FastFunctions;
-use crate::play::{Access, Timed};
+use crate::play::{Access, Timed, copy_cost};
 use crate::script::convert::for_engine;
-use crate::script::guard::too_deep;
 use crate::script::machine::Machine;
 use crate::script::sandbox::DEEPEST_OWN_CALL;
 use crate::state::{FunctionId, TraitInstance, Value};
 use crate::text::{Problem, Result};
+use crate::work::too_deep;
 use std::borrow::Cow;
 use std::mem::ManuallyDrop;
 
@@ -42,6 +42,7 @@ pub(in crate::script) fn call(
 ) -> Result<Value> {
     with_slots(function.slots, |slots| {
         for (slot, value) in slots.iter_mut().zip(values) {
+            machine.services.meter.add(copy_cost(value));
             slot.replace_with(value.copy());
         }
         let frame = Frame {
@@ -60,9 +61,7 @@ pub(in crate::script) fn call(
 impl<'f, 'a> Frame<'f, 'a> {
     #[inline(always)]
     fn enter(mut self, function: &FastFunction, slots: &mut [Value]) -> Result<Value> {
-        if let Some(stop) = self.machine.services.guard.spend(1) {
-            return Err(stop.problem());
-        }
+        self.meter().spend(function.cost)?;
         let result = match function.id {
             Some(id) if self.access.recorder().stopwatch.is_some() => self.timed(id, function, slots),
             _ => self.work_out(&function.body, slots),
@@ -150,11 +149,8 @@ impl<'f, 'a> Frame<'f, 'a> {
             }
             for_engine(value).place(call.span)?;
         }
-        let answer = call
-            .native
+        call.native
             .call(self.access, &self.machine.services, self.caller, values, &call.quoted)
-            .place(call.span)?;
-        self.spend(call.span)?;
-        Ok(answer)
+            .place(call.span)
     }
 }

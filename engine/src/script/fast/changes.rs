@@ -5,6 +5,7 @@ use super::frame::{Flow, Frame, Place};
 use super::lists::push;
 use super::operators::arithmetic;
 use super::size::{check_entries, check_size, has_size};
+use crate::play::{copy_cost, use_cost};
 use crate::script::api::Property;
 use crate::script::convert::{fit_for_engine, is_handle};
 use crate::script::library::position;
@@ -68,7 +69,7 @@ impl Frame<'_, '_> {
     fn change_root(&mut self, change: &Change, value: Value, slots: &mut [Value]) -> Flow {
         // A list is taken out of its slot to be changed, unless the change also reads it there.
         let mut root = match &change.root {
-            Root::Slot(slot) if change.reads(*slot) => slots[*slot].copy(),
+            Root::Slot(slot) if change.reads(*slot) => self.copied(&slots[*slot]).place(change.span)?,
             Root::Slot(slot) => std::mem::take(&mut slots[*slot]),
             Root::Fixed(code) => self.value(code, slots)?,
         };
@@ -77,7 +78,7 @@ impl Frame<'_, '_> {
             && (has_size(&value) || matches!(change.edit, Edit::Call(_)));
         let answer = self.change_inside(&mut root, &change.path, Ready { change, value, slots })?;
         if may_grow {
-            check_size(&root).place(change.span)?;
+            check_size(&root, self.meter()).place(change.span)?;
         }
         match change.root {
             Root::Slot(slot) => slots[slot].replace_with(root),
@@ -96,6 +97,15 @@ impl Frame<'_, '_> {
                 Edit::Call(method) => self.change_by(method, subject, ready.slots).place(span),
             };
         };
+        if matches!(&*subject, Value::Map(map) if Arc::strong_count(map) > 1) {
+            // It is shared, and so is copied before it is changed.
+            self.spend(use_cost(subject), span)?;
+        }
+        if let Step::Index(index, _) = step
+            && let Some(key) = index.stored(ready.slots)
+        {
+            self.count_key(key);
+        }
         if let Some(item) = item_at(subject, step, ready.slots) {
             return self.change_inside(item, rest, ready);
         }
@@ -154,6 +164,7 @@ impl Frame<'_, '_> {
     }
 
     fn set(&mut self, subject: &Value, property: &Property, mut value: Value, span: Span) -> Flow<()> {
+        self.spend(use_cost(&value), span)?;
         fit_for_engine(&mut value).place(span)?;
         property.set(self.access, subject, value).place(span)
     }
@@ -171,9 +182,10 @@ impl Frame<'_, '_> {
             }
             (Value::List(items), Operator::Add, Value::List(more)) => {
                 items.extend_from_slice(more);
-                check_size(target)?;
+                self.meter().add(copy_cost(&value));
+                check_size(target, self.meter())?;
             }
-            (Value::List(_), Operator::Add, _) => push(target, value)?,
+            (Value::List(_), Operator::Add, _) => push(target, value, self.meter())?,
             (Value::Word(_), Operator::Add, Value::Word(_)) => {
                 *target = self.combine_others(operator, target, &value, &[])?;
             }

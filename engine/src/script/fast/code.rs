@@ -16,6 +16,8 @@ pub(in crate::script) struct FastFunction {
     /// How many variables it has, its parameters first.
     pub(super) slots: usize,
     pub(super) body: Code,
+    /// The work of a call, besides that of the statements which are counted by themselves.
+    pub(super) cost: u64,
     /// The functions that it calls.
     pub(super) callees: Vec<FunctionId>,
 }
@@ -47,6 +49,8 @@ pub(super) enum Code {
     Store(usize, Box<Code>),
     Change(Box<Change>),
     Block(Vec<Code>),
+    /// A statement that is long enough for its work to be counted by itself, when it is reached.
+    Counted(Box<Counted>),
     If(Box<If>),
     Switch(Box<Switch>),
     Loop(Box<Loop>),
@@ -60,6 +64,12 @@ pub(super) enum Code {
 /// A value that must be of some sort, and where to point if it is not.
 pub(super) struct Test {
     pub code: Code,
+    pub span: Span,
+}
+
+pub(super) struct Counted {
+    pub code: Code,
+    pub cost: u64,
     pub span: Span,
 }
 
@@ -169,6 +179,8 @@ pub(super) struct Each {
     pub subject: Code,
     pub slot: usize,
     pub body: Code,
+    /// The work of one turn.
+    pub cost: u64,
     pub span: Span,
 }
 
@@ -232,6 +244,8 @@ pub(super) struct Loop {
     pub condition: Option<Test>,
     pub tests_first: bool,
     pub body: Code,
+    /// The work of one turn.
+    pub cost: u64,
     pub span: Span,
 }
 
@@ -240,6 +254,8 @@ pub(super) struct For {
     pub counter: Option<usize>,
     pub over: Over,
     pub body: Code,
+    /// The work of one turn.
+    pub cost: u64,
     pub span: Span,
 }
 

@@ -99,8 +99,8 @@ impl Frame<'_, '_> {
 
     /// One turn of a loop. It breaks with the loop's value.
     #[inline(always)]
-    fn turn(&mut self, body: &Code, span: Span, slots: &mut [Value]) -> Flow<ControlFlow<()>> {
-        self.spend(span)?;
+    fn turn(&mut self, body: &Code, cost: u64, span: Span, slots: &mut [Value]) -> Flow<ControlFlow<()>> {
+        self.spend(cost, span)?;
         match self.work_out(body, slots) {
             Ok(value) => value.discard(),
             Err(Exit::Continue) => {}
@@ -125,7 +125,7 @@ impl Frame<'_, '_> {
                 return Ok(Value::Nothing);
             }
             must_test = true;
-            if self.turn(&repeat.body, repeat.span, slots)?.is_break() {
+            if self.turn(&repeat.body, repeat.cost, repeat.span, slots)?.is_break() {
                 return Ok(self.broken_off());
             }
         }
@@ -162,7 +162,7 @@ impl Frame<'_, '_> {
             if let Some(counter) = visit.counter {
                 slots[counter].replace_with(index.into());
             }
-            if self.turn(&visit.body, visit.span, slots)?.is_break() {
+            if self.turn(&visit.body, visit.cost, visit.span, slots)?.is_break() {
                 return Ok(self.broken_off());
             }
         }

@@ -1,13 +1,14 @@
 //! One call of a function in progress, and the ways in which its code is worked out.
 
-use super::code::{Code, Test};
+use super::code::{Code, Counted, Test};
 use super::functions::FastFunctions;
-use crate::play::Access;
+use crate::play::{Access, copy_cost};
 use crate::script::caller::Caller;
 use crate::script::errors::{no_this, placed};
 use crate::script::machine::Machine;
 use crate::state::{TraitInstance, Value};
 use crate::text::{Problem, Result, Span};
+use crate::work::Meter;
 
 /// Why code gave no value. What `return` or `break` was given is in [`Frame::carried`].
 pub(super) enum Exit {
@@ -72,11 +73,26 @@ impl Drop for Held {
     }
 }
 
-impl Frame<'_, '_> {
+impl<'f> Frame<'f, '_> {
+    #[inline(always)]
+    pub fn meter(&self) -> &'f Meter {
+        &self.machine.services.meter
+    }
+
+    /// A copy of a value, with the work counted if it may be large.
+    #[inline(always)]
+    pub fn copied(&self, value: &Value) -> Result<Value> {
+        match value {
+            Value::Nothing | Value::Number(_) | Value::Token(_) | Value::Player(_) | Value::Card(_) => {}
+            other => self.meter().spend(copy_cost(other))?,
+        }
+        Ok(value.copy())
+    }
+
     #[inline(always)]
     pub fn value(&mut self, code: &Code, slots: &mut [Value]) -> Flow {
         match code.stored(slots) {
-            Some(value) => Ok(value.copy()),
+            Some(value) => self.copied(value).map_err(Exit::Failed),
             None => self.work_out(code, slots),
         }
     }
@@ -88,8 +104,8 @@ impl Frame<'_, '_> {
 
     pub fn work_out(&mut self, code: &Code, slots: &mut [Value]) -> Flow {
         match code {
-            Code::Literal(value) => Ok(value.copy()),
-            Code::Slot(slot) => Ok(slots[*slot].copy()),
+            Code::Literal(value) => self.copied(value).map_err(Exit::Failed),
+            Code::Slot(slot) => self.copied(&slots[*slot]).map_err(Exit::Failed),
             Code::This(span) => self.this.map(Value::Trait).ok_or_else(|| failed(no_this(), *span)),
             Code::List(list) => self.list(list, slots).map(Value::List),
             Code::Map(map) => self.map(map, slots),
@@ -112,6 +128,7 @@ impl Frame<'_, '_> {
             Code::Store(slot, value) => self.store(*slot, value, slots).map(|()| Value::Nothing),
             Code::Change(change) => self.change(change, slots),
             Code::Block(statements) => self.block(statements, slots),
+            Code::Counted(statement) => self.counted(statement, slots),
             Code::If(choice) => self.choose(choice, slots),
             Code::Switch(switch) => self.switch(switch, slots),
             Code::Loop(repeat) => self.repeat(repeat, slots),
@@ -126,7 +143,13 @@ impl Frame<'_, '_> {
     /// Runs code whose value is not wanted.
     #[inline(always)]
     pub fn run(&mut self, code: &Code, slots: &mut [Value]) -> Flow<()> {
-        self.machine.services.guard.count();
+        let code = match code {
+            Code::Counted(statement) => {
+                self.spend(statement.cost, statement.span)?;
+                &statement.code
+            }
+            other => other,
+        };
         match code {
             Code::Store(slot, value) => self.store(*slot, value, slots),
             _ => self.work_out(code, slots).map(Value::discard),
@@ -160,13 +183,16 @@ impl Frame<'_, '_> {
         Ok(())
     }
 
-    /// Counts a step, and fails if the command must stop.
+    #[inline(never)]
+    fn counted(&mut self, statement: &Counted, slots: &mut [Value]) -> Flow {
+        self.spend(statement.cost, statement.span)?;
+        self.work_out(&statement.code, slots)
+    }
+
+    /// Counts some work, and fails if the command must stop.
     #[inline(always)]
-    pub fn spend(&self, span: Span) -> Flow<()> {
-        match self.machine.services.guard.spend(1) {
-            Some(stop) => Err(failed(stop.problem(), span)),
-            None => Ok(()),
-        }
+    pub fn spend(&self, units: u64, span: Span) -> Flow<()> {
+        self.meter().spend(units).place(span)
     }
 
     /// Has Rhai do an operation on `this` and on `a`, `b` and so on.

@@ -8,6 +8,7 @@ use crate::script::convert::is_handle;
 use crate::script::library::position;
 use crate::state::Value;
 use crate::text::Result;
+use crate::work::cost;
 use std::sync::Arc;
 
 /// The item of a list or a map, if it has that one.
@@ -46,7 +47,7 @@ impl Frame<'_, '_> {
         let mut growth = Growth::default();
         for part in &list.parts {
             let item = self.value(part, slots)?;
-            growth.add(&item).place(list.span)?;
+            growth.add(&item, self.meter()).place(list.span)?;
             items.push(item);
         }
         Ok(items)
@@ -55,10 +56,11 @@ impl Frame<'_, '_> {
     #[inline(never)]
     pub fn map(&mut self, map: &MapLiteral, slots: &mut [Value]) -> Flow {
         let values = self.list(&map.values, slots)?;
+        self.meter().add_each(values.len(), cost::ALLOCATION);
         let is_nested = values.iter().any(has_size);
         let made = Value::Map(Arc::new(map.keys.iter().cloned().zip(values).collect()));
         if is_nested {
-            check_size(&made).place(map.values.span)?;
+            check_size(&made, self.meter()).place(map.values.span)?;
         }
         Ok(made)
     }
@@ -92,7 +94,7 @@ impl Frame<'_, '_> {
         match (subject, name) {
             (Value::List(items), "len") => Ok(items.len().into()),
             (Value::List(items), "is_empty") => Ok(items.is_empty().into()),
-            (Value::Map(map), _) if let Some(value) = map.get(name) => Ok(value.copy()),
+            (Value::Map(map), _) if let Some(value) = map.get(name) => self.copied(value),
             (Value::Map(_), _) if may_be_absent => Ok(Value::Nothing),
             _ if may_be_absent => self.ask(&format!("this.{name} ?? ()"), subject, &[]),
             _ => self.ask(&format!("this.{name}"), subject, &[]),
@@ -112,9 +114,18 @@ impl Frame<'_, '_> {
 
     #[inline(always)]
     pub fn item_of(&mut self, subject: &Value, index: &Value, may_be_absent: bool) -> Result<Value> {
+        self.count_key(index);
         match item(subject, index) {
-            Some(item) => Ok(item.copy()),
+            Some(item) => self.copied(item),
             None => self.other_item(subject, index, may_be_absent),
+        }
+    }
+
+    /// Looking a key up compares it with several others.
+    #[inline(always)]
+    pub fn count_key(&self, key: &Value) {
+        if let Value::Word(key) = key {
+            self.meter().add(cost::VISIT + key.len() as u64 / 4);
         }
     }
 
@@ -126,7 +137,8 @@ impl Frame<'_, '_> {
                 position(tokens.len(), *index).map(|found| tokens[found].into())
             }
             (Value::Cells(cells), Value::Number(index)) => {
-                position(cells.len(), *index).and_then(|found| cells.iter().nth(found)).map(Value::Cell)
+                self.meter().add_each(cells.far_words(), 2 * cost::SCAN);
+                position(cells.len(), *index).and_then(|found| cells.nth(found)).map(Value::Cell)
             }
             _ => None,
         };

@@ -7,11 +7,11 @@ use super::size::{Growth, check_size, has_size};
 use crate::script::api::members;
 use crate::script::convert::is_handle;
 use crate::script::errors::too_large;
-use crate::script::guard::too_deep;
 use crate::script::library::{like, verdict};
 use crate::script::sandbox::{DEEPEST_OWN_CALL, LONGEST_ARRAY};
 use crate::state::Value;
 use crate::text::Result;
+use crate::work::{Meter, cost, too_deep};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -48,14 +48,14 @@ fn common_answer(common: Common, subject: &Value, argument: Option<&Value>) -> O
 }
 
 /// The other items are measured again only if the new one has a size of its own.
-pub(super) fn push(list: &mut Value, item: Value) -> Result<()> {
+pub(super) fn push(list: &mut Value, item: Value, meter: &Meter) -> Result<()> {
     let Value::List(items) = list else { return Ok(()) };
     let is_plain = !has_size(&item);
     items.push(item);
     match items.len() {
         length if length > LONGEST_ARRAY => Err(too_large()),
         _ if is_plain => Ok(()),
-        _ => check_size(list),
+        _ => check_size(list, meter),
     }
 }
 
@@ -89,6 +89,9 @@ impl Frame<'_, '_> {
 
     #[inline(always)]
     fn answer(&mut self, method: &Method, subject: &Value, arguments: &[&Value]) -> Result<Value> {
+        if let [key] = arguments {
+            self.count_key(key);
+        }
         if let Some(answer) =
             method.common.and_then(|common| common_answer(common, subject, arguments.first().copied()))
         {
@@ -107,6 +110,7 @@ impl Frame<'_, '_> {
 
     fn is_among(&mut self, items: &[Value], wanted: &Value) -> Result<bool> {
         for item in items {
+            self.meter().spend(cost::COPY)?;
             if self.equal(item, wanted, &[])? {
                 return Ok(true);
             }
@@ -119,10 +123,14 @@ impl Frame<'_, '_> {
         let mut arguments = method.arguments.iter().filter_map(|argument| argument.stored(slots));
         match (method.common, &mut *subject) {
             (Some(Common::Push), Value::List(_)) => {
-                push(subject, arguments.next().map_or(Value::Nothing, Value::copy)).map(Value::from)
+                let item = self.copied(arguments.next().unwrap_or(&Value::Nothing))?;
+                push(subject, item, self.meter()).map(Value::from)
             }
             (Some(Common::Pop), Value::List(items)) => Ok(items.pop().unwrap_or_default()),
-            (Some(Common::Shift), Value::List(items)) if !items.is_empty() => Ok(items.remove(0)),
+            (Some(Common::Shift), Value::List(items)) if !items.is_empty() => {
+                self.meter().add_each(items.len(), 1);
+                Ok(items.remove(0))
+            }
             _ => self.ask_to_change(&method.written, subject, &arguments.collect::<Vec<_>>()),
         }
     }
@@ -134,7 +142,7 @@ impl Frame<'_, '_> {
             Value::Map(map) if matches!(each.question, Question::Filter | Question::Map) => {
                 return self.each_key(each, map, slots);
             }
-            Value::List(_) => members(subject.clone()).place(each.span)?,
+            Value::List(_) => members(self.copied(&subject).place(each.span)?).place(each.span)?,
             handle if is_handle(handle) => members(handle.clone()).place(each.span)?,
             other => {
                 return self
@@ -142,12 +150,13 @@ impl Frame<'_, '_> {
                     .place(each.span);
             }
         };
+        self.meter().add_each(items.len(), cost::COPY);
         let mut kept = Vec::new();
         let mut growth = Growth::default();
         for item in items {
             let answer = self.call_closure(each, item.copy(), slots)?;
             if each.question == Question::Map {
-                growth.add(&answer).place(each.span)?;
+                growth.add(&answer, self.meter()).place(each.span)?;
                 kept.push(answer);
                 continue;
             }
@@ -173,19 +182,20 @@ impl Frame<'_, '_> {
         let mut made = BTreeMap::new();
         let mut growth = Growth::default();
         for (key, item) in map {
+            self.meter().add(cost::STEP + key.len() as u64 / 4);
             let answer = self.call_closure(each, Value::Word(Arc::clone(key)), slots)?;
             if each.question == Question::Map {
-                growth.add(&answer).place(each.span)?;
+                growth.add(&answer, self.meter()).place(each.span)?;
                 made.insert(Arc::clone(key), answer);
             } else if verdict(each.question.name(), &answer).place(each.span)? {
-                made.insert(Arc::clone(key), item.clone());
+                made.insert(Arc::clone(key), self.copied(item).place(each.span)?);
             }
         }
         Ok(Value::Map(Arc::new(made)))
     }
 
     fn call_closure(&mut self, each: &Each, item: Value, slots: &mut [Value]) -> Flow {
-        self.spend(each.span)?;
+        self.spend(each.cost, each.span)?;
         if self.level + LEVELS_OF_A_CLOSURE > DEEPEST_OWN_CALL {
             return Err(failed(too_deep(), each.span));
         }

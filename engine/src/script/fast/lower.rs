@@ -1,16 +1,21 @@
 //! Turns a function's tree into [`Code`]. `None` always means that the function is left to Rhai.
 
 use super::code::{
-    Arm, Binary, Code, FastFunction, For, If, Loop, MapLiteral, Over, Parts, Range, Switch, Test,
+    Arm, Binary, Code, Counted, FastFunction, For, If, Loop, MapLiteral, Over, Parts, Range, Switch, Test,
 };
 use crate::script::api::Quoted;
 use crate::script::caller::Caller;
 use crate::script::tree::{self, Callee, FunctionTree, Kind, Node, Operator, Slot};
 use crate::state::{FunctionId, Value};
 use crate::text::Span;
+use crate::work::cost;
 
 /// Rhai has a limit on variables. A function that could come near it is left for Rhai to count.
 const MOST_VARIABLES: usize = 200;
+
+/// Statements are counted together, ahead of time, until they come to this much. So ordinary scripts pay
+/// little for the counting, and none pays much for statements that it does not reach.
+const MOST_COUNTED_AHEAD: u64 = 24 * cost::OPERATION;
 
 pub(super) struct Lowering<'a> {
     pub function: &'a FunctionTree,
@@ -21,6 +26,8 @@ pub(super) struct Lowering<'a> {
     pub mentions: Vec<Mention>,
     /// How many closures are round the node in hand.
     pub closures: usize,
+    /// The work of what has been lowered since the nearest place at which work is counted.
+    pub cost: u64,
 }
 
 pub(super) struct Mention {
@@ -33,18 +40,26 @@ pub(super) fn lower(function: &FunctionTree, caller: Caller) -> Option<FastFunct
         return None;
     }
     let slots = function.variables.len();
-    let mut lowering = Lowering { function, slots, callees: vec![], mentions: vec![], closures: 0 };
+    let mut lowering =
+        Lowering { function, slots, callees: vec![], mentions: vec![], closures: 0, cost: cost::STEP };
     let body = lowering.code(&function.body)?;
-    Some(FastFunction { id: function.id, caller, slots: lowering.slots, body, callees: lowering.callees })
+    Some(FastFunction {
+        id: function.id,
+        caller,
+        slots: lowering.slots,
+        body,
+        cost: lowering.cost,
+        callees: lowering.callees,
+    })
 }
 
 /// For each operand that is a quoted word, a place to keep what it means.
-pub(super) fn quoted<'c>(operands: impl IntoIterator<Item = &'c Code>) -> Vec<Option<Quoted>> {
+pub(super) fn quoted<'c>(operands: impl IntoIterator<Item = &'c Code>, span: Span) -> Vec<Option<Quoted>> {
     let mut all = Vec::new();
     for (position, operand) in operands.into_iter().enumerate() {
         if let Code::Literal(Value::Word(_)) = operand {
             all.resize_with(position, || None);
-            all.push(Some(Quoted::default()));
+            all.push(Some(Quoted::new(span)));
         }
     }
     all
@@ -56,8 +71,16 @@ impl Lowering<'_> {
         self.slots - 1
     }
 
+    /// Lowers what is done again and again, and gives the work of one turn.
+    pub fn repeated<T>(&mut self, lower: impl FnOnce(&mut Self) -> Option<T>) -> Option<(T, u64)> {
+        let outer = std::mem::replace(&mut self.cost, cost::OPERATION);
+        let lowered = lower(self)?;
+        Some((lowered, std::mem::replace(&mut self.cost, outer)))
+    }
+
     pub fn code(&mut self, node: &Node) -> Option<Code> {
         let span = node.span;
+        self.cost += cost::OPERATION;
         Some(match &node.kind {
             Kind::Literal(value) | Kind::Constant { value, .. } => Code::Literal(value.clone()),
             Kind::Variable(slot) => {
@@ -91,18 +114,16 @@ impl Lowering<'_> {
             }
             Kind::Switch(switch) => self.switch(switch, span)?,
             Kind::Loop { condition, body, tests_first } => {
-                let condition = self.optional_test(condition.as_deref())?;
-                Code::Loop(Box::new(Loop {
-                    condition,
-                    tests_first: *tests_first,
-                    body: self.code(body)?,
-                    span,
-                }))
+                let ((condition, body), cost) = self.repeated(|lowering| {
+                    Some((lowering.optional_test(condition.as_deref())?, lowering.code(body)?))
+                })?;
+                Code::Loop(Box::new(Loop { condition, tests_first: *tests_first, body, cost, span }))
             }
             Kind::For { item, counter, over, body } => {
                 let over = self.over(over)?;
                 let counter = counter.map(|counter| counter.0);
-                Code::For(Box::new(For { item: item.0, counter, over, body: self.code(body)?, span }))
+                let (body, cost) = self.repeated(|lowering| lowering.code(body))?;
+                Code::For(Box::new(For { item: item.0, counter, over, body, cost, span }))
             }
             Kind::Break(value) => Code::Break(Box::new(self.or_nothing(value)?)),
             Kind::Continue => Code::Continue,
@@ -143,7 +164,7 @@ impl Lowering<'_> {
 
     fn binary(&mut self, operator: Operator, left: &Node, right: &Node, span: Span) -> Option<Code> {
         let [left, right] = self.operands([left, right])?.try_into().ok()?;
-        let binary = Box::new(Binary { operator, quoted: quoted([&left, &right]), left, right, span });
+        let binary = Box::new(Binary { operator, quoted: quoted([&left, &right], span), left, right, span });
         Some(if operator.compares() { Code::Compare(binary) } else { Code::Combine(binary) })
     }
 
@@ -173,13 +194,25 @@ impl Lowering<'_> {
     fn block(&mut self, statements: &[Node]) -> Option<Code> {
         match statements {
             [] => Some(Code::NOTHING),
-            [only] => self.code(only),
+            [only] => self.statement(only),
             _ => statements
                 .iter()
-                .map(|statement| self.code(statement))
+                .map(|statement| self.statement(statement))
                 .collect::<Option<_>>()
                 .map(Code::Block),
         }
+    }
+
+    fn statement(&mut self, node: &Node) -> Option<Code> {
+        let ahead = std::mem::take(&mut self.cost);
+        let code = self.code(node)?;
+        let cost = self.cost;
+        if cost <= MOST_COUNTED_AHEAD && ahead <= MOST_COUNTED_AHEAD {
+            self.cost += ahead;
+            return Some(code);
+        }
+        self.cost = ahead;
+        Some(Code::Counted(Box::new(Counted { code, cost, span: node.span })))
     }
 
     fn coalesce(&mut self, parts: &[Node]) -> Option<Code> {
@@ -203,6 +236,7 @@ impl Lowering<'_> {
             for label in &arm.labels {
                 let Kind::Literal(value) = &label.kind else { return None };
                 labels.push(value.clone());
+                self.cost += cost::SCAN;
             }
             let guard = self.optional_test(arm.guard.as_ref())?;
             arms.push(Arm { labels, ranges: arm.ranges.clone(), guard, body: self.code(&arm.body)? });

@@ -13,6 +13,7 @@ use crate::script::library;
 use crate::script::machine::OPERANDS;
 use crate::script::tree::{Call, CallStyle, Callee, Kind, Node, Operator};
 use crate::text::Span;
+use crate::work::cost::OPERATION;
 
 /// The functions of the library that give a value of ours, change nothing and call no function of the script.
 const LOOKING: [&str; 17] = [
@@ -138,6 +139,7 @@ impl Lowering<'_> {
         let mut nodes = Vec::new();
         while let Some((subject, inside)) = split(root) {
             nodes.push((root, inside));
+            self.cost += OPERATION / 2;
             root = subject;
         }
         // With nothing to do before its one link, a chain is in the right order as it is.
@@ -261,7 +263,7 @@ impl Lowering<'_> {
             Callee::Native(native) if !library::has(&call.name, given.len()) || call.name == "start" => {
                 Some(Code::Native(Box::new(NativeCall {
                     native,
-                    quoted: quoted(&given),
+                    quoted: quoted(&given, span),
                     arguments: given,
                     span,
                 })))
@@ -281,9 +283,9 @@ impl Lowering<'_> {
         let ([slot], Callee::Library) = (&parameters[..], &call.callee) else { return None };
         let question = Question::ALL.into_iter().find(|question| question.name() == call.name)?;
         self.closures += 1;
-        let body = self.code(body)?;
+        let (body, cost) = self.repeated(|lowering| lowering.code(body))?;
         self.closures -= 1;
-        Some(Code::Each(Box::new(Each { question, subject, slot: slot.0, body, span })))
+        Some(Code::Each(Box::new(Each { question, subject, slot: slot.0, body, cost, span })))
     }
 
     pub fn assignment(

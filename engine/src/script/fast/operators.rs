@@ -3,6 +3,7 @@
 use super::code::{Binary, InRange, Parts, Test};
 use super::frame::{Flow, Frame, Place};
 use super::size::check_size;
+use crate::play::copy_cost;
 use crate::script::api::{DESCRIBE, DIFFERENCE, EQUAL, INTERSECTION, Native, Quoted, UNION};
 use crate::script::convert::{for_engine, is_handle};
 use crate::script::errors::too_large;
@@ -11,6 +12,7 @@ use crate::script::sandbox::LONGEST_STRING;
 use crate::script::tree::Operator;
 use crate::state::Value;
 use crate::text::Result;
+use crate::work::cost;
 use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt::Write;
@@ -82,7 +84,9 @@ impl Frame<'_, '_> {
             }
             _ => return self.ask(&format!("this {} a", operator.symbol()), left, &[right]),
         };
-        check_size(&joined)?;
+        let bytes = if let Value::Word(word) = &joined { word.len() as u64 } else { 0 };
+        self.meter().spend(2 * cost::ALLOCATION + 2 * bytes / cost::BYTES_A_UNIT + copy_cost(&joined))?;
+        check_size(&joined, self.meter())?;
         Ok(joined)
     }
 
@@ -112,7 +116,10 @@ impl Frame<'_, '_> {
         match binary.operator {
             Operator::Equal => self.equal(left, right, &binary.quoted).place(binary.span),
             Operator::Unequal => Ok(!self.equal(left, right, &binary.quoted).place(binary.span)?),
-            operator => Ok(satisfies(operator, order(left, right).place(binary.span)?)),
+            operator => {
+                self.count_key(left);
+                Ok(satisfies(operator, order(left, right).place(binary.span)?))
+            }
         }
     }
 
@@ -121,7 +128,10 @@ impl Frame<'_, '_> {
             (Value::Nothing, other) | (other, Value::Nothing) => matches!(other, Value::Nothing),
             (Value::Number(left), Value::Number(right)) => left == right,
             (Value::Flag(left), Value::Flag(right)) => left == right,
-            (Value::Word(left), Value::Word(right)) => left == right,
+            (Value::Word(left), Value::Word(right)) => {
+                self.meter().add(left.len().min(right.len()) as u64 / cost::BYTES_A_UNIT);
+                left == right
+            }
             (Value::Player(left), Value::Player(right)) => left == right,
             (Value::Token(left), Value::Token(right)) => left == right,
             (Value::Card(left), Value::Card(right)) => left == right,
@@ -137,6 +147,7 @@ impl Frame<'_, '_> {
             return Ok(false);
         }
         for (left, right) in left.iter().zip(right) {
+            self.meter().spend(cost::COPY)?;
             if !self.equal(left, right, &[])? {
                 return Ok(false);
             }
@@ -187,6 +198,7 @@ impl Frame<'_, '_> {
             let held = self.hold(part, slots)?;
             self.write(&mut whole, held.get(part, slots)).place(text.span)?;
         }
+        self.spend(2 * cost::ALLOCATION + 2 * whole.len() as u64 / cost::BYTES_A_UNIT, text.span)?;
         Ok(Value::word(&whole))
     }
 

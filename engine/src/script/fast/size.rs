@@ -4,6 +4,7 @@ use crate::script::errors::too_large;
 use crate::script::sandbox::{LARGEST_MAP, LONGEST_ARRAY, LONGEST_STRING};
 use crate::state::Value;
 use crate::text::Result;
+use crate::work::{Meter, cost};
 
 #[derive(Default)]
 struct Size {
@@ -18,6 +19,11 @@ impl Size {
             return Err(too_large());
         }
         Ok(())
+    }
+
+    /// The work of measuring it.
+    fn cost(&self) -> u64 {
+        (self.items + 2 * self.entries) as u64 * cost::SCAN
     }
 
     fn add(&mut self, value: &Value) {
@@ -45,9 +51,10 @@ pub(super) fn has_size(value: &Value) -> bool {
     matches!(value, Value::Word(_) | Value::List(_) | Value::Map(_))
 }
 
-pub(super) fn check_size(value: &Value) -> Result<()> {
+pub(super) fn check_size(value: &Value, meter: &Meter) -> Result<()> {
     let mut size = Size::default();
     size.add(value);
+    meter.add(size.cost());
     size.check()
 }
 
@@ -58,11 +65,13 @@ pub(super) struct Growth(Size);
 
 impl Growth {
     #[inline]
-    pub fn add(&mut self, part: &Value) -> Result<()> {
+    pub fn add(&mut self, part: &Value, meter: &Meter) -> Result<()> {
         if !has_size(part) {
             return Ok(());
         }
+        let before = self.0.cost();
         self.0.add(part);
+        meter.add(self.0.cost() - before);
         self.0.check()
     }
 }

@@ -6,7 +6,7 @@ use sandtable_engine::board::{Cell, Drawn, Shape};
 use sandtable_engine::game::{Field, View};
 use sandtable_engine::pack::Rules;
 use sandtable_engine::state::{Bearer, CounterId, Place, Scope, Token};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The tokens of a diagram.
 #[derive(Default)]
@@ -76,10 +76,11 @@ fn posture(rules: &Rules, token: &Token) -> String {
 
 fn lay_out(view: &View) -> Layout {
     let tokens = &view.state().tokens;
-    let on_board = tokens.alive().iter().filter(|id| !tokens.stored().contains(id));
+    let off_board: BTreeSet<_> = tokens.stored().iter().collect();
+    let on_board = tokens.alive().iter().filter(|id| !off_board.contains(*id));
     let mut stored = tokens.stored().to_vec();
     // A holder is put before what it holds.
-    stored.sort_by_key(|&id| view.speaker().token_word(id).matches('/').count());
+    stored.sort_by_cached_key(|&id| view.speaker().token_word(id).matches('/').count());
     let mut layout = Layout::default();
     for &id in on_board.chain(&stored) {
         layout.add(view, tokens.get(id));

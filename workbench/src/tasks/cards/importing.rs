@@ -1,12 +1,13 @@
 //! `sandtable import`: writes a sheet's cards into a card file.
 
 use crate::failure::{Failure, Result};
-use crate::files::{has_extension, shown, write_atomically};
+use crate::files::{Outputs, Sort, has_extension, shown, write_atomically};
 use crate::host::Host;
 use crate::library::{Extras, Library, pair};
 use crate::reply::{Findings, Reply};
 use crate::sheet::{Import, Target};
-use sandtable_engine::pack::Bundle;
+use sandtable_engine::game::load;
+use sandtable_engine::pack::{Bundle, limits};
 use serde_json::json;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -22,6 +23,9 @@ pub struct ImportFlags {
     /// Says what a header stands for, or with `-` has it ignored
     #[arg(long, value_name = "HEADER=KEY", value_parser = pair)]
     column: Vec<(String, String)>,
+    /// Replaces the output if it is not a card file
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     extras: Extras,
 }
@@ -39,20 +43,44 @@ fn position_in(host: &dyn Host, bundle: &Bundle, path: &Path) -> Option<(usize, 
     None
 }
 
-/// The game with the output among its files: where it already is, or else as a pack of its own.
-fn target(library: &Library, flags: &ImportFlags) -> Result<Target> {
+/// The game with the output among its files, if that is a card file to bring up to date.
+fn existing_target(library: &Library, flags: &ImportFlags, game: &Bundle) -> Result<Option<Target>> {
     let host = library.host();
     let output = &flags.output;
-    let mut bundle = library.bundle(&flags.game, &flags.extras)?;
-    if host.exists(output) && position_in(host, &bundle, output).is_none() {
-        let mut extras = flags.extras.clone();
-        extras.packs.push(output.clone());
-        bundle = library.bundle(&flags.game, &extras)?;
+    if !host.is_file(output) {
+        return Ok(None);
     }
+    if let Some((pack, file)) = position_in(host, game, output) {
+        return Ok(Some(Target { bundle: game.clone(), pack, file }));
+    }
+    let mut extras = flags.extras.clone();
+    extras.packs.push(output.clone());
+    // A pack may hold no card yet, and one that holds cards may have a slip that is worth reporting.
+    let has_cards = host.open(output).and_then(|file| Sort::CardFile.includes(file));
+    if !has_cards.map_err(|error| Failure::file(output, error))?
+        && library.load(&flags.game, &extras).is_err()
+    {
+        return Ok(None);
+    }
+    let bundle = library.bundle(&flags.game, &extras)?;
     match position_in(host, &bundle, output) {
-        Some((pack, file)) => Ok(Target { bundle, pack, file }),
-        None => Ok(Target::after(bundle, output, shown(output))),
+        Some((pack, file)) => Ok(Some(Target { bundle, pack, file })),
+        None => Err(Failure::file(output, "this cannot be read back under its name; rename it")),
     }
+}
+
+/// The game with an empty pack that is to take the output's place.
+fn new_target(host: &dyn Host, flags: &ImportFlags, game: Bundle) -> Result<Target> {
+    let output = &flags.output;
+    if host.exists(output) {
+        // If it is the game that does not load, the output is not to be blamed.
+        load(game.clone())?;
+    }
+    let mut outputs = Outputs::new(host, flags.force);
+    outputs.protect(&flags.sheet);
+    outputs.protect_rules([&game]);
+    outputs.check_ahead(output, Sort::CardFile)?;
+    Ok(Target::after(game, output, shown(output)))
 }
 
 fn has_windows_line_endings(host: &dyn Host, path: &Path) -> bool {
@@ -72,7 +100,13 @@ pub fn import(library: &Library, flags: &ImportFlags) -> Result<Findings> {
             "`import` compares a sheet with the cards as their files have them, so it takes no --change",
         ));
     }
-    let target = target(library, flags)?;
+    let game = library.bundle(&flags.game, &flags.extras)?;
+    let existing = existing_target(library, flags, &game)?;
+    let is_new = existing.is_none();
+    let target = match existing {
+        Some(target) => target,
+        None => new_target(host, flags, game)?,
+    };
     let progress = host.progress(0, "rows");
     let Import { mut text, changes, warnings } =
         Import::new(host, target, &flags.sheet, &flags.column, &*progress)?;
@@ -80,9 +114,16 @@ pub fn import(library: &Library, flags: &ImportFlags) -> Result<Findings> {
     for warning in &warnings {
         host.note(warning);
     }
-    if !changes.is_empty() || !host.exists(output) {
-        if has_windows_line_endings(host, output) {
+    if is_new || !changes.is_empty() {
+        if !is_new && has_windows_line_endings(host, output) {
             text = text.replace('\n', "\r\n");
+        }
+        if text.len() > limits::FILE_BYTES {
+            let why = format!(
+                "this would be larger than the limit of {} MB; split the sheet",
+                limits::FILE_BYTES >> 20
+            );
+            return Err(Failure::file(output, why));
         }
         write_atomically(host, output, text)?;
     }

@@ -5,37 +5,59 @@
 mod definitions;
 mod schema;
 
-use crate::failure::{Failure, Result};
-use crate::files::{folder_of, shown, write_atomically};
+use crate::failure::Result;
+use crate::files::{Outputs, Sort, create_folders, folder_of, shown};
 use crate::library::{Extras, Library};
 use crate::reply::Reply;
 use sandtable_engine::pack::Rules;
 use serde_json::json;
 use std::path::PathBuf;
 
-/// The files for a game's editor folder, by their paths under the root.
-pub fn files(rules: &Rules) -> Vec<(PathBuf, String)> {
-    let folder = PathBuf::from("editor").join(rules.id());
+#[derive(clap::Args)]
+pub struct Flags {
+    game: String,
+    #[command(flatten)]
+    extras: Extras,
+    /// Replaces an output even if it is another sort of file, or an input
+    #[arg(long)]
+    force: bool,
+}
+
+pub struct EditorFile {
+    pub path: PathBuf,
+    pub sort: Sort,
+    pub text: String,
+}
+
+/// The files for a game's editor folder.
+pub fn files(library: &Library, rules: &Rules) -> Vec<EditorFile> {
+    let folder = library.root().join("editor").join(rules.id());
+    let file = |name: &str, sort: Sort, text: String| EditorFile { path: folder.join(name), sort, text };
     let mut files = vec![
-        (folder.join("cards.schema.json"), format!("{:#}\n", schema::for_cards(rules))),
-        (folder.join("sandtable.d.rhai"), definitions::globals(rules)),
+        file("cards.schema.json", Sort::Schema, format!("{:#}\n", schema::for_cards(rules))),
+        file("sandtable.d.rhai", Sort::Definitions, definitions::globals(rules)),
     ];
     for module in definitions::modules(rules) {
-        files.push((folder.join(format!("{}.d.rhai", module.name)), module.text));
+        files.push(file(&format!("{}.d.rhai", module.name), Sort::Definitions, module.text));
     }
     files
 }
 
-/// Writes the files afresh. They are made wholly from the game, so nothing of the designer's is lost.
-pub fn run(library: &Library, game: &str, extras: &Extras) -> Result<Reply> {
+/// Writes the files afresh, or none if one of them is refused.
+pub fn run(library: &Library, flags: &Flags) -> Result<Reply> {
     let host = library.host();
-    let rules = library.load(game, extras)?;
+    let rules = library.load(&flags.game, &flags.extras)?;
+    let files = files(library, &rules);
+    let mut outputs = Outputs::new(host, flags.force);
+    outputs.protect_rules([&rules.bundle]);
+    for file in &files {
+        outputs.check(&file.path, file.sort)?;
+    }
     let mut written = Vec::new();
-    for (path, text) in files(&rules) {
-        let path = library.root().join(path);
-        host.create_folders(folder_of(&path)).map_err(|error| Failure::file(&path, error))?;
-        write_atomically(host, &path, &text)?;
-        written.push(shown(&path));
+    for file in &files {
+        create_folders(host, folder_of(&file.path))?;
+        outputs.write(&file.path, file.sort, &file.text)?;
+        written.push(shown(&file.path));
     }
     Ok(Reply::new(json!({ "files": written }), written.join("\n")))
 }

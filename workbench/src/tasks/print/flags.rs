@@ -23,6 +23,9 @@ pub struct Flags {
     /// A .pdf file; a folder, with --format; or a .png or .svg file for one card
     #[arg(short, long, value_name = "FILE")]
     pub(super) output: PathBuf,
+    /// Replaces an output even if it is another sort of file, or an input
+    #[arg(long)]
+    pub(super) force: bool,
     /// What to write [default: by the output's ending]
     #[arg(long, ignore_case = true)]
     format: Option<Format>,

@@ -1,12 +1,11 @@
-//! Writes what is printed through the host, and never over a picture of the designer's.
+//! Writes what is printed through the host. Every file is checked before any is drawn.
 
 use super::flags::Flags;
-use crate::failure::{Failure, Result};
-use crate::files::{create_folders, has_extension, shown, write_atomically};
+use crate::failure::Result;
+use crate::files::{Outputs, Sort, create_folders, has_extension, shown};
 use crate::host::Host;
-use crate::print::{Format, Image, Order, Pdf, Press, Subject, has_our_mark, make_images, make_pdf};
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use crate::print::{Format, Order, Pdf, Press, Subject, make_pdf, plan_images};
+use std::path::PathBuf;
 
 pub(super) struct WrittenImage {
     /// As messages show it.
@@ -19,42 +18,6 @@ pub(super) enum Written {
     Images(Vec<WrittenImage>),
 }
 
-/// Writes pictures into a folder, or one to a file.
-struct ImageWriter<'a> {
-    host: &'a dyn Host,
-    output: &'a Path,
-    is_folder: bool,
-    /// The real paths of the files that the pictures are drawn from.
-    sources: BTreeSet<PathBuf>,
-    written: Vec<WrittenImage>,
-}
-
-impl ImageWriter<'_> {
-    fn is_source(&self, path: &Path) -> bool {
-        self.host.real_path(path).is_ok_and(|real| self.sources.contains(&real))
-    }
-
-    /// Whether a file is there that lacks our mark.
-    fn is_someone_elses(&self, path: &Path) -> bool {
-        self.host.open(path).and_then(has_our_mark).is_ok_and(|is_ours| !is_ours)
-    }
-
-    fn write(&mut self, image: Image) -> Result<()> {
-        let path = if self.is_folder { self.output.join(&image.name) } else { self.output.to_owned() };
-        if (self.is_folder && self.is_someone_elses(&path)) || self.is_source(&path) {
-            let message = "this picture is not one that `print` wrote, so it is left as it is; \
-                           choose another output";
-            return Err(Failure::file(&path, message));
-        }
-        if self.is_folder {
-            create_folders(self.host, self.output)?;
-        }
-        write_atomically(self.host, &path, &image.bytes)?;
-        self.written.push(WrittenImage { path: shown(&path), subject: image.subject });
-        Ok(())
-    }
-}
-
 pub(super) fn write(
     host: &dyn Host,
     press: &mut Press<'_>,
@@ -62,19 +25,49 @@ pub(super) fn write(
     flags: &Flags,
     format: Format,
 ) -> Result<Written> {
-    let progress = host.progress(0, "drawn");
-    if format == Format::Pdf {
-        let Pdf { bytes, pages } = make_pdf(press, order, flags.paper, &*progress)?;
-        write_atomically(host, &flags.output, bytes)?;
-        return Ok(Written::Pdf { pages });
+    let mut outputs = Outputs::new(host, flags.force);
+    outputs.protect_rules([&press.rules.bundle]);
+    for art in press.files_read() {
+        outputs.protect(art);
     }
-    let mut writer = ImageWriter {
-        host,
-        output: &flags.output,
-        is_folder: !has_extension(&flags.output, &[format.extension()]),
-        sources: press.files_read().clone(),
-        written: vec![],
-    };
-    make_images(press, order, format, f32::from(flags.dpi), &*progress, |image| writer.write(image))?;
-    Ok(Written::Images(writer.written))
+    if format != Format::Pdf {
+        return write_images(host, &outputs, press, order, flags, format).map(Written::Images);
+    }
+    outputs.check_ahead(&flags.output, Sort::Pdf)?;
+    let progress = host.progress(0, "drawn");
+    let Pdf { bytes, pages } = make_pdf(press, order, flags.paper, &*progress)?;
+    outputs.write(&flags.output, Sort::Pdf, bytes)?;
+    Ok(Written::Pdf { pages })
+}
+
+/// Writes pictures into a folder, or one to a file. Only one is ever in memory.
+fn write_images(
+    host: &dyn Host,
+    outputs: &Outputs<'_>,
+    press: &mut Press<'_>,
+    order: &Order<'_>,
+    flags: &Flags,
+    format: Format,
+) -> Result<Vec<WrittenImage>> {
+    let is_folder = !has_extension(&flags.output, &[format.extension()]);
+    let images = plan_images(press, order, format);
+    let mut paths: Vec<PathBuf> = Vec::new();
+    for image in &images {
+        let path = if is_folder { flags.output.join(&image.name) } else { flags.output.clone() };
+        outputs.check(&path, Sort::Picture)?;
+        paths.push(path);
+    }
+
+    let progress = host.progress(images.len() as u64, "drawn");
+    let mut written = Vec::new();
+    for (image, path) in images.iter().zip(&paths) {
+        let (bytes, subject) = image.draw(press, format, f32::from(flags.dpi))?;
+        if is_folder {
+            create_folders(host, &flags.output)?;
+        }
+        outputs.write(path, Sort::Picture, bytes)?;
+        written.push(WrittenImage { path: shown(path), subject });
+        progress.advance(1);
+    }
+    Ok(written)
 }

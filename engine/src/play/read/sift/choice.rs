@@ -62,7 +62,7 @@ impl Reader<'_> {
             self.apply_cost(sifting, action, cost, asking)?;
         }
         if choice.may_have_duplicates {
-            self.drop_twins(&mut sifting.left, asking.player);
+            self.drop_twins(&mut sifting.left, asking.player)?;
         }
         Ok(())
     }

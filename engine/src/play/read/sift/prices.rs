@@ -101,11 +101,11 @@ impl Reader<'_> {
                 self.pricing(action, asking.player, |reader| reader.contributions(subject, purchase.stat))?,
             );
         }
-        arrange(&mut changes, self.rules, self.state);
+        arrange(&mut changes, self.rules, self.state, self.meter)?;
         if self.recorder.is_paying {
             self.note_price_changes(bought.unwrap_or(buyer), purchase.stat, &changes);
         }
-        match total(Value::Number(sum), &changes)? {
+        match total(Value::Number(sum), &changes, self.meter)? {
             Value::Number(price) => Ok(price.max(sum.min(0))),
             other => {
                 Err(Problem::new(format!("a price is a number, not {}", other.noun())).at(action.about.span))

@@ -9,6 +9,7 @@ use crate::play::read::candidates::Candidates;
 use crate::play::read::sets::Keep;
 use crate::state::{Place, Value};
 use crate::text::Result;
+use crate::work::cost;
 
 /// The hooks that add to a query's source, and the query's frame.
 #[derive(Clone, Copy)]
@@ -31,7 +32,10 @@ impl Reader<'_> {
             (Source::Selector(selector), Pick::Cell) => Candidates::Cells(selector.cells(self, view)?),
             (Source::Selector(selector), Pick::Token) => Candidates::Tokens(selector.tokens(self, view)?),
             (Source::Selector(selector), _) => Candidates::Values(self.cards(selector, view)?),
-            (Source::Listed(values), _) => Candidates::Values(values.clone()),
+            (Source::Listed(values), _) => {
+                self.meter.spend_each(values.len(), cost::COPY)?;
+                Candidates::Values(values.clone())
+            }
             (Source::Formation(id), _) => Candidates::Values(self.matches(*id, asking.player, None)?),
             (Source::Script(function), pick) => {
                 let given = self.consult(*function, asking, None)?;
@@ -40,9 +44,15 @@ impl Reader<'_> {
                 all
             }
             (Source::Everything, Pick::Cell) => Candidates::Cells(rules.board.all().clone()),
-            (Source::Everything, Pick::Token) => Candidates::Tokens(self.state.tokens.alive().into()),
+            (Source::Everything, Pick::Token) => {
+                self.meter.spend_each(self.state.tokens.alive().len(), 1)?;
+                Candidates::Tokens(self.state.tokens.alive().into())
+            }
             (Source::Everything, pick) => Candidates::Values(match pick {
-                Pick::Card => rules.card_ids().map(Value::Card).collect(),
+                Pick::Card => {
+                    self.meter.spend_each(rules.cards.len(), cost::COPY)?;
+                    rules.card_ids().map(Value::Card).collect()
+                }
                 Pick::Player => rules.seats().map(Value::Player).collect(),
                 Pick::Timer => self.timers_of(Some(asking.player)),
                 Pick::Direction => {

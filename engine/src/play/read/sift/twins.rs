@@ -3,20 +3,28 @@
 use crate::play::access::Reader;
 use crate::play::read::candidates::Candidates;
 use crate::state::{Bearer, PlayerId, Scope, TokenId, Value, Viewer};
+use crate::text::Result;
+use crate::work::cost;
 
 impl Reader<'_> {
     /// Of timers with one name, or like copies of a card in a pile, the first stands for them all.
-    pub(super) fn drop_twins(&self, candidates: &mut Candidates, player: PlayerId) {
+    pub(super) fn drop_twins(&self, candidates: &mut Candidates, player: PlayerId) -> Result<()> {
         match candidates {
             Candidates::Values(timers) => timers.dedup_by(|a, b| self.timer_name(a) == self.timer_name(b)),
             Candidates::Tokens(tokens) => {
                 let all = tokens.clone();
-                let has_older_twin =
-                    |id: TokenId| all.iter().any(|&other| other < id && self.are_twins(other, id, player));
-                tokens.retain(|&mut id| !has_older_twin(id));
+                tokens.clear();
+                for &id in &all {
+                    let twin = all.iter().position(|&other| other < id && self.are_twins(other, id, player));
+                    self.meter.spend_each(twin.unwrap_or(all.len()), cost::SCAN)?;
+                    if twin.is_none() {
+                        tokens.push(id);
+                    }
+                }
             }
             Candidates::Cells(_) => {}
         }
+        Ok(())
     }
 
     fn timer_name(&self, value: &Value) -> Option<&str> {
@@ -41,6 +49,7 @@ impl Reader<'_> {
 
     /// Whether a player sees a token, and it has no effects.
     fn is_plain(&self, id: TokenId, player: PlayerId) -> bool {
+        self.meter.add_each(self.state.effects.len(), cost::SCAN);
         self.rules.sees(Viewer::Player(player), &self.state.tokens, id)
             && self.state.effects.iter().all(|effect| effect.bearer != Bearer::Token(id))
     }
