@@ -17,6 +17,7 @@ CLASSICS = {
 }
 MEAN_AIM = 0.8
 LEAST_AIM = 0.5
+CHESS_AIM = 0.1
 
 
 def mean_length(game: pyspiel.Game) -> float:
@@ -53,6 +54,7 @@ def report() -> None:
     pairs = [
         measure for ours, theirs in CLASSICS.items() for measure in (rate(ours, "uniform"), peer_rate(theirs))
     ]
+    pairs += [rate("chess", "uniform"), peer_rate("chess")]
     rates = best(pairs + [rate(game, "random") for game in MAIN_GAMES])
     classics = {game: (rates[2 * at], rates[2 * at + 1]) for at, game in enumerate(CLASSICS)}
     rows = [
@@ -61,6 +63,9 @@ def report() -> None:
     ]
     mean = statistics.geometric_mean(ours / theirs for ours, theirs in classics.values())
     rows.append(["geometric mean", "", "", "", f"{mean:.2f}", f"{MEAN_AIM}"])
+    ours, theirs = rates[len(pairs) - 2 : len(pairs)]
+    figures = [f"{ours:,.0f}", f"{theirs:,.0f}", f"{ours / theirs:.2f}"]
+    rows.append(["chess", "uniform", *figures, f"{CHESS_AIM}"])
     yardstick = classics["breakthrough"][1]
     for game, ours in zip(MAIN_GAMES, rates[len(pairs) :], strict=True):
         rows.append([game, "random", f"{ours:,.0f}", "its Breakthrough", f"{ours / yardstick:.3f}", ""])

@@ -16,6 +16,8 @@ const TEXTURES = [
   "M5 10H15M10 5V15",
   "M0 0L20 20",
 ];
+/** Kinds of edge take these in turn. */
+const DASHES = ["none", "16 14", "1 14"];
 /** @type {Record<string, import("./geometry.js").Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -25,17 +27,40 @@ function tint(scene, at) {
   return own ?? (owner === null ? EARTHS[at % EARTHS.length] : paint(scene, owner)["--side"]);
 }
 
+/** A path in the manner of one kind of edge. @param {Scene} scene @param {number} at @param {string} d */
+function edgePath(scene, at, d) {
+  const kinds = scene.board.edge_kinds;
+  const { colour, is_crossing: isCrossing } = kinds[at];
+  const alike = kinds.slice(0, at).filter((kind) => kind.is_crossing === isCrossing).length;
+  const stroke = colour ?? (isCrossing ? EARTHS[0] : "#1f2826");
+  return svg("path", { class: "edge", d, stroke, "stroke-dasharray": DASHES[alike % DASHES.length] });
+}
+
+/** @param {Scene} scene @param {import("./scene").CellFigure} figure */
+function figureInWords(scene, { name, value, owner }) {
+  return `${name.toLowerCase()} ${owner === null ? value : (scene.players[owner]?.name ?? value)}`.trim();
+}
+
+/** The edges of a cell, each with where it leads. @param {Scene} scene @param {string} cell */
+function edgesInWords(scene, cell) {
+  return scene.edges
+    .filter(({ from, to }) => from === cell || to === cell)
+    .map(({ kind, from, to }) => `${scene.board.edge_kinds[kind].name.toLowerCase()} to ${from === cell ? to : from}`);
+}
+
 export class Board {
   #root = part("board", SVGSVGElement);
   #layers = {
     ground: svg("g", {}),
+    edges: svg("g", {}),
     outlines: svg("g", {}),
     marks: svg("g", {}),
     pieces: svg("g", {}),
+    figures: svg("g", {}),
     cells: svg("g", {}),
   };
   #cursor = svg("polygon", { class: "cursor" });
-  #geometry = new Geometry({ is_hex: false, cells: [], grounds: [] });
+  #geometry = new Geometry({ is_hex: false, is_flat: false, cells: [], grounds: [], edge_kinds: [] });
   /** What the ground was last drawn from. */
   #drawn = "";
   /** @type {Map<number, {element: SVGElement, from: string}>} */
@@ -79,13 +104,15 @@ export class Board {
       cell,
       ...this.piecesAt(cell).map((piece) => inWords(scene, piece)),
       ground?.names[0],
+      ...scene.figures.filter((figure) => figure.cell === cell).map((figure) => figureInWords(scene, figure)),
+      ...edgesInWords(scene, cell),
       isLegal && "can be picked",
     ];
     box("cursor").textContent = facts.filter(Boolean).join("; ");
     return cell;
   }
 
-  /** Files and ranks along a square board's edges. A hex board's files slant, so each hex has its own name.
+  /** Files and ranks along a square board's edges. Each hex has its own name.
    * @param {Scene} scene */
   #names(scene) {
     const geometry = this.#geometry;
@@ -94,10 +121,11 @@ export class Board {
     for (const { word } of scene.board.cells) {
       const [x, y] = geometry.centre(word);
       const name = word.replace("@", "");
-      if (geometry.isHex) labels.set(name, [x, y + 35]);
-      else labels.set(name.replace(/\d+/, ""), [x, bottom + 74]).set(name.replace(/\D+/, ""), [left - 74, y]);
+      const column = name.match(/^(\D+|\d\d)/)?.[0] ?? "";
+      if (geometry.isHex) labels.set(name, [name, x, y + (geometry.isFlat ? 38 : 35)]);
+      else labels.set(`x${x}`, [column, x, bottom + 74]).set(`y${y}`, [name.slice(column.length), left - 74, y]);
     }
-    return [...labels].map(([name, [x, y]]) =>
+    return [...labels.values()].map(([name, x, y]) =>
       svg("text", { class: geometry.isHex ? "hex-name" : "edge-name", x, y }, name),
     );
   }
@@ -164,10 +192,42 @@ export class Board {
         wordsOf(at).length > 0 && html("span", {}, swatch, whose + name + (rest.length ? ` (${rest.join(", ")})` : ""))
       );
     };
-    fill(box("key"), ...grounds.map(entry));
+    const edgeEntry = (/** @type {import("./scene").EdgeKind} */ { name }, /** @type {number} */ at) => {
+      const paper = svg("rect", { width: 50, height: 50, fill: "#ede2c8" });
+      return html(
+        "span",
+        {},
+        svg("svg", { viewBox: "0 0 50 50" }, paper, edgePath(scene, at, "M2 25H50")),
+        name.toLowerCase(),
+      );
+    };
+    fill(box("key"), ...grounds.map(entry), ...scene.board.edge_kinds.map(edgeEntry));
     this.#pieces.clear();
     fill(this.#layers.pieces);
     this.#moveCursor(cells[Math.floor(cells.length / 2)].word);
+  }
+
+  /** @param {Scene} scene */
+  #drawEdges(scene) {
+    const paths = scene.board.edge_kinds.map((kind, at) => {
+      const edges = scene.edges.filter((edge) => edge.kind === at);
+      return edgePath(scene, at, edges.map(({ from, to }) => this.#geometry.edge(from, to, kind.is_crossing)).join(""));
+    });
+    fill(this.#layers.edges, ...paths);
+  }
+
+  /** A cell's figures, one under another from its top. @param {Scene} scene */
+  #drawFigures(scene) {
+    /** @type {Map<string, number>} */
+    const lines = new Map();
+    const texts = scene.figures.map((figure) => {
+      const [x, y] = this.#geometry.centre(figure.cell);
+      const line = lines.get(figure.cell) ?? 0;
+      lines.set(figure.cell, line + 1);
+      const colours = figure.owner === null ? {} : paint(scene, figure.owner);
+      return svg("text", { class: "cell-figure", x, y: y - 37 + 15 * line, ...colours }, figureInWords(scene, figure));
+    });
+    fill(this.#layers.figures, ...texts);
   }
 
   /** Tokens keep their elements, so that one that moves is seen to slide. @param {Scene} scene */
@@ -199,7 +259,9 @@ export class Board {
     const ground = JSON.stringify([scene.board, scene.players.map((player) => player.colour)]);
     if (ground !== this.#drawn) this.#drawGround(scene);
     this.#drawn = ground;
+    this.#drawEdges(scene);
     this.#drawPieces(scene);
+    this.#drawFigures(scene);
     const outline = (/** @type {Scene["formations"][number]} */ { cells, owner }) =>
       svg("path", { class: "formation", d: this.#geometry.outline(cells), ...paint(scene, owner) });
     fill(

@@ -19,17 +19,21 @@ const HEX = [
   [-50, 28.87],
   [-50, -28.87],
 ];
+/** @type {Point[]} */
+const FLAT_HEX = HEX.map(([x, y]) => [y, x]);
 const COMPASS = ["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"];
 
 export class Geometry {
   /** @param {import("./scene").Board} board */
   constructor(board) {
     this.isHex = board.is_hex;
-    this.corners = board.is_hex ? HEX : SQUARE;
+    this.isFlat = board.is_flat;
+    this.corners = board.is_flat ? FLAT_HEX : board.is_hex ? HEX : SQUARE;
+    const [across, down] = board.is_flat ? [ROW, 50] : board.is_hex ? [50, ROW] : [100, 100];
     /** @type {Map<string, Point>} */
-    this.centres = new Map(
-      board.cells.map(({ word, x, y }) => [word, board.is_hex ? [50 * x, -ROW * y] : [100 * x, -100 * y]]),
-    );
+    this.centres = new Map(board.cells.map(({ word, x, y }) => [word, [across * x, -down * y]]));
+    /** The middle of every side is a whole number of these from the origin. */
+    this.grain = [across / 2, down / 2];
   }
 
   /** @param {string} word @returns {Point} */
@@ -58,16 +62,31 @@ export class Geometry {
     for (const [x, y] of words.map((word) => this.centre(word))) {
       for (const [at, [x1, y1]] of this.corners.entries()) {
         const [x2, y2] = this.corners[(at + 1) % this.corners.length];
-        const middle = `${Math.round(x + (x1 + x2) / 2)} ${Math.round((y + (y1 + y2) / 2) / (this.isHex ? ROW / 2 : 50))}`;
+        const middle = [x + (x1 + x2) / 2, y + (y1 + y2) / 2]
+          .map((it, axis) => Math.round(it / this.grain[axis]))
+          .join(" ");
         if (!edges.delete(middle)) edges.set(middle, `M${x + x1} ${y + y1}L${x + x2} ${y + y2}`);
       }
     }
     return [...edges.values()].join("");
   }
 
+  /** A path from one cell's centre to its neighbour's, or else along their border.
+   * @param {string} from @param {string} to @param {boolean} isCrossing */
+  edge(from, to, isCrossing) {
+    const [x1, y1] = this.centre(from);
+    const [x2, y2] = this.centre(to);
+    if (isCrossing) return `M${x1} ${y1}L${x2} ${y2}`;
+    const share = this.isHex ? 0.2887 : 0.5;
+    const across = (y1 - y2) * share;
+    const down = (x2 - x1) * share;
+    return `M${(x1 + x2) / 2 - across} ${(y1 + y2) / 2 - down}l${2 * across} ${2 * down}`;
+  }
+
   /** Degrees clockwise from the top. @param {string} facing */
   angle(facing) {
     const eighths = COMPASS.indexOf(facing);
+    if (this.isFlat) return [0, 60, 90, 120, 180, 240, 270, 300][eighths];
     return this.isHex ? [0, 30, 90, 150, 180, 210, 270, 330][eighths] : 45 * eighths;
   }
 
@@ -78,8 +97,8 @@ export class Geometry {
       const ahead = (toX - x) * across + (toY - y) * down;
       const aside = (toX - x) * down + (toY - y) * across;
       // On hexes this zigzags, so that up and then down comes back.
-      const lean = Math.round(y / ROW) % 2 ? 1 : -1;
-      return { other, cost: ahead > 1 ? ahead + 2 * Math.abs(aside) + 0.01 * lean * (toX - x) : Infinity };
+      const lean = (Math.round((this.isFlat ? x : y) / ROW) % 2 ? 1 : -1) * (this.isFlat ? toY - y : toX - x);
+      return { other, cost: ahead > 1 ? ahead + 2 * Math.abs(aside) + 0.01 * lean : Infinity };
     });
     return costs.reduce((best, it) => (it.cost < best.cost ? it : best), { other: word, cost: Infinity }).other;
   }

@@ -48,6 +48,19 @@ export function inWords(scene, piece) {
     .join(", ");
 }
 
+/** The tokens of a stack are drawn small and side by side, so that each can be read. @param {Piece} piece */
+function placeInStack({ tier, stack_size: size }) {
+  if (size < 2) return "";
+  const columns = Math.ceil(Math.sqrt(size));
+  const rows = Math.ceil(size / columns);
+  const row = Math.floor(tier / columns);
+  const inRow = Math.min(columns, size - row * columns);
+  const pitch = 84 / columns;
+  const x = ((tier % columns) - (inRow - 1) / 2) * pitch;
+  const y = (row - (rows - 1) / 2) * pitch;
+  return ` translate(${x}px, ${y}px) scale(${1.08 / columns})`;
+}
+
 /** What a token looks like, about its own centre.
  * @param {Scene} scene @param {Piece} piece @param {import("./geometry.js").Geometry} geometry */
 export function drawPiece(scene, piece, geometry) {
@@ -63,7 +76,7 @@ export function drawPiece(scene, piece, geometry) {
   const mark = piece.card === null ? "?" : isNamed ? piece.name : piece.symbol;
   const isHurt = piece.badge !== null && piece.lost !== null && piece.lost > 0;
   return {
-    place: `translate(${left + wide}px, ${top + tall}px)`,
+    place: `translate(${left + wide}px, ${top + tall}px)${placeInStack(piece)}`,
     classes: ["piece", isFlat && "flat", piece.is_face_down && "face-down", timer && "busy"].filter(Boolean).join(" "),
     parts: [
       timer ? sandRing(timer) : null,

@@ -10,7 +10,11 @@ export type Amount = { name: string, value: number, };
  */
 export type Ask = { "ask": "run", line: string, } | { "ask": "play", words: Array<string>, } | { "ask": "stage", threads: Array<Array<string>>, } | { "ask": "card", word: string, } | { "ask": "past", moment: number, } | { "ask": "save" } | { "ask": "load", text: string, } | { "ask": "recover" };
 
-export type Board = { is_hex: boolean, cells: Array<Cell>, grounds: Array<Ground>, };
+export type Board = { is_hex: boolean,
+/**
+ * Whether its hexes are flat-topped.
+ */
+is_flat: boolean, cells: Array<Cell>, grounds: Array<Ground>, edge_kinds: Array<EdgeKind>, };
 
 /**
  * A card or token in full.
@@ -23,6 +27,11 @@ export type Cell = { word: string, x: number, y: number,
  */
 ground: number | null, };
 
+/**
+ * A figure that is set on a cell. A flag's value is empty.
+ */
+export type CellFigure = { cell: string, name: string, value: string, owner: number | null, };
+
 export type Clock = { mode: ClockMode, now: number, speed: number, };
 
 export type ClockMode = "stepped" | "paused" | "running";
@@ -30,6 +39,13 @@ export type ClockMode = "stepped" | "paused" | "running";
 export type CommandReply = { value: unknown, text: string, };
 
 export type Die = { die: string, result: string, };
+
+/**
+ * One of the board's kinds of edge, between two cells.
+ */
+export type Edge = { kind: number, from: string, to: string, };
+
+export type EdgeKind = { name: string, colour: string | null, is_crossing: boolean, };
 
 /**
  * A token's card, as far as the viewer knows it.
@@ -75,7 +91,11 @@ is_on_board: boolean, cost: Array<Amount>, };
 /**
  * A token on the board.
  */
-export type Piece = { id: number, cells: Array<string>, layer: number, badge: number | null,
+export type Piece = { id: number, cells: Array<string>, layer: number,
+/**
+ * How many of its stack are above it.
+ */
+tier: number, stack_size: number, badge: number | null,
 /**
  * How much of its badge it has lost.
  */
@@ -100,7 +120,7 @@ stamp: number,
 /**
  * How many commands led here, and how many positions the game has had.
  */
-moment: number, moments: number, time: number, standing: string, question: string | null, is_over: boolean, board: Board, pieces: Array<Piece>, players: Array<Player>, shared: Holdings, timers: Array<Timer>, formations: Array<Formation>,
+moment: number, moments: number, time: number, standing: string, question: string | null, is_over: boolean, board: Board, edges: Array<Edge>, figures: Array<CellFigure>, pieces: Array<Piece>, players: Array<Player>, shared: Holdings, timers: Array<Timer>, formations: Array<Formation>,
 /**
  * The lines of each of the latest commands.
  */

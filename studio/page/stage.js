@@ -11,6 +11,17 @@ function clickable(opening) {
   return opening.some((it) => it.is_direct && it.next.length > 0) ? opening.filter((it) => it.is_direct) : opening;
 }
 
+/** The cell of a token that lies under others, such as `d4:2`. Any other word stays as it is. @param {string} word */
+const cellOf = (word) => word.replace(/:\d+$/, "");
+
+/** The offers that a click on a cell could mean, if a stack makes that several.
+ * @param {Thread[]} threads @param {string[]} words */
+function inStack(threads, words) {
+  const offered = threads.flatMap((it) => it.next);
+  const meant = [...new Set(words)].flatMap((word) => offered.find((it) => it.word === word) ?? []);
+  return meant.length > 1 && meant.some((it) => cellOf(it.word) !== it.word) ? meant : [];
+}
+
 /** What has been picked, and then the rest of the action's form with the next choice marked. @param {Thread} thread */
 function form({ words, usage, is_whole }) {
   const [, ...choices] = usage?.match(/\[.*?\]|\S+/g) ?? [];
@@ -31,6 +42,9 @@ export class Stage {
   #stamp = -1;
   /** @type {string | null} */
   #lastPicked = null;
+  /** The stack that was last clicked, until it is picked from: its offers, and the threads that take it all.
+   * @type {{offers: Thread["next"], whole: Thread[]} | null} */
+  #stack = null;
 
   /** @param {import("./link.js").Link} link @param {(legal: string[], picked: string[], words: Set<string>) => void} mark */
   constructor(link, mark) {
@@ -75,6 +89,7 @@ export class Stage {
   reset(opening, question, idle, stamp) {
     const begun = this.#steps.length > 1 && opening.length > 0 ? this.#threads : [];
     if (stamp !== this.#stamp && begun.length === 0) this.#refuse("");
+    if (stamp !== this.#stamp || opening.length === 0) this.#stack = null;
     this.#question = question;
     this.#idle = idle;
     this.#stamp = stamp;
@@ -93,19 +108,22 @@ export class Stage {
     this.#then(() => {
       this.#refuse("");
       this.#lastPicked = null;
-      if (this.#steps.length > 1) this.#steps.pop();
+      if (this.#stack) this.#stack = null;
+      else if (this.#steps.length > 1) this.#steps.pop();
     });
   }
 
   /** @param {Thread} thread */
   async #play(thread) {
     this.#steps.length = 1;
+    this.#stack = null;
     this.#refuse("");
     await this.link.ask({ ask: "play", words: thread.words });
   }
 
   /** @param {Thread[]} threads */
   async #advance(threads) {
+    this.#stack = null;
     const [only, ...others] = threads;
     const isDone = only.next.length === 0 || (part("quick", HTMLInputElement).checked && !only.is_open_ended);
     this.#refuse("");
@@ -113,9 +131,26 @@ export class Stage {
     this.#steps.push(threads);
   }
 
+  /** Asks which of a stack is meant, if a click on its cell leaves that open. @param {string[]} words */
+  async #openStack(words) {
+    const fitsNow = this.#open.some((thread) => thread.next.some((it) => words.includes(it.word)));
+    const mayRestart = !fitsNow && this.#lastPicked !== words[0] && this.#threads.every((it) => it.words.length === 2);
+    const threads = mayRestart ? clickable(this.#steps[0]) : this.#open;
+    const offers = inStack(threads, words);
+    if (offers.length === 0) return false;
+    if (mayRestart) this.#steps.length = 1;
+    const wantsTokens = threads.filter((it) => it.is_open_ended && it.next.some((offer) => offer.sort === "token"));
+    const tried = await this.#ask(wantsTokens.map((it) => [...it.words, `${words[0]}:all`]));
+    this.#stack = { offers, whole: tried.filter((it) => it.is_whole || it.next.length > 0) };
+    this.#refuse("");
+    return true;
+  }
+
   /** Picks something that goes by any of these words. @param {string[]} words */
   pick(words, isCell = false) {
     this.#then(async () => {
+      this.#stack = null;
+      if (isCell && (await this.#openStack(words))) return;
       const extend = (/** @type {Thread[]} */ threads) =>
         threads.flatMap((thread) => {
           const word = words.find((it) => thread.next.some((option) => option.word === it));
@@ -170,6 +205,15 @@ export class Stage {
       element.addEventListener("click", (event) => event.detail < 2 && this.#pending === 0 && click());
       return element;
     };
+    const back = button("back", "Back (Esc)", () => this.back(), { class: "quiet" });
+    if (this.#stack) {
+      const { offers, whole } = this.#stack;
+      const each = offers.map((it) =>
+        button(`word ${it.word}`, it.label, () => this.pick([it.word]), { class: "word", "data-card": it.word }),
+      );
+      const all = () => this.#then(() => this.#advance(whole));
+      return [...each, whole.length > 0 && button("stack", "The whole stack", all, { class: "word" }), back];
+    }
     const named = (/** @type {Thread} */ thread) => sentence(thread.words.join(" ").replaceAll("_", " "));
     const whole = threads
       .filter((it) => it.is_whole)
@@ -199,7 +243,6 @@ export class Stage {
         "data-card": (it.sort === "card" || it.sort === "token") && it.word,
       }),
     );
-    const back = !isOpening && button("back", "Back (Esc)", () => this.back(), { class: "quiet" });
     return isOpening ? [...narrowing, ...options, ...whole] : [...whole, ...narrowing, ...options, back];
   }
 
@@ -207,15 +250,17 @@ export class Stage {
     const threads = this.#threads;
     const isOpening = this.#steps.length === 1;
     const next = this.#open.flatMap((it) => it.next);
-    const cells = next.filter((it) => it.is_on_board).map((it) => it.word);
+    const cells = next.filter((it) => it.is_on_board).map((it) => cellOf(it.word));
     const [first] = threads;
     const opening = first
       ? this.#question || (cells.length > 0 ? "Pick a marked cell, or an action." : "Pick an action.")
       : `${this.#question} ${this.#idle}`.trim();
     const advice = threads.some((it) => it.is_whole) ? "Confirm it, or pick more." : threads.length === 1 && first.text;
     fill(box("asking"), ...(isOpening ? [opening] : [...threads.map(form), html("span", { class: "soft" }, advice)]));
+    if (this.#stack) fill(box("asking"), "Pick from the stack.");
     box("prompt").classList.toggle("window", this.#question !== "");
     refill(box("options"), this.#buttons(), part("board", SVGSVGElement));
-    this.mark(cells, isOpening ? [] : threads.flatMap((it) => it.words.slice(1)), new Set(next.map((it) => it.word)));
+    const picked = isOpening ? [] : threads.flatMap((it) => it.words.slice(1).map((word) => word.split(":")[0]));
+    this.mark(cells, picked, new Set(next.map((it) => it.word)));
   }
 }

@@ -20,11 +20,13 @@ const marked = (page) => page.$$eval("#board .legal", (cells) => cells.map((cell
 for (const [game, flags] of [
   ["attrition", " --bot p2=greedy"],
   ["wild-spaces", ""],
+  ["bridgehead", " --bot p2=greedy"],
+  ["barrow", " --players 1"],
 ]) {
   atTable(`${game} is played to its end by clicks`, `${game} --seed 3${flags}`, async (desk) => {
     const page = await desk.open("host");
     assert.ok((await playByClicks(page, 7)) > 10);
-    assert.match(await page.textContent("#result"), /The game is (won|drawn)/);
+    assert.match(await page.textContent("#result"), /The game is (won|drawn|lost)/);
   });
 }
 
@@ -48,6 +50,21 @@ for (const [game, flags] of [
     for (const action of actions) assert.match(history, action);
   });
 }
+
+atTable("a stack asks which token, and edges and figures follow the game", "bridgehead", async (desk) => {
+  const page = await desk.open("host");
+  const roadSteps = async () => (await page.locator("#board .edge").last().getAttribute("d")).match(/M/g).length;
+  const figures = () => page.locator("#board .cell-figure").allTextContents();
+  // Two roads of seven steps cross the map, and two of three join them.
+  assert.equal(await roadSteps(), 20);
+  assert.deepEqual(await figures(), Array(3).fill("control Red"));
+  await click(page, "0303");
+  await says(page, "#options", "Engineers");
+  await page.keyboard.press("Escape");
+  await type(page, "edge add road 0403 0504", "set 0602.control p1");
+  await says(page, "#board .cell-figure", "control Blue");
+  assert.equal(await roadSteps(), 21);
+});
 
 atTable("choices are marked, refused with a reason, backed out of and undone", "breakthrough", async (desk) => {
   const page = await desk.open("host");

@@ -314,7 +314,7 @@ fn a_line_of_sight_across_the_largest_board_meets_the_real_limit() {
     desk.write("big/game.toml", BOARD_128);
     let lines = ["eval sight().with_cover(\"any\").cover(cell(\"a1\"), cell(\"dx127\"), 300)", "eval 6 * 7"];
     let replies = desk.replies("./big", &lines);
-    assert_contains(replies[0]["error"].as_str().unwrap(), &["the limit for one command is 30000000"]);
+    assert_contains(replies[0]["error"].as_str().unwrap(), &["the limit for one command is 25000000"]);
     assert_eq!(replies[1]["value"], 42);
 }
 

@@ -6,7 +6,8 @@ use sandtable_workbench::library::Extras;
 use serde_json::json;
 use std::path::Path;
 
-const EXAMPLES: &str = "tests/api/examples.scenario";
+/// The scenarios in `tests/api` that hold the examples of the script API.
+const EXAMPLES: [&str; 5] = ["examples", "ground", "shapes", "stacks", "turns"];
 
 fn read(path: &str) -> String {
     std::fs::read_to_string(Path::new(ROOT).join(path)).unwrap().replace("\r\n", "\n")
@@ -14,7 +15,7 @@ fn read(path: &str) -> String {
 
 #[test]
 fn each_games_page_has_every_rule_by_id() {
-    for game in ["attrition", "wild-spaces", "wartime", "lanternfall"] {
+    for game in ["attrition", "wild-spaces", "wartime", "lanternfall", "bridgehead", "barrow"] {
         let page = read(&format!("docs/{game}.md"));
         for rule in &library().load(game, &Extras::default()).unwrap().rulebook {
             let line = format!("- **{}** {}\n", rule.name, rule.text);
@@ -53,7 +54,7 @@ fn reference_section(entries: &[ApiEntry]) -> String {
 
 #[test]
 fn each_function_has_a_scenario_that_expects_the_result_of_its_example() {
-    let scenarios = read(EXAMPLES);
+    let scenarios = EXAMPLES.map(|name| read(&format!("tests/api/{name}.scenario"))).concat();
     for entry in api_reference() {
         let Some((name, _)) = entry.form.split_once('(') else { continue };
         let form = &entry.form;
@@ -61,7 +62,7 @@ fn each_function_has_a_scenario_that_expects_the_result_of_its_example() {
         assert!(entry.example.contains(written), "the example of `{form}` does not use it");
 
         let lines = scenario_lines(&scenarios, form);
-        assert!(!lines.is_empty(), "{EXAMPLES} has no scenario titled `{form}`");
+        assert!(!lines.is_empty(), "tests/api has no scenario titled `{form}`");
         assert!(
             lines.iter().any(|line| line.contains(entry.example)),
             "the scenario `{form}` lacks the example `{}`",
@@ -98,7 +99,9 @@ fn uses_example(line: &str, example: &str) -> bool {
 
 #[test]
 fn the_examples_give_their_results_and_every_hook_among_them_runs() {
-    let results =
-        Desk::empty().run(&format!("test \"{ROOT}/{EXAMPLES}\" --coverage --json")).succeeds().json();
+    let results = Desk::empty()
+        .run(&format!("test \"{ROOT}/tests/api/examples.scenario\" --coverage --json"))
+        .succeeds()
+        .json();
     assert_eq!(results["coverage"]["drill"]["hooks"], json!([]));
 }

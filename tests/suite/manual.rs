@@ -200,9 +200,13 @@ pages! {
     tutorial "docs/tutorial.md",
     cards "docs/cards.md",
     games "docs/games.md",
+    maps "docs/maps.md",
+    ground "docs/ground.md",
     recipes "docs/recipes.md",
+    turns "docs/turns.md",
     decks "docs/decks.md",
     formations "docs/formations.md",
+    stacks "docs/stacks.md",
     scripts "docs/scripts.md",
     repl "docs/repl.md",
     checking "docs/checking.md",
@@ -214,7 +218,9 @@ pages! {
     attrition "docs/attrition.md",
     wild_spaces "docs/wild-spaces.md",
     wartime "docs/wartime.md",
-    lanternfall "docs/lanternfall.md"
+    lanternfall "docs/lanternfall.md",
+    bridgehead "docs/bridgehead.md",
+    barrow "docs/barrow.md"
 }
 
 /// What a link puts after `#` to lead to a heading.

@@ -14,7 +14,7 @@ fn with_hook(body: &str) -> Desk {
 /// The flags that run scripts on the fast path, and on Rhai.
 const PATHS: [&str; 2] = ["", "--rhai"];
 
-const TOO_MANY_STEPS: &str = "ran for too many steps: the limit for one command is 30000000";
+const TOO_MANY_STEPS: &str = "ran for too many steps: the limit for one command is 25000000";
 
 /// Why a hook was stopped, without the quoted script. The error must name the hook, and change nothing.
 fn why_stopped(body: &str, path: &str) -> String {

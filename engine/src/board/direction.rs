@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A compass point. Hex boards have no north or south.
+/// A compass point. Hexes in rows have no north or south, and flat-topped ones no east or west.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Direction {
     North,
@@ -39,7 +39,7 @@ impl Direction {
     }
 }
 
-/// A displacement on the drawing. On hex boards `x` counts half cells.
+/// A displacement on the drawing. `x` counts half cells for hexes in rows, and `y` for flat-topped ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Drawn {
     pub x: i32,

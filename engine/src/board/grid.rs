@@ -1,4 +1,4 @@
-//! A board's outline, and what concerns single cells: names, coordinates, steps and distances.
+//! A board's outline, and what concerns single cells: coordinates, steps and distances.
 
 use super::cells::{Cell, CellSet, INLINE};
 use super::direction::{Direction, Drawn};
@@ -21,6 +21,18 @@ impl Offset {
     }
 }
 
+/// How a board's cells are named.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum CellNames {
+    /// `c4`. For hexes in rows, a file slants.
+    #[default]
+    Letters,
+    /// `c4`, with files that run straight up the board.
+    Straight,
+    /// `0304`: two digits of a straight column, and two of the row.
+    Numbers,
+}
+
 /// A grid. On a hex board, (file, rank) touches (file + 1, rank - 1) and (file - 1, rank + 1) as
 /// well as its four neighbours along files and ranks.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +49,10 @@ pub struct Board {
     pub(super) staying: Vec<CellSet>,
     /// One step in each of [`Direction::ALL`].
     steps: [Offset; 8],
+    pub(super) names: CellNames,
+    /// The least and the greatest [`Board::half_cells`] of its cells.
+    pub(super) least_half: i32,
+    pub(super) most_half: i32,
 }
 
 impl Board {
@@ -61,9 +77,43 @@ impl Board {
             all: cells_staying(&files, 0),
             staying: (1 - width..width).map(|shift| cells_staying(&files, shift)).collect(),
             steps: [Offset::default(); 8],
+            names: CellNames::Letters,
+            least_half: 0,
+            most_half: 0,
         };
         board.steps = Direction::ALL.map(|direction| board.offset(shape.drawn(direction)));
+        board.measure();
         board
+    }
+
+    /// So many straight columns and rows. Of hexes, every second row is set to the right, or every second
+    /// column down. `None` if it is too large.
+    pub(crate) fn rectangle(shape: Shape, columns: i32, rows: i32, ranks_down: bool) -> Option<Board> {
+        let mut places = Vec::new();
+        for row in 0..rows {
+            let y = if ranks_down { -row } else { row };
+            for column in 0..columns {
+                places.push(match shape {
+                    Shape::Square => Drawn { x: column, y },
+                    Shape::Hex => Drawn { x: 2 * column + row % 2, y },
+                    Shape::FlatHex => Drawn { x: column, y: 2 * y - column % 2 },
+                });
+            }
+        }
+        Board::from_drawing(shape, ranks_down, &places).map(|(board, _)| board)
+    }
+
+    /// How far along its row, or its column of flat-topped hexes, a hex is, in half cells.
+    #[inline]
+    pub(super) fn half_cells(&self, cell: Cell) -> i32 {
+        let (file, rank) = self.coordinates(cell);
+        if self.shape == Shape::FlatHex { 2 * rank + file } else { 2 * file + rank }
+    }
+
+    fn measure(&mut self) {
+        let halves: Vec<i32> = self.all.iter().map(|cell| self.half_cells(cell)).collect();
+        self.least_half = halves.iter().copied().min().unwrap_or(0);
+        self.most_half = halves.iter().copied().max().unwrap_or(0);
     }
 
     /// The board that a drawing outlines, with the cell of each place. `None` if it is too large.
@@ -87,6 +137,7 @@ impl Board {
         let cells: Vec<Cell> =
             offsets.iter().filter_map(|offset| board.cell(offset.files - left, offset.ranks - low)).collect();
         board.all = cells.iter().copied().collect();
+        board.measure();
         Some((board, cells))
     }
 
@@ -152,49 +203,26 @@ impl Board {
         (i32::from(cell.0) % self.width, i32::from(cell.0) / self.width)
     }
 
-    /// The letters of a file: a to z, then aa, ab and so on.
-    pub fn file_name(file: i32) -> String {
-        let letter = |number: i32| char::from(b'a' + (number % 26) as u8);
-        if file < 26 {
-            letter(file).to_string()
-        } else {
-            [letter(file / 26 - 1), letter(file)].iter().collect()
-        }
-    }
-
-    pub fn name(&self, cell: Cell) -> String {
-        let (file, rank) = self.coordinates(cell);
-        format!("{}{}", Self::file_name(file), rank + 1)
-    }
-
-    /// The cell that a name such as `d4` or `@d4` means.
-    pub fn parse(&self, name: &str) -> Option<Cell> {
-        let name = name.strip_prefix('@').unwrap_or(name);
-        let (letters, digits) = name.split_at(name.find(|c: char| !c.is_ascii_alphabetic())?);
-        if !(1..=2).contains(&letters.len()) || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            return None;
-        }
-        let mut file = 0;
-        for letter in letters.bytes() {
-            file = file * 26 + i32::from(letter.to_ascii_lowercase() - b'a') + 1;
-        }
-        let rank: i32 = digits.parse().ok()?;
-        self.cell(file - 1, rank - 1)
-    }
-
     /// A drawn displacement in files and ranks.
     pub(crate) fn offset(&self, drawn: Drawn) -> Offset {
-        let ranks = if self.ranks_down { -drawn.y } else { drawn.y };
-        let files = if self.shape == Shape::Hex { (drawn.x - ranks).div_euclid(2) } else { drawn.x };
-        Offset { files, ranks }
+        let along = if self.ranks_down { -drawn.y } else { drawn.y };
+        match self.shape {
+            Shape::Square => Offset { files: drawn.x, ranks: along },
+            Shape::Hex => Offset { files: (drawn.x - along).div_euclid(2), ranks: along },
+            Shape::FlatHex => Offset { files: drawn.x, ranks: (along - drawn.x).div_euclid(2) },
+        }
     }
 
     /// Where a cell is drawn, with the bottom row at `y` 0.
     pub fn drawn(&self, cell: Cell) -> Drawn {
         let (file, rank) = self.coordinates(cell);
-        let x = if self.shape == Shape::Hex { 2 * file + rank } else { file };
         let y = if self.ranks_down { self.height - 1 - rank } else { rank };
-        Drawn { x, y }
+        match self.shape {
+            Shape::Square => Drawn { x: file, y },
+            Shape::Hex => Drawn { x: self.half_cells(cell), y },
+            Shape::FlatHex if self.ranks_down => Drawn { x: file, y: self.most_half - self.half_cells(cell) },
+            Shape::FlatHex => Drawn { x: file, y: self.half_cells(cell) - self.least_half },
+        }
     }
 
     #[inline]
@@ -226,7 +254,9 @@ impl Board {
         let Offset { files, ranks } = self.offset_between(from, to);
         match self.shape {
             Shape::Square => files.unsigned_abs() + ranks.unsigned_abs(),
-            Shape::Hex => (files.unsigned_abs() + ranks.unsigned_abs() + (files + ranks).unsigned_abs()) / 2,
+            Shape::Hex | Shape::FlatHex => {
+                (files.unsigned_abs() + ranks.unsigned_abs() + (files + ranks).unsigned_abs()) / 2
+            }
         }
     }
 

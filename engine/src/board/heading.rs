@@ -63,12 +63,13 @@ impl Heading {
             (Heading::Compass(direction), _) => {
                 return shape.directions().iter().copied().filter(|&other| other == direction).collect();
             }
+            (Heading::Sideways, Shape::FlatHex) => &[],
             (Heading::Sideways, _) => &[East, West],
-            (Heading::Ahead, Shape::Square) => &[North],
-            (Heading::Forward, Shape::Square) => &[NorthWest, North, NorthEast],
+            (Heading::Ahead, Shape::Square | Shape::FlatHex) => &[North],
+            (Heading::Forward, Shape::Square | Shape::FlatHex) => &[NorthWest, North, NorthEast],
             (Heading::Ahead | Heading::DiagonallyAhead | Heading::Forward, _) => &[NorthWest, NorthEast],
-            (Heading::Behind, Shape::Square) => &[South],
-            (Heading::Backward, Shape::Square) => &[SouthWest, South, SouthEast],
+            (Heading::Behind, Shape::Square | Shape::FlatHex) => &[South],
+            (Heading::Backward, Shape::Square | Shape::FlatHex) => &[SouthWest, South, SouthEast],
             (Heading::Behind | Heading::DiagonallyBehind | Heading::Backward, _) => &[SouthWest, SouthEast],
         };
         let mut turned: SmallVec<[Direction; 4]> = SmallVec::from_slice(unturned);

@@ -1,30 +1,41 @@
 //! Square and hex grids of any outline: cells, their names, neighbours, routes and sight.
 //!
 //! Each file uses only those before it: `cells`, `bits`, `direction`, `shape`, `heading`, `drawing`, `grid`,
-//! `regions`, `route`, `reach`, `path`, `sight`.
+//! `names`, `ranges`, `regions`, `spreading`, `step_set`, `route`, `step_costs`, `reach`, `path`, `towards`,
+//! `sight`.
 
 mod bits;
 mod cells;
 mod direction;
 mod drawing;
 mod grid;
+#[cfg(test)]
+mod grid_tests;
 mod heading;
+mod names;
 mod path;
+mod ranges;
 mod reach;
 mod regions;
 mod route;
 mod shape;
 mod sight;
+mod spreading;
+mod step_costs;
+mod step_set;
 #[cfg(test)]
 mod tests;
+mod towards;
 
 pub(crate) use bits::{Bits, Words, sized};
 pub use cells::{Cell, CellSet};
 pub use direction::{Direction, Drawn, Rotation};
 pub use drawing::{DrawnCell, read_drawing};
-pub use grid::{Board, MAX_SIDE, Offset};
+pub use grid::{Board, CellNames, MAX_SIDE, Offset};
 pub use heading::Heading;
-pub use route::Route;
+pub use route::{Route, StepRules};
 pub(crate) use shape::FacingArc;
 pub use shape::Shape;
-pub use sight::Sight;
+pub use sight::{Relief, Sight};
+pub(crate) use spreading::Joint;
+pub use step_set::StepSet;

@@ -4,6 +4,7 @@ use super::cells::{Cell, CellSet};
 use super::direction::Direction;
 use super::grid::Board;
 use super::route::{Route, Terrain, least_cost};
+use super::step_costs::StepCosts;
 use crate::text::{Problem, Result};
 use crate::work::Meter;
 use crate::work::cost::{SCAN, STEP};
@@ -42,6 +43,8 @@ struct PathSearch<'a> {
     terrain: Terrain<CellSet>,
     avoided: CellSet,
     counts_diagonals: bool,
+    /// Only for a route that has rules about its steps.
+    costs: Option<StepCosts>,
 }
 
 impl PathSearch<'_> {
@@ -56,19 +59,27 @@ impl PathSearch<'_> {
         if is_corner && !self.allows_corner_step(from, direction) {
             return None;
         }
-        let price = match self.terrain.costly.iter().find(|(cells, _)| cells.contains(cell)) {
-            Some((_, price)) => *price,
-            None => 1,
+        let cost = match &self.costs {
+            Some(costs) => from.cost.saturating_add(costs.of(from.cell, direction)?),
+            None => self.route.cost_after_step(from.cost, self.price(cell), direction),
         };
         let is_next_waypoint = self.route.via.get(from.waypoints) == Some(&cell);
         Some(Arrival {
             avoided: from.avoided + u32::from(self.avoided.contains(cell)),
-            cost: self.route.cost_after_step(from.cost, price, direction),
+            cost,
             diagonals: from.diagonals + u32::from(is_corner && self.counts_diagonals),
             waypoints: from.waypoints + usize::from(is_next_waypoint),
             cell,
             previous: from_index,
         })
+    }
+
+    #[inline]
+    fn price(&self, cell: Cell) -> u32 {
+        match self.terrain.costly.iter().find(|(cells, _)| cells.contains(cell)) {
+            Some((_, price)) => *price,
+            None => 1,
+        }
     }
 
     #[inline]
@@ -105,13 +116,16 @@ impl Route {
     ) -> Result<Option<(Vec<Cell>, u32)>> {
         meter.spend(self.terrain_cost(board))?;
         let corner_cost = if self.diagonals > 0 && !self.may_squeeze { 12 * board.shift_cost() } else { 0 };
-        let steps_cost = 4 * STEP + corner_cost + 4 * SCAN * self.costly.len() as u64;
+        let costs = if self.step_rules.is_some() { Some(self.step_costs(board, meter)?) } else { None };
+        let prices = self.costly.len() + costs.as_ref().map_or(0, |costs| costs.steps.len());
+        let steps_cost = 4 * STEP + corner_cost + 4 * SCAN * prices as u64;
         let search = PathSearch {
             route: self,
             board,
             terrain: self.terrain(board),
             avoided: board.block_meeting(&self.avoided, self.size),
             counts_diagonals: self.counts_diagonals(board, budget),
+            costs,
         };
         let mut settled: Vec<Arrival> = Vec::new();
         // By cell and waypoints passed, what each arrival that no earlier one beats has spent.

@@ -5,6 +5,7 @@ use super::cells::{Cell, CellSet};
 use super::direction::Direction;
 use super::grid::Board;
 use super::route::{Route, Terrain, least_cost};
+use super::step_costs::StepCosts;
 use crate::text::Result;
 use crate::work::Meter;
 use crate::work::cost::CALL;
@@ -146,6 +147,24 @@ impl<B: Bits> RingSearch<'_, B> {
         }
     }
 
+    /// Adds to `waiting` whatever is one step from a ring, for a route that has rules about its steps.
+    #[inline(never)]
+    fn queue_priced_steps(&self, waiting: &mut Rings<B>, from: &Ring<B>, costs: &StepCosts) {
+        let leaving = from.cells.clone().without(&costs.stopping);
+        for steps in &costs.steps {
+            let cost = from.cost.saturating_add(steps.cost);
+            let diagonals = from.diagonals + u32::from(steps.is_corner && self.counts_diagonals);
+            if cost > self.budget || diagonals > self.route.diagonals {
+                continue;
+            }
+            let offset = self.board.step_offset(steps.direction);
+            let cells = self.board.slide(&leaving.clone().and(&steps.from), offset) & &self.enterable;
+            if !cells.is_empty() {
+                add_ring(waiting, Ring { cost, diagonals, cells });
+            }
+        }
+    }
+
     /// The cells that one step in any of some directions enters.
     #[inline(always)]
     fn entered(&self, from: &B, directions: &[Direction], crossing: Crossing) -> B {
@@ -186,9 +205,11 @@ impl Route {
         let search =
             RingSearch { route: self, board, budget, terrain: &terrain, enterable, counts_diagonals };
         let has_cheap_steps = self.factors.iter().all(|factor| (1..WAITING_RINGS as u32).contains(factor));
-        if terrain.costly.is_empty() && (self.diagonals == 0 || !counts_diagonals) && has_cheap_steps {
+        let is_level = terrain.costly.is_empty() && self.step_rules.is_none();
+        if is_level && (self.diagonals == 0 || !counts_diagonals) && has_cheap_steps {
             return meter.spend(u64::from(search.visit_level_ground(visit)) * ring_cost);
         }
+        let costs = if self.step_rules.is_some() { Some(self.step_costs(board, meter)?) } else { None };
         // A cell reached by spending a diagonal must not hide a dearer route that saves it, so
         // `seen[n]` holds only what was reached with at most n of them.
         let mut seen: SmallVec<[B; 2]> = smallvec![B::default()];
@@ -214,6 +235,12 @@ impl Route {
             // A blocked cell may have been entered, but only as the last step.
             let cells = if cost > 0 { cells & &terrain.open } else { cells };
             let ring = Ring { cost, diagonals, cells };
+            if let Some(costs) = &costs {
+                let each = board.shift_cost() + 2 * board.set_cost() + waiting.len() as u64;
+                meter.spend_each(costs.steps.len(), each)?;
+                search.queue_priced_steps(&mut waiting, &ring, costs);
+                continue;
+            }
             meter.spend(ring_cost)?;
             meter.spend_each(1 + terrain.costly.len(), 4 * board.set_cost() + waiting.len() as u64)?;
             search.queue_steps(&mut waiting, &ring, Crossing::Side);
@@ -268,14 +295,31 @@ impl Route {
 
     /// The least cost of getting to any of `goals`, which need not themselves be open.
     pub fn cost(&self, board: &Board, goals: &CellSet, meter: &Meter) -> Result<Option<u32>> {
-        let mut found = None;
+        Ok(self.first_reached(board, goals, meter)?.map(|(cost, _)| cost))
+    }
+
+    /// The same, with all the goals that cost so much.
+    #[inline]
+    pub(crate) fn first_reached(
+        &self,
+        board: &Board,
+        goals: &CellSet,
+        meter: &Meter,
+    ) -> Result<Option<(u32, CellSet)>> {
+        let mut found: Option<(u32, CellSet)> = None;
+        // One cost has a ring for each count of corner steps.
+        let has_one_ring_a_cost = self.diagonals == 0 || !self.counts_diagonals(board, u32::MAX);
         let last_step = LastStep::OpenOrBlocked;
         sized!(board, B => self.visit_rings(board, u32::MAX, last_step, meter, |cost, ring: &B| {
-            if (B::read(goals) & ring).is_empty() {
+            if found.as_ref().is_some_and(|(least, _)| cost > *least) {
+                return ControlFlow::Break(());
+            }
+            let reached = B::read(goals) & ring;
+            if reached.is_empty() {
                 return ControlFlow::Continue(());
             }
-            found = Some(cost);
-            ControlFlow::Break(())
+            found.get_or_insert((cost, CellSet::EMPTY)).1 |= &reached.into_set();
+            if has_one_ring_a_cost { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         }))?;
         Ok(found)
     }

@@ -4,6 +4,7 @@ use super::bits::Bits;
 use super::cells::{Cell, CellSet};
 use super::direction::Direction;
 use super::grid::Board;
+use super::step_set::StepSet;
 use smallvec::SmallVec;
 
 /// The terms on which something moves.
@@ -29,6 +30,26 @@ pub struct Route {
     pub may_squeeze: bool,
     /// Cells to pass through, in order.
     pub via: Vec<Cell>,
+    /// Kept apart, so that a route with none is searched as quickly as it can be.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub step_rules: Option<Box<StepRules>>,
+}
+
+/// The terms that depend on where a step starts, and not only on where it ends.
+#[derive(
+    Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
+pub struct StepRules {
+    /// Edges that cannot be crossed, nor straddled by a large mover.
+    pub barriers: StepSet,
+    /// Steps that cannot be taken.
+    pub barred: StepSet,
+    /// What a step costs in place of all else. The first set that holds the step decides.
+    pub fixed: Vec<(StepSet, u32)>,
+    /// Added to the cost of any other step, for each set that holds it.
+    pub extras: Vec<(StepSet, u32)>,
+    /// Cells that cannot be left, unless the route starts there.
+    pub stopping: CellSet,
 }
 
 /// A route's sets, for the corner of its footprint.
@@ -58,7 +79,12 @@ impl Route {
             diagonals: 0,
             may_squeeze: true,
             via: Vec::new(),
+            step_rules: None,
         }
+    }
+
+    pub(crate) fn step_rules_mut(&mut self) -> &mut StepRules {
+        self.step_rules.get_or_insert_default()
     }
 
     fn footprint(&self, board: &Board) -> CellSet {
@@ -71,7 +97,11 @@ impl Route {
             B::read(board.all()).without(&self.blocked) | &B::of(self.start)
         } else {
             let room = (board.all() - &self.blocked) | &self.footprint(board);
-            B::read(&board.block_corners(&room, self.size))
+            let mut corners = board.block_corners(&room, self.size);
+            if let Some(rules) = &self.step_rules {
+                corners -= &(rules.barriers.straddled(board, self.size) - &CellSet::of(self.start));
+            }
+            B::read(&corners)
         };
         let corners_meeting = |cells: &CellSet| B::read(&board.block_meeting(cells, self.size));
         let costly = self.costly.iter().map(|(cells, price)| (corners_meeting(cells), *price));

@@ -10,6 +10,8 @@ pub enum Shape {
     Square,
     /// Hexes in rows, each row set half a cell along from the last.
     Hex,
+    /// Flat-topped hexes in columns, each column set half a cell up or down from the last.
+    FlatHex,
 }
 
 /// A part of the board as seen from something that faces one way.
@@ -21,11 +23,18 @@ pub(crate) enum FacingArc {
 }
 
 impl Shape {
+    /// Whether its cells are hexes, either way up.
+    #[inline]
+    pub fn is_hex(self) -> bool {
+        self != Shape::Square
+    }
+
     /// The directions in which a cell shares a side with its neighbour, clockwise.
     pub fn sides(self) -> &'static [Direction] {
         match self {
             Shape::Square => &[North, East, South, West],
             Shape::Hex => &[NorthEast, East, SouthEast, SouthWest, West, NorthWest],
+            Shape::FlatHex => &[North, NorthEast, SouthEast, South, SouthWest, NorthWest],
         }
     }
 
@@ -33,7 +42,7 @@ impl Shape {
     pub fn corners(self) -> &'static [Direction] {
         match self {
             Shape::Square => &[NorthEast, SouthEast, SouthWest, NorthWest],
-            Shape::Hex => &[],
+            Shape::Hex | Shape::FlatHex => &[],
         }
     }
 
@@ -41,7 +50,7 @@ impl Shape {
     pub fn directions(self) -> &'static [Direction] {
         match self {
             Shape::Square => &Direction::ALL,
-            Shape::Hex => self.sides(),
+            Shape::Hex | Shape::FlatHex => self.sides(),
         }
     }
 
@@ -67,9 +76,12 @@ impl Shape {
     /// The dot product of two displacements, by their true lengths.
     #[inline]
     pub(super) fn dot(self, a: Drawn, b: Drawn) -> i64 {
-        // A hex row is √3 half cells high, hence the 3.
-        let stretch = if self == Shape::Hex { 3 } else { 1 };
-        i64::from(a.x * b.x + stretch * a.y * b.y)
+        // One line of hexes is √3 half cells from the next, hence the 3.
+        i64::from(match self {
+            Shape::Square => a.x * b.x + a.y * b.y,
+            Shape::Hex => a.x * b.x + 3 * a.y * b.y,
+            Shape::FlatHex => 3 * a.x * b.x + a.y * b.y,
+        })
     }
 
     /// Which arc of something that faces one way a displacement from it lies in.
@@ -81,7 +93,7 @@ impl Shape {
             return None;
         }
         // The square of the cosine is 1/2 at 45 degrees and 1/4 at 60.
-        let factor = if self == Shape::Hex { 4 } else { 2 };
+        let factor = if self.is_hex() { 4 } else { 2 };
         let alignment = (along * along * factor).cmp(&squared_lengths);
         let is_inside = alignment.is_gt();
         let is_on_border = alignment.is_eq();
@@ -102,7 +114,11 @@ impl Shape {
     pub(crate) fn drawn(self, direction: Direction) -> Drawn {
         const STEPS: [(i32, i32); 8] = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
         let (x, y) = STEPS[direction as usize];
-        if self == Shape::Hex && y == 0 { Drawn { x: 2 * x, y } } else { Drawn { x, y } }
+        match self {
+            Shape::Hex if y == 0 => Drawn { x: 2 * x, y },
+            Shape::FlatHex if x == 0 => Drawn { x, y: 2 * y },
+            _ => Drawn { x, y },
+        }
     }
 
     pub(crate) fn rotate(self, mut offset: Drawn, rotation: Rotation) -> Drawn {
@@ -111,6 +127,7 @@ impl Shape {
             offset = match self {
                 Shape::Square => Drawn { x: y, y: -x },
                 Shape::Hex => Drawn { x: (x + 3 * y) / 2, y: (y - x) / 2 },
+                Shape::FlatHex => Drawn { x: (x + y) / 2, y: (y - 3 * x) / 2 },
             };
         }
         offset
@@ -128,13 +145,16 @@ impl Shape {
         }
     }
 
-    /// The rotation that points a drawing's top toward `forward`. On a hex board north and south
-    /// are the two edges, and any other direction counts from the north-east.
+    /// The rotation that points a drawing's top toward `forward`. For hexes in rows, north and south
+    /// are the two edges, and any other direction counts from the north-east. For flat-topped hexes, east and
+    /// west count as the next side clockwise.
     pub(crate) fn rotation_to(self, forward: Direction) -> Rotation {
         match (self, forward) {
             (Shape::Square, _) => Rotation(forward as u8 / 2),
             (Shape::Hex, South) => Rotation(3),
-            (Shape::Hex, _) => {
+            (Shape::FlatHex, East) => Rotation(2),
+            (Shape::FlatHex, West) => Rotation(5),
+            (Shape::Hex | Shape::FlatHex, _) => {
                 Rotation(self.sides().iter().position(|&side| side == forward).unwrap_or(0) as u8)
             }
         }

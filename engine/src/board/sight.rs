@@ -3,8 +3,11 @@
 use super::cells::{Cell, CellSet};
 use super::grid::{Board, Offset};
 use super::shape::Shape;
+use super::step_set::StepSet;
 use crate::text::Result;
 use crate::work::{Meter, cost};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// The terms on which one cell sees another. The two cells themselves never block or count.
 #[derive(
@@ -18,16 +21,71 @@ pub struct Sight {
     /// Otherwise any line from inside one square to inside the other will do, if it touches no
     /// blocker at all. Hex boards always use centres; a line along an edge may take either side.
     pub centres: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub relief: Option<Arc<Relief>>,
+}
+
+/// What blocks a line besides whole cells.
+#[derive(
+    Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
+pub struct Relief {
+    /// Edges that a line cannot cross. No edge lies on the board's rim, so with these a line cannot leave the
+    /// board either, or it could go round them.
+    pub walls: Option<StepSet>,
+    /// By each cell's number, and 0 past the last. A cell that is higher than both ends blocks.
+    pub heights: Arc<Vec<i64>>,
+    /// Cells that count as higher than they are, by how much.
+    pub obstacles: BTreeMap<u32, CellSet>,
+}
+
+impl Relief {
+    fn height(&self, cell: Cell) -> i64 {
+        self.heights.get(cell.index()).copied().unwrap_or(0)
+    }
+
+    /// A cell's height with the tallest obstacle on it.
+    fn top(&self, cell: Cell) -> i64 {
+        let obstacle = self.obstacles.iter().rfind(|(_, cells)| cells.contains(cell));
+        self.height(cell).saturating_add(obstacle.map_or(0, |(&height, _)| i64::from(height)))
+    }
 }
 
 impl Sight {
     /// The cells between two others on the clear line that crosses the least cover, if any is clear.
     pub fn line(&self, board: &Board, from: Cell, to: Cell, meter: &Meter) -> Result<Option<Vec<Cell>>> {
+        self.line_past(board, from, to, &CellSet::EMPTY, meter)
+    }
+
+    pub(crate) fn relief_mut(&mut self) -> &mut Relief {
+        Arc::make_mut(self.relief.get_or_insert_default())
+    }
+
+    /// The same, for things that also cover the cells of `ends`, which are never too high.
+    pub(crate) fn line_past(
+        &self,
+        board: &Board,
+        from: Cell,
+        to: Cell,
+        ends: &CellSet,
+        meter: &Meter,
+    ) -> Result<Option<Vec<Cell>>> {
+        let eye_level = self.relief.as_ref().map_or(0, |relief| relief.height(from).max(relief.height(to)));
         let (start_file, start_rank) = board.coordinates(from);
         let target = board.offset_between(from, to);
-        let mut search = LineSearch { sight: self, board, meter, start_file, start_rank, target, best: None };
+        let mut search = LineSearch {
+            sight: self,
+            board,
+            meter,
+            start_file,
+            start_rank,
+            target,
+            ends,
+            eye_level,
+            best: None,
+        };
         match board.shape() {
-            Shape::Hex => {
+            Shape::Hex | Shape::FlatHex => {
                 search.consider(&hex_line(target, 1));
                 if !search.is_done() {
                     search.consider(&hex_line(target, -1));
@@ -58,6 +116,9 @@ struct LineSearch<'a> {
     start_file: i32,
     start_rank: i32,
     target: Offset,
+    ends: &'a CellSet,
+    /// The height of the higher end.
+    eye_level: i64,
     best: Option<ClearLine>,
 }
 
@@ -72,6 +133,31 @@ impl LineSearch<'_> {
         offset == self.target || !self.cell(offset).is_some_and(|cell| self.sight.blocked.contains(cell))
     }
 
+    /// Whether the line may go on from one place to the next.
+    #[inline]
+    fn may_step(&self, from: Offset, to: Offset) -> bool {
+        self.is_clear(to) && self.sight.relief.as_ref().is_none_or(|relief| self.clears(relief, from, to))
+    }
+
+    fn clears(&self, relief: &Relief, from: Offset, to: Offset) -> bool {
+        self.meter.add(2 * cost::VISIT + relief.obstacles.len() as u64 * cost::SCAN);
+        let is_too_high = |cell: Cell| !self.ends.contains(cell) && relief.top(cell) > self.eye_level;
+        if to != self.target && self.cell(to).is_some_and(is_too_high) {
+            return false;
+        }
+        let Some(walls) = &relief.walls else { return true };
+        let is_open = |from: Offset, to: Offset| match (self.cell(from), self.cell(to)) {
+            (Some(from), Some(to)) => !walls.contains(self.board, from, to),
+            _ => false,
+        };
+        if self.board.shape().corners().is_empty() || from.files == to.files || from.ranks == to.ranks {
+            return is_open(from, to);
+        }
+        // Through a corner, it needs a way round on one side or the other.
+        let flanks = [Offset { files: from.files, ..to }, Offset { ranks: from.ranks, ..to }];
+        flanks.into_iter().any(|flank| is_open(from, flank) && is_open(flank, to))
+    }
+
     /// Whether no better line could still be found.
     fn is_done(&self) -> bool {
         self.best.as_ref().is_some_and(|best| best.cover == 0)
@@ -80,8 +166,12 @@ impl LineSearch<'_> {
     /// Keeps a line if it is clear and crosses less cover than any before it.
     fn consider(&mut self, steps: &[Offset]) {
         self.meter.add(cost::ALLOCATION + steps.len() as u64 * cost::VISIT);
-        if !steps.iter().all(|&step| self.is_clear(step)) {
-            return;
+        let mut last = Offset::default();
+        for &step in steps {
+            if !self.may_step(last, step) {
+                return;
+            }
+            last = step;
         }
         let between = steps.iter().filter(|&&step| step != self.target);
         let cells: Vec<Cell> = between.filter_map(|&step| self.cell(step)).collect();
@@ -112,14 +202,14 @@ impl LineSearch<'_> {
 
     #[inline]
     fn extend_route(&mut self, route: &mut Vec<Offset>, next: Offset) -> Result<()> {
-        if !self.is_clear(next) {
+        if !self.may_step(route.last().copied().unwrap_or_default(), next) {
             return Ok(());
         }
         route.push(next);
         let bend = shortest_bent_stretch(route, self.target);
         // For each length that was tried, every stretch of that length was looked at.
         let lengths = bend.unwrap_or(route.len());
-        self.meter.spend(cost::VISIT + (lengths * (route.len() - lengths / 2)) as u64)?;
+        self.meter.spend((cost::VISIT + (lengths * (route.len() - lengths / 2)) as u64) * 4 / 3)?;
         if bend.is_none() {
             self.consider_straight_routes(route)?;
         }

@@ -1,5 +1,7 @@
 //! Holds the board's set arithmetic, routes and sight against slow, plain methods.
 
+mod ground;
+
 use super::bits::{Bits, sized};
 use super::cells::{Cell, CellSet};
 use super::direction::Direction;
@@ -79,7 +81,12 @@ fn any_route(board: &Board) -> impl Strategy<Value = Route> + use<> {
 }
 
 fn any_sight(board: &Board, centres: bool) -> impl Strategy<Value = Sight> + use<> {
-    (any_set(board, 5), any_set(board, 3)).prop_map(move |(blocked, cover)| Sight { blocked, cover, centres })
+    (any_set(board, 5), any_set(board, 3)).prop_map(move |(blocked, cover)| Sight {
+        blocked,
+        cover,
+        centres,
+        relief: None,
+    })
 }
 
 fn named_cells(board: &Board, names: &[&str]) -> CellSet {
@@ -419,6 +426,7 @@ fn assert_sight_is_symmetric(board: &Board, sight: &Sight) {
         blocked: sight.blocked.iter().map(flip).collect(),
         cover: sight.cover.iter().map(flip).collect(),
         centres: sight.centres,
+        relief: None,
     };
     for a in board.all().iter() {
         for b in board.all().iter() {

@@ -13,6 +13,8 @@ use pest::iterators::Pair;
 const MAX_CELLS: usize = 64;
 /// The most members of a touching group, whose arrangements grow much faster.
 const MAX_TOUCHING: usize = 8;
+/// The most members of a line that may be absent. Each doubles the lines to look for.
+const MAX_ABSENT: usize = 4;
 
 impl Formation {
     /// Compiles a whole definition, `formation NAME ...`, or just the shape that would follow its `=`.
@@ -169,16 +171,24 @@ impl FormationBuilder<'_> {
                 return Err(Problem::new(message).at(self.compiler.span(&member)));
             }
             let slot = self.add_slot(&member)?;
-            let repeats = child(&member, Rule::repeat).is_some();
-            if repeats && shape.as_rule() != Rule::line {
-                return Err(Problem::new("`+` repeats only in a line")
+            let mark = child(&member, Rule::repeat).map(|mark| mark.as_str());
+            if let Some(mark) = mark
+                && shape.as_rule() != Rule::line
+            {
+                return Err(Problem::new(format!("`{mark}` repeats only in a line"))
                     .at(self.compiler.span(&member))
                     .hint("give a number instead"));
             }
-            for _ in 1..count {
-                runs.push(Run { slot, repeats: false });
+            let may_be_absent = mark == Some("*");
+            if may_be_absent && child(&member, Rule::number).is_some() {
+                return Err(Problem::new("`*` means any number, even none, so it takes no number")
+                    .at(self.compiler.span(&member))
+                    .hint("for that many or more, write `+`"));
             }
-            runs.push(Run { slot, repeats });
+            for _ in 1..count {
+                runs.push(Run { slot, repeats: false, may_be_absent: false });
+            }
+            runs.push(Run { slot, repeats: mark.is_some(), may_be_absent });
         }
         Ok(runs)
     }
@@ -195,11 +205,12 @@ impl FormationBuilder<'_> {
 
     fn line(&mut self, line: &Pair<'_, Rule>) -> Result<Layout> {
         let shape = self.compiler.words.board().shape();
-        let headings = line_headings(line);
+        let headings = line_headings(line, shape);
         let runs = self.runs(line, MAX_CELLS)?;
+        let shorter = shorter_lines(&runs).map_err(|problem| problem.at(self.compiler.span(line)))?;
         let directions =
             shape.rotations().map(|forward| line_directions(&runs, headings, shape, forward)).collect();
-        Ok(Layout::Line { runs, directions })
+        Ok(Layout::Line { runs, shorter, directions })
     }
 
     fn picture(&mut self, picture: &Pair<'_, Rule>, facings: &[Pair<'_, Rule>]) -> Result<Layout> {
@@ -259,8 +270,27 @@ impl FormationBuilder<'_> {
     }
 }
 
+/// A line without each choice of the members that may be absent.
+fn shorter_lines(runs: &[Run]) -> Result<Vec<Vec<Run>>> {
+    let absent = runs.iter().filter(|run| run.may_be_absent).count();
+    if absent == runs.len() {
+        return Err(Problem::new("this line could have no cells at all").hint("write `+` for one `*`"));
+    }
+    if absent > MAX_ABSENT {
+        return Err(Problem::new(format!("a line has at most {MAX_ABSENT} members with `*`")));
+    }
+    let mut lines = vec![runs.to_vec()];
+    for optional in runs.iter().filter(|run| run.may_be_absent) {
+        for mut line in lines.clone() {
+            line.retain(|run| run != optional);
+            lines.push(line);
+        }
+    }
+    Ok(lines.split_off(1))
+}
+
 /// The headings that a line's axis allows.
-fn line_headings(line: &Pair<'_, Rule>) -> &'static [Heading] {
+fn line_headings(line: &Pair<'_, Rule>, shape: Shape) -> &'static [Heading] {
     let Some(axis) = child(line, Rule::axis) else {
         return &[Heading::Forward, Heading::Backward, Heading::Sideways];
     };
@@ -272,6 +302,7 @@ fn line_headings(line: &Pair<'_, Rule>) -> &'static [Heading] {
         "vertical" => &[Heading::Ahead, Heading::Behind],
         "horizontal" => &[Heading::Sideways],
         "diagonal" => &[Heading::DiagonallyAhead, Heading::DiagonallyBehind],
+        _ if shape == Shape::FlatHex => &[Heading::Forward, Heading::Backward],
         _ => &[Heading::Ahead, Heading::Behind, Heading::Sideways],
     }
 }

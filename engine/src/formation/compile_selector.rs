@@ -129,8 +129,8 @@ impl SelectorCompiler<'_> {
         };
         Selector {
             is_one_step: plan.is_one_step(),
+            is_plain_reach: term.is_plain_reach(),
             uses_origin: term.uses_origin(),
-
             plan,
             neighbours: neighbours.unwrap_or_default(),
             needs_token: term.needs_token(),
@@ -151,18 +151,24 @@ impl SelectorCompiler<'_> {
         children(pair, rule).map(|inner| self.term(&inner)).collect()
     }
 
-    fn term(&self, pair: &Pair<'_, Rule>) -> Result<Term> {
+    pub fn term(&self, pair: &Pair<'_, Rule>) -> Result<Term> {
         let parts: Vec<Pair<'_, Rule>> = pair.clone().into_inner().collect();
         Ok(match (pair.as_rule(), &parts[..]) {
             (Rule::selector, _) => any_of(self.terms(pair, Rule::all)?),
             (Rule::all, _) => all_of(self.terms(pair, Rule::term)?),
+            (Rule::term, [.., last]) if last.as_rule() == Rule::passage => self.with_passage(&parts, last)?,
+            (Rule::beside, _) => self.beside(pair)?,
             (Rule::term, [first, negated, ..]) if first.as_rule() == Rule::not => {
                 Term::Not(Box::new(self.term(negated)?))
             }
             (Rule::term, [only, ..]) => self.term(only)?,
+            (Rule::room, [_, what]) => self.room_for(what)?,
+            (Rule::comparison, [left, operator, right]) if self.is_stack_size(left) => {
+                self.stack_size(operator.as_str(), right)?
+            }
             (Rule::comparison, [left, operator, right]) => self.comparison(left, operator.as_str(), right)?,
             (Rule::adjacent, _) => Term::Cell(CellTest::Adjacent(self.anchor(parts.get(2))?)),
-            (Rule::upon, [_, what]) => match self.game_word("on", None, WordPosition::Alone) {
+            (Rule::upon, [_, what, ..]) => match self.game_word("on", None, WordPosition::Alone) {
                 // The game has a word `on` of its own.
                 Ok(own) => all_of(vec![own, self.term(what)?]),
                 Err(_) => Term::Cell(CellTest::Within(0, self.anchor(Some(what))?)),
@@ -183,9 +189,14 @@ impl SelectorCompiler<'_> {
                 }
                 Term::Cell(CellTest::Within(clamp_steps(steps), anchor))
             }
+            (Rule::step | Rule::slide, [.., until]) if until.as_rule() == Rule::until => {
+                self.slide(pair, until)?
+            }
+            (Rule::connected, _) => self.connection(pair)?,
             (Rule::step, [heading, ..]) => Term::Cell(self.step(heading_of(heading), parts.get(2))?),
             (Rule::part, [role, _, formation, ..]) => Term::Cell(self.role(role, formation, parts.get(4))?),
             (Rule::inside, [_, named]) => self.named(named, WordPosition::AfterIn)?,
+            (Rule::inside, [_, named, _, anchor, ..]) => self.area_of(named, anchor)?,
             _ => self.named(pair, WordPosition::Alone)?,
         })
     }
@@ -245,7 +256,7 @@ impl SelectorCompiler<'_> {
         Ok(CellTest::InReach(field, anchor))
     }
 
-    fn step(&self, heading: Heading, anchor: Option<&Pair<'_, Rule>>) -> Result<CellTest> {
+    pub fn step(&self, heading: Heading, anchor: Option<&Pair<'_, Rule>>) -> Result<CellTest> {
         let shape = self.words.board().shape();
         let directions = shape.rotations().map(|forward| heading.directions(shape, forward).to_vec());
         Ok(CellTest::Step(heading, directions.collect(), self.anchor(anchor)?))
@@ -265,7 +276,7 @@ impl SelectorCompiler<'_> {
         Ok(CellTest::Role(role, formation, with))
     }
 
-    fn anchor(&self, pair: Option<&Pair<'_, Rule>>) -> Result<Anchor> {
+    pub fn anchor(&self, pair: Option<&Pair<'_, Rule>>) -> Result<Anchor> {
         let Some(pair) = pair else { return Ok(Anchor::Origin) };
         let word = normal(pair.as_str());
         if word == "self" {
@@ -297,6 +308,16 @@ impl SelectorCompiler<'_> {
     }
 
     fn comparison(&self, left: &Pair<'_, Rule>, operator: &str, right: &Pair<'_, Rule>) -> Result<Term> {
+        let unequal = operator == "!=";
+        let comparison = Comparison {
+            less: unequal || operator.starts_with('<'),
+            equal: !unequal && operator.ends_with('='),
+            greater: unequal || operator.starts_with('>'),
+            ignores_case: !self.words.is_first_edition(),
+        };
+        if let Some(term) = self.cell_comparison(left, comparison, right)? {
+            return Ok(term);
+        }
         let field = self.words.field(name_of(left)).map_err(|problem| problem.at(self.span(left)))?;
         let at_right = |problem: Problem| problem.at(self.span(right));
         let operand = match right.as_rule() {
@@ -305,13 +326,6 @@ impl SelectorCompiler<'_> {
                 Some(value) => Operand::Fixed(value),
                 None => Operand::Field(self.words.field(name_of(right)).map_err(at_right)?),
             },
-        };
-        let unequal = operator == "!=";
-        let comparison = Comparison {
-            less: unequal || operator.starts_with('<'),
-            equal: !unequal && operator.ends_with('='),
-            greater: unequal || operator.starts_with('>'),
-            ignores_case: !self.words.is_first_edition(),
         };
         Ok(Term::Token(TokenTest::Compare(field, comparison, operand)))
     }

@@ -130,6 +130,9 @@ impl SelectorCompiler<'_> {
 
     /// A word that the game declares. The owner of a zone or pile says whose it is.
     pub fn game_word(&self, word: &str, owner: Option<Owner>, position: WordPosition) -> Result<Term> {
+        if let Some(term) = self.cell_counter(word, owner) {
+            return Ok(term);
+        }
         let after_in = position == WordPosition::AfterIn;
         if let Some(role) = self.window_role(word)
             && self.words.meaning(word, after_in).is_err()
@@ -142,7 +145,18 @@ impl SelectorCompiler<'_> {
                 _ => Err(Problem::new(format!("`{word}` is not a stat of the type `cells`"))),
             };
         }
-        Ok(match self.words.meaning(word, after_in)? {
+        let meaning = self.words.meaning(word, after_in);
+        // A word of the game's own beats the name of a cell.
+        if meaning.is_err()
+            && let Some(cell) = self.words.board().parse(word)
+        {
+            let cells = self.words.board().shape().rotations().map(|_| CellSet::of(cell));
+            return Ok(owned_by(owner, Term::Cell(CellTest::Fixed(cells.collect()))));
+        }
+        if meaning.is_err() && word.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Err(self.words.board().not_a_cell(word));
+        }
+        Ok(match meaning? {
             Meaning::Area(stat) => owned_by(owner, Term::Cell(CellTest::Area(stat, Anchor::Origin))),
             Meaning::Labels(labels) => owned_by(owner, any_of(labels.into_iter().map(Term::Label).collect())),
             Meaning::Field(field) => owned_by(owner, Term::Token(TokenTest::IsSet(field))),

@@ -66,7 +66,13 @@ impl Formation {
         match &self.layout {
             Layout::Touching(_) => search.single_member(),
             Layout::Picture(variants) => search.picture(&variants[rotation]),
-            Layout::Line { runs, directions } => search.line(runs, &directions[rotation]),
+            Layout::Line { runs, shorter, directions } => {
+                let mut found = B::default();
+                for runs in std::iter::once(runs).chain(shorter) {
+                    found = found | &search.line(runs, &directions[rotation]);
+                }
+                found
+            }
         }
     }
 }

@@ -198,6 +198,6 @@ fn needs_origin(term: &Term) -> bool {
     match term {
         Term::Origin | Term::Token(TokenTest::Itself) => true,
         Term::Cell(test) if matches!(test.anchor(), Some(Anchor::Origin)) => true,
-        _ => term.inner().iter().any(needs_origin),
+        _ => term.inner().any(needs_origin),
     }
 }

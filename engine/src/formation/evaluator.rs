@@ -160,9 +160,13 @@ impl<'v, S: Scene> Evaluator<'_, 'v, S> {
         let mut found = B::default();
         let card_cost = if B::IS_LARGE { self.scene.board().set_cost() / 4 } else { cost::SCAN };
         self.scene.meter().add_each(state.tokens.by_card().len(), card_cost);
-        for (card, cells) in state.tokens.by_card() {
-            if self.scene.card_has(*card, label) && self.scene.layer(*card) == layer {
-                found = found.or(cells);
+        if state.tokens.stack_rule(layer).is_some() {
+            found = B::read(&self.labelled_in_stacks(label, layer));
+        } else {
+            for (card, cells) in state.tokens.by_card() {
+                if self.scene.card_has(*card, label) && self.scene.layer(*card) == layer {
+                    found = found.or(cells);
+                }
             }
         }
         let Label::Trait(wanted) = label else { return found };
@@ -180,6 +184,15 @@ impl<'v, S: Scene> Evaluator<'_, 'v, S> {
             }
         }
         found
+    }
+
+    /// A card's cells do not say in which tier of a stack it is, so each token's card is looked at.
+    #[inline(never)]
+    fn labelled_in_stacks(&self, label: Label, tier: usize) -> CellSet {
+        let tokens = &self.scene.state().tokens;
+        self.scene.meter().add_each(tokens.occupied(tier).len(), cost::COPY);
+        let has_label = |id: TokenId| self.scene.card_has(tokens.get(id).card, label);
+        tokens.occupied(tier).iter().filter(|&cell| tokens.at(tier, cell).is_some_and(has_label)).collect()
     }
 
     /// A token's cells, or none unless it stands on this layer of the board.

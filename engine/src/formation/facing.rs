@@ -3,7 +3,7 @@
 use super::evaluator::Evaluator;
 use super::scene::Scene;
 use super::term::{Anchor, Field};
-use crate::board::{Cell, CellSet, Direction, FacingArc, Heading, Offset, Rotation};
+use crate::board::{Bits, Cell, CellSet, Direction, FacingArc, Heading, Offset, Rotation, StepSet};
 use crate::state::{Bearer, Place, PlayerId, TokenId, Tokens, Value};
 use crate::text::Result;
 use crate::work::cost;
@@ -80,6 +80,30 @@ impl<S: Scene> Evaluator<'_, '_, S> {
                     found.insert(cell);
                 }
             }
+        }
+        Ok(found)
+    }
+
+    /// The same, but going on until blocked.
+    #[inline(never)]
+    pub fn slides_by_facing<B: Bits>(
+        &mut self,
+        heading: Heading,
+        player_directions: &[Direction],
+        anchor: &Anchor,
+        blockers: &B,
+        allowed: Option<&StepSet>,
+    ) -> Result<B> {
+        let anchor_cells = self.oriented_cells(anchor)?;
+        let board = self.scene.board();
+        let meter = self.scene.meter();
+        let mut found = B::default();
+        for from in anchor_cells {
+            meter.step()?;
+            let token_directions = from.facing.map(|facing| heading.relative_to(board.shape(), facing));
+            let directions = token_directions.as_deref().unwrap_or(player_directions);
+            let start = B::of(from.cell);
+            found = found | &board.until_blocked_by_steps(&start, directions, blockers, allowed, meter);
         }
         Ok(found)
     }

@@ -17,6 +17,8 @@ pub(super) struct Slot {
 pub(super) struct Run {
     pub slot: usize,
     pub repeats: bool,
+    /// Whether the line may also do without it.
+    pub may_be_absent: bool,
 }
 
 /// One cell of a picture as it is drawn.
@@ -42,7 +44,10 @@ pub(super) enum Layout {
     /// The variants for each way that a player can face.
     Picture(Vec<Vec<Variant>>),
     Line {
+        /// With every member there.
         runs: Vec<Run>,
+        /// The same without each choice of the members that may be absent.
+        shorter: Vec<Vec<Run>>,
         /// For each way that a player can face. A line that reads the same from both ends has only one
         /// of two opposite directions.
         directions: Vec<Vec<Direction>>,
@@ -56,7 +61,9 @@ impl Layout {
     pub fn size(&self) -> usize {
         match self {
             Layout::Picture(variants) => variants.first().map_or(0, |each| each.iter().map(Vec::len).sum()),
-            Layout::Line { runs, directions } => runs.len() * directions.first().map_or(0, Vec::len),
+            Layout::Line { runs, shorter, directions } => {
+                (1 + shorter.len()) * runs.len() * directions.first().map_or(0, Vec::len)
+            }
             Layout::Touching(slots) => slots.len(),
         }
     }
@@ -94,7 +101,7 @@ impl Formation {
     pub fn fits_on(&self, board: &Board) -> bool {
         match &self.layout {
             Layout::Picture(variants) => variants.iter().flatten().any(|variant| has_room(board, variant)),
-            Layout::Line { runs, directions } => {
+            Layout::Line { runs, directions, .. } => {
                 let mut directions = directions.iter().flatten();
                 directions.any(|&direction| has_room(board, &shortest_line(board, runs, direction)))
             }
@@ -103,11 +110,11 @@ impl Formation {
     }
 }
 
-/// A line with one cell for each run.
+/// A line with one cell for each run that must be there.
 pub(super) fn shortest_line(board: &Board, runs: &[Run], direction: Direction) -> Variant {
     let step = board.step_offset(direction);
     let mut cells = Vec::with_capacity(runs.len());
-    for (index, run) in runs.iter().enumerate() {
+    for (index, run) in runs.iter().filter(|run| !run.may_be_absent).enumerate() {
         let steps = index as i32;
         let offset = Offset { files: step.files * steps, ranks: step.ranks * steps };
         cells.push(VariantCell { offset, slot: run.slot });

@@ -52,6 +52,10 @@ impl Formation {
         mut visit: impl FnMut(&Board, &Meter, usize, &Sets<B>) -> Result<()>,
     ) -> Result<()> {
         let mut slot_cells = self.slot_cells::<B, S>(scene, player)?;
+        let mut stacked_leaders = Vec::new();
+        if scene.state().tokens.has_stacks() {
+            stacked_leaders = self.stacked_leaders(scene, player, &slot_cells)?;
+        }
         let forward = scene.forward(player);
         let board = scene.board();
         let meter = scene.meter();
@@ -61,7 +65,12 @@ impl Formation {
         let leaders = slot_cells[leader].clone().into_set();
         for rotation in board.shape().rotations() {
             meter.spend(self.cost + leaders.len() as u64 * cost::VISIT)?;
-            let has_rotation = |&cell: &Cell| match tokens.top(cell).and_then(|id| tokens.get(id).facing) {
+            let leader_on = |cell: Cell| match stacked_leaders.binary_search_by_key(&cell, |leader| leader.0)
+            {
+                Ok(index) => Some(stacked_leaders[index].1),
+                Err(_) => tokens.top(cell),
+            };
+            let has_rotation = |&cell: &Cell| match leader_on(cell).and_then(|id| tokens.get(id).facing) {
                 Some(facing) => facing == board.shape().sides()[usize::from(rotation.0)],
                 None => rotation == forward,
             };
@@ -69,6 +78,24 @@ impl Formation {
             visit(board, meter, rotation.0.into(), &slot_cells)?;
         }
         Ok(())
+    }
+
+    /// In a game with stacks, the token that would lead from each cell, in order. It need not be on top.
+    fn stacked_leaders<B: Bits, S: Scene>(
+        &self,
+        scene: &mut S,
+        player: PlayerId,
+        slot_cells: &Sets<B>,
+    ) -> Result<Vec<(Cell, TokenId)>> {
+        let mut leaders = Vec::new();
+        if let Some(leader) = self.leader {
+            for cell in slot_cells[leader].clone().into_set().iter() {
+                if let Some(token) = fitting_token(&self.slots[leader].selector, scene, player, cell)? {
+                    leaders.push((cell, token));
+                }
+            }
+        }
+        Ok(leaders)
     }
 
     /// The cells that fit each slot.
@@ -115,10 +142,12 @@ impl Formation {
                     }
                 }
             }
-            Layout::Line { runs, directions } => {
-                for &direction in &directions[rotation] {
-                    let line = LineMatcher { board, meter, runs, step: board.step_offset(direction) };
-                    line.list::<B>(slot_cells, found)?;
+            Layout::Line { runs, shorter, directions } => {
+                for runs in std::iter::once(runs).chain(shorter) {
+                    for &direction in &directions[rotation] {
+                        let line = LineMatcher { board, meter, runs, step: board.step_offset(direction) };
+                        line.list::<B>(slot_cells, found)?;
+                    }
                 }
             }
             Layout::Touching(slots) => {

@@ -5,26 +5,33 @@
 //!
 //! - Data: `term`, `selector`, `layout`, `sketch`.
 //! - What the floors above supply: `vocabulary`, `facts`, `scene`.
-//! - Compiling: `parse`, `sources`, `chains`, `compile_word`, `compile_selector`, `compile_formation`.
+//! - Compiling: `parse`, `sources`, `chains`, `compile_word`, `compile_stacks`, `compile_selector`,
+//!   `compile_ground`, `compile_spreading`, `compile_formation`.
 //! - Finding selectors that can never fit: `clash`, `token_clashes`, `value_clashes`, `place_clashes`,
 //!   `doubts`.
-//! - Evaluating selectors: `evaluator`, `token_tests`, `narrow`, `facing`, `single`, `nearby`, `select`,
-//!   `steps`.
+//! - Evaluating selectors: `evaluator`, `token_tests`, `stack_tests`, `narrow`, `facing`, `spreading`,
+//!   `single`, `nearby`, `select`, `steps`, `ground`, `threats`.
 //! - Matching formations: `arrangement`, `line`, `touching`, `matcher`, `coverage`, `near_miss`.
 //!
-//! The methods in `narrow` and `facing` do call each other, since an anchor is itself a selector.
+//! Since an anchor is itself a selector, the methods in `narrow` do call those in `facing`, `spreading` and
+//! `threats`, and those in `compile_selector` the ones in `compile_spreading`. So do those in `narrow` and
+//! `ground`, and `compile_ground` is called by the two files before it.
 
 mod arrangement;
 mod chains;
 mod clash;
 mod compile_formation;
+mod compile_ground;
 mod compile_selector;
+mod compile_spreading;
+mod compile_stacks;
 mod compile_word;
 mod coverage;
 mod doubts;
 mod evaluator;
 mod facing;
 mod facts;
+mod ground;
 mod layout;
 mod line;
 mod matcher;
@@ -39,8 +46,11 @@ mod selector;
 mod single;
 mod sketch;
 mod sources;
+mod spreading;
+mod stack_tests;
 mod steps;
 mod term;
+mod threats;
 mod token_clashes;
 mod token_tests;
 mod touching;
@@ -51,7 +61,7 @@ pub use compile_selector::Setting;
 pub use doubts::{Subject, Usage};
 pub use facts::{Facts, Sort};
 pub use layout::Formation;
-pub use scene::{Part, Scene, View};
+pub use scene::{Part, PlainArea, Scene, View};
 pub use selector::Selector;
 pub use sketch::Side;
 pub use sources::{FormationSource, formation_sources};

@@ -26,7 +26,7 @@ impl<S: Scene> Evaluator<'_, '_, S> {
             _ if among.is_empty() => among,
             (Term::Cell(CellTest::Empty), ..) => among - &self.occupied(),
             (Term::Owner(Owner::My), Some(layer), Some(me)) => among.and(tokens.owned(layer, me)),
-            (Term::Cell(CellTest::Linked(..) | CellTest::InArc(..)), ..) => {
+            (Term::Cell(CellTest::Linked(..) | CellTest::InArc(..) | CellTest::Connected(_)), ..) => {
                 self.narrow_further(term, layer, among)?
             }
             (Term::Cell(test), ..) => among & &self.cell_test::<B>(test)?,
@@ -40,6 +40,9 @@ impl<S: Scene> Evaluator<'_, '_, S> {
             (Term::Cell(CellTest::Linked(owners, anchor)), _) => self.linked(among, owners, anchor)?,
             (Term::Cell(CellTest::InArc(arc, anchor)), _) => {
                 B::read(&self.in_arc(&among.into_set(), *arc, anchor)?)
+            }
+            (Term::Cell(CellTest::Connected(connection)), _) => {
+                among & &self.connected_cells::<B>(connection, layer)?
             }
             (Term::Holding(term), _) => self.holding(term, among)?,
             (Term::Origin, _) => B::read(&self.keep_origin(layer, among.into_set())?),
@@ -196,6 +199,8 @@ impl<S: Scene> Evaluator<'_, '_, S> {
                 self.scene.meter().spend(self.scene.board().within_cost(*steps))?;
                 self.scene.board().grow(from, *steps)
             }
+            CellTest::Slide(slide) => self.slide_cells::<B>(slide)?,
+            CellTest::Connected(connection) => self.connected_cells::<B>(connection, None)?,
             other => B::read(&self.slow_cell_test(other)?),
         })
     }
@@ -256,8 +261,14 @@ impl<S: Scene> Evaluator<'_, '_, S> {
     #[inline(never)]
     fn slow_cell_test(&mut self, test: &CellTest) -> Result<CellSet> {
         match test {
+            CellTest::Area(stat, anchor @ (Anchor::Cells(_) | Anchor::Tokens(_))) => {
+                self.area_of_each(*stat, anchor)
+            }
             CellTest::Area(stat, anchor) => self.area(*stat, anchor),
+            CellTest::Room(newcomer) => self.room_for(newcomer),
+            CellTest::StackSize(comparison, size) => self.stacks_of_size(*comparison, *size),
             CellTest::Pattern(offsets) => self.pattern(offsets),
+            CellTest::Ground(test, anchor) => self.ground_test(test, anchor.as_ref()),
             CellTest::InWindow(role) => Ok(self.scene.window_cells(*role)),
             CellTest::InReach(field, anchor) => self.in_reach(*field, anchor),
             CellTest::Formation(formation) => self.in_formation(*formation),

@@ -71,7 +71,7 @@ impl Formation {
     fn lay_everywhere(&self, board: &Board, rotation: usize, slot_cells: &Sets<CellSet>) -> Vec<Arrangement> {
         match &self.layout {
             Layout::Picture(variants) => lay_variants(board, &variants[rotation]),
-            Layout::Line { runs, directions } => {
+            Layout::Line { runs, directions, .. } => {
                 let lines: Vec<Variant> = directions[rotation]
                     .iter()
                     .map(|&direction| shortest_line(board, runs, direction))

@@ -4,7 +4,7 @@ use super::clash::{Clash, Conjunction};
 use super::facts::Facts;
 use super::term::{Anchor, CellTest, Owner, Term, TokenTest};
 use super::token_clashes::{are_different_teams, owner_word};
-use crate::board::{Heading, Rotation};
+use crate::board::{Heading, Rotation, Shape};
 use crate::state::ZoneId;
 
 impl Conjunction<'_> {
@@ -100,6 +100,10 @@ fn is_unowned(facts: &dyn Facts, zone: ZoneId) -> bool {
 
 fn missing_direction(facts: &dyn Facts, heading: Heading) -> Option<Clash> {
     if facts.has_one_map() && heading.directions(facts.board().shape(), Rotation::default()).is_empty() {
+        if facts.board().shape() == Shape::FlatHex {
+            let fix = "write a slanting direction, such as `northeast` or `diagonally ahead`";
+            return Some(Clash::new("a flat-topped hex has no neighbour to the east or west", fix));
+        }
         let fix = "write `ahead` or `behind`, or a slanting direction such as `northeast`";
         return Some(Clash::new("a hex has no neighbour to the north or south", fix));
     }

@@ -1,8 +1,9 @@
 //! What evaluating a selector needs to know of a game, and of who is asking.
 
+use super::selector::Selector;
 use super::term::{Field, Label};
 use crate::board::{Board, CellSet, Rotation};
-use crate::state::{Bearer, CardId, FormationId, PlayerId, RoleId, State, Value, ZoneId};
+use crate::state::{Bearer, CardId, FormationId, PlayerId, RoleId, StatId, State, Token, Value, ZoneId};
 use crate::text::{Result, Span};
 use crate::work::Meter;
 
@@ -24,9 +25,17 @@ pub trait Scene {
     fn window_cells(&self, _role: RoleId) -> CellSet {
         CellSet::EMPTY
     }
+    /// What fills a role of the open window.
+    fn window_value(&self, role: RoleId) -> Value;
+    /// A token of a card as it would come onto the board, unless it never does.
+    fn arrival(&self, card: CardId, owner: Option<PlayerId>) -> Option<Token>;
     /// Whose cards count as, while a price is being worked out for them. Otherwise a card is nobody's.
     fn buyer(&self) -> Option<PlayerId> {
         None
+    }
+    /// What a `cells` stat is for every token of a card.
+    fn plain_area(&self, _card: CardId, _stat: StatId) -> PlainArea<'_> {
+        PlainArea::Varying
     }
     fn read(&mut self, subject: Bearer, field: Field) -> Result<Value>;
     /// The cells that are a part of some match of a player's, as `Formation::cells` finds them.
@@ -39,6 +48,15 @@ pub trait Scene {
     /// Hears that a selector is about to be tried, and then that it has been.
     fn start_selector(&mut self, _text: &str, _span: Span) {}
     fn stop_selector(&mut self) {}
+}
+
+/// What can be said of a `cells` stat from a token's card alone.
+pub enum PlainArea<'a> {
+    Lacking,
+    /// It is this, read from the token.
+    Selector(&'a Selector),
+    /// It must be read from each token, since a script or a trait has a say.
+    Varying,
 }
 
 /// Which cells of a formation's matches are wanted. By default, all of all of them.

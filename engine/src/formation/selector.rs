@@ -17,6 +17,8 @@ pub struct Selector {
     pub(super) neighbours: Vec<DirectionMask>,
     /// Whether the neighbours that fit can be found for many origins at once; see [`Selector::steps`].
     pub(super) is_one_step: bool,
+    /// See [`Term::is_plain_reach`].
+    pub(super) is_plain_reach: bool,
     pub(super) uses_origin: bool,
     pub(super) tests_cells: bool,
     /// See [`Term::radius`].

@@ -12,6 +12,8 @@ pub struct SketchCell<'a> {
     pub selector: &'a Selector,
     /// More of the same may follow it in its line.
     pub repeats: bool,
+    /// Its line may do without it.
+    pub may_be_absent: bool,
 }
 
 /// Whose token a selector asks for.
@@ -33,25 +35,39 @@ impl Formation {
             Layout::Picture(_) => {
                 for cell in &self.drawn {
                     let selector = &self.slots[cell.slot].selector;
-                    cells.push(SketchCell { at: cell.position, selector, repeats: false });
+                    cells.push(SketchCell {
+                        at: cell.position,
+                        selector,
+                        repeats: false,
+                        may_be_absent: false,
+                    });
                 }
             }
-            Layout::Line { runs, directions } => {
+            Layout::Line { runs, directions, .. } => {
                 let step = shape.drawn(clearest_direction(&directions[0]));
                 for (index, run) in runs.iter().enumerate() {
                     let steps = index as i32;
                     let at = Drawn { x: step.x * steps, y: step.y * steps };
                     let selector = &self.slots[run.slot].selector;
-                    cells.push(SketchCell { at, selector, repeats: run.repeats });
+                    cells.push(SketchCell {
+                        at,
+                        selector,
+                        repeats: run.repeats,
+                        may_be_absent: run.may_be_absent,
+                    });
                 }
             }
             Layout::Touching(slots) => {
                 // Two rows, so that it is not taken for a line.
                 for (index, &slot) in slots.iter().enumerate() {
                     let index = index as i32;
-                    let x = if shape == Shape::Hex { index } else { index / 2 };
+                    let at = match shape {
+                        Shape::Square => Drawn { x: index / 2, y: index % 2 },
+                        Shape::Hex => Drawn { x: index, y: index % 2 },
+                        Shape::FlatHex => Drawn { x: index % 2, y: index },
+                    };
                     let selector = &self.slots[slot].selector;
-                    cells.push(SketchCell { at: Drawn { x, y: index % 2 }, selector, repeats: false });
+                    cells.push(SketchCell { at, selector, repeats: false, may_be_absent: false });
                 }
             }
         }

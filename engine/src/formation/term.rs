@@ -1,8 +1,9 @@
 //! The syntax tree of a selector, once its words are looked up.
 
-use crate::board::{CellSet, Direction, FacingArc, Heading, Offset};
+use crate::board::{CellSet, Direction, FacingArc, Heading, Joint, Offset};
 use crate::state::{
-    CardId, CounterId, FormationId, PileId, PlayerId, RoleId, StatId, TagId, TraitId, Value, ZoneId,
+    CardId, CounterId, EdgeFilter, FormationId, PileId, PlayerId, RoleId, StatId, TagId, TraitId, Value,
+    ZoneId,
 };
 use std::cmp::Ordering;
 
@@ -93,16 +94,77 @@ impl Comparison {
     }
 }
 
+/// The steps that `across X` or `along X` allows.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Passage {
+    pub edges: EdgeFilter,
+    /// Whether a step must follow an edge itself, and so does not count for passing a corner where some meet.
+    pub is_along: bool,
+    /// Whether it is all the other steps that are allowed.
+    pub is_excepted: bool,
+}
+
+/// A test of a cell's edges, or of one of its counters.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum GroundTest {
+    Beside(EdgeFilter),
+    Adjacent(Passage),
+    Within(Operand, Passage),
+    IsSet(usize),
+    HeldBy(usize, Owner),
+    Compare(usize, Comparison, i64),
+    /// The second counter is the anchor's, or with no anchor the same cell's.
+    CompareFigures(usize, Comparison, usize),
+}
+
+/// What `room for` finds room for.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Newcomer {
+    /// The origin or an earlier choice.
+    Named(Anchor),
+    InWindow(RoleId),
+    /// A new token of mine.
+    Card(CardId),
+    /// The same, of one cell and of any card of this layer.
+    OnLayer(u8),
+}
+
+/// Straight lines that go on until they are blocked.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Slide {
+    /// If the directions were named by one, they turn with a token's facing.
+    pub heading: Option<Heading>,
+    /// For each way that a player can face.
+    pub directions: Vec<Vec<Direction>>,
+    pub from: Anchor,
+    /// A test of cells. With none, any token blocks.
+    pub blockers: Option<Term>,
+    pub way: Option<Passage>,
+}
+
+/// The groups that take in an anchor.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Connection {
+    pub joint: Joint,
+    pub to: Anchor,
+    /// A test of the cells that a group is made of. With none, each team's tokens make their own groups.
+    pub through: Option<Term>,
+    pub way: Option<Passage>,
+}
+
 /// A test of a cell.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum CellTest {
     Empty,
+    Room(Newcomer),
+    /// How many tokens are in its stack, compared with a number.
+    StackSize(Comparison, i64),
     Zone(ZoneId, Option<Owner>),
     /// A cell of a zone that is in no player's part of it.
     Unowned(ZoneId),
     /// Cells that never change, for each way that a player can face.
     Fixed(Vec<CellSet>),
-    /// A stat of a token that is a set of cells.
+    /// A stat that is a set of cells, of any token of the anchor.
     Area(StatId, Anchor),
     /// Where a role of the open window is.
     InWindow(RoleId),
@@ -123,6 +185,9 @@ pub(super) enum CellTest {
     InArc(FacingArc, Anchor),
     /// The cells of a picture round the origin, for each way that it can be turned.
     Pattern(Vec<Vec<Offset>>),
+    Ground(Box<GroundTest>, Option<Anchor>),
+    Slide(Box<Slide>),
+    Connected(Box<Connection>),
 }
 
 impl CellTest {
@@ -136,8 +201,12 @@ impl CellTest {
             | CellTest::Fixed(_)
             | CellTest::InWindow(_)
             | CellTest::Formation(_) => None,
-            CellTest::Role(_, _, with) => with.as_ref(),
+            CellTest::Room(Newcomer::Named(anchor)) => Some(anchor),
+            CellTest::Room(_) | CellTest::StackSize(..) => None,
+            CellTest::Role(_, _, with) | CellTest::Ground(_, with) => with.as_ref(),
             CellTest::Pattern(_) => Some(ORIGIN),
+            CellTest::Slide(slide) => Some(&slide.from),
+            CellTest::Connected(connection) => Some(&connection.to),
             CellTest::Area(_, anchor)
             | CellTest::Adjacent(anchor)
             | CellTest::Within(_, anchor)
@@ -247,8 +316,13 @@ impl Term {
                 CellTest::Formation(_)
                 | CellTest::Role(..)
                 | CellTest::Area(..)
+                | CellTest::Room(_)
+                | CellTest::StackSize(..)
                 | CellTest::InReach(..)
                 | CellTest::Linked(..)
+                | CellTest::Ground(..)
+                | CellTest::Slide(_)
+                | CellTest::Connected(_)
                 | CellTest::InArc(..),
             ) => true,
             _ => false,
@@ -264,7 +338,16 @@ impl Term {
     }
 
     /// The terms directly inside it, or inside what it is measured from.
-    pub fn inner(&self) -> &[Term] {
+    pub fn inner(&self) -> impl Iterator<Item = &Term> {
+        let further = match self {
+            Term::Cell(CellTest::Slide(slide)) => slide.blockers.as_ref(),
+            Term::Cell(CellTest::Connected(connection)) => connection.through.as_ref(),
+            _ => None,
+        };
+        self.operands().iter().chain(further)
+    }
+
+    fn operands(&self) -> &[Term] {
         match self {
             Term::All(terms) | Term::Any(terms) => terms,
             Term::Not(term) | Term::Holding(term) => std::slice::from_ref(&**term),
@@ -278,7 +361,7 @@ impl Term {
 
     /// How many terms it is made of.
     pub fn size(&self) -> usize {
-        1 + self.inner().iter().map(Term::size).sum::<usize>()
+        1 + self.inner().map(Term::size).sum::<usize>()
     }
 
     /// The most files or ranks that can lie between the origin and a cell of what fits, if there is a most.
@@ -322,9 +405,7 @@ impl Term {
     /// this is so of some fields.
     pub fn is_steady(&self, is_steady: &impl Fn(Field) -> bool) -> bool {
         match self {
-            Term::All(_) | Term::Any(_) | Term::Not(_) => {
-                self.inner().iter().all(|term| term.is_steady(is_steady))
-            }
+            Term::All(_) | Term::Any(_) | Term::Not(_) => self.inner().all(|term| term.is_steady(is_steady)),
             Term::Owner(_) | Term::Label(_) | Term::Token(TokenTest::Held | TokenTest::Anywhere) => true,
             Term::Token(TokenTest::Compare(left, _, Operand::Field(right))) => {
                 is_steady(*left) && is_steady(*right)
@@ -339,7 +420,24 @@ impl Term {
         match self {
             Term::Origin | Term::Token(TokenTest::Itself) => true,
             Term::Cell(test) if matches!(test.anchor(), Some(Anchor::Origin | Anchor::Given(_))) => true,
-            _ => self.inner().iter().any(Term::uses_origin),
+            _ => self.inner().any(Term::uses_origin),
+        }
+    }
+
+    /// Whether it is made only of steps, patterns and slides from the origin. What it reaches from several
+    /// origins is then what it reaches from each, and more tokens on the board never add to that.
+    pub fn is_plain_reach(&self) -> bool {
+        match self {
+            Term::Any(terms) => terms.iter().all(Term::is_plain_reach),
+            Term::Cell(
+                CellTest::Step(.., Anchor::Origin)
+                | CellTest::Adjacent(Anchor::Origin)
+                | CellTest::Pattern(_),
+            ) => true,
+            Term::Cell(CellTest::Slide(slide)) => {
+                slide.from == Anchor::Origin && slide.blockers.is_none() && slide.way.is_none()
+            }
+            _ => false,
         }
     }
 
@@ -352,7 +450,7 @@ impl Term {
         match self {
             Term::Cell(CellTest::Step(.., Anchor::Origin)) => true,
             Term::All(_) | Term::Any(_) | Term::Not(_) | Term::Holding(_) => {
-                self.inner().iter().all(Term::uses_origin_only_to_step)
+                self.inner().all(Term::uses_origin_only_to_step)
             }
             other => !other.uses_origin(),
         }

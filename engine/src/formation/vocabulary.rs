@@ -34,6 +34,13 @@ pub trait Vocabulary {
     fn number(&self, word: &str) -> Option<i64>;
     /// Whether a field holds a number, as far as is known yet.
     fn is_number(&self, field: Field) -> bool;
+    fn edge_kind(&self, word: &str) -> Result<usize>;
+    /// The counter of cells that a word names, and what it holds when it is not set: 0, false or nothing.
+    fn cell_figure(&self, word: &str) -> Option<(usize, Value)>;
+    /// Whether any layer holds several tokens a cell.
+    fn has_stacks(&self) -> bool;
+    /// The layer of a kind, if the word names one that goes on the board.
+    fn layer_of_kind(&self, word: &str) -> Option<u8>;
     fn role(&self, word: &str) -> Option<RoleId>;
     /// A formation, and one of its roles.
     fn formation_role(&self, formation: &Text, role: &Text) -> Result<(FormationId, RoleId)>;

@@ -5,12 +5,12 @@
 //! reads as a token that has gone.
 
 use super::numbering::Renumbering;
-use crate::board::{Cell, CellSet, Direction, Route};
+use crate::board::{Cell, CellSet, Direction, Relief, Route, StepRules, StepSet};
 use crate::pack::{CounterType, Rules};
 use crate::state::{
     ActionId, Bearer, CardId, CounterId, DieId, Effect, Expiry, FormationId, FunctionId, Item, Link, Match,
-    Millis, Modifier, Order, PhaseId, PileId, Place, PlayerId, Question, RoleId, Routes, Scope, Stage, Timer,
-    Token, TraitId, TraitInstance, Value, Walk, WindowId,
+    Millis, Modifier, Move, Order, PhaseId, PileId, Place, PlayerId, Question, RoleId, Routes, Scope, Stage,
+    Timer, Token, TraitId, TraitInstance, Value, Walk, WindowId,
 };
 use std::sync::Arc;
 
@@ -165,6 +165,12 @@ impl Admission<'_> {
         self.values(&mut question.values, 0)
     }
 
+    /// Whether it suits its action is for the caller to check.
+    pub fn secret_choice(&self, chosen: &mut Move) -> Option<()> {
+        chosen.action = self.action(chosen.action)?;
+        self.values(&mut chosen.values, 0)
+    }
+
     pub fn item(&self, item: &mut Item) -> Option<()> {
         match item {
             Item::Step { function, values, player } => {
@@ -202,7 +208,7 @@ impl Admission<'_> {
         self.players([order.player])
     }
 
-    fn values(&self, values: &mut [Value], depth: usize) -> Option<()> {
+    pub fn values(&self, values: &mut [Value], depth: usize) -> Option<()> {
         for value in values {
             self.value(value, depth)?;
         }
@@ -236,6 +242,9 @@ impl Admission<'_> {
                 let sight = Arc::make_mut(sight);
                 self.cell_set(&mut sight.blocked)?;
                 self.cell_set(&mut sight.cover)?;
+                if let Some(relief) = &mut sight.relief {
+                    self.relief(Arc::make_mut(relief))?;
+                }
             }
             Value::Modifier(modifier) => self.modifier(modifier, depth + 1)?,
             Value::Trait(instance) => self.trait_instance(instance)?,
@@ -277,8 +286,38 @@ impl Admission<'_> {
             require(*cost > 0)?;
             self.cell_set(cells)?;
         }
+        if let Some(rules) = &mut route.step_rules {
+            self.step_rules(rules)?;
+        }
         self.cells([route.start])?;
         self.cells(route.via.iter().copied())
+    }
+
+    fn step_set(&self, steps: &mut StepSet) -> Option<()> {
+        for starts in &mut steps.0 {
+            self.cell_set(starts)?;
+        }
+        Some(())
+    }
+
+    fn step_rules(&self, rules: &mut StepRules) -> Option<()> {
+        require(rules.fixed.iter().all(|(_, cost)| *cost > 0))?;
+        for (steps, _) in rules.fixed.iter_mut().chain(&mut rules.extras) {
+            self.step_set(steps)?;
+        }
+        self.step_set(&mut rules.barriers)?;
+        self.step_set(&mut rules.barred)?;
+        self.cell_set(&mut rules.stopping)
+    }
+
+    fn relief(&self, relief: &mut Relief) -> Option<()> {
+        for cells in relief.obstacles.values_mut() {
+            self.cell_set(cells)?;
+        }
+        match &mut relief.walls {
+            Some(walls) => self.step_set(walls),
+            None => Some(()),
+        }
     }
 
     fn modifier(&self, modifier: &mut Modifier, depth: usize) -> Option<()> {

@@ -39,6 +39,12 @@ pub enum Command {
         path: String,
         value: String,
     },
+    /// Puts an edge wherever `place` says, in the words of a map, or takes it away.
+    Edge {
+        kind: String,
+        place: String,
+        is_there: bool,
+    },
     /// Forces the next rolls: numbers, or faces.
     Dice(Vec<String>),
     /// Forces the next draws, by card.
@@ -88,6 +94,8 @@ impl fmt::Display for Command {
             Command::Remove(token) => write!(f, "remove {token}"),
             Command::Clear => write!(f, "clear"),
             Command::Set { path, value } => write!(f, "set {path} {value}"),
+            Command::Edge { kind, place, is_there: true } => write!(f, "edge add {kind} {place}"),
+            Command::Edge { kind, place, is_there: false } => write!(f, "edge remove {kind} {place}"),
             Command::Dice(rolls) if rolls.is_empty() => write!(f, "dice none"),
             Command::Dice(rolls) => write!(f, "dice {}", rolls.join(" ")),
             Command::Draws(cards) if cards.is_empty() => write!(f, "draws none"),

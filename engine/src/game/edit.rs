@@ -3,10 +3,10 @@
 use super::command::Command;
 use super::path::Path;
 use crate::formation::Field;
-use crate::pack::{CounterType, Rules, whole_number};
+use crate::pack::{CounterType, ListOf, Rules, whole_number};
 use crate::play::{Destination, Play};
 use crate::state::{Bearer, CounterId, Scope, SeenBy, StatId, Value};
-use crate::text::{Problem, Result, did_you_mean, normal};
+use crate::text::{Problem, Result, Text, did_you_mean, normal};
 use crate::words::Speaker;
 
 /// Carries out a command that is an edit. Any other does nothing.
@@ -39,6 +39,7 @@ pub(super) fn edit(play: &mut Play<'_>, command: &Command) -> Result<()> {
             }
         }
         Command::Set { path, value } => set(play, path, value)?,
+        Command::Edge { kind, place, is_there } => set_edges(play, kind, place, *is_there)?,
         Command::Dice(rolls) => {
             for word in rolls {
                 check_roll(rules, word)?;
@@ -69,12 +70,30 @@ fn is_none(word: &str) -> bool {
 
 /// The inside of the token or pile that a word names.
 fn container(speaker: Speaker<'_>, word: &str) -> Result<Destination> {
-    let is_token = word.contains(['#', '/']) || speaker.rules.board.parse(word).is_some();
+    let is_token = word.contains(['#', '/', ':']) || speaker.rules.board.parse(word).is_some();
     if is_token {
         return Ok(Destination::Inside(speaker.token(word)?));
     }
     let (pile, owner) = speaker.pile(word)?;
     Ok(Destination::Pile(pile, owner))
+}
+
+/// Puts an edge wherever `place` says, or takes it away.
+fn set_edges(play: &mut Play<'_>, name: &str, place: &str, is_there: bool) -> Result<()> {
+    let kind = play.rules.edge_kind(name)?;
+    let pairs = play.rules.named_edges(kind, &Text::typed(place))?.pairs;
+    if pairs.is_empty() {
+        return Err(Problem::new(format!("there is no edge `{place}`"))
+            .hint("an edge has a cell on each side, so the rim of the board has none"));
+    }
+    let mut has_changed = false;
+    for (from, to) in pairs {
+        has_changed |= play.set_edge(kind, from, to, is_there)?;
+    }
+    if !is_there && !has_changed {
+        return Err(Problem::new(format!("there is no `{name}` there")));
+    }
+    Ok(())
 }
 
 /// Fails unless some die could show this.
@@ -96,7 +115,11 @@ fn check_roll(rules: &Rules, word: &str) -> Result<()> {
 fn set(play: &mut Play<'_>, path: &str, word: &str) -> Result<()> {
     const LAST_ROUND: i64 = 1_000_000_000;
     let rules = play.rules;
-    let Path { subject, name } = Path::parse(path)?;
+    let path = Path::parse(path)?;
+    if let Some((figure, cell)) = path.cell_figure(play.speaker()) {
+        return play.store_cell_figure(figure, cell, rules.parse_figure(figure, word)?);
+    }
+    let Path { subject, name } = path;
     let subject = play.speaker().bearer(subject)?;
     let scopes: &[Scope] = match subject {
         Bearer::Game => &[Scope::Game],
@@ -153,10 +176,29 @@ fn parse_counter_value(speaker: Speaker<'_>, counter: CounterId, name: &str, wor
             "false" | "0" => Ok(Value::Flag(false)),
             _ => Err(Problem::new(format!("`{name}` is true or false, not `{word}`"))),
         },
+        CounterType::List(_) if is_none(word) => Ok(Value::List(Vec::new())),
+        CounterType::List(of) => {
+            let items: Result<Vec<Value>> =
+                word.split(',').map(|item| parse_item(speaker, of, item.trim())).collect();
+            items.map(Value::List)
+        }
         _ if is_none(word) => Ok(Value::Nothing),
         CounterType::Token => speaker.token(word).map(Value::Token),
         CounterType::Cell => speaker.cell(word).map(Value::Cell),
         CounterType::Player => speaker.rules.find_player(word).map(Value::Player),
+    }
+}
+
+fn parse_item(speaker: Speaker<'_>, of: ListOf, word: &str) -> Result<Value> {
+    match of {
+        ListOf::Numbers => whole_number(word).map(Value::Number).ok_or_else(|| {
+            Problem::new(format!("`{word}` is not a whole number")).hint("write a list as `3,1,2`")
+        }),
+        ListOf::Words => Ok(Value::word(word)),
+        ListOf::Cards => speaker.rules.lookup(None).any_card(word).map(Value::Card),
+        ListOf::Tokens => speaker.token(word).map(Value::Token),
+        ListOf::Cells => speaker.cell(word).map(Value::Cell),
+        ListOf::Players => speaker.rules.find_player(word).map(Value::Player),
     }
 }
 

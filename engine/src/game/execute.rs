@@ -15,13 +15,20 @@ pub(super) fn execute(
     runtime: &Runtime,
     command: &Command,
 ) -> Result<Result<Value, Refusal>> {
-    let rules = play.rules;
+    let answer = carry_out(play, runtime, command)?;
+    if matches!(command, Command::Remove(_) | Command::Clear | Command::All(_)) {
+        play.hand_on_erased_turn()?;
+    }
+    Ok(answer)
+}
+
+fn carry_out(play: &mut Play<'_>, runtime: &Runtime, command: &Command) -> Result<Result<Value, Refusal>> {
     let refusal = match command {
         Command::Play { player, words } => play_action(play, player.as_deref(), words)?,
         Command::Together(actions) => play_together(play, actions)?,
         Command::Wait(time) => wait(play, *time)?,
         Command::Goto { player, phase } => {
-            play.jump_to(rules.find_player(player)?, rules.lookup(None).phase(phase)?)?;
+            play.jump_to_named(player, phase)?;
             None
         }
         Command::Eval(code) => return evaluate(play, runtime, code).map(Ok),
@@ -40,7 +47,7 @@ pub(super) fn execute(
 /// Stops at the first command that is refused.
 fn execute_all(play: &mut Play<'_>, runtime: &Runtime, commands: &[Command]) -> Result<Option<Refusal>> {
     for command in commands {
-        if let Err(refusal) = execute(play, runtime, command)? {
+        if let Err(refusal) = carry_out(play, runtime, command)? {
             return Ok(Some(refusal));
         }
     }

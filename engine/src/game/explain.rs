@@ -70,8 +70,12 @@ impl View {
 }
 
 fn value_at(reader: &mut Reader<'_>, path: &str) -> Result<Value> {
-    let Path { subject, name } = Path::parse(path)?;
+    let parsed = Path::parse(path)?;
     let rules = reader.rules;
+    if let Some((figure, cell)) = parsed.cell_figure(reader.speaker()) {
+        return Ok(reader.state.cell_figure(rules, figure, cell));
+    }
+    let Path { subject, name } = parsed;
     if let Ok((pile, owner)) = reader.speaker().pile(path) {
         return Ok(reader.state.tokens.contents(Place::Pile(pile, owner)).into());
     }

@@ -1,10 +1,12 @@
 //! Carries a position over to other rules, matching everything by name.
 
+use super::ground_changes::GroundChange;
+use super::stage_transfer::carry_progress;
 use crate::board::Cell;
 use crate::pack::{CounterType, Rules};
 use crate::state::{
-    ActionId, Bearer, CardId, CounterId, Effect, Expiry, Millis, PhaseId, PileId, Place, PlayerId, Scope,
-    State, Timer, Token, TokenId, Tokens, TraitId, Value,
+    ActionId, Bearer, CardId, CounterId, Effect, Expiry, Millis, Move, PhaseId, PileId, Place, PlayerId,
+    Scope, State, Timer, Token, TokenId, Tokens, TraitId, Value,
 };
 use crate::text::{Names, Problem, Result};
 
@@ -23,6 +25,13 @@ pub(super) fn migrate(state: &State, old: &Rules, new: &Rules) -> Result<State> 
         for counter in new.counter_ids(scope) {
             migration.carry_counter(counter, state, &mut next);
         }
+    }
+    let carried = |key: i64| -> Vec<Value> {
+        state.lists.get(key).iter().filter_map(|item| migration.value(item).ok()).collect()
+    };
+    next.fill_lists(new, |key| Some(carried(key))).ok_or_else(|| misfit("a counter cannot hold its list"))?;
+    for change in GroundChange::since_start(old, state).iter().filter(|change| change.is_known_to(new)) {
+        change.apply(new, &mut next).map_err(|problem| misfit(&problem.sentence()))?;
     }
     for effect in &state.effects {
         next.effects.push(migration.effect(effect)?);
@@ -46,9 +55,15 @@ pub(super) fn migrate(state: &State, old: &Rules, new: &Rules) -> Result<State> 
     if let Some(phase) = state.turn.phase {
         next.turn.phase = Some(migration.phase(phase)?);
     }
+    if !carry_progress(&mut next, old, new, |chosen| migration.secret_choice(chosen)) {
+        return Err(misfit("a secret choice is waiting to be revealed, and they have no place for it"));
+    }
     next.effects_made = state.effects_made;
     next.timers = migration.timers(state);
     next.now = state.now;
+    if new.repetitions.is_some() {
+        next.past_positions.clone_from(&state.past_positions);
+    }
     next.dice = state.dice.clone();
     next.forced_draws = state.forced_draws.iter().filter_map(|&card| migration.card(card).ok()).collect();
     next.eliminated = state.eliminated.clone();
@@ -176,7 +191,7 @@ impl Migration<'_> {
         let card = &self.new[moved.card];
         if moved.place == Place::Board
             && let Some(cell) = moved.cell
-            && (card.layer.is_none() || new.room(board, &moved, cell).is_none())
+            && (card.layer.is_none() || !new.has_space(board, &moved, cell))
         {
             let reason = format!("there is no longer room for {} on {}", card.about.name, board.name(cell));
             return Err(misfit(&reason));
@@ -279,6 +294,14 @@ impl Migration<'_> {
             }
             other => Ok(other.clone()),
         }
+    }
+
+    fn secret_choice(&self, chosen: &mut Move) -> Option<()> {
+        chosen.action = self.action(chosen.action)?;
+        for value in &mut chosen.values {
+            *value = self.value(value).ok()?;
+        }
+        Some(())
     }
 
     fn effect(&self, effect: &Effect) -> Result<Effect> {

@@ -1,9 +1,9 @@
 //! The public face: load rules, play a game, take moves back, and ask why.
 //!
 //! Each file uses only those before it:
-//! - `error`, `unfielded`, `load`, `command` and `path` are the basics.
+//! - `error`, `unfielded`, `load`, `command`, `path` and `ground_changes` are the basics.
 //! - `edit` and `execute` carry out commands, and `referee` applies them to bare positions.
-//! - `migrate`, `shared`, `moment` and `recent` are what a history is made of.
+//! - `stage_transfer`, `migrate`, `shared`, `moment` and `recent` are what a history is made of.
 //! - `view` is a position as one viewer sees it. `sight`, `explain`, `search`, `foresight` and `lint`
 //!   add what can be asked of it.
 //! - `history` is the game itself.
@@ -17,6 +17,7 @@ mod error;
 mod execute;
 mod explain;
 mod foresight;
+mod ground_changes;
 mod history;
 mod ledger;
 mod lint;
@@ -34,6 +35,7 @@ mod saved_rules;
 mod search;
 mod shared;
 mod sight;
+mod stage_transfer;
 mod unfielded;
 mod view;
 
@@ -46,6 +48,7 @@ pub use command::Command;
 pub use error::{Error, Refused};
 pub(crate) use execute::acting_player;
 pub use explain::{StatStep, StatWorking};
+pub use ground_changes::GroundChange;
 pub use history::{Bookmark, Game};
 pub use ledger::Ledger;
 pub use load::load;

@@ -279,7 +279,9 @@ impl Referee {
         state.turn.number = 1;
         // A first phase with no actions runs through, as it always does.
         let phases = &self.rules.phases;
-        if phases[0].actions.is_empty() && phases.iter().any(|phase| !phase.actions.is_empty()) {
+        if !self.rules.stages.is_empty() {
+            state.join_first_stage(&self.rules);
+        } else if phases[0].actions.is_empty() && phases.iter().any(|phase| !phase.actions.is_empty()) {
             state.agenda.push_back(Item::Flow(Stage::CheckPhase));
         }
         self.run(&mut state, logging, |play| play.proceed())?;

@@ -1,12 +1,15 @@
 //! A position as a save holds it, so that the game can go on even if its commands no longer lead there.
 
 use super::admission::{Admission, require};
+use super::ground_changes::GroundChange;
 use super::numbering::{Numbering, numbering, renumbering};
+use super::stage_transfer::admit_progress;
 use crate::dice::Dice;
 use crate::pack::Rules;
+use crate::state::PastPosition;
 use crate::state::{
     Bearer, CardId, Effect, Item, Millis, Outcome, PlayerId, Question, SavedToken, SavedTokens, Scope, State,
-    Timer, TokenId, TraitId, Turn, Uses,
+    Timer, TokenId, TraitId, Turn, Uses, Value,
 };
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -26,6 +29,11 @@ pub struct SavedPosition {
     game_counters: Vec<i64>,
     player_counters: Vec<Vec<i64>>,
     card_counters: Vec<((CardId, u16), i64)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    lists: Vec<(i64, Vec<Value>)>,
+    /// How it differs from the map's.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    ground: Vec<GroundChange>,
     effects: Vec<Effect>,
     effects_made: u32,
     muted: Vec<(TokenId, TraitId)>,
@@ -36,6 +44,8 @@ pub struct SavedPosition {
     agenda: Vec<Item>,
     question: Option<Question>,
     uses: Vec<(Uses, u32)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    past_positions: Vec<PastPosition>,
     dice: Dice,
     forced_draws: Vec<CardId>,
     eliminated: Vec<PlayerId>,
@@ -56,6 +66,8 @@ impl SavedPosition {
             game_counters,
             player_counters,
             card_counters,
+            lists: _,
+            ground: _,
             effects,
             effects_made,
             muted,
@@ -66,6 +78,7 @@ impl SavedPosition {
             agenda,
             question,
             uses,
+            past_positions,
             dice,
             forced_draws,
             eliminated,
@@ -79,6 +92,8 @@ impl SavedPosition {
             game_counters,
             player_counters,
             card_counters: card_counters.into_iter().collect(),
+            lists: state.lists_in_use(rules),
+            ground: GroundChange::since_start(rules, state),
             effects,
             effects_made,
             muted,
@@ -89,6 +104,7 @@ impl SavedPosition {
             agenda: agenda.into(),
             question,
             uses: uses.into_iter().collect(),
+            past_positions,
             dice,
             forced_draws: forced_draws.into(),
             eliminated,
@@ -143,6 +159,14 @@ impl SavedPosition {
             let counter = admit.counter(Scope::Card, usize::from(index), stored)?;
             state.card_counters.insert((admit.card(card)?, counter.index), stored);
         }
+        state.fill_lists(admit.rules, |key| {
+            let mut items = self.lists.iter().find(|(saved, _)| *saved == key)?.1.clone();
+            admit.values(&mut items, 0)?;
+            Some(items)
+        })?;
+        for change in &self.ground {
+            change.apply(admit.rules, state).ok()?;
+        }
         for &(Uses { action, user, owner }, count) in &self.uses {
             admit.players(owner)?;
             require(count <= LARGEST_COUNT)?;
@@ -188,6 +212,9 @@ impl SavedPosition {
         if let Some(phase) = turn.phase {
             state.turn.phase = Some(admit.phase(phase)?);
         }
+        require(admit_progress(state, admit.rules, |chosen| admit.secret_choice(chosen)))?;
+        admit.players(self.past_positions.iter().map(|past| past.player))?;
+        state.past_positions.clone_from(&self.past_positions);
         state.dice = self.dice.clone();
         state.eliminated.clone_from(&self.eliminated);
         state.outcome.clone_from(&self.outcome);

@@ -1,5 +1,6 @@
 //! The log of a command, in plain words for players and in the rules' terms for designers.
 
+use super::stage_log::{choice_lapsed, stage_heading, table_read};
 use crate::pack::{Rules, built_in};
 use crate::play::{Entry, Happening, Recording};
 use crate::state::{EventId, Outcome, PhaseId, PlayerId, Value};
@@ -64,9 +65,10 @@ impl Log {
     fn is_told_by_what_follows(&self, action: &Entry, is_idle: bool) -> bool {
         for entry in self.entries.iter().skip_while(|entry| !std::ptr::eq(*entry, action)).skip(1) {
             match entry.happening {
-                Happening::ActionPlayed { .. } => return false,
+                Happening::ActionPlayed { .. } | Happening::ChoiceLapsed { .. } => return false,
                 Happening::EventRaised { event: built_in::PHASE_ENDED | built_in::TURN_ENDED, .. }
                 | Happening::PhaseOpened { .. }
+                | Happening::StageHeading { .. }
                 | Happening::ClockReached(_)
                 | Happening::GameEnded(_)
                     if !is_idle =>
@@ -97,18 +99,25 @@ impl Log {
             Happening::TimerDelayed { .. } | Happening::TimerGiven { .. } | Happening::TimerRemoved(_) => {
                 as_sentence(&self.detail(entry))
             }
+            Happening::ChoseInSecret(_) | Happening::ChoicesRevealed | Happening::ChoiceLapsed { .. } => {
+                as_sentence(&self.detail(entry))
+            }
             Happening::Printed(text) if text.is_empty() => None,
             Happening::Printed(_)
             | Happening::ClockReached(_)
             | Happening::PhaseOpened { .. }
+            | Happening::StageHeading { .. }
             | Happening::GameEnded(_) => Some(self.detail(entry)),
             Happening::EventUnderWay
             | Happening::RoleChanged { .. }
             | Happening::HookRan { .. }
             | Happening::StepRan { .. }
             | Happening::CounterChanged { .. }
+            | Happening::CellCounterChanged { .. }
+            | Happening::EdgeChanged { .. }
             | Happening::PriceChanged { .. }
             | Happening::StandingRuleApplied { .. }
+            | Happening::TableRead { .. }
             | Happening::TraitValueChanged { .. } => None,
         }
     }
@@ -136,6 +145,15 @@ impl Log {
             Happening::CounterChanged { bearer, counter, before, after } => {
                 format!("{}: {}", bearer.description, change(rules.counter_name(*counter), before, after))
             }
+            Happening::CellCounterChanged { cell, figure, before, after } => {
+                let change = change(rules.names.cell_figures.name(*figure), before, after);
+                format!("{}: {change}", rules.board.name(*cell))
+            }
+            Happening::EdgeChanged { kind, from, to, is_there } => {
+                let cells = format!("{} and {}", rules.board.name(*from), rules.board.name(*to));
+                let change = if *is_there { "added" } else { "removed" };
+                format!("between {cells}: {} {change}", rules.names.edges.name(*kind))
+            }
             Happening::TraitValueChanged { bearer, trait_id, role, before, after } => {
                 let change = change(rules.names.roles.name(role.index()), before, after);
                 format!("{}: {}'s {change}", bearer.description, rules[*trait_id].about.name)
@@ -160,6 +178,15 @@ impl Log {
             Happening::TimerRemoved(timer) => format!("{} is taken out of the game", timer.description),
             Happening::ClockReached(now) => format!("At {now}:"),
             Happening::PhaseOpened { player, round, phase } => phase_heading(rules, *player, *round, *phase),
+            Happening::StageHeading { stage, round, taker, phase } => {
+                stage_heading(rules, &rules.stages[*stage], *round, taker.as_ref(), *phase)
+            }
+            Happening::ChoseInSecret(player) => format!("{} has chosen", rules[*player].name),
+            Happening::ChoicesRevealed => "the choices are revealed".to_owned(),
+            Happening::ChoiceLapsed { player, action, cause } => {
+                choice_lapsed(rules, *player, *action, cause.as_deref())
+            }
+            Happening::TableRead { table, row, column } => table_read(&rules.tables[*table], *row, *column),
             Happening::GameEnded(outcome) => verdict(rules, outcome),
         }
     }
@@ -174,6 +201,7 @@ impl Log {
                 &rules[trait_id].about.rules
             }
             Happening::StandingRuleApplied { rule } => &rules.standing[rule].about.rules,
+            Happening::TableRead { table, .. } => &rules.tables[table].about.rules,
             _ => &[],
         }
     }
@@ -185,6 +213,7 @@ impl Log {
             Happening::ActionPlayed { action, .. } => Some(rules[action].about.span),
             Happening::HookRan { span, .. } | Happening::PriceChanged { span, .. } => Some(span),
             Happening::StandingRuleApplied { rule } => Some(rules.standing[rule].about.span),
+            Happening::TableRead { table, .. } => Some(rules.tables[table].about.span),
             Happening::StepRan { function } => Some(rules[function].span),
             _ => None,
         }

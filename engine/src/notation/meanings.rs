@@ -28,7 +28,7 @@ pub(super) fn meanings(reader: &Reader<'_>, pick: Pick, word: &str, player: Play
     Ok(vec![only])
 }
 
-/// The first meaning of each word, none of them twice unless order matters.
+/// The first meaning of each word, none of them twice unless order matters. `d4:all` is a whole stack.
 pub(super) fn members(
     reader: &Reader<'_>,
     choice: &Choice,
@@ -37,22 +37,36 @@ pub(super) fn members(
 ) -> Result<Vec<Value>> {
     let mut members: Vec<Value> = Vec::new();
     for word in words {
+        if choice.sieve.pick == Pick::Token
+            && choice.is_many()
+            && let Some(stack) = reader.speaker().whole_stack(word)?
+        {
+            for id in stack {
+                add_member(&mut members, Value::Token(id), choice, &reader.speaker().token_word(id))?;
+            }
+            continue;
+        }
         let mut possible = meanings(reader, choice.sieve.pick, word, player)?;
         // A card's name that is typed again means the next copy of it.
         let is_taken = |meaning: &Value| matches!(meaning, Value::Token(_)) && members.contains(meaning);
         let first_free = possible.iter().position(|meaning| !is_taken(meaning));
         let member = possible.swap_remove(first_free.unwrap_or(0));
-        if members.contains(&member) && !matches!(choice.count, Count::Free) {
-            return Err(Problem::new(format!("`{word}` is given twice")));
-        }
-        members.push(member);
+        add_member(&mut members, member, choice, word)?;
     }
     Ok(members)
 }
 
+fn add_member(members: &mut Vec<Value>, member: Value, choice: &Choice, word: &str) -> Result<()> {
+    if members.contains(&member) && !matches!(choice.count, Count::Free) {
+        return Err(Problem::new(format!("`{word}` is given twice")));
+    }
+    members.push(member);
+    Ok(())
+}
+
 /// The card that a word names, if the game has piles and the word cannot be a token's place or number.
 fn card_in_piles(rules: &Rules, word: &str) -> Option<CardId> {
-    if word.contains(['#', '/']) || rules.board.parse(word).is_some() || rules.piles.is_empty() {
+    if word.contains(['#', '/', ':']) || rules.board.parse(word).is_some() || rules.piles.is_empty() {
         return None;
     }
     rules.lookup(None).card(word).ok()

@@ -1,8 +1,8 @@
 //! Everything between actions or logs and words: reads what is typed, says what may be typed next, and
 //! words refusals and log entries.
 //!
-//! Each file uses only those before it: `causes`, `log`, `slots`, `meanings`, `check`, `attempt`,
-//! `resolve`, `steps`, `offers`, `orders`.
+//! Each file uses only those before it: `causes`, `stage_log`, `log`, `slots`, `meanings`, `check`,
+//! `attempt`, `resolve`, `steps`, `offers`, `orders`.
 
 mod attempt;
 mod causes;
@@ -13,6 +13,7 @@ mod offers;
 mod orders;
 mod resolve;
 mod slots;
+mod stage_log;
 mod steps;
 
 pub use log::{Log, Roll};

@@ -80,7 +80,8 @@ fn label(speaker: Speaker<'_>, thing: &Offered, word: &str) -> String {
 }
 
 fn token_label(speaker: Speaker<'_>, id: TokenId, word: &str) -> String {
-    if speaker.naming_cell(id).is_some() {
+    let tokens = &speaker.state.tokens;
+    if speaker.naming_cell(id).is_some_and(|cell| !tokens.has_stacks() || tokens.on_cell(cell).count() == 1) {
         return word.to_owned();
     }
     let name = speaker.describe(&speaker.card_of(id).into());

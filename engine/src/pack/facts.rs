@@ -1,7 +1,7 @@
 //! Tells the search for selectors that can never fit what stays true all through a game.
 
 use super::lookup::Lookup;
-use super::model::{Base, Card, Change, CounterType, StatType};
+use super::model::{Base, Card, Change, CounterType, ListOf, StatType};
 use crate::board::CellSet;
 use crate::formation::{Facts, Field, Label, Sort};
 use crate::state::{CardId, Modifier, PileId, StatId, Value, ZoneId};
@@ -121,11 +121,13 @@ impl Facts for Lookup<'_> {
     fn sort(&self, field: Field) -> Option<Sort> {
         Some(match field {
             Field::Counter(counter) => match self.rules[counter].kind {
-                CounterType::Number => Sort::Number,
+                CounterType::Number | CounterType::List(ListOf::Numbers) => Sort::Number,
                 CounterType::Flag => Sort::Flag,
-                CounterType::Token => Sort::Token,
-                CounterType::Cell => Sort::Cell,
-                CounterType::Player => Sort::Player,
+                CounterType::Token | CounterType::List(ListOf::Tokens) => Sort::Token,
+                CounterType::Cell | CounterType::List(ListOf::Cells) => Sort::Cell,
+                CounterType::Player | CounterType::List(ListOf::Players) => Sort::Player,
+                CounterType::List(ListOf::Words) => Sort::Word,
+                CounterType::List(ListOf::Cards) => Sort::Card,
             },
             Field::Stat(stat) => match (self.rules[stat].kind, &self.rules[stat].default) {
                 // A stat that names no type counts as a number, whatever its formula gives.
@@ -140,8 +142,12 @@ impl Facts for Lookup<'_> {
     }
 
     fn is_list(&self, field: Field) -> bool {
-        let Field::Stat(stat) = field else { return false };
-        matches!(self.rules[stat].kind, StatType::Numbers | StatType::Words | StatType::Cards)
+        match field {
+            Field::Stat(stat) => {
+                matches!(self.rules[stat].kind, StatType::Numbers | StatType::Words | StatType::Cards)
+            }
+            Field::Counter(counter) => matches!(self.rules[counter].kind, CounterType::List(_)),
+        }
     }
 
     fn declared_words(&self, field: Field) -> &[String] {

@@ -11,6 +11,8 @@ pub const CARDS: usize = 20_000;
 pub const CARD_STATS: usize = 2_000_000;
 pub const PLAYERS: usize = 16;
 pub const LAYERS: usize = 8;
+/// On all layers together.
+pub const TOKENS_ON_A_CELL: usize = 24;
 /// The counters of one scope.
 pub const COUNTERS: usize = 256;
 /// The choices of one action.
@@ -23,3 +25,10 @@ pub const FOOTPRINT: i64 = 16;
 pub const FACES: usize = 100;
 /// The cards of one line-up, or that one pile starts with.
 pub const DECK: usize = 1_000;
+/// The zones, tokens and figures that one map puts on cells.
+pub const MAP_FEATURES: usize = 200_000;
+/// How many maps one may extend, each through the last.
+pub const MAP_ANCESTORS: usize = 16;
+/// The rows of a lookup table.
+pub const TABLE_ROWS: usize = 1_000;
+pub const TABLE_COLUMNS: usize = 100;

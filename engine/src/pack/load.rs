@@ -26,7 +26,14 @@ pub fn load(bundle: Bundle, reader: &dyn ScriptReader) -> Loaded {
     let mistakes = Mistakes::default();
     let mut rules = Rules::empty(bundle);
     let gathered = Gathered::new(&mut rules, &mistakes);
-    let mut loader = Loader { rules, mistakes: &mistakes, reader, window_roles: vec![] };
+    let mut loader = Loader {
+        rules,
+        mistakes: &mistakes,
+        reader,
+        window_roles: vec![],
+        map_edges: None,
+        map_figures: None,
+    };
     let whole = gathered.parsed && loader.read_game(gathered).is_some();
     let mut problems = mistakes.take();
     // Rules with an error in them lack something, for which sound selectors would be blamed.
@@ -154,11 +161,18 @@ impl Loader<'_> {
         self.read_dice(&declared.dice);
         self.read_tags(&declared.kinds, &declared.factions, &declared.cards, game);
         self.read_maps(&declared.maps, declared.chosen_map, &declared.zones, &declared.traits, game)?;
+        let stages = self.declare_stages(gathered.take("stages"));
         for scope in Scope::ALL {
-            let section = gathered.take(&format!("counters.{}", scope.name()));
+            let mut section = gathered.take(&format!("counters.{}", scope.name()));
+            if scope == Scope::Token {
+                self.add_active_counter(&stages, &mut section);
+            }
             let counters = self.declare(|names| &mut names.counters[scope as usize], section, Global);
             self.read_counters(scope, &counters);
         }
+        let edges = self.declare(|names| &mut names.edges, gathered.take("edges"), Global);
+        let figures = self.declare(|names| &mut names.cell_figures, gathered.take("counters.cell"), Global);
+        self.read_ground(&edges, &figures);
         self.read_stats(&declared.stats, game);
         let prices = self.declare_prices(&declared.traits);
         self.read_formations(&declared.formations);
@@ -172,10 +186,16 @@ impl Loader<'_> {
         self.read_piles(&declared.piles);
         self.read_lineups(&declared.lineups);
         self.field_lineups(&default_lineups, game);
+        self.read_stages(&stages);
         self.read_actions(&declared.actions);
+        self.offer_pass_in_stages();
+        let tables = self.declare(|names| &mut names.tables, gathered.take("tables"), PerPack);
+        self.read_tables(&tables);
         self.find_purchases(&prices);
         let standing = self.declare(|names| &mut names.standing, gathered.take("standing"), PerPack);
         self.read_standing_rules(&standing, &gathered.overrides);
+        self.read_afterwards(game);
+        self.read_repetitions(game);
         self.rules.push_blocked_by = game.read("push_blocked_by", |node| self.selector(node, &[]));
         self.rules.available = game.read("available", |node| self.choice_selector(node, &[]));
         Some(())

@@ -17,6 +17,9 @@ pub struct Loader<'a> {
     pub reader: &'a dyn ScriptReader,
     /// The roles of the windows that the action in hand answers.
     pub window_roles: Vec<RoleId>,
+    /// The chosen map's `edges` and `figures`, with what it inherits and what patches give it.
+    pub map_edges: Option<Node>,
+    pub map_figures: Option<Node>,
 }
 
 /// Whether two packs may each have their own thing of one name.

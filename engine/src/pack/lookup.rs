@@ -147,6 +147,11 @@ impl Lookup<'_> {
         Err(Problem::new(format!("no die has the symbol `{word}`")).hint(did_you_mean(word, known())))
     }
 
+    /// The place of a table among the game's.
+    pub fn table(&self, word: &str) -> Result<usize> {
+        self.rules.names.tables.find(word, self.pack)
+    }
+
     pub fn phase(&self, word: &str) -> Result<PhaseId> {
         self.rules.names.phases.find(word, self.pack).map(PhaseId::new)
     }

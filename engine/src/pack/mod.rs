@@ -4,8 +4,8 @@
 //!
 //! 1. `limits`, `words` and `bundle`: what may be loaded.
 //! 2. `model` and `rules`: what has been loaded.
-//! 3. `lookup` and `vocabulary`: finding things in it by name. `facts` and `selector_doubts`: its selectors
-//!    that can never fit.
+//! 3. `lookup`, `ground_words` and `vocabulary`: finding things in it by name. `facts` and `selector_doubts`:
+//!    its selectors that can never fit.
 //! 4. `source`: the files, parsed and sorted into sections.
 //! 5. `loader`: the state of a load, and what the readers of all sections need.
 //! 6. `sections`: a reader for each sort of section.
@@ -13,6 +13,7 @@
 
 mod bundle;
 mod facts;
+mod ground_words;
 pub mod limits;
 mod load;
 mod loader;
@@ -31,10 +32,13 @@ pub use lookup::Lookup;
 pub(crate) use model::HookMask;
 pub use model::{
     About, Action, Amount, Attachment, Audience, Base, Capture, Card, Catalogue, Change, Choice, Condition,
-    Consequence, Conventions, Cost, Count, Counter, CounterType, Event, Function, GameOption, Gap, Hook,
-    HookBody, Kind, Limit, Lineup, Listening, Map, MapToken, Phase, Pick, Pile, Player, Printing, Purchase,
-    Query, Reason, Script, ScriptReader, Sieve, Signature, Source, StandingRule, Stat, StatHook, StatType,
-    Stuck, Template, Test, Topic, Trait, Window, Wording, Zone, built_in, rgb,
+    Consequence, Conventions, Cost, Count, Counter, CounterType, Event, Function, GameOption, Gap, Ground,
+    Hook, HookBody, Kind, Limit, Lineup, Listening, Map, MapToken, Phase, Pick, Pile, Player, Printing,
+    Purchase, Query, Reason, Script, ScriptReader, Sieve, Signature, Source, StandingRule, Stat, StatHook,
+    StatType, Stuck, Template, Test, Topic, Trait, Window, Wording, Zone, built_in, rgb,
 };
+pub use model::{AfterCondition, AfterTest, Afterwards, Repetitions};
+pub use model::{Covers, Label, Odds, StageRules, Table, Takers, TurnOrder, Until};
+pub use model::{EdgeKind, ListOf};
 pub use rules::Rules;
 pub use words::{printable, whole_number};

@@ -1,17 +1,19 @@
 //! The checked, immutable rules of one game with its packs and options.
 
 use super::bundle::{Bundle, Edition};
+use super::model::Repetitions;
 use super::model::{
-    About, Action, Attachment, Card, Catalogue, Conventions, Counter, Event, Function, GameOption, Hook,
-    HookBody, HookMask, Kind, Lineup, Map, Phase, Pile, Player, Printing, Printings, Query, Script,
+    About, Action, Attachment, Card, Catalogue, Conventions, Counter, EdgeKind, Event, Function, GameOption,
+    Hook, HookBody, HookMask, Kind, Lineup, Map, Phase, Pile, Player, Printing, Printings, Query, Script,
     StandingRule, Stat, Topic, Trait, Window, Zone,
 };
+use super::model::{StageRules, Table};
 use crate::board::{Board, Shape};
 use crate::dice::Die;
 use crate::formation::{Field, Formation, Selector};
 use crate::state::{
-    ActionId, CardId, CounterId, DieId, EventId, FormationId, FunctionId, PhaseId, PileId, PlayerId, QueryId,
-    RoleId, Scope, SeenBy, StatId, TagId, TraitId, WindowId, ZoneId,
+    ActionId, CardId, CounterId, DieId, EventId, FormationId, FunctionId, Ground, PhaseId, PileId, PlayerId,
+    QueryId, RoleId, Scope, SeenBy, Stacking, StatId, TagId, TraitId, WindowId, ZoneId,
 };
 use crate::text::{PackId, Report, Sources, Span};
 use std::any::Any;
@@ -39,7 +41,9 @@ pub struct Rules {
     pub players: Vec<Player>,
     /// The names of the seats that a game with fewer players leaves empty.
     pub(crate) empty_seats: Vec<String>,
+    /// A layer that stacks is here once for each token that it holds.
     pub layers: Vec<String>,
+    pub stacking: Option<Arc<Stacking>>,
     /// The number shown beside each token.
     pub badge: Option<Field>,
     pub rulebook: Vec<About>,
@@ -48,12 +52,24 @@ pub struct Rules {
     pub counters: [Vec<Counter>; 4],
     /// For each [`Period`](crate::state::Period), the counters that start again when it ends.
     pub(crate) resets: [Vec<CounterId>; 3],
+    /// The counters that each cell has.
+    pub cell_figures: Vec<Counter>,
+    pub edge_kinds: Vec<EdgeKind>,
+    /// The edges and the counters of cells as the map has them, if the game has either.
+    pub(crate) ground: Option<Arc<Ground>>,
     pub zones: Vec<Zone>,
     pub piles: Vec<Pile>,
     /// Whether some pile is not open to all.
     pub(crate) has_secret_pile: bool,
     pub dice: Vec<Die>,
     pub phases: Vec<Phase>,
+    /// Those that happen once come first. Empty if a turn is every phase, and a round a turn for each player.
+    pub stages: Vec<StageRules>,
+    /// The engine's flag for the token whose turn it is, if the game has that.
+    pub(crate) active_counter: Option<CounterId>,
+    /// The name of the option that picks a map, if there are several.
+    pub map_option: String,
+    pub tables: Vec<Table>,
     pub windows: Vec<Window>,
     pub events: Vec<Event>,
     pub queries: Vec<Query>,
@@ -71,6 +87,8 @@ pub struct Rules {
     pub(crate) player_hook_mask: HookMask,
     pub actions: Vec<Action>,
     pub standing: Vec<StandingRule>,
+    /// `None` if positions are not remembered.
+    pub repetitions: Option<Repetitions>,
     pub formations: Vec<Formation>,
     /// The roles of each formation, which are known before any is compiled.
     pub(crate) formation_roles: Vec<Vec<RoleId>>,
@@ -151,17 +169,25 @@ impl Rules {
             players: vec![],
             empty_seats: vec![],
             layers: vec![],
+            stacking: None,
             badge: None,
             rulebook: vec![],
             options: vec![],
             stats: vec![],
             counters: Default::default(),
             resets: Default::default(),
+            cell_figures: vec![],
+            edge_kinds: vec![],
+            ground: None,
             zones: vec![],
             piles: vec![],
             has_secret_pile: false,
             dice: vec![],
             phases: vec![],
+            stages: vec![],
+            active_counter: None,
+            map_option: String::new(),
+            tables: vec![],
             windows: vec![],
             events: vec![],
             queries: vec![],
@@ -176,6 +202,7 @@ impl Rules {
             game_hook_mask: HookMask::default(),
             player_hook_mask: HookMask::default(),
             actions: vec![],
+            repetitions: None,
             formations: vec![],
             formation_roles: vec![],
             lineups: vec![],
@@ -239,9 +266,11 @@ impl Rules {
         self.score.is_some()
     }
 
-    /// Whether some pile or card is secret from the start.
+    /// Whether some pile, card or phase is secret from the start.
     pub fn has_secrets(&self) -> bool {
-        self.has_secret_pile || self.cards.iter().any(|card| card.seen_by != SeenBy::All)
+        self.has_secret_pile
+            || self.cards.iter().any(|card| card.seen_by != SeenBy::All)
+            || self.phases.iter().any(|phase| phase.is_secret)
     }
 
     /// Whether its timers run by the wall clock, rather than by its phases.

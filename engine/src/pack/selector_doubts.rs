@@ -1,7 +1,7 @@
 //! Goes through every selector in a game's files, for those that can never fit where they stand.
 
 use super::model::{
-    Base, Capture, Change, Consequence, HookBody, Kind, Pick, Sieve, Source, Stat, Test, Trait,
+    AfterTest, Base, Capture, Change, Consequence, HookBody, Kind, Pick, Sieve, Source, Stat, Test, Trait,
 };
 use super::rules::Rules;
 use crate::formation::{Formation, Selector, Subject, Usage};
@@ -34,6 +34,12 @@ pub fn selector_doubts(rules: &Rules) -> Vec<Problem> {
         for (position, choice) in action.choices.iter().enumerate() {
             survey.sieve(&choice.sieve, position > 0);
         }
+        for condition in action.afterwards.iter().flat_map(|afterwards| &afterwards.conditions) {
+            if let AfterTest::Absent(selector) | AfterTest::Present(selector) = &condition.test {
+                let subject = if selector.needs_token() { Subject::Tokens } else { Subject::Cells };
+                survey.selector(selector, Usage { subject, may_have_origin: condition.knows_choices });
+            }
+        }
         if let Capture::Fitting(selector) = &action.captures {
             survey.with_origin(selector, Subject::Tokens);
         }
@@ -45,6 +51,9 @@ pub fn selector_doubts(rules: &Rules) -> Vec<Problem> {
         {
             survey.selector(tokens, Usage { subject: Subject::Tokens, may_have_origin: false });
         }
+    }
+    for selector in rules.stages.iter().filter_map(|stage| stage.tokens()) {
+        survey.selector(selector, Usage { subject: Subject::Tokens, may_have_origin: false });
     }
     if let Some(selector) = &rules.available {
         survey.selector(selector, Usage { subject: Subject::Cards, may_have_origin: false });

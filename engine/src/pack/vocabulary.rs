@@ -2,7 +2,7 @@
 
 use super::bundle::Edition;
 use super::lookup::Lookup;
-use super::model::{CounterType, StatType};
+use super::model::{CounterType, ListOf, StatType};
 use crate::board::Board;
 use crate::formation::{Field, Label, Meaning, Selector, Vocabulary};
 use crate::state::{CardId, FormationId, PileId, RoleId, StatId, TagId, TraitId, Value, ZoneId};
@@ -57,8 +57,12 @@ impl Lookup<'_> {
         if let Some(field) = self.rules.token_field(word) {
             return Ok(Meaning::Field(field));
         }
+        if names.edges.get(word).is_some() {
+            return Err(Problem::new(format!("`{word}` is a kind of edge, which lies between cells"))
+                .hint(format!("write `beside {word}`, or `adjacent across {word}`")));
+        }
         let mut known: Vec<&str> = Vec::new();
-        for list in [&names.cards, &names.tags, &names.traits, &names.zones] {
+        for list in [&names.cards, &names.tags, &names.traits, &names.zones, &names.cell_figures] {
             known.extend(list.iter());
         }
         known.extend(self.rules.token_fields());
@@ -102,8 +106,10 @@ impl Vocabulary for Lookup<'_> {
 
     fn field(&self, word: &str) -> Result<Field> {
         self.rules.token_field(word).ok_or_else(|| {
-            Problem::new(format!("there is no stat or counter `{word}`"))
-                .hint(did_you_mean(word, self.rules.token_fields()))
+            Problem::new(format!("there is no stat or counter `{word}`")).hint(did_you_mean(
+                word,
+                self.rules.token_fields().chain(self.rules.names.cell_figures.iter()),
+            ))
         })
     }
 
@@ -127,7 +133,12 @@ impl Vocabulary for Lookup<'_> {
             Field::Counter(counter) if self.rules[counter].kind == CounterType::Flag => {
                 Ok(word.parse().ok().map(Value::Flag))
             }
-            _ => Ok(None),
+            Field::Counter(counter) => match self.rules[counter].kind {
+                CounterType::List(ListOf::Words) => Ok(Some(Value::word(word))),
+                CounterType::List(ListOf::Cards) => self.any_card(word).map(|card| Some(Value::Card(card))),
+                _ => Ok(None),
+            },
+            Field::Stat(_) => Ok(None),
         }
     }
 
@@ -145,6 +156,28 @@ impl Vocabulary for Lookup<'_> {
             Value::Number(number) => Some(*number),
             _ => None,
         }
+    }
+
+    fn edge_kind(&self, word: &str) -> Result<usize> {
+        self.rules.edge_kind(word)
+    }
+
+    fn cell_figure(&self, word: &str) -> Option<(usize, Value)> {
+        let figure = self.rules.names.cell_figures.get(word)?;
+        let blank = match self.rules.cell_figures.get(figure)?.kind {
+            CounterType::Flag => Value::Flag(false),
+            CounterType::Player => Value::Nothing,
+            _ => Value::Number(0),
+        };
+        Some((figure, blank))
+    }
+
+    fn has_stacks(&self) -> bool {
+        self.rules.stacking.is_some()
+    }
+
+    fn layer_of_kind(&self, word: &str) -> Option<u8> {
+        self.rules.kinds.get(self.rules.names.kinds.get(word)?)?.layer
     }
 
     fn role(&self, word: &str) -> Option<RoleId> {

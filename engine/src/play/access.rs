@@ -25,6 +25,9 @@ pub trait Scripts {
         this: Option<TraitInstance>,
         values: &[&Value],
     ) -> Result<Value>;
+
+    /// Whether a function is sure to leave every token as it is, but for its counters.
+    fn only_writes_counters(&self, function: FunctionId) -> bool;
 }
 
 /// What a script may do with the game.

@@ -58,7 +58,8 @@ fn use_cost_of_parts(value: &Value) -> u64 {
 #[inline]
 fn route_cost(route: &Route) -> u64 {
     let costly = route.costly.iter().map(|(cells, _)| cost::VISIT + cells.far_words() as u64);
-    cost::VISIT + route.blocked.far_words() as u64 + costly.sum::<u64>()
+    let step_sets = route.step_rules.as_ref().map_or(0, |rules| 2 + rules.fixed.len() + rules.extras.len());
+    cost::VISIT + route.blocked.far_words() as u64 + costly.sum::<u64>() + step_sets as u64 * cost::ALLOCATION
 }
 
 /// The value that a modifier sets, adds or takes away.

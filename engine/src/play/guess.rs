@@ -28,6 +28,10 @@ impl State {
         let viewer = Viewer::Player(player);
         let mut guess = self.view(rules, viewer);
         guess.dice = Dice::new(random.bits());
+        if let Some(progress) = &mut guess.turn.progress {
+            // Those whose secret choices are not known have still to make them.
+            progress.choices.retain(|choice| choice.chosen.is_some());
+        }
         if !self.may_have_secrets(rules) {
             return guess;
         }

@@ -3,15 +3,18 @@
 //!
 //! A failure part-way leaves the state half changed. Whoever wants to go on keeps a copy.
 //!
-//! Each part uses only those before it: `bulk`, `position`, `secrets`, `guess`, `refusal`, `record`, `frame`,
-//! `listener`, `memo`, `nested_stats`, `reading`, `pending`, `access`, `read`, `change`.
+//! Each part uses only those before it: `bulk`, `position`, `ground`, `lists`, `stage_position`, `secrets`,
+//! `guess`, `refusal`, `record`, `frame`, `listener`, `memo`, `nested_stats`, `reading`, `pending`, `access`,
+//! `read`, `change`.
 
 mod access;
 mod bulk;
 mod change;
 mod frame;
+mod ground;
 mod guess;
 mod listener;
+mod lists;
 mod memo;
 mod nested_stats;
 mod pending;
@@ -21,6 +24,7 @@ mod reading;
 mod record;
 mod refusal;
 mod secrets;
+mod stage_position;
 
 pub use access::{Access, Play, Reader, Run, Scripts};
 pub use bulk::{copy_cost, use_cost};

@@ -2,7 +2,7 @@
 
 use super::listener::Listener;
 use super::refusal::Refusal;
-use crate::state::{Holdings, Millis, PhaseId, PlayerId, TokenList};
+use crate::state::{Holdings, Millis, PhaseId, PlayerId, TokenList, Value};
 use std::sync::Arc;
 
 /// An `after` hook waiting its turn.
@@ -34,6 +34,8 @@ pub(super) struct StandingMemory {
     pub had: Holdings,
     /// The tokens that a hook has kept from being destroyed, and that still fit.
     pub spared: TokenList,
+    /// The rules whose scripts have ended the game, each with its token. They need not stop holding.
+    pub decided: Vec<(usize, Value)>,
     /// How many times in a row some rule has been applied.
     pub rounds: u32,
 }
@@ -47,10 +49,11 @@ pub(super) struct FiredHook {
     pub depth: u32,
 }
 
-/// A win that has been claimed, or with no player a draw.
+/// A win that has been claimed, or with no player a draw or a defeat.
 pub(super) struct Claim {
     pub player: Option<PlayerId>,
     pub way: Arc<str>,
+    pub is_defeat: bool,
 }
 
 /// How far play may go on.

@@ -13,20 +13,24 @@ impl State {
         let token_counters = rules.counters[Scope::Token as usize].len();
         let first = PlayerId::default();
         State {
-            tokens: Tokens::new(&rules.board, rules.layers.len(), players, token_counters),
+            tokens: Tokens::new(&rules.board, rules.layers.len(), players, token_counters)
+                .with_stacking(rules.stacking.clone()),
             game_counters: starting_counters(rules, Scope::Game),
             player_counters: vec![starting_counters(rules, Scope::Player); players],
             card_counters: Default::default(),
+            lists: Default::default(),
+            ground: rules.ground.clone(),
             effects: vec![],
             effects_made: 0,
             muted: vec![],
             blamed: vec![],
             timers: rules.map.timers.clone(),
             now: Millis(0),
-            turn: Turn { round: 1, number: 0, first, player: first, phase: None, actions: 0 },
+            turn: Turn { round: 1, number: 0, first, player: first, phase: None, actions: 0, progress: None },
             agenda: Default::default(),
             question: None,
             uses: Default::default(),
+            past_positions: vec![],
             dice: Dice::new(seed),
             forced_draws: Default::default(),
             eliminated: vec![],
@@ -39,9 +43,10 @@ impl State {
         match (&self.outcome, &self.question, self.turn.phase) {
             (Some(_), ..) | (_, None, None) => SmallVec::new(),
             (_, Some(question), _) => smallvec![question.player],
-            (.., Some(phase)) if rules[phase].simultaneous => {
-                rules.seats().filter(|seat| !self.eliminated.contains(seat)).collect()
-            }
+            (.., Some(phase)) if rules[phase].simultaneous => rules
+                .seats()
+                .filter(|&seat| !self.eliminated.contains(&seat) && !self.has_chosen(seat))
+                .collect(),
             _ => smallvec![self.turn.player],
         }
     }

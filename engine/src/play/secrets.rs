@@ -2,16 +2,16 @@
 
 use crate::dice::Dice;
 use crate::pack::Rules;
-use crate::state::{Bearer, Scope, State, TokenId, Viewer};
+use crate::state::{Bearer, Scope, Secrecy, State, TokenId, Viewer};
 
 /// A seed that no one would pick, so that a trial roll does not foretell the real one.
 const TRIAL_SEED: u64 = 0x9e6c_63d0_676a_9a99;
 
 impl State {
-    /// Whether any token may be hidden from somebody.
+    /// Whether any token or choice may be hidden from somebody.
     #[inline]
     pub fn may_have_secrets(&self, rules: &Rules) -> bool {
-        rules.has_secret_pile || self.tokens.may_be_face_down()
+        rules.has_secret_pile || self.tokens.may_be_face_down() || self.secrecy() == Secrecy::Choosing
     }
 
     /// The tokens in play whose cards a viewer may not see.
@@ -19,8 +19,8 @@ impl State {
         self.tokens.alive().iter().copied().filter(|&id| !rules.sees(viewer, &self.tokens, id)).collect()
     }
 
-    /// The position as someone sees it: the same whatever the coming dice and the unseen cards are.
-    /// On the board, a face-down token's counters and effects are in plain sight.
+    /// The position as someone sees it: the same whatever the coming dice, the unseen cards and the others'
+    /// secret choices are. On the board, a face-down token's counters and effects are in plain sight.
     pub fn view(&self, rules: &Rules, viewer: Viewer) -> State {
         let mut view = self.clone();
         if viewer == Viewer::Designer {
@@ -28,9 +28,16 @@ impl State {
         }
         view.dice = Dice::new(TRIAL_SEED);
         view.forced_draws = Default::default();
+        if let Some(progress) = &mut view.turn.progress {
+            for choice in progress.choices.iter_mut().filter(|choice| viewer != Viewer::Player(choice.player))
+            {
+                choice.chosen = None;
+            }
+        }
         for id in self.unseen(rules, viewer) {
             hide(&mut view, rules, id);
         }
+        view.forget_unused_lists(rules);
         for &id in self.tokens.gone() {
             if !rules.sees(viewer, &self.tokens, id) {
                 view.tokens.set_gone_card(id, rules.stand_in(self.tokens.get(id)));

@@ -2,13 +2,16 @@
 
 use super::bot_game::{Ending, PlayedGame};
 use crate::game::{Command, Logging, Referee};
-use crate::pack::{Count, Rules, Stuck};
+use crate::pack::{Consequence, Count, Rules, Stuck};
 use crate::play::{Aim, Asking, Reader};
 use crate::state::{ActionId, Millis, PlayerId, State};
 use crate::text::{Problem, Report, Result, Span, join};
+use crate::words::Speaker;
 
 /// The functions by which a script ends a game.
-const ENDING_FUNCTIONS: [&str; 3] = ["win", "end_in_draw", "eliminate"];
+const ENDING_FUNCTIONS: [&str; 4] = ["win", "lose", "end_in_draw", "eliminate"];
+/// A stage in which each player has had more turns than this is taken never to end.
+const MOST_LAPS: u32 = 100;
 /// How long to wait, in case an action's condition looks at the clock.
 const LONG_WAIT: Millis = Millis(3_600_000);
 
@@ -94,11 +97,18 @@ fn why_refused(reader: &mut Reader<'_>, id: ActionId, player: PlayerId) -> Resul
 /// As in "in round 3, in Red's `battle` phase".
 fn whereabouts(rules: &Rules, state: &State) -> String {
     let turn = &state.turn;
+    let period = match state.stage(rules) {
+        Some(stage) if stage.is_once => format!("in the stage `{}`", stage.id),
+        Some(stage) => format!("in round {}, in the stage `{}`", turn.round, stage.id),
+        None => format!("in round {}", turn.round),
+    };
+    let whose = match state.active_token() {
+        Some(token) => Speaker::new(rules, state).describe(&token.into()),
+        None => rules[turn.player].name.clone(),
+    };
     let mut text = match turn.phase {
-        Some(phase) => {
-            let phase = rules.names.phases.name(phase.index());
-            format!("in round {}, in {}'s `{phase}` phase", turn.round, rules[turn.player].name)
-        }
+        Some(phase) => format!("{period}, in {whose}'s `{}` phase", rules.names.phases.name(phase.index())),
+        None if turn.progress.is_some() => period,
         None => "during set-up".to_owned(),
     };
     if let Some(question) = &state.question {
@@ -117,6 +127,7 @@ pub fn has_an_ending(rules: &Rules) -> bool {
     };
     rules.game_traits.iter().any(|attachment| rules[attachment.id].wins_with.is_some())
         || rules.phases.iter().any(|phase| matches!(phase.stuck, Some(Stuck::Loses | Stuck::Draws)))
+        || rules.standing.iter().any(|rule| matches!(rule.consequence, Consequence::LosesWithout(_)))
         || rules.scripts.iter().any(|script| names_an_ending(&script.source.text))
 }
 
@@ -125,7 +136,17 @@ pub fn why_unfinished(rules: &Rules, games: &[PlayedGame]) -> Option<Report> {
     if games.iter().any(|game| !matches!(game.ending, Ending::Unfinished)) {
         return None;
     }
-    let place = whereabouts(rules, games.last()?.state.as_ref()?);
+    let last = games.last()?.state.as_ref()?;
+    let place = whereabouts(rules, last);
+    if let Some(stage) = last.stage(rules).filter(|stage| stage.turns.is_none())
+        && last.turn.progress.as_ref().is_some_and(|progress| progress.laps > MOST_LAPS)
+    {
+        let problem =
+            Problem::new(format!("the bots' turns went round and round {place}")).at(stage.about.span).hint(
+                "some action can always be played; give it a `limit` or a `cost`, or give the stage `turns`",
+            );
+        return Some(rules.sources.report(vec![problem.warning()], None));
+    }
     let problem = if has_an_ending(rules) {
         Problem::new(format!("the bots finished none of their games; the last was left {place}"))
             .hint("check that a way to win can be reached, or add a limit such as `endings::round_limit(50)`")

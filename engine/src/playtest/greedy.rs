@@ -7,7 +7,7 @@ use crate::state::{Move, PlayerId};
 use crate::text::Result;
 
 const USUAL_SAMPLES: u32 = 16;
-/// After so many actions in one phase, the bot stops doing what gains nothing.
+/// After so many actions in one phase, or laps of one stage, the bot stops doing what gains nothing.
 const PATIENCE: u32 = 40;
 
 /// Up to `count` different actions, shared out among those on offer so that a rare one is not missed.
@@ -60,7 +60,9 @@ fn merit(lookahead: &mut Lookahead<'_>, start: &Trial, chosen: &Move) -> Result<
     };
     lookahead.settle(&mut trial)?;
     let score = lookahead.score(&mut trial)?;
-    let is_out_of_patience = start.state.turn.actions > PATIENCE;
+    let turn = &start.state.turn;
+    let laps = turn.progress.as_ref().map_or(0, |progress| progress.laps);
+    let is_out_of_patience = turn.actions.max(laps) > PATIENCE;
     let is_preferred = lookahead.rules[chosen.action].is_idle() == is_out_of_patience;
     Ok(Merit { score, is_preferred, tie_break: lookahead.random.bits() })
 }
@@ -91,7 +93,7 @@ fn best_sampled(
     if is_forced || tried.is_empty() {
         return Ok(tried.pop());
     }
-    let start = lookahead.guess(reader.state, Horizon::EndOfPhase);
+    let start = lookahead.guess(reader.state, Horizon::EndOfPhase)?;
     let mut merits = Vec::with_capacity(tried.len());
     for chosen in &tried {
         merits.push(merit(lookahead, &start, chosen)?);

@@ -5,7 +5,7 @@ use crate::dice::Random;
 use crate::notation;
 use crate::pack::Rules;
 use crate::play::{Horizon, Moves, Play, Reader, Run, Scripts};
-use crate::state::{Move, PlayerId, State, Value};
+use crate::state::{Move, PlayerId, Secrecy, State, Value};
 use crate::text::{Problem, Result};
 use crate::work::Meter;
 
@@ -62,9 +62,15 @@ impl<'a> Lookahead<'a> {
         Self { rules: reader.rules, scripts: reader.scripts, meter: reader.meter, player, random, scratch }
     }
 
-    /// A trial from the present, with dice and hidden cards of the bot's own making.
-    pub fn guess(&mut self, present: &State, horizon: Horizon) -> Trial {
-        Trial { state: present.guess(self.rules, self.player, self.random), horizon }
+    /// A trial from the present, with dice, hidden cards and others' secret choices of the bot's own making.
+    pub fn guess(&mut self, present: &State, horizon: Horizon) -> Result<Trial> {
+        let player = self.player;
+        let mut trial = Trial { state: present.guess(self.rules, player, self.random), horizon };
+        // The others choose first, or they would seem to know what the bot has chosen.
+        if trial.state.secrecy() == Secrecy::Choosing && trial.state.question.is_none() {
+            self.attempt(&mut trial, |play, random| choose_for_others(play, player, random))?;
+        }
+        Ok(trial)
     }
 
     /// Works on a trial. `None` if a rule fails there; it is an error only if the sandbox stopped it.
@@ -162,6 +168,17 @@ impl<'a> Lookahead<'a> {
             }
         }
     }
+}
+
+fn choose_for_others(play: &mut Play<'_>, player: PlayerId, random: &mut Random) -> Result<()> {
+    for other in play.to_act() {
+        if other != player
+            && let Some(chosen) = random_move(&mut play.reader(), other, random)?
+        {
+            play.perform(&chosen)?;
+        }
+    }
+    Ok(())
 }
 
 /// Passes in the open window, or answers it at random if it has no pass.

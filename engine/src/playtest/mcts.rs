@@ -8,7 +8,7 @@ use super::greedy;
 use super::lookahead::Lookahead;
 use super::mcts_tree::{MOST_LISTED, Tree, shuffled};
 use crate::dice::Random;
-use crate::pack::Rules;
+use crate::pack::{Phase, Rules};
 use crate::play::{Horizon, Reader};
 use crate::state::{Move, State};
 use crate::text::Result;
@@ -43,7 +43,7 @@ pub(super) fn choose(
     let share = (budget / TREES).saturating_sub(first_tries);
     let mut votes = vec![0.0; moves.len()];
     for number in 0..TREES {
-        let guess = lookahead.guess(reader.state, horizon);
+        let guess = lookahead.guess(reader.state, horizon)?;
         let mut tree = Tree::new(lookahead, guess, &moves, is_listed)?;
         tree.try_each_action(lookahead)?;
         tree.search(lookahead, share)?;
@@ -63,9 +63,15 @@ pub(super) fn choose(
 }
 
 fn horizon_for(rules: &Rules, state: &State) -> Horizon {
-    let can_end_phase =
-        state.turn.phase.is_none_or(|phase| rules[phase].actions.iter().any(|&id| rules[id].is_idle()));
+    let can_end_phase = state.turn.phase.is_none_or(|phase| is_ended_at_will(rules, &rules[phase]));
     if rules.has_score() && can_end_phase { Horizon::EndOfPhase } else { Horizon::Unlimited }
+}
+
+/// Players who take so many actions each until they pass are searched as if they could not.
+fn is_ended_at_will(rules: &Rules, phase: &Phase) -> bool {
+    let alternates =
+        phase.limit.is_some() && rules.stages.get(phase.stage).is_some_and(|it| it.until.is_some());
+    !alternates && phase.actions.iter().any(|&id| rules[id].is_idle())
 }
 
 /// How an action stands in the vote. Standings compare field by field, in this order.

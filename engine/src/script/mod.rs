@@ -5,10 +5,12 @@
 //!
 //! From the bottom up: `caller`, `convert`, `weigh`, `globals`, `api`; `sandbox`, `library`, `syntax`,
 //! `source`, `errors`, `constants` and `rewrite`, which suit Rhai to our needs; `tree`, `resolve`, `loader`;
-//! `interpreter`, `bind` and `machine`, which run Rhai; `fast`; `program`; `check`; and `runtime`.
+//! `interpreter`, `bind` and `machine`, which run Rhai; `fast`; `bookkeeping`; `program`; `check`; and
+//! `runtime`.
 
 mod api;
 mod bind;
+mod bookkeeping;
 mod caller;
 mod check;
 mod constants;

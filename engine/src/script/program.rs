@@ -1,5 +1,6 @@
 //! All of a game's scripts, resolved and made ready to run. It is built once, at load, and threads share it.
 
+use super::bookkeeping::counter_writers;
 use super::caller::Caller;
 use super::constants::{Room, constants};
 use super::fast::FastFunctions;
@@ -14,6 +15,8 @@ pub(super) struct Program {
     /// In the order of the rules' scripts.
     pub trees: Vec<ScriptTree>,
     pub fast: FastFunctions,
+    /// See [`counter_writers`].
+    pub counter_writers: Vec<bool>,
     /// Why the scripts that are broken are.
     pub problems: Vec<Problem>,
 }
@@ -65,7 +68,7 @@ impl Program {
             }
         }
         let fast = FastFunctions::build(rules, if has_fast_path(rules) { &trees } else { &[] });
-        Program { trees, fast, problems }
+        Program { counter_writers: counter_writers(rules, &trees), trees, fast, problems }
     }
 }
 

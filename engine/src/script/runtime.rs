@@ -74,6 +74,7 @@ impl Runtime {
     /// Runs Rhai typed at the prompt. Names of players, and of cells or the tokens on them, are variables.
     pub fn eval(&self, play: &mut Play<'_>, code: &str) -> Result<Value> {
         let rules = play.rules;
+        let code = &rules.board.cells_as_variables(code)?;
         let mut variables = BTreeMap::new();
         for function in &read_typed(rules, &typed_script(code, &[]))?.functions {
             find_prompt_variables(rules, play.state, &function.body, &mut variables);
@@ -154,6 +155,10 @@ impl Runtime {
 }
 
 impl Scripts for Runtime {
+    fn only_writes_counters(&self, id: FunctionId) -> bool {
+        self.program.counter_writers.get(id.index()) == Some(&true)
+    }
+
     fn call(
         &self,
         mut access: Access<'_>,
@@ -201,7 +206,7 @@ fn find_prompt_variables(rules: &Rules, state: &State, node: &Node, found: &mut 
     if let Kind::Unknown(name) = &node.kind {
         if let Some(player) = rules.player(name) {
             found.insert(name.clone(), player.into());
-        } else if let Some(cell) = rules.board.parse(name) {
+        } else if let Some(cell) = rules.board.cell_of_variable(name) {
             found.insert(name.clone(), state.tokens.top(cell).map_or(cell.into(), Value::Token));
         }
     }

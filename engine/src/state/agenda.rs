@@ -91,4 +91,23 @@ pub enum Stage {
     /// Expires what lasted for the turn, and ends the round if that was its last.
     LeaveTurn,
     LeaveRound,
+    /// In a game with `[stages]`, these take the place of `BeginTurn` and `LeaveTurn`.
+    Within(StageStep),
+}
+
+/// A point in one of the game's own stages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum StageStep {
+    Open,
+    /// Works out the order of play.
+    SetOrder,
+    /// Begins a turn, or closes the stage if none is left.
+    NextTurn,
+    /// Opens the turn's first phase, or has the game run it.
+    PlayTurn,
+    EndTurn,
+    /// Expires what lasted for the turn.
+    LeaveTurn,
+    /// Goes on to the next stage, or ends the round.
+    Leave,
 }

@@ -1,14 +1,22 @@
 //! A position, as plain data. Undo, search and rollback all rest on its being cloneable.
 //!
-//! Each file uses only those before it: `ids`, `viewer`, `time`, `turn`, `token`, `tokens`, `saved_tokens`,
-//! `matches`, `trait_instance`, `value`, `effect`, `agenda`, `position`.
+//! Each file uses only those before it: `ids`, `viewer`, `time`, `token`, `stacking`, `tokens`, `stacks`,
+//! `saved_tokens`, `matches`, `trait_instance`, `value`, `stage_progress`, `turn`, `effect`, `agenda`,
+//! `edge_filter`, `ground`, `lists`, `past_position`, `position`.
 
 mod agenda;
+mod edge_filter;
 mod effect;
+mod ground;
 mod ids;
+mod lists;
 mod matches;
+mod past_position;
 mod position;
 mod saved_tokens;
+mod stacking;
+mod stacks;
+mod stage_progress;
 mod time;
 mod token;
 mod tokens;
@@ -18,12 +26,18 @@ mod value;
 mod viewer;
 mod watchlist;
 
-pub use agenda::{Collision, Item, Question, Stage, Walk};
+pub use agenda::{Collision, Item, Question, Stage, StageStep, Walk};
+pub use edge_filter::{EdgeFilter, MOST_EDGE_KINDS};
 pub use effect::{Effect, Expiry, Loan};
+pub use ground::Ground;
 pub use ids::*;
+pub use lists::ListStore;
 pub use matches::{Match, Member};
+pub use past_position::PastPosition;
 pub use position::{State, Uses};
 pub(crate) use saved_tokens::{SavedToken, SavedTokens};
+pub use stacking::{StackOwners, StackRule, Stacking};
+pub use stage_progress::{Secrecy, SecretChoice, StageProgress, TurnTaker};
 pub use time::{Millis, Timer};
 pub use token::{Place, SeenBy, Token};
 pub use tokens::Tokens;

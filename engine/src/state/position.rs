@@ -2,13 +2,17 @@
 
 use super::agenda::{Item, Question};
 use super::effect::{Effect, Expiry};
+use super::ground::Ground;
 use super::ids::{ActionId, Bearer, CardId, EffectId, PlayerId, TokenId, TraitId};
+use super::lists::ListStore;
+use super::past_position::PastPosition;
 use super::time::{Millis, Timer};
 use super::tokens::Tokens;
 use super::turn::{Outcome, Turn};
 use crate::dice::Dice;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
 
 /// Whose uses of which action are counted together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -28,6 +32,10 @@ pub struct State {
     pub player_counters: Vec<Vec<i64>>,
     /// Only those that have been written, by card and counter.
     pub card_counters: BTreeMap<(CardId, u16), i64>,
+    /// What the counters that hold lists refer to.
+    pub lists: ListStore,
+    /// `None` in a game with no edges and no counters on cells.
+    pub ground: Option<Arc<Ground>>,
     /// In the order they were attached.
     pub effects: Vec<Effect>,
     pub effects_made: u32,
@@ -43,6 +51,9 @@ pub struct State {
     pub question: Option<Question>,
     /// How often each action with a limit has been used.
     pub uses: BTreeMap<Uses, u32>,
+    /// Those in which the latest turns began, oldest first, if the game has `repetitions`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub past_positions: Vec<PastPosition>,
     pub dice: Dice,
     /// The cards that the next draws are to be.
     pub forced_draws: VecDeque<CardId>,
@@ -53,6 +64,11 @@ pub struct State {
 impl State {
     pub fn effect(&self, id: EffectId) -> Option<&Effect> {
         self.effects.iter().find(|effect| effect.id == id)
+    }
+
+    #[inline]
+    pub(crate) fn ground(&self) -> &Ground {
+        self.ground.as_deref().unwrap_or(Ground::bare())
     }
 
     pub fn blamed_for(&self, id: TokenId) -> Option<Bearer> {

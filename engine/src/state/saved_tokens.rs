@@ -81,7 +81,9 @@ impl SavedTokens {
         for &id in &self.alive {
             let token = self.token(id)?;
             if token.place == Place::Board {
-                tokens.room(board, &token, token.cell?)?;
+                if !tokens.has_space(board, &token, token.cell?) {
+                    return None;
+                }
                 tokens.update(board, id, |unplaced| *unplaced = token);
             }
         }

@@ -60,6 +60,7 @@ pub struct Token {
     pub place: Place,
     /// The lowest corner of its footprint, now or when it was last on the board.
     pub cell: Option<Cell>,
+    /// In a stack, its tier, which changes as others come and go.
     pub layer: u8,
     /// Its footprint in files and ranks, as it is turned now.
     pub size: (u8, u8),

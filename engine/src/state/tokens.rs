@@ -1,10 +1,14 @@
 //! Every token of a game, and the sets that let a query avoid scanning them.
 
 use super::ids::{CardId, PlayerId, TokenId, TokenList};
+use super::stacking::{StackRule, Stacking};
 use super::token::{Place, SeenBy, Token};
 use super::watchlist::Watchlist;
 use crate::board::{Board, Cell, CellSet};
 use serde::Serialize;
+use smallvec::SmallVec;
+use std::ops::Range;
+use std::sync::Arc;
 
 const NO_TOKEN: TokenId = TokenId { serial: 0, slot: 0 };
 
@@ -55,6 +59,9 @@ pub struct Tokens {
     pub(super) gone: Vec<TokenId>,
     /// Top layer first.
     layers: Vec<Layer>,
+    /// `None` in a game without stacks.
+    #[serde(skip)]
+    pub(super) stacking: Option<Arc<Stacking>>,
     /// The cells of each card that is on the board, in card order.
     by_card: Vec<(CardId, CellSet)>,
     /// The cells of tokens that cover more than one.
@@ -90,6 +97,7 @@ impl Tokens {
             stored: vec![],
             gone: vec![],
             layers: vec![layer; layers],
+            stacking: None,
             by_card: vec![],
             large: CellSet::EMPTY,
             face_down: false,
@@ -97,6 +105,11 @@ impl Tokens {
             has_renumbered: false,
             watchlist: Watchlist::default(),
         }
+    }
+
+    /// The same, with some of the layers as tiers of stacks. There are no tokens yet.
+    pub(crate) fn with_stacking(self, stacking: Option<Arc<Stacking>>) -> Self {
+        Self { stacking, ..self }
     }
 
     #[inline]
@@ -171,6 +184,33 @@ impl Tokens {
     pub fn at(&self, layer: usize, cell: Cell) -> Option<TokenId> {
         let slot = self.layers[layer].slots.get(cell.index())?.checked_sub(1)?;
         Some(self.slots[slot as usize].id)
+    }
+
+    /// Whether any layer stacks.
+    #[inline]
+    pub fn has_stacks(&self) -> bool {
+        self.stacking.is_some()
+    }
+
+    /// How a layer stacks, if it is a tier of one that does.
+    #[inline]
+    pub fn stack_rule(&self, layer: usize) -> Option<&StackRule> {
+        self.stacking.as_ref()?.rule(layer)
+    }
+
+    /// A layer, with the others that are tiers of the same stack.
+    #[inline]
+    pub fn tiers(&self, layer: usize) -> Range<usize> {
+        match self.stack_rule(layer) {
+            Some(rule) => rule.tiers.clone(),
+            None => layer..layer + 1,
+        }
+    }
+
+    /// The tokens on a cell in any of a layer's [tiers](Tokens::tiers), oldest first.
+    #[inline]
+    pub fn on_layer(&self, layer: usize, cell: Cell) -> impl Iterator<Item = TokenId> + '_ {
+        self.tiers(layer).filter_map(move |tier| self.at(tier, cell))
     }
 
     /// The token on the highest layer of a cell.
@@ -269,6 +309,9 @@ impl Tokens {
 
     /// The cells that `token` would cover from `corner`, if they are on the board and free for it.
     pub(crate) fn room(&self, board: &Board, token: &Token, corner: Cell) -> Option<CellSet> {
+        if self.stack_rule(token.layer.into()).is_some() {
+            return if self.may_join(token, corner) { board.block(corner, token.size) } else { None };
+        }
         let is_free = |cell: Cell| self.at(token.layer as usize, cell).is_none_or(|other| other == token.id);
         board.block(corner, token.size).filter(|cells| cells.iter().all(is_free))
     }
@@ -276,10 +319,58 @@ impl Tokens {
     /// Whether [`Tokens::room`] finds any.
     #[inline]
     pub(crate) fn has_room(&self, board: &Board, token: &Token, corner: Cell) -> bool {
-        if token.size == (1, 1) {
+        if token.size == (1, 1) && !self.has_stacks() {
             return self.at(token.layer as usize, corner).is_none_or(|other| other == token.id);
         }
         self.room(board, token, corner).is_some()
+    }
+
+    /// Whether a token is in the stack on a cell, or may enter it.
+    fn may_join(&self, token: &Token, cell: Cell) -> bool {
+        let stack: TokenList = self.on_layer(token.layer.into(), cell).collect();
+        if stack.contains(&token.id) {
+            return true;
+        }
+        stack.len() < self.tiers(token.layer.into()).len()
+            && stack.iter().all(|&other| self.may_share(token, self.get(other)))
+    }
+
+    /// Whether two tokens of one layer have owners that may be in one stack.
+    pub(crate) fn may_share(&self, token: &Token, other: &Token) -> bool {
+        let Some(stacking) = &self.stacking else { return false };
+        stacking.may_share(token.layer.into(), token.owner, other.owner)
+    }
+
+    /// Closes up the stack that a token has been lifted from, and opens a gap in the one that it is about to
+    /// enter. Returns its layer from now on.
+    #[inline(never)]
+    fn restack(&mut self, board: &Board, before: &Token, after: &Token) -> u8 {
+        if let (Place::Board, Some(cell)) = (before.place, before.cell) {
+            self.lay_stack(board, before.layer.into(), cell, None);
+        }
+        let layer = match (after.place, after.cell) {
+            (Place::Board, Some(cell)) => self.lay_stack(board, after.layer.into(), cell, Some(after.number)),
+            _ => self.tiers(after.layer.into()).start,
+        };
+        layer as u8
+    }
+
+    /// Lays a stack out afresh, with a gap for a newcomer of this number. Returns the gap's tier.
+    /// All of it is indexed again, since two tokens of one card have one cell in `by_card` between them.
+    fn lay_stack(&mut self, board: &Board, layer: usize, cell: Cell, newcomer: Option<u32>) -> usize {
+        let Some(first) = self.stack_rule(layer).map(|rule| rule.tiers.start) else { return layer };
+        let stack: SmallVec<[Token; 4]> = self.on_layer(layer, cell).map(|id| *self.get(id)).collect();
+        for &token in &stack {
+            self.index_cells(board, token, Presence::Leaving);
+        }
+        let gap = stack.iter().filter(|token| newcomer.is_none_or(|number| token.number < number)).count();
+        for (position, &token) in stack.iter().enumerate() {
+            let tier = first + position + usize::from(position >= gap);
+            let laid = Token { layer: tier as u8, ..token };
+            self.slots[token.id.slot as usize] = laid;
+            self.index_cells(board, laid, Presence::Arriving);
+        }
+        first + gap
     }
 
     /// Adds a token's cells to the layers and sets, or removes them.
@@ -350,6 +441,9 @@ impl Tokens {
             self.index_cells(board, before, Presence::Leaving);
         } else if before.place != after.place && is_stored(before.place) {
             self.stored.retain(|&other| other != id);
+        }
+        if self.has_stacks() {
+            after.layer = self.restack(board, &before, &after);
         }
         self.slots[id.slot as usize] = after;
         let stands = |token: &Token| matches!(token.place, Place::Board | Place::Passing);

@@ -42,6 +42,8 @@ impl Speaker<'_> {
         parts.push(rules[card].about.name.clone());
         if let Place::Inside(_) = token.place {
             parts.push(self.token_word(id));
+        } else if let Some(word) = self.stack_word(id) {
+            parts.push(word);
         } else if let Some(cell) = token.cell {
             parts.push(rules.board.name(cell));
         }

@@ -2,7 +2,7 @@
 
 use super::speaker::Speaker;
 use crate::board::Cell;
-use crate::state::{Bearer, CardId, PileId, Place, PlayerId, TokenId};
+use crate::state::{Bearer, CardId, PileId, Place, PlayerId, TokenId, TokenList};
 use crate::text::{Problem, Result, did_you_mean, join};
 
 /// The most holders that a token's name may go through.
@@ -14,8 +14,11 @@ impl Speaker<'_> {
         if let Some(cell) = self.rules.board.parse(word) {
             return Ok(cell);
         }
-        if !word.contains(['#', '/']) {
-            return Err(not_a_cell(word));
+        if let Some(cell) = self.whole_stack_cell(word) {
+            return Ok(cell);
+        }
+        if !word.contains(['#', '/', ':']) {
+            return Err(self.rules.board.not_a_cell(word));
         }
         let token = self.state.tokens.outermost(self.token(word)?);
         token.cell.ok_or_else(|| Problem::new(format!("{word} is not on the board")))
@@ -43,7 +46,7 @@ impl Speaker<'_> {
         Ok((pile, owner))
     }
 
-    /// The token that `d4`, `d7/2`, `d7/scout`, `p1.hand/2` or `#17` names.
+    /// The token that `d4`, `d4:2`, `d7/2`, `d7/scout`, `p1.hand/2` or `#17` names.
     pub fn token(&self, word: &str) -> Result<TokenId> {
         if let Some((outer, inner)) = word.rsplit_once('/') {
             return self.token_within(outer, inner);
@@ -51,8 +54,48 @@ impl Speaker<'_> {
         if let Some(serial) = word.strip_prefix('#') {
             return self.token_numbered(serial);
         }
-        let cell = self.rules.board.parse(word).ok_or_else(|| not_a_cell(word))?;
+        if let Some((cell, position)) = word.split_once(':') {
+            return self.token_in_stack(cell, position);
+        }
+        let cell = self.rules.board.parse(word).ok_or_else(|| self.rules.board.not_a_cell(word))?;
         self.state.tokens.top(cell).ok_or_else(|| Problem::new(format!("there is nothing on {word}")))
+    }
+
+    fn whole_stack_cell(&self, word: &str) -> Option<Cell> {
+        let (cell, part) = word.split_once(':')?;
+        if part.eq_ignore_ascii_case("all") { self.rules.board.parse(cell) } else { None }
+    }
+
+    /// The tokens that a word such as `d4:all` names. `None` for a word of any other form.
+    pub(crate) fn whole_stack(&self, word: &str) -> Result<Option<TokenList>> {
+        let Some(cell) = self.whole_stack_cell(word) else { return Ok(None) };
+        let stack = self.state.tokens.stack_at(cell);
+        if stack.is_empty() {
+            return Err(Problem::new(format!("there is no stack on {}", self.cell_word(cell))));
+        }
+        Ok(Some(stack))
+    }
+
+    /// The token at a position on a cell, counted from the top.
+    fn token_in_stack(&self, name: &str, position: &str) -> Result<TokenId> {
+        let cell = self.rules.board.parse(name).ok_or_else(|| self.rules.board.not_a_cell(name))?;
+        let on_cell: TokenList = self.state.tokens.on_cell(cell).collect();
+        if let Some(id) = position.parse::<u64>().ok().and_then(|number| nth(&on_cell, number)) {
+            return Ok(id);
+        }
+        if on_cell.is_empty() {
+            return Err(Problem::new(format!("there is nothing on {name}")));
+        }
+        let message = if position.eq_ignore_ascii_case("all") {
+            format!("`{name}:{position}` is a whole stack, and one token is wanted here")
+        } else {
+            format!("there is no `{name}:{position}`")
+        };
+        let mut known = Vec::new();
+        for (index, &id) in on_cell.iter().enumerate() {
+            known.push(format!("{name}:{} ({})", index + 1, self.describe(&self.card_of(id).into())));
+        }
+        Err(Problem::new(message).hint(format!("write {}", join(&known, "or"))))
     }
 
     fn token_numbered(&self, serial: &str) -> Result<TokenId> {
@@ -72,7 +115,7 @@ impl Speaker<'_> {
             return Err(Problem::new("nothing is nested that deep"));
         }
         let cell = self.rules.board.parse(outer);
-        let place = if outer.contains(['#', '/']) || cell.is_some() {
+        let place = if outer.contains(['#', '/', ':']) || cell.is_some() {
             Place::Inside(self.token(outer)?)
         } else {
             let (pile, owner) = self.pile(outer)?;
@@ -85,13 +128,17 @@ impl Speaker<'_> {
                 let card = self.rules.lookup(None).any_card(inner)?;
                 let mut near = inside.to_vec();
                 if let Some(cell) = cell {
-                    near.extend((0..tokens.layers()).filter_map(|layer| tokens.at(layer, cell)));
+                    near.extend(tokens.on_cell(cell));
                 }
                 near.into_iter().find(|&id| tokens.get(id).card == card)
             }
         };
         found.ok_or_else(|| {
-            Problem::new(format!("there is no `{inner}` in {outer}")).hint(self.contents_hint(&inside))
+            let mut there = inside.to_vec();
+            if let Some(cell) = cell.filter(|_| tokens.has_stacks() && inner.parse::<u64>().is_err()) {
+                there.extend(tokens.on_cell(cell));
+            }
+            Problem::new(format!("there is no `{inner}` in {outer}")).hint(self.contents_hint(&there))
         })
     }
 
@@ -119,7 +166,7 @@ impl Speaker<'_> {
             return Ok(Bearer::Card(CardId::new(card)));
         }
         let looks_like_a_cell = word.len() <= 5 && word.ends_with(|c: char| c.is_ascii_digit());
-        if looks_like_a_cell || word.contains(['#', '/', '@']) {
+        if looks_like_a_cell || word.contains(['#', '/', '@', ':']) {
             return self.token(word).map(Bearer::Token);
         }
         let mut known: Vec<String> = rules.seats().map(|seat| seat.to_string()).collect();
@@ -133,9 +180,4 @@ impl Speaker<'_> {
 fn nth(tokens: &[TokenId], number: u64) -> Option<TokenId> {
     let index = usize::try_from(number.checked_sub(1)?).ok()?;
     tokens.get(index).copied()
-}
-
-fn not_a_cell(word: &str) -> Problem {
-    Problem::new(format!("`{word}` is not a cell of the board"))
-        .hint("a cell is a file's letter and a rank's number, and `board` shows them")
 }

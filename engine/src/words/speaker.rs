@@ -59,6 +59,15 @@ impl<'a> Speaker<'a> {
         token.cell.filter(|&cell| token.place == Place::Board && tokens.top(cell) == Some(id))
     }
 
+    /// A token that lies under others on its cell as `d4:2`, in a game with stacks.
+    pub fn stack_word(&self, id: TokenId) -> Option<String> {
+        let tokens = &self.state.tokens;
+        let token = tokens.get(id);
+        let cell = token.cell.filter(|_| token.place == Place::Board && tokens.has_stacks())?;
+        let above = tokens.on_cell(cell).position(|other| other == id)?;
+        if above == 0 { None } else { Some(format!("{}:{}", self.cell_word(cell), above + 1)) }
+    }
+
     pub(super) fn is_secret(&self, id: TokenId) -> bool {
         !self.rules.sees(self.viewer, &self.state.tokens, id)
     }
@@ -72,6 +81,9 @@ impl<'a> Speaker<'a> {
     pub fn token_word(&self, id: TokenId) -> String {
         if let Some(cell) = self.naming_cell(id) {
             return self.cell_word(cell);
+        }
+        if let Some(word) = self.stack_word(id) {
+            return word;
         }
         let place = self.state.tokens.get(id).place;
         let container = match place {

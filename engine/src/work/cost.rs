@@ -4,7 +4,7 @@
 /// One operation of Rhai's, or one turn of a loop. Messages and the manual give work in these.
 pub const STEP: u64 = 50;
 /// All that one command may spend.
-pub const COMMAND: u64 = 30_000_000 * STEP;
+pub const COMMAND: u64 = 25_000_000 * STEP;
 
 /// Passing over one thing in a list, for a test of next to no cost.
 pub const SCAN: u64 = 2;

@@ -208,6 +208,19 @@ pub(super) fn put(arguments: &Arguments<'_>) -> Result<Command> {
     Ok(Command::Edit(GameCommand::Put { owner, card, place, inside, facing, seen_by }))
 }
 
+pub(super) fn edge(arguments: &Arguments<'_>) -> Result<Command> {
+    let line = &arguments.line;
+    let is_there = line.is(0, "add");
+    if !is_there && !line.is(0, "remove") {
+        return Err(arguments.row.misused());
+    }
+    Ok(Command::Edit(GameCommand::Edge {
+        kind: line.words[1].clone(),
+        place: line.after(2).phrase(),
+        is_there,
+    }))
+}
+
 pub(super) fn give(arguments: &Arguments<'_>) -> Result<Command> {
     let mut line = arguments.line.clone();
     let lasts = take_tail(&mut line, "for", " ");

@@ -118,6 +118,7 @@ pub enum Question {
     Odds(GameCommand),
     Position,
     Options(Option<String>),
+    Tables(Option<String>),
     Hooks,
 }
 

@@ -100,6 +100,7 @@ impl Completer<'_> {
             }
             Slot::Faces => owned(rules.dice.iter().flat_map(|die| die.face_names())),
             Slot::Formations => owned(names.formations.iter()),
+            Slot::Tables => owned(names.tables.iter()),
             Slot::RuleIds => owned(rules.rulebook.iter().map(|rule| &rule.name)),
             Slot::Options => owned(names.options.iter()),
             Slot::OptionValues => match typed.last().and_then(|name| names.options.get(name)) {

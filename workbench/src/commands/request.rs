@@ -148,7 +148,7 @@ fn not_allowed(role: Role) -> Failure {
     }
 }
 
-/// A line of a diagram that changes the position: `put`, `set`, `give` or `take`.
+/// A line of a diagram that changes the position: `put`, `set`, `edge`, `give` or `take`.
 pub fn edit_command(text: &str) -> Result<GameCommand> {
     let line = Line::parse(text)?;
     if let Some(row) = line.words.first().and_then(|name| row_named(name))

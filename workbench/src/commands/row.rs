@@ -73,6 +73,7 @@ pub(super) enum Slot {
     Faces,
     Formations,
     RuleIds,
+    Tables,
     Options,
     /// The values of the option that the word before names.
     OptionValues,

@@ -261,6 +261,17 @@ const LOOKING: &[Row] = &[
         ..USUAL
     },
     Row {
+        usage: "table [NAME]",
+        text: "Prints one of the game's lookup tables, or all.",
+        example: "table",
+        power: Power::Read,
+        gives_way: true,
+        takes: 0..=1,
+        completion: Completion::Words(&[&[Slot::Tables]]),
+        read: |given| Ok(Command::Ask(Question::Tables(given.optional_word(0)))),
+        ..USUAL
+    },
+    Row {
         usage: "eval RHAI",
         text: "Runs script on the live game. Cells and players are variables.",
         example: "eval b10.near(\"enemy within 3\")",
@@ -358,6 +369,16 @@ const SETTING_UP: &[Row] = &[
         takes: 2..=2,
         completion: Completion::Words(&[&[Slot::Paths]]),
         read: |given| Ok(Command::Edit(GameCommand::Set { path: given.word(0), value: given.word(1) })),
+        ..USUAL
+    },
+    Row {
+        usage: "edge add|remove KIND CELL CELL...",
+        text: "Puts an edge between cells, or takes it away. `around X` and a map's other forms work too.",
+        example: "edge add wall c3 c4",
+        gives_way: true,
+        takes: 4..=ANY,
+        completion: Completion::Words(&[&[Slot::Word("add"), Slot::Word("remove")]]),
+        read: arguments::edge,
         ..USUAL
     },
     Row {

@@ -162,9 +162,14 @@ pub(super) fn heat_map(version: &Version, counts: &[u64]) -> String {
     const MARGIN: f64 = 22.0;
     const HEX: &str = "0,-20 17,-10 17,10 0,20 -17,10 -17,-10";
     const SQUARE: &str = "-17,-17 17,-17 17,17 -17,17";
-    let corners = if version.is_hex { HEX } else { SQUARE };
-    let across = if version.is_hex { CELL / 2.0 } else { CELL };
-    let down = if version.is_hex { CELL * 0.866 } else { CELL };
+    const FLAT_HEX: &str = "-20,0 -10,-17 10,-17 20,0 10,17 -10,17";
+    let (corners, across, down) = if version.is_flat {
+        (FLAT_HEX, CELL * 0.866, CELL / 2.0)
+    } else if version.is_hex {
+        (HEX, CELL / 2.0, CELL * 0.866)
+    } else {
+        (SQUARE, CELL, CELL)
+    };
 
     let mut left = f64::MAX;
     let mut right = 0.0_f64;

@@ -63,12 +63,18 @@ impl Results {
         let unit = &self.settings.unit;
         let draws = tally.draws;
         let finished = tally.finished();
+        let lost = match tally.seats.first() {
+            Some(seat) if self.settings.teams == 1 => {
+                format!("{} were lost, ", seat.games.saturating_sub(seat.wins).saturating_sub(seat.draws))
+            }
+            _ => String::new(),
+        };
         let distinct = tally.distinct.count().min(finished);
         let about = if tally.distinct.is_exact() { "" } else { "about " };
         format!(
             "The median game took {median} {unit}; half took {lower_quartile} to {upper_quartile}, \
              and all {shortest} to {longest}. \
-             {draws} were drawn, and {about}{distinct} of {finished} were distinct."
+             {lost}{draws} were drawn, and {about}{distinct} of {finished} were distinct."
         )
     }
 }

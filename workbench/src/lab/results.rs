@@ -41,8 +41,8 @@ impl Results {
         self.settings.versions.iter().zip(&self.tallies)
     }
 
-    /// A side's score in an even game.
+    /// A side's score in an even game. A team with no opponent is then beaten half the time.
     pub(super) fn even_score(&self) -> f64 {
-        1.0 / self.settings.teams.max(1) as f64
+        1.0 / self.settings.teams.max(2) as f64
     }
 }

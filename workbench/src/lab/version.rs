@@ -61,6 +61,9 @@ pub(super) struct Version {
     pub traits: BTreeMap<u32, Thing>,
     pub actions: BTreeMap<u32, Thing>,
     pub is_hex: bool,
+    /// Whether its hexes are flat-topped.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_flat: bool,
     pub cells: Vec<NamedCell>,
 }
 
@@ -71,7 +74,8 @@ impl Version {
             cards: cards(rules),
             traits: traits(rules),
             actions: actions(rules),
-            is_hex: rules.board.shape() == Shape::Hex,
+            is_hex: rules.board.shape().is_hex(),
+            is_flat: rules.board.shape() == Shape::FlatHex,
             cells: cells(rules),
         }
     }

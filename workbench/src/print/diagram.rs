@@ -153,7 +153,7 @@ impl Diagram {
         for member in &members {
             let mut label = letter_for(&mut key, member.selector);
             if member.repeats {
-                label.push('+');
+                label.push(if member.may_be_absent { '*' } else { '+' });
             }
             cells.push(MarkedCell {
                 position: member.at,
@@ -161,8 +161,11 @@ impl Diagram {
                 label,
             });
         }
-        if members.iter().any(|member| member.repeats) {
+        if members.iter().any(|member| member.repeats && !member.may_be_absent) {
             key.push(KeyEntry { letter: "+".to_owned(), meaning: "one or more".to_owned() });
+        }
+        if members.iter().any(|member| member.may_be_absent) {
+            key.push(KeyEntry { letter: "*".to_owned(), meaning: "none or more".to_owned() });
         }
         let manner =
             if cells.len() > 1 { describe_manner(&formation.manner, shape) } else { "Anywhere".to_owned() };
@@ -195,8 +198,9 @@ impl Diagram {
     /// The cells to show: its own, with those between and enough round them to make three by three.
     fn patch(&self) -> Vec<Drawn> {
         let least_across = if self.shape == Shape::Hex { 4 } else { 2 };
+        let least_up = if self.shape == Shape::FlatHex { 4 } else { 2 };
         let (left, right) = padded_range(self.cells.iter().map(|cell| cell.position.x), least_across);
-        let (bottom, top) = padded_range(self.cells.iter().map(|cell| cell.position.y), 2);
+        let (bottom, top) = padded_range(self.cells.iter().map(|cell| cell.position.y), least_up);
         if (right - left).max(top - bottom) > WIDEST_PATCH {
             return self.cells.iter().map(|cell| cell.position).collect();
         }

@@ -3,7 +3,7 @@
 use super::area::{Area, Point};
 use sandtable_engine::board::{Drawn, Shape};
 
-/// Squares or hexes of one width.
+/// Squares or hexes of one width, from a side to the side opposite.
 #[derive(Clone, Copy)]
 pub struct Grid {
     pub shape: Shape,
@@ -20,6 +20,7 @@ impl Grid {
         let step = match self.shape {
             Shape::Square => Point { x: self.cell, y: self.cell },
             Shape::Hex => Point { x: self.cell / 2.0, y: self.radius() * 1.5 },
+            Shape::FlatHex => Point { x: self.radius() * 1.5, y: self.cell / 2.0 },
         };
         Point { x: position.x as f32 * step.x, y: -position.y as f32 * step.y }
     }
@@ -34,8 +35,9 @@ impl Grid {
             high = Point { x: high.x.max(x), y: high.y.max(y) };
         }
         let middle = Point { x: (low.x + high.x) / 2.0, y: (low.y + high.y) / 2.0 };
+        let cell_width = if self.shape == Shape::FlatHex { 2.0 * self.radius() } else { self.cell };
         let cell_height = if self.shape == Shape::Hex { 2.0 * self.radius() } else { self.cell };
-        Area::around(middle, high.x - low.x + self.cell, high.y - low.y + cell_height)
+        Area::around(middle, high.x - low.x + cell_width, high.y - low.y + cell_height)
     }
 
     /// The `points` of the cell round a centre.
@@ -52,8 +54,26 @@ impl Grid {
                 (-half, radius / 2.0),
                 (-half, -radius / 2.0),
             ],
+            Shape::FlatHex => &[
+                (-radius, 0.0),
+                (-radius / 2.0, -half),
+                (radius / 2.0, -half),
+                (radius, 0.0),
+                (radius / 2.0, half),
+                (-radius / 2.0, half),
+            ],
         };
         corners.iter().map(|(across, down)| format!("{},{} ", centre.x + across, centre.y + down)).collect()
+    }
+
+    /// The two ends of the side that the cells round two centres share.
+    pub fn border(self, one: Point, other: Point) -> [Point; 2] {
+        let side = if self.shape.is_hex() { self.radius() } else { self.cell };
+        let share = side / self.cell / 2.0;
+        [-share, share].map(|share| Point {
+            x: (one.x + other.x) / 2.0 - (other.y - one.y) * share,
+            y: (one.y + other.y) / 2.0 + (other.x - one.x) * share,
+        })
     }
 
     /// The same outline, as part of a path.

@@ -5,7 +5,7 @@
 //! From the bottom up:
 //!
 //! - shapes: `area`, `colour`, `grid`, `markup`
-//! - text: `fonts`, `breaks`, `layout`, `pen`
+//! - text: `fonts`, `breaks`, `layout`, `pen`, `table_row`
 //! - what is printed: `diagram`, `owners`, `face`, `read_face`, `reference`, `order`
 //! - drawings: `card`, `board`, `tokens`, `template`
 //! - the designer's files: `svg_file`, `jpeg`, `guard`, `gallery`
@@ -36,6 +36,7 @@ mod press;
 mod read_face;
 mod reference;
 mod svg_file;
+mod table_row;
 mod template;
 mod tokens;
 

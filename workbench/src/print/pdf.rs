@@ -9,6 +9,7 @@ use super::layout::Paragraph;
 use super::order::{Order, Paper};
 use super::pen::{Pen, TextStyle};
 use super::press::Press;
+use super::table_row::TableRow;
 use super::tokens::TokenSet;
 use super::{board, reference, tokens};
 use crate::failure::{Failure, Result};
@@ -201,10 +202,14 @@ fn add_tokens(
     Ok(())
 }
 
-/// A heading or a paragraph of the rules.
+enum Content {
+    Text(Paragraph, TextStyle),
+    Row(TableRow),
+}
+
+/// A heading, a paragraph or a table's row, in the rules.
 struct TextBlock {
-    paragraph: Paragraph,
-    style: TextStyle,
+    content: Content,
     gap: f32,
     /// The room that must be left below it, so that no column ends in a heading.
     room_below: f32,
@@ -214,10 +219,18 @@ fn text_blocks(rules: &Rules) -> VecDeque<TextBlock> {
     let heading_style = TextStyle { typeface: Typeface::Title, size: 4.6, down: 0.8, ..BODY };
     let mut blocks = VecDeque::new();
     for section in reference::sections(rules) {
-        let heading = Paragraph::plain(section.heading);
-        blocks.push_back(TextBlock { paragraph: heading, style: heading_style, gap: 3.0, room_below: 20.0 });
+        let heading = Content::Text(Paragraph::plain(section.heading), heading_style);
+        blocks.push_back(TextBlock { content: heading, gap: 3.0, room_below: 20.0 });
         for paragraph in section.paragraphs {
-            blocks.push_back(TextBlock { paragraph, style: BODY, gap: 1.2, room_below: 0.0 });
+            blocks.push_back(TextBlock {
+                content: Content::Text(paragraph, BODY),
+                gap: 1.2,
+                room_below: 0.0,
+            });
+        }
+        for row in section.rows {
+            let room_below = if row.is_heading { 15.0 } else { 0.0 };
+            blocks.push_back(TextBlock { content: Content::Row(row), gap: 0.0, room_below });
         }
     }
     blocks
@@ -227,12 +240,21 @@ fn text_blocks(rules: &Rules) -> VecDeque<TextBlock> {
 fn fill_column(pen: &mut Pen<'_>, blocks: &mut VecDeque<TextBlock>, column: Area) {
     let mut rest = column;
     while let Some(block) = blocks.front() {
-        let text = std::slice::from_ref(&block.paragraph);
-        let height = pen.height(text, block.style, column.w) + block.gap;
+        let height = block.gap
+            + match &block.content {
+                Content::Text(paragraph, style) => {
+                    pen.height(std::slice::from_ref(paragraph), *style, column.w)
+                }
+                Content::Row(row) => row.height(pen, column.w),
+            };
         if height + block.room_below > rest.h && rest.h < column.h {
             break;
         }
-        pen.write(text, block.style, rest.take_top(height));
+        let area = rest.take_top(height);
+        match &block.content {
+            Content::Text(paragraph, style) => pen.write(std::slice::from_ref(paragraph), *style, area),
+            Content::Row(row) => row.draw(pen, area),
+        }
         blocks.pop_front();
     }
 }

@@ -7,7 +7,6 @@ use super::fonts::Typeface;
 use super::markup::Picture;
 use super::owners::fielded_by;
 use super::pen::{Pen, TextStyle};
-use sandtable_engine::board::Shape;
 use sandtable_engine::pack::Rules;
 use sandtable_engine::state::PlayerId;
 
@@ -65,7 +64,7 @@ pub fn needed<'a>(rules: &Rules, faces: &[&'a Face]) -> Vec<TokenSet<'a>> {
 
 /// The size of a card's token, a little inside its cells.
 pub fn size(rules: &Rules, face: &Face, cell_width: f32) -> Size {
-    let spare = if rules.board.shape() == Shape::Hex { 0.3 } else { 0.1 };
+    let spare = if rules.board.shape().is_hex() { 0.3 } else { 0.1 };
     let (files, ranks) = rules[face.card].size;
     Size { w: (f32::from(files) - spare) * cell_width, h: (f32::from(ranks) - spare) * cell_width }
 }

@@ -1,6 +1,6 @@
 //! Hands each question to the function that answers it.
 
-use super::{cards, choices, diagram, explain, matches, position, rules, trial};
+use super::{cards, choices, diagram, explain, matches, position, rules, tables, trial};
 use crate::commands::Question;
 use crate::failure::Result;
 use crate::reply::Reply;
@@ -36,6 +36,7 @@ fn reply_to(view: &View, question: &Question, paint: Paint) -> Result<Reply> {
         Question::Actions => Ok(rules::actions(view.rules(), paint)),
         Question::Rule { phrase, typed } => rules::rule(view.rules(), phrase, typed, paint),
         Question::Options(name) => rules::options(view, name.as_deref(), paint),
+        Question::Tables(name) => tables::tables(view, name.as_deref(), paint),
         Question::Hooks => Ok(hooks::reply(view.rules(), paint)),
     }
 }

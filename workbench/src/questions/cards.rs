@@ -21,7 +21,7 @@ pub(super) fn card(view: &View, word: &str, paint: Paint) -> Result<Reply> {
     let rules = view.rules();
     // A cell that is off the board is still told of as a cell.
     let is_like_a_cell = word.len() <= 5 && word.ends_with(|last: char| last.is_ascii_digit());
-    if word.contains(['#', '/']) || is_like_a_cell && rules.names.cards.get(word).is_none() {
+    if word.contains(['#', '/', ':']) || is_like_a_cell && rules.names.cards.get(word).is_none() {
         let (text, value) = show::cards::token(view, view.speaker().token(word)?, paint)?;
         return Ok(Reply::new(value, text));
     }

@@ -11,6 +11,7 @@ mod hints;
 mod matches;
 mod position;
 mod rules;
+mod tables;
 mod trial;
 
 pub use answer::answer;

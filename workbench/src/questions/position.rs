@@ -16,6 +16,9 @@ pub fn picture(view: &View, marked: &CellSet, paint: Paint) -> Result<String> {
 pub fn open_window(view: &View) -> Option<String> {
     let asked = status::question(view)?;
     let answers: Vec<String> = view.choices(&[]).ok()?.iter().map(|name| format!("`{name}`")).collect();
+    if answers.is_empty() {
+        return Some(asked);
+    }
     Some(format!("{asked} Answer with {}.", join(&answers, "or")))
 }
 

@@ -124,9 +124,10 @@ fn mentions(message: &str, reason: &Line<'_>) -> Result<()> {
     if reason.words.is_empty() {
         return Err(Failure::new("`because` needs a rule id or some words after it"));
     }
-    let text = message.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+    let plain = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+    let text = plain(message);
     for phrase in &reason.words {
-        let wanted = phrase.to_lowercase();
+        let wanted = plain(phrase);
         let mut tails = text.match_indices(&wanted).map(|(start, _)| &text[start + wanted.len()..]);
         if tails.all(|tail| tail.starts_with(|next: char| next.is_ascii_digit())) {
             return unmet(format!("a mention of \"{phrase}\""), format!("it says: {message}"));

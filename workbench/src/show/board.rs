@@ -1,17 +1,26 @@
 //! Draws the board. Sides are told apart by their brackets as well as by colour.
 
-use super::canvas::{Canvas, Label};
+use super::canvas::Label;
+use super::ground::{figures_on, ground_colour, ground_name};
+use super::lattice::Lattice;
+use super::lines::{Lines, lines_of};
 use super::paint::{Paint, coloured};
+use super::stacks;
 use crate::failure::Result;
 use anstyle::Style;
-use sandtable_engine::board::{Board, Cell, CellSet, Shape};
+use sandtable_engine::board::{Cell, CellSet, Shape};
 use sandtable_engine::game::View;
-use sandtable_engine::pack::Rules;
+use sandtable_engine::pack::{Ground, Rules};
 use sandtable_engine::state::{CardId, Place, PlayerId, SeenBy, TokenId, Tokens, Value};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// In the order of `Direction`.
 const ARROWS: [char; 8] = ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'];
+
+/// Kinds of edge and figures take these in turn, so that they can be told apart without colour.
+const BORDERS: [char; 6] = ['█', '▒', '#', '░', '%', 'X'];
+const CROSSINGS: [char; 6] = ['=', '+', ':', 'o', '-', 'x'];
+const FIGURE_MARKS: [char; 6] = ['^', '\'', '!', '$', '&', ';'];
 
 const KEY_ENTRIES_A_LINE: usize = 6;
 
@@ -31,24 +40,99 @@ pub fn draw(view: &View, paint: Paint, marked: &CellSet) -> Result<String> {
     }
     let drawing = Drawing { rules, tokens, badges, holders };
 
+    let shape = rules.board.shape();
     let mut labels = Vec::new();
     for cell in rules.board.all().iter() {
-        let label = drawing.cell(cell);
+        let mut label = drawing.cell(cell);
+        // A flat-topped hex has a line to spare for them.
+        if shape != Shape::FlatHex {
+            label.text.push_str(&figure_marks(view, cell));
+        }
         labels.push((cell, if marked.contains(cell) { highlighted(label, paint) } else { label }));
     }
-    let widest = labels.iter().map(|(_, label)| label.width()).max().unwrap_or(1);
-    let canvas = match rules.board.shape() {
-        Shape::Square => {
-            let narrowest = if rules.badge.is_some() { 4 } else { 3 };
-            let room_for_arrow = i32::from(tokens.may_have_facing());
-            squares(&rules.board, &labels, widest.max(narrowest) + room_for_arrow)
-        }
-        Shape::Hex => hexes(&rules.board, &labels, widest.max(5)),
+    let mut figures = Vec::new();
+    if shape == Shape::FlatHex {
+        figures.extend(
+            rules.board.all().iter().map(|cell| (cell, Label::new(figure_marks(view, cell), Style::new()))),
+        );
+    }
+    let widest = labels.iter().chain(&figures).map(|(_, label)| label.width()).max().unwrap_or(1);
+    let width = if shape == Shape::Square {
+        let narrowest = if rules.badge.is_some() { 4 } else { 3 };
+        widest.max(narrowest) + i32::from(tokens.may_have_facing())
+    } else {
+        widest.max(5)
     };
 
-    let mut lines = canvas.lines(paint);
+    let edges = lines_of(rules, view.state());
+    let mut lattice = Lattice::new(&rules.board, width, edges.iter().any(|kind| !kind.between.is_empty()));
+    for (cell, label) in &labels {
+        lattice.fill(*cell, 0, label);
+    }
+    for (cell, label) in &figures {
+        lattice.fill(*cell, 1, label);
+    }
+    for kind in &edges {
+        for &(one, other) in &kind.between {
+            lattice.draw_edge(one, other, kind.is_crossing, &stroke(kind));
+        }
+    }
+
+    let mut lines = lattice.into_canvas().lines(paint);
+    lines.extend(stacks::lines(view, paint, |token, cell| drawing.token(token, cell)));
     lines.extend(drawing.key(paint));
+    lines.extend(key_lines(&markings_key(view, &edges, paint)));
     Ok(lines.join("\n"))
+}
+
+fn figure_mark(figure: usize) -> char {
+    FIGURE_MARKS[figure % FIGURE_MARKS.len()]
+}
+
+/// A cell's figures, each as its mark and its value: `^2`.
+fn figure_marks(view: &View, cell: Cell) -> String {
+    let mut text = String::new();
+    for figure in figures_on(view.speaker(), cell) {
+        text.push(figure_mark(figure.number));
+        text.push_str(&figure.word);
+    }
+    text
+}
+
+/// What draws one kind of line.
+fn stroke(kind: &Lines<'_>) -> Label {
+    let symbols = if kind.is_crossing { CROSSINGS } else { BORDERS };
+    Label::new(symbols[kind.style % symbols.len()], coloured(kind.colour))
+}
+
+/// What the characters of lines and figures stand for.
+fn markings_key(view: &View, edges: &[Lines<'_>], paint: Paint) -> Vec<String> {
+    let rules: &Rules = view.rules();
+    let mut entries = Vec::new();
+    for kind in edges {
+        let stroke = stroke(kind);
+        entries.push(format!("{} {}", paint.with(stroke.style, &stroke.text), kind.name.to_lowercase()));
+    }
+    let mut shown = BTreeSet::new();
+    for cell in rules.board.all().iter() {
+        shown.extend(figures_on(view.speaker(), cell).iter().map(|figure| figure.number));
+    }
+    for number in shown {
+        let name = rules.cell_figures[number].about.name.to_lowercase();
+        entries.push(format!("{} {name}", figure_mark(number)));
+    }
+    entries
+}
+
+fn key_lines(entries: &[String]) -> Vec<String> {
+    entries.chunks(KEY_ENTRIES_A_LINE).map(|line| line.join("  ")).collect()
+}
+
+fn ground_style(rules: &Rules, ground: &Ground) -> Style {
+    match ground_colour(rules, ground) {
+        "" => Style::new().dimmed(),
+        colour => coloured(colour),
+    }
 }
 
 /// With colour, inverted and at least three columns wide; without, followed by a star.
@@ -60,44 +144,6 @@ fn highlighted(label: Label, paint: Paint) -> Label {
     let before = " ".repeat(padding / 2);
     let after = " ".repeat(padding.div_ceil(2));
     Label::new(format!("{before}{}{after}", label.text), label.style.invert())
-}
-
-/// A square board, with ranks down the left and files above and below.
-fn squares(board: &Board, labels: &[(Cell, Label)], cell_width: i32) -> Canvas {
-    let mut canvas = Canvas::default();
-    for (cell, label) in labels {
-        let drawn = board.drawn(*cell);
-        let column = drawn.x * cell_width;
-        let row = -drawn.y;
-        canvas.centre(column, row, label);
-
-        let (file, rank) = board.coordinates(*cell);
-        canvas.write(-cell_width - 2, row, &Label::dim(format!("{:>3}", rank + 1)));
-        let file_name = Label::dim(Board::file_name(file));
-        canvas.centre(column, -board.height(), &file_name);
-        canvas.centre(column, 1, &file_name);
-    }
-    canvas
-}
-
-/// A hex board, with each hex outlined.
-fn hexes(board: &Board, labels: &[(Cell, Label)], label_width: i32) -> Canvas {
-    let half = (label_width + 2) / 2;
-    let near = half / 2;
-    let far = half - near;
-    let outline =
-        [(-half, 0, "|"), (half, 0, "|"), (-far, -1, "/"), (near, -1, "\\"), (-far, 1, "\\"), (near, 1, "/")];
-    let mut canvas = Canvas::default();
-    for (cell, label) in labels {
-        let drawn = board.drawn(*cell);
-        let column = drawn.x * half;
-        let row = -drawn.y * 2;
-        for (across, down, stroke) in outline {
-            canvas.write(column + across, row + down, &Label::dim(stroke));
-        }
-        canvas.centre(column, row, label);
-    }
-    canvas
 }
 
 fn bracketed(owner: Option<PlayerId>, inside: &str) -> String {
@@ -123,15 +169,23 @@ struct Drawing<'a> {
 impl Drawing<'_> {
     fn cell(&self, cell: Cell) -> Label {
         if let Some(token) = self.tokens.top(cell) {
-            return self.token(token, cell);
+            return stacks::counted(self.token(token, cell), self.tokens, cell);
         }
-        let symbol = self.rules.map.symbol(cell);
-        match self.rules.board.shape() {
-            // Files slant on a hex board, so each plain hex shows its own name.
-            Shape::Hex if symbol == '.' => Label::dim(self.rules.board.name(cell)),
-            Shape::Hex => Label::new(symbol.to_string().repeat(3), self.zone_style(symbol)),
-            Shape::Square => Label::new(symbol, self.zone_style(symbol)),
-        }
+        let board = &self.rules.board;
+        let Some(ground) = self.rules.map.ground(cell) else {
+            return match board.shape() {
+                Shape::Square => Label::dim("."),
+                // Hexes in rows have no straight files to read a name from, so each shows its own.
+                Shape::Hex => Label::dim(board.name(cell)),
+                Shape::FlatHex => Label::dim(""),
+            };
+        };
+        let text = match board.shape() {
+            Shape::Square => ground.symbol.to_string(),
+            Shape::Hex => format!("{} {}", ground.symbol, board.name(cell)),
+            Shape::FlatHex => ground.symbol.to_string().repeat(3),
+        };
+        Label::new(text, ground_style(self.rules, ground))
     }
 
     /// A token as its card's symbol and its badge. An arrow is its facing, `?` marks one that is face down,
@@ -160,29 +214,10 @@ impl Drawing<'_> {
         Label::new(bracketed(token.owner, &text), style.bold())
     }
 
-    /// The colour of the first of a symbol's zones that has one, or whose owner has.
-    fn zone_style(&self, symbol: char) -> Style {
-        let rules = self.rules;
-        for (_, zones) in rules.map.legend.iter().filter(|(known, _)| *known == symbol) {
-            for &(zone, owner) in zones {
-                let colour = match owner {
-                    Some(owner) if rules[zone].colour.is_empty() => &rules[owner].colour,
-                    _ => &rules[zone].colour,
-                };
-                if !colour.is_empty() {
-                    return coloured(colour);
-                }
-            }
-        }
-        Style::new().dimmed()
-    }
-
     /// What the symbols on the board stand for.
     fn key(&self, paint: Paint) -> Vec<String> {
-        let mut lines = Vec::new();
-        for entries in [self.token_key(paint), self.zone_key(paint)] {
-            lines.extend(entries.chunks(KEY_ENTRIES_A_LINE).map(|line| line.join("  ")));
-        }
+        let mut lines = key_lines(&self.token_key(paint));
+        lines.extend(key_lines(&self.zone_key(paint)));
         lines
     }
 
@@ -209,14 +244,9 @@ impl Drawing<'_> {
     fn zone_key(&self, paint: Paint) -> Vec<String> {
         let rules = self.rules;
         let mut entries = Vec::new();
-        for (symbol, zones) in &rules.map.legend {
-            let (zone, owner) = zones[0];
-            let symbol = paint.with(self.zone_style(*symbol), &symbol.to_string());
-            let name = rules[zone].about.name.to_lowercase();
-            entries.push(match owner {
-                Some(owner) => format!("{symbol} {} {name}", rules[owner].name),
-                None => format!("{symbol} {name}"),
-            });
+        for ground in &rules.map.grounds {
+            let symbol = paint.with(ground_style(rules, ground), &ground.symbol.to_string());
+            entries.push(format!("{symbol} {}", ground_name(rules, ground)));
         }
         entries
     }

@@ -58,6 +58,11 @@ impl Canvas {
         self.write(column - (label.width() - 1) / 2, row, label);
     }
 
+    /// Makes a row a line even if nothing is written in it.
+    pub fn keep_row(&mut self, row: i32) {
+        self.rows.entry(row).or_default();
+    }
+
     /// The rows that were written in, from the top.
     pub fn lines(&self, paint: Paint) -> Vec<String> {
         let left = self.rows.values().filter_map(|row| row.keys().next().copied()).min().unwrap_or(0);
@@ -66,7 +71,7 @@ impl Canvas {
 }
 
 fn line(row: &Row, left: i32, paint: Paint) -> String {
-    let right = row.keys().next_back().copied().unwrap_or(left);
+    let right = row.keys().next_back().copied().unwrap_or(left - 1);
     let mut glyphs = Vec::new();
     let mut column = left;
     while column <= right {

@@ -1,15 +1,19 @@
 //! Turns positions, cards and logs into text for people, and values into JSON.
 //!
-//! From the bottom up: `layout`, `paint`, `values`, `canvas`, and then `board`, `cards`, `hooks`, `log` and
-//! `status`, which do not use each other.
+//! From the bottom up: `layout`, `paint`, `values`, `canvas`, `lattice`, `ground`, `stacks`, and then
+//! `board`, `cards`, `hooks`, `log` and `status`, which do not use each other.
 
 pub mod board;
 mod canvas;
 pub mod cards;
+pub mod ground;
 pub mod hooks;
+mod lattice;
 mod layout;
+pub mod lines;
 pub mod log;
 mod paint;
+mod stacks;
 pub mod status;
 mod values;
 

@@ -4,11 +4,16 @@ use super::paint::Paint;
 use super::values;
 use sandtable_engine::game::View;
 use sandtable_engine::pack::{CounterType, Rules};
-use sandtable_engine::state::{CardId, PileId, Place, PlayerId, Scope, SeenBy, Timer, Value};
-use sandtable_engine::text::join;
+use sandtable_engine::state::{
+    CardId, PileId, Place, PlayerId, Scope, Secrecy, SeenBy, StageProgress, Timer, TurnTaker, Value,
+};
+use sandtable_engine::text::{capitalised, join};
 use serde::Serialize;
 use serde_json::{Map, Value as Json, json};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// How many of the turns to come are named.
+const MOST_NAMED: usize = 3;
 
 /// Where play stands, for programs. Players go by their seats, as in `p1`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -20,17 +25,32 @@ pub struct Status {
     pub time_ms: u64,
     pub over: bool,
     pub winners: Vec<String>,
-    /// Whether players who had no opponent have lost.
+    /// Whether every player has lost.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub lost: bool,
     /// How the game ended.
     pub way: Option<String>,
     pub round: u32,
+    /// Only in a game that has stages.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stage: Option<StageStatus>,
     pub teams: BTreeSet<Vec<String>>,
     pub eliminated: Vec<String>,
     /// The cards in each pile, top first.
     pub piles: Map<String, Json>,
     pub timers: Vec<TimerStatus>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct StageStatus {
+    pub name: String,
+    /// The token whose turn it is.
+    pub active: Option<String>,
+    /// The players or tokens whose turns are left before the order of play starts again.
+    pub next: Vec<String>,
+    pub passed: Vec<String>,
+    /// Who has made a secret choice, with its words if the viewer may know them.
+    pub chosen: BTreeMap<String, Option<String>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -57,6 +77,7 @@ impl Status {
             lost: outcome.is_some_and(|outcome| outcome.is_lost_by_all),
             way: outcome.map(|outcome| outcome.way.to_string()),
             round: state.turn.round,
+            stage: StageStatus::of(view),
             teams: rules.seats().map(|seat| seat_words(&team_of(rules, seat))).collect(),
             eliminated: seat_words(&state.eliminated),
             piles: piles_json(view),
@@ -68,6 +89,48 @@ impl Status {
                 .collect(),
         }
     }
+}
+
+impl StageStatus {
+    fn of(view: &View) -> Option<StageStatus> {
+        let state = view.state();
+        let progress = state.turn.progress.as_deref()?;
+        let speaker = view.speaker();
+        let chosen =
+            secret_choices(view, progress).into_iter().map(|(seat, words)| (seat.to_string(), words));
+        Some(StageStatus {
+            name: state.stage(view.rules())?.id.clone(),
+            active: state.active_token().map(|token| speaker.token_word(token)),
+            next: turns_to_come(view).iter().map(|taker| speaker.word(taker)).collect(),
+            passed: seat_words(&progress.passed),
+            chosen: chosen.collect(),
+        })
+    }
+}
+
+/// Players and tokens.
+fn turns_to_come(view: &View) -> Vec<Value> {
+    let mut takers = Vec::new();
+    for taker in view.state().turns_to_come(view.rules()) {
+        match taker {
+            TurnTaker::Player(player) => takers.push(Value::Player(player)),
+            TurnTaker::Token(token) => takers.push(Value::Token(token)),
+            TurnTaker::Everyone => {}
+        }
+    }
+    takers
+}
+
+/// Who is waiting for the others to choose, each with their action as it is typed if the viewer may know it.
+fn secret_choices(view: &View, progress: &StageProgress) -> Vec<(PlayerId, Option<String>)> {
+    let mut choices = Vec::new();
+    if progress.secrecy == Secrecy::Choosing {
+        for choice in &progress.choices {
+            let words = choice.chosen.as_ref().map(|chosen| view.speaker().spell(chosen, false).join(" "));
+            choices.push((choice.player, words));
+        }
+    }
+    choices
 }
 
 impl TimerStatus {
@@ -88,7 +151,7 @@ pub fn to_json(view: &View) -> Json {
 pub fn phase(view: &View) -> &str {
     match view.state().turn.phase {
         Some(phase) => view.rules().names.phases.name(phase.index()),
-        None => "setup",
+        None => view.state().stage(view.rules()).map_or("setup", |stage| stage.id.as_str()),
     }
 }
 
@@ -268,6 +331,50 @@ pub fn summary(view: &View, paint: Paint) -> String {
     lines.join("\n")
 }
 
+/// Whose turn it is in a game with stages, who has passed or chosen, and who comes next.
+fn stage_sentences(view: &View, paint: Paint) -> Vec<String> {
+    let rules = view.rules();
+    let state = view.state();
+    let Some(progress) = state.turn.progress.as_deref() else { return Vec::new() };
+    let stage = &rules.stages[progress.stage];
+    let speaker = view.speaker();
+    let period = if stage.is_once { stage.about.name.clone() } else { format!("round {}", state.turn.round) };
+    let mut parts = vec![capitalised(&period)];
+    match (progress.taker, state.active_token()) {
+        (_, Some(token)) => parts.push(format!("the turn of {}", speaker.describe(&token.into()))),
+        (Some(TurnTaker::Player(player)), _) => {
+            parts.push(format!("{}'s turn", player_name(rules, player, paint)));
+        }
+        _ => {}
+    }
+    if let Some(phase) = state.turn.phase.filter(|&phase| rules[phase].about.name != period) {
+        parts.push(format!("{} phase", rules[phase].about.name));
+    }
+    let mut sentences = vec![format!("{}.", parts.join(", "))];
+
+    for (player, words) in secret_choices(view, progress) {
+        let what = words.map(|words| format!(" `{words}`")).unwrap_or_default();
+        sentences.push(format!("{} has chosen{what}.", player_name(rules, player, paint)));
+    }
+    if state.turn.phase.is_some_and(|phase| rules[phase].simultaneous) {
+        let verb = if progress.secrecy == Secrecy::Choosing { "choose in secret" } else { "act" };
+        sentences.push(format!("{} may {verb}.", player_names(rules, &view.to_act(), paint)));
+    }
+    if !progress.passed.is_empty() {
+        sentences.push(format!("Passed: {}.", player_names(rules, &progress.passed, paint)));
+    }
+    let to_come = turns_to_come(view);
+    let mut names: Vec<String> =
+        to_come.iter().take(MOST_NAMED).map(|taker| speaker.describe(taker)).collect();
+    if to_come.len() > MOST_NAMED {
+        names.push(format!("{} more", to_come.len() - MOST_NAMED));
+    }
+    if !names.is_empty() {
+        sentences.push(format!("Next: {}.", join(&names, "and")));
+    }
+    sentences
+}
+
 /// Whose turn it is, or how the game ended.
 pub fn standing(view: &View, paint: Paint) -> String {
     let rules = view.rules();
@@ -278,6 +385,7 @@ pub fn standing(view: &View, paint: Paint) -> String {
         (Some(outcome), _) => {
             format!("The game is won by {}: {}.", player_names(rules, &outcome.winners, paint), outcome.way)
         }
+        (None, _) if state.turn.progress.is_some() => stage_sentences(view, paint).join(" "),
         (None, Some(phase)) if !rules[phase].simultaneous => {
             let player = player_name(rules, state.turn.player, paint);
             format!("Round {}, {player}'s turn, {} phase.", state.turn.round, rules[phase].about.name)

@@ -89,6 +89,8 @@ pub struct Scene {
     pub question: Option<String>,
     pub is_over: bool,
     pub board: Board,
+    pub edges: Vec<Edge>,
+    pub figures: Vec<CellFigure>,
     pub pieces: Vec<Piece>,
     pub players: Vec<Player>,
     pub shared: Holdings,
@@ -109,8 +111,11 @@ pub struct Scene {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Board {
     pub is_hex: bool,
+    /// Whether its hexes are flat-topped.
+    pub is_flat: bool,
     pub cells: Vec<Cell>,
     pub grounds: Vec<Ground>,
+    pub edge_kinds: Vec<EdgeKind>,
 }
 
 #[derive(Serialize)]
@@ -128,6 +133,33 @@ pub struct Cell {
 pub struct Ground {
     pub names: Vec<String>,
     pub colour: Option<String>,
+    pub owner: Option<usize>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct EdgeKind {
+    pub name: String,
+    pub colour: Option<String>,
+    pub is_crossing: bool,
+}
+
+/// One of the board's kinds of edge, between two cells.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Edge {
+    pub kind: usize,
+    pub from: String,
+    pub to: String,
+}
+
+/// A figure that is set on a cell. A flag's value is empty.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct CellFigure {
+    pub cell: String,
+    pub name: String,
+    pub value: String,
     pub owner: Option<usize>,
 }
 
@@ -151,6 +183,9 @@ pub struct Piece {
     pub id: u64,
     pub cells: Vec<String>,
     pub layer: u8,
+    /// How many of its stack are above it.
+    pub tier: usize,
+    pub stack_size: usize,
     pub badge: Option<i64>,
     /// How much of its badge it has lost.
     pub lost: Option<i64>,

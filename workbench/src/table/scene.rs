@@ -3,6 +3,8 @@
 use super::messages::{self, Amount, Face, Formation, Ground, Holdings, Named, Piece, Pile, Player, Scene};
 use crate::failure::Result;
 use crate::session::viewer_word;
+use crate::show::ground::figures_on;
+use crate::show::lines::lines_of;
 use crate::show::{Paint, status};
 use sandtable_engine::board::Shape;
 use sandtable_engine::game::{Field, View};
@@ -23,18 +25,60 @@ fn board(view: &View) -> messages::Board {
     let mut cells = Vec::new();
     for cell in rules.board.all().iter() {
         let place = rules.board.drawn(cell);
-        let ground = rules.map.legend.iter().position(|(symbol, _)| *symbol == rules.map.symbol(cell));
+        let ground = rules.map.ground_number(cell);
         cells.push(messages::Cell { word: view.speaker().cell_word(cell), x: place.x, y: place.y, ground });
     }
     let mut grounds = Vec::new();
-    for (_, zones) in &rules.map.legend {
-        grounds.push(Ground {
-            names: zones.iter().map(|&(zone, _)| rules[zone].about.name.clone()).collect(),
-            colour: zones.iter().find_map(|&(zone, _)| in_hex(&rules[zone].colour)),
-            owner: zones.iter().find_map(|&(_, owner)| owner).map(PlayerId::index),
+    for ground in &rules.map.grounds {
+        // After its own name come those of the zones that all of it lies in.
+        let mut names = vec![rules[ground.zone].about.name.clone()];
+        for (index, zone) in rules.zones.iter().enumerate() {
+            if index != ground.zone.index() && zone.is_shown && (&ground.cells - &zone.cells).is_empty() {
+                names.push(zone.about.name.clone());
+            }
+        }
+        let colour = in_hex(&rules[ground.zone].colour);
+        grounds.push(Ground { names, colour, owner: ground.owner.map(PlayerId::index) });
+    }
+    let mut edge_kinds = Vec::new();
+    for kind in lines_of(rules, view.state()) {
+        let name = kind.name.to_owned();
+        edge_kinds.push(messages::EdgeKind {
+            name,
+            colour: in_hex(kind.colour),
+            is_crossing: kind.is_crossing,
         });
     }
-    messages::Board { is_hex: rules.board.shape() == Shape::Hex, cells, grounds }
+    let shape = rules.board.shape();
+    messages::Board { is_hex: shape.is_hex(), is_flat: shape == Shape::FlatHex, cells, grounds, edge_kinds }
+}
+
+fn edges(view: &View) -> Vec<messages::Edge> {
+    let speaker = view.speaker();
+    let mut edges = Vec::new();
+    for (kind, lines) in lines_of(view.rules(), view.state()).into_iter().enumerate() {
+        for (from, to) in lines.between {
+            edges.push(messages::Edge { kind, from: speaker.cell_word(from), to: speaker.cell_word(to) });
+        }
+    }
+    edges
+}
+
+fn figures(view: &View) -> Vec<messages::CellFigure> {
+    let rules = view.rules();
+    let speaker = view.speaker();
+    let mut figures = Vec::new();
+    for cell in rules.board.all().iter() {
+        for figure in figures_on(speaker, cell) {
+            figures.push(messages::CellFigure {
+                cell: speaker.cell_word(cell),
+                name: rules.cell_figures[figure.number].about.name.clone(),
+                value: figure.word,
+                owner: if let Value::Player(seat) = figure.value { Some(seat.index()) } else { None },
+            });
+        }
+    }
+    figures
 }
 
 fn effects(view: &View, bearer: Bearer) -> Vec<String> {
@@ -85,11 +129,14 @@ fn pieces(view: &View) -> Result<Vec<Piece>> {
         // What nobody owns is turned only to lay its footprint, unless its kind faces.
         let has_a_front =
             token.owner.is_some() || rules.kinds.get(rules[token.card].kind).is_some_and(|kind| kind.faces);
+        let first_tier = tokens.tiers(token.layer.into()).start;
         pieces.push(Piece {
             face: face(view, id),
             id: token.number.into(),
             cells: view.speaker().words(&tokens.cells(&rules.board, id).into()),
-            layer: token.layer,
+            layer: first_tier as u8,
+            tier: usize::from(token.layer) - first_tier,
+            stack_size: tokens.stack_of(id).len(),
             badge: badges.get(&id).copied(),
             lost: losses.get(&id).copied(),
             facing: token.facing.filter(|_| has_a_front).map(|way| way.name().to_owned()),
@@ -199,6 +246,8 @@ pub(super) fn draw(view: &View, bots: &BTreeMap<PlayerId, Bot>) -> Result<Scene>
         question: status::question(view),
         is_over: view.state().outcome.is_some(),
         board: board(view),
+        edges: edges(view),
+        figures: figures(view),
         pieces: pieces(view)?,
         players: rules.seats().map(|seat| player(view, seat, bots.get(&seat))).collect(),
         shared: holdings(view, None),

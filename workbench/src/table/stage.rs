@@ -38,11 +38,12 @@ fn sort_of(thing: &Offered) -> Sort {
     }
 }
 
-/// Whether a click on a cell picks it: it is a cell, or the top token on one.
+/// Whether a click on a cell picks it: it is a cell, or the top token on one, or in a stack on one.
 fn is_on_board(view: &View, thing: &Offered) -> bool {
     let tokens = &view.state().tokens;
     match *thing {
         Offered::Value(Value::Cell(_)) => true,
+        Offered::Value(Value::Token(id)) if view.speaker().stack_word(id).is_some() => true,
         Offered::Value(Value::Token(id)) => {
             let token = tokens.get(id);
             token.place == Place::Board && token.cell.and_then(|cell| tokens.top(cell)) == Some(id)

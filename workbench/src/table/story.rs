@@ -25,7 +25,8 @@ impl Retelling {
         let mut lines = Vec::new();
         for entry in &log.entries {
             let Some(sentence) = log.sentence(entry) else { continue };
-            let is_heading = matches!(entry.happening, Happening::PhaseOpened { .. });
+            let is_heading =
+                matches!(entry.happening, Happening::PhaseOpened { .. } | Happening::StageHeading { .. });
             // The page draws a heading's rules itself.
             let text = if is_heading { sentence.trim_matches(['-', ' ']).to_owned() } else { sentence };
             lines.push(LogLine { text, is_heading });

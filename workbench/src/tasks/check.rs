@@ -10,7 +10,7 @@ use crate::print::{Press, guarded};
 use crate::reply::{Findings, Reply};
 use crate::show::count;
 use sandtable_engine::game::{Error, Game, Referee, Start, load};
-use sandtable_engine::pack::Rules;
+use sandtable_engine::pack::{GameOption, Rules};
 use sandtable_engine::playtest::{
     Bot, Ending, Exercised, PlayedGame, Unexercised, exercise, has_an_ending, play_out, why_stuck,
     why_timeless, why_unfinished,
@@ -116,6 +116,7 @@ fn check(library: &Library, name: &str, flags: &Flags) -> Result<Checked> {
     let mut found = in_printing.0;
     found.extend_from_slice(&rules.warnings.0);
     found.extend(game.view(Viewer::Designer).unused()?.0);
+    found.extend(check_other_maps(library, name, flags, &rules)?);
     if flags.no_play || found.iter().any(|diagnostic| diagnostic.fails_check) {
         return Ok(Checked { problems: found, unexercised: Vec::new() });
     }
@@ -123,6 +124,29 @@ fn check(library: &Library, name: &str, flags: &Flags) -> Result<Checked> {
     let Checked { problems, unexercised } = check_by_playing(host, &rules, &opening);
     found.extend(problems);
     Ok(Checked { problems: found, unexercised })
+}
+
+/// Edges, figures and starting tokens are laid out only for the map that is played, so each is set up in turn.
+fn check_other_maps(library: &Library, name: &str, flags: &Flags, rules: &Rules) -> Result<Vec<Diagnostic>> {
+    let option = &rules.map_option;
+    let mut found = Vec::new();
+    let Some(maps) = rules.options.iter().find(|known| known.about.name == *option) else { return Ok(found) };
+    for map in maps.values.iter().filter(|&map| *map != maps.value) {
+        let map = GameOption::spell(map);
+        // A line-up may suit only the map that was asked for.
+        let mut extras = Extras { lineups: Vec::new(), ..flags.extras.clone() };
+        extras.options.push((option.clone(), map.clone()));
+        let start = Start { seed: 0, blank: flags.no_play };
+        let opened = load(library.bundle(name, &extras)?)
+            .map_err(Error::Mistake)
+            .and_then(|rules| Game::new(rules, start, library.host().watch()));
+        if let Err(Error::Mistake(report)) = opened {
+            let advice = format!("this is found with `--set {option}={map}`");
+            let mistakes = report.0.iter().filter(|diagnostic| !diagnostic.warning);
+            found.extend(mistakes.map(|diagnostic| with_advice(diagnostic, &advice)));
+        }
+    }
+    Ok(found)
 }
 
 /// What bots run into, and then what made-up positions do. It stops at the first mistake.

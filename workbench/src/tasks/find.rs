@@ -65,12 +65,16 @@ fn with_condition(rules: &Rules, code: &str) -> Result<Arc<Rules>> {
     for seat in rules.seats() {
         variables.push_str(&format!("let {seat} = game.players[{}]; ", seat.index()));
     }
+    let code = rules.board.cells_as_variables(code)?;
     let words: BTreeSet<&str> =
         code.split(|letter: char| !letter.is_alphanumeric() && letter != '_').collect();
     for word in words {
         // As in `eval`, a cell's name is the token on it, if there is one.
-        if rules.board.parse(word).is_some() && rules.player(word).is_none() {
-            variables.push_str(&format!("let {word} = cell(\"{word}\"); {word} = {word}.token ?? {word}; "));
+        if let Some(cell) = rules.board.cell_of_variable(word)
+            && rules.player(word).is_none()
+        {
+            let name = rules.board.name(cell);
+            variables.push_str(&format!("let {word} = cell(\"{name}\"); {word} = {word}.token ?? {word}; "));
         }
     }
     let script = SourceFile {

@@ -1,6 +1,7 @@
 //! What an action is: staged choices, and the conditions and queries that narrow them.
 
 use super::about::{About, Reason};
+use super::afterwards::Afterwards;
 use super::audience::Audience;
 use super::template::Template;
 use crate::formation::Selector;
@@ -173,6 +174,8 @@ pub struct Action {
     /// An action that can be played rules out all of a lower rank.
     pub rank: i64,
     pub choices: Vec<Choice>,
+    /// What must hold of the position that it leaves.
+    pub afterwards: Option<Box<Afterwards>>,
     pub captures: Capture,
     /// A card to place on the last cell chosen.
     pub places: Option<CardId>,

@@ -19,6 +19,12 @@ pub struct Phase {
     pub about: About,
     /// Open to every player at once.
     pub simultaneous: bool,
+    /// Each player gives one action, and they are played once all have. It is simultaneous too.
+    pub is_secret: bool,
+    /// An action with no `when` is not offered in it.
+    pub has_only_named_actions: bool,
+    /// The place of its stage, in a game that has stages.
+    pub stage: usize,
     /// It closes after this many actions.
     pub limit: Option<u32>,
     pub stuck: Option<Stuck>,

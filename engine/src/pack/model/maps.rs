@@ -3,7 +3,7 @@
 use super::about::About;
 use crate::board::{Cell, CellSet, Direction};
 use crate::state::{CardId, PlayerId, TagId, Timer, TraitId, ZoneId};
-use crate::text::Span;
+use crate::text::{Span, Text};
 
 /// A zone, and whose part of it is meant.
 pub type OwnedZone = (ZoneId, Option<PlayerId>);
@@ -12,10 +12,14 @@ pub type OwnedZone = (ZoneId, Option<PlayerId>);
 #[derive(Clone, Debug, Default)]
 pub struct Map {
     pub about: Option<About>,
-    /// The character that draws each cell when it is empty, by cell number.
-    pub(in crate::pack) symbols: Vec<char>,
-    /// Each character of the drawing that marks zones, with those zones.
-    pub legend: Vec<(char, Vec<OwnedZone>)>,
+    /// The character of the first drawing on each cell, by cell number, where that marks a zone.
+    pub(in crate::pack) drawn_symbols: Vec<char>,
+    /// The zones that are seen on the board. No cell is in two.
+    pub grounds: Vec<Ground>,
+    /// Which of `grounds` each cell shows, by cell number.
+    pub(in crate::pack) ground_numbers: Vec<Option<usize>>,
+    /// The figures that drawings give to cells: the figure's name, the cell, and the value as it is written.
+    pub(crate) legend_figures: Vec<(Text, Cell, Text)>,
     pub tokens: Vec<MapToken>,
     pub timers: Vec<Timer>,
     /// Whether a seat's line-up is among `tokens`, in place of what is drawn for that seat.
@@ -48,9 +52,34 @@ pub struct LineupPlace {
     pub span: Span,
 }
 
+/// A zone, or one player's part of it, as boards and their keys show it.
+#[derive(Clone, Debug)]
+pub struct Ground {
+    pub zone: ZoneId,
+    pub owner: Option<PlayerId>,
+    pub symbol: char,
+    /// Those of its cells that no other ground covers.
+    pub cells: CellSet,
+}
+
 impl Map {
+    /// Which of the grounds a cell shows, unless it is plain.
+    pub fn ground_number(&self, cell: Cell) -> Option<usize> {
+        self.ground_numbers.get(cell.index()).copied().flatten()
+    }
+
+    pub fn ground(&self, cell: Cell) -> Option<&Ground> {
+        self.grounds.get(self.ground_number(cell)?)
+    }
+
+    /// The character that draws a cell when it is empty.
     pub fn symbol(&self, cell: Cell) -> char {
-        self.symbols.get(cell.index()).copied().unwrap_or('.')
+        self.ground(cell).map_or('.', |ground| ground.symbol)
+    }
+
+    /// Whether a character of a diagram stands for a cell with nothing on it.
+    pub fn means_empty(&self, symbol: char, cell: Cell) -> bool {
+        symbol == '.' || symbol == self.symbol(cell) || self.drawn_symbols.get(cell.index()) == Some(&symbol)
     }
 }
 
@@ -58,6 +87,12 @@ impl Map {
 pub struct Zone {
     pub about: About,
     pub colour: String,
+    /// What draws it in text, if the game chooses.
+    pub symbol: Option<char>,
+    /// Whether boards tint its cells.
+    pub is_shown: bool,
+    /// Whether boards draw a line round it instead.
+    pub is_outlined: bool,
     pub cells: CellSet,
     /// Each player's part.
     pub owned: Vec<CellSet>,

@@ -1,23 +1,29 @@
 //! The things that rules are made of, as plain data. Nothing here reads TOML.
 //!
 //! Each file uses only those before it: `catalogue`, `built_in`, `scripts`, `printing`, `template`,
-//! `audience`, `about`, `players`, `quantities`, `maps`, `flow`, `actions`, `traits`, `cards`,
-//! `conventions`, `standing`.
+//! `audience`, `about`, `players`, `lists`, `quantities`, `ground`, `maps`, `flow`, `afterwards`, `actions`,
+//! `traits`, `cards`, `conventions`, `standing`, `stages`, `tables`, `repetitions`.
 
 mod about;
 mod actions;
+mod afterwards;
 mod audience;
 pub mod built_in;
 mod cards;
 mod catalogue;
 mod conventions;
 mod flow;
+mod ground;
+mod lists;
 mod maps;
 mod players;
 mod printing;
 mod quantities;
+mod repetitions;
 mod scripts;
+mod stages;
 mod standing;
+mod tables;
 mod template;
 mod traits;
 
@@ -26,19 +32,25 @@ pub use actions::{
     Action, Amount, Capture, Choice, Condition, Cost, Count, Limit, Pick, Purchase, Query, Sieve, Source,
     Test,
 };
+pub use afterwards::{AfterCondition, AfterTest, Afterwards};
 pub use audience::Audience;
 pub(crate) use audience::HookMask;
 pub use cards::{Card, Keywords, Kind, Pile};
 pub use catalogue::Catalogue;
 pub use conventions::Conventions;
 pub use flow::{Event, Phase, Stuck, Window};
-pub use maps::{LineupPlace, Map, MapToken, Zone};
+pub use ground::EdgeKind;
+pub use lists::ListOf;
+pub use maps::{Ground, LineupPlace, Map, MapToken, OwnedZone, Zone};
 pub use players::{Lineup, Player};
 pub(crate) use printing::{COLOURS, Printings};
 pub use printing::{Printing, rgb};
 pub use quantities::{Base, Counter, CounterType, GameOption, Stat, StatType};
+pub use repetitions::Repetitions;
 pub use scripts::{Function, Script, ScriptReader, Signature};
+pub use stages::{StageRules, Takers, TurnOrder, Until};
 pub use standing::{Consequence, StandingRule};
+pub use tables::{Covers, Label, Odds, Table};
 pub use template::{Gap, Template};
 pub(crate) use traits::Origin;
 pub use traits::{Attachment, Change, Hook, HookBody, Listening, StatHook, Topic, Trait};

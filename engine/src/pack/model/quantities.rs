@@ -2,6 +2,7 @@
 
 use super::about::About;
 use super::audience::HookMask;
+use super::lists::ListOf;
 use crate::formation::Selector;
 use crate::pack::words::whole_number;
 use crate::state::{CounterId, FunctionId, Period, StatId, TagId, Value};
@@ -107,6 +108,21 @@ pub enum CounterType {
     Token,
     Cell,
     Player,
+    List(ListOf),
+}
+
+impl CounterType {
+    /// What a message says that such a counter holds.
+    pub(crate) fn noun(self) -> &'static str {
+        match self {
+            CounterType::Number => "a number",
+            CounterType::Flag => "true or false",
+            CounterType::Token => "a token",
+            CounterType::Cell => "a cell",
+            CounterType::Player => "a player",
+            CounterType::List(of) => of.noun(),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

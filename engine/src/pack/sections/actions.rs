@@ -14,7 +14,9 @@ impl Loader<'_> {
             let action = self.action(definition, ActionId::new(index));
             self.rules.actions.push(action);
         }
-        if self.rules.windows.iter().any(|window| !window.must_answer) {
+        if self.rules.windows.iter().any(|window| !window.must_answer)
+            || self.rules.stages.iter().any(|stage| stage.offers_pass())
+        {
             self.add_pass();
         }
     }
@@ -46,6 +48,7 @@ impl Loader<'_> {
             run: fields.read("run", |node| self.snippet(node, &parameters)),
             ends_phase: fields.flag("ends_phase"),
             says: says(&mut fields, &parameters).unwrap_or_default(),
+            afterwards: self.afterwards(&mut fields, &names),
             passes: false,
             of_trait: self.enclosing_trait(definition),
             about,
@@ -59,7 +62,7 @@ impl Loader<'_> {
     /// Offers an action in the phases and windows that `when` names, or else in every phase.
     fn read_when(&mut self, fields: &mut Fields<'_>, action: ActionId, pack: PackId) {
         let Some(when) = fields.node("when") else {
-            for phase in &mut self.rules.phases {
+            for phase in self.rules.phases.iter_mut().filter(|phase| !phase.has_only_named_actions) {
                 phase.actions.push(action);
             }
             return;
@@ -142,6 +145,7 @@ impl Loader<'_> {
             run: None,
             ends_phase: false,
             says: Template(vec![(String::new(), Some(player)), (" passes".to_owned(), None)]),
+            afterwards: None,
             passes: true,
             of_trait: None,
         });

@@ -77,6 +77,7 @@ impl Loader<'_> {
             removed: false,
             about,
         };
+        self.check_can_stack(&card, &definition.node);
         allow_keys_read_elsewhere(&mut fields, &definition.node);
         self.read_card_stats(&mut card, known_kind, &fields);
         card

@@ -105,7 +105,9 @@ impl Loader<'_> {
             return Ok(Count::Free);
         }
         if node.entries().is_err() {
-            let count = node.number_in(1..=1000)?;
+            let count = node.number_in(1..=1000).map_err(|problem| {
+                problem.hint("write a number, `\"any\"`, or script as in `{ groups = \"1..=card.orders\" }`")
+            })?;
             let text = format!("it takes exactly {count}");
             let reason = Reason::fixed(&text, sieve.reason.rules.clone(), node.span);
             return Ok(Count::Group(Amount::Fixed(count), reason));

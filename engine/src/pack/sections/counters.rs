@@ -3,17 +3,23 @@
 use super::values::PERIODS;
 use crate::pack::limits;
 use crate::pack::loader::Loader;
-use crate::pack::model::{Counter, CounterType};
+use crate::pack::model::{Counter, CounterType, ListOf};
 use crate::pack::source::{Definition, Fields, Node};
 use crate::state::{CounterId, Scope};
 use crate::text::{Problem, Result, Text};
 
-const COUNTER_TYPES: [(&str, CounterType); 5] = [
+const COUNTER_TYPES: [(&str, CounterType); 11] = [
     ("number", CounterType::Number),
     ("flag", CounterType::Flag),
     ("token", CounterType::Token),
     ("cell", CounterType::Cell),
     ("player", CounterType::Player),
+    ("numbers", CounterType::List(ListOf::Numbers)),
+    ("words", CounterType::List(ListOf::Words)),
+    ("cards", CounterType::List(ListOf::Cards)),
+    ("tokens", CounterType::List(ListOf::Tokens)),
+    ("cells", CounterType::List(ListOf::Cells)),
+    ("players", CounterType::List(ListOf::Players)),
 ];
 
 impl Loader<'_> {
@@ -25,6 +31,10 @@ impl Loader<'_> {
         for (index, definition) in counters.iter().enumerate() {
             self.check_counter_name(&definition.id, scope);
             let counter = self.counter(definition);
+            if scope == Scope::Card && matches!(counter.kind, CounterType::List(_)) {
+                let problem = Problem::new("a card's counter cannot hold a list").at(definition.id.span);
+                self.mistakes.add(problem.hint("keep it on the game, a player or a token"));
+            }
             if let Some(period) = counter.resets {
                 self.rules.resets[period as usize].push(CounterId { scope, index: index as u16 });
             }
@@ -52,7 +62,7 @@ impl Loader<'_> {
         }
     }
 
-    fn counter(&self, definition: &Definition) -> Counter {
+    pub(super) fn counter(&self, definition: &Definition) -> Counter {
         let mut fields = Fields::of(&definition.node, "a counter", self.mistakes);
         let kind = fields.read("type", |node| node.one_of(&COUNTER_TYPES)).unwrap_or(CounterType::Number);
         let start = fields.read("start", |node| self.counter_start(kind, node)).unwrap_or(0);
@@ -65,6 +75,10 @@ impl Loader<'_> {
             let message = format!("this counter starts at {start}, outside its `min` and `max`");
             self.mistakes.add(Problem::new(message).at(about.span));
         }
+        if matches!(kind, CounterType::List(_)) && (min != i64::MIN || max != i64::MAX) {
+            let problem = Problem::new("a counter that holds a list has no `min` or `max`").at(about.span);
+            self.mistakes.add(problem.hint("test its `.len` before adding to it"));
+        }
         Counter { about, kind, start, min, max, resets }
     }
 
@@ -74,6 +88,9 @@ impl Loader<'_> {
             CounterType::Number => self.number_or_option(node),
             CounterType::Flag => node.flag().map(i64::from),
             CounterType::Player => Ok(self.rules.find_player(&node.word()?.text)?.index() as i64 + 1),
+            CounterType::List(_) => {
+                Err(Problem::new("a list always starts empty").hint("fill it in the game's `setup`"))
+            }
             CounterType::Token | CounterType::Cell => {
                 Err(Problem::new("a counter of this type always starts as nothing"))
             }

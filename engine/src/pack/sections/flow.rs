@@ -31,9 +31,15 @@ impl Loader<'_> {
     fn phase(&mut self, definition: &Definition) -> Phase {
         let parameters = ["player".to_owned()];
         let mut fields = Fields::of(&definition.node, "a phase", self.mistakes);
+        let about = self.about(&mut fields, &definition.id);
+        let simultaneous = fields.flag("simultaneous");
+        let is_secret = fields.flag("secret");
         let phase = Phase {
-            about: self.about(&mut fields, &definition.id),
-            simultaneous: fields.flag("simultaneous"),
+            about,
+            simultaneous: simultaneous || is_secret,
+            is_secret,
+            has_only_named_actions: is_secret,
+            stage: 0,
             limit: fields.read("actions", |node| node.number_in(1..=1_000_000)).map(|limit| limit as u32),
             stuck: fields.read("stuck", |node| node.one_of(&STUCK_OUTCOMES)),
             takes: fields.read("takes", |node| self.duration_or_option(node)),
@@ -42,6 +48,13 @@ impl Loader<'_> {
             actions: vec![],
         };
         fields.finish();
+        for key in ["actions", "stuck"] {
+            if is_secret && let Some(node) = definition.node.get(key) {
+                let problem = Problem::new(format!("a secret phase cannot have `{key}`")).at(node.span);
+                let hint = "each player who can gives one action, which may have several choices";
+                self.mistakes.add(problem.hint(hint));
+            }
+        }
         phase
     }
 

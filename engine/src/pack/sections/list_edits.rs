@@ -13,27 +13,28 @@ impl Loader<'_> {
     pub(super) fn edit_list(&self, list: Option<&Node>, edit: &Node) -> Node {
         let mut items = list.map(|list| list.items().to_vec()).unwrap_or_default();
         let mut fields = Fields::of(edit, "an edit to a list", self.mistakes);
-        fields.each("remove", |item| remove_item(&mut items, &item_name(item)));
+        fields.each("remove", |item| remove_item(&mut items, item));
         items.extend(fields.each("add", |item| Ok(item.clone())));
         fields.finish();
         Node { span: edit.span, data: Data::List(items) }
     }
 }
 
-fn remove_item(items: &mut Vec<Node>, name: &str) -> Result<()> {
+fn remove_item(items: &mut Vec<Node>, unwanted: &Node) -> Result<()> {
+    let name = item_name(unwanted);
     let names: Vec<String> = items.iter().map(item_name).collect();
-    let Some(position) = names.iter().position(|listed| listed == name) else {
+    let Some(position) = names.iter().position(|listed| normal(listed) == normal(&name)) else {
         let problem = Problem::new(format!("`{name}` is not in the list"));
-        return Err(problem.hint(did_you_mean(name, &names)).warning());
+        return Err(problem.hint(did_you_mean(&name, &names)).warning());
     };
     items.remove(position);
     Ok(())
 }
 
-/// The name of a list's item, which may be a table with a `name`.
+/// The name of a list's item as it is written. The item may be a table with a `name`.
 fn item_name(item: &Node) -> String {
     match item.get("name").unwrap_or(item).word() {
-        Ok(word) => normal(&word.text).into_owned(),
+        Ok(word) => word.text.to_string(),
         Err(_) => String::new(),
     }
 }

@@ -1,22 +1,47 @@
 //! Reads `[maps]`, and lays out the chosen one.
 
-use super::legend::{Grid, drawn_board};
+use super::drawings::Drawing;
+use super::map_plan::MapPlan;
 use super::trait_sources::TraitSource;
-use crate::board::{Board, Direction, MAX_SIDE, Shape};
+use crate::board::{Board, CellNames, CellSet, Direction, MAX_SIDE, Shape};
 use crate::pack::limits;
 use crate::pack::loader::Loader;
-use crate::pack::model::{Map, Origin};
+use crate::pack::model::{Map, Origin, OwnedZone};
 use crate::pack::source::{Definition, Fields, Node};
 use crate::pack::words::printable;
 use crate::state::{Millis, TagId, Timer, TraitId};
 use crate::text::{Problem, Result, Text};
+use std::collections::BTreeMap;
 
-const SHAPES: [(&str, Shape); 2] = [("square", Shape::Square), ("hex", Shape::Hex)];
+const SHAPES: [(&str, Shape); 3] =
+    [("square", Shape::Square), ("hex", Shape::Hex), ("flat_hex", Shape::FlatHex)];
+
+const CELL_NAMES: [(&str, CellNames); 3] =
+    [("letters", CellNames::Letters), ("straight", CellNames::Straight), ("numbers", CellNames::Numbers)];
+
+/// What a map says about its board, other than the outline.
+#[derive(Clone, Copy)]
+struct Grid {
+    shape: Shape,
+    names: CellNames,
+    /// Whether rank 1 is at the top.
+    ranks_down: bool,
+}
+
+impl Grid {
+    fn read(fields: &mut Fields<'_>) -> Self {
+        let shape = fields.read("grid", |node| node.one_of(&SHAPES)).unwrap_or(Shape::Square);
+        let names = fields.read("cell_names", |node| node.one_of(&CELL_NAMES)).unwrap_or_default();
+        let ranks_down = fields.read("ranks", |node| node.one_of(&[("up", false), ("down", true)]));
+        Self { shape, names, ranks_down: ranks_down.unwrap_or(names == CellNames::Numbers) }
+    }
+}
 
 /// Everything that one map says.
 struct Layout {
     board: Board,
     map: Map,
+    zones: BTreeMap<OwnedZone, CellSet>,
     /// The ways to win that it lists.
     victories: Vec<TraitId>,
     /// What the players are called on it, if not what the game calls them.
@@ -49,6 +74,8 @@ impl Loader<'_> {
             fielded.extend(layout.map.tokens.iter().map(|token| token.card));
             if index == chosen {
                 chosen_layout = Some(layout);
+                self.map_edges = definition.node.get("edges").cloned();
+                self.map_figures = definition.node.get("figures").cloned();
             }
         }
         let mut layout = chosen_layout?;
@@ -60,7 +87,7 @@ impl Loader<'_> {
     }
 
     fn use_layout(&mut self, layout: Layout) {
-        self.fill_zones(&layout.board, &layout.map);
+        self.fill_zones(&layout.zones);
         for player in &mut self.rules.players {
             let compass_point = Direction::ALL[player.forward.0 as usize];
             player.forward = layout.board.shape().rotation_to(compass_point);
@@ -76,38 +103,76 @@ impl Loader<'_> {
     fn layout(&self, definition: &Definition, traits: &[TraitSource]) -> Option<Layout> {
         let mut fields = Fields::of(&definition.node, "a map", self.mistakes);
         let mut map = Map { about: Some(self.about(&mut fields, &definition.id)), ..Map::default() };
-        let board = self.read_board(&mut fields, &mut map);
+        let laid = self.read_board(&mut fields, &mut map);
         map.timers =
             fields.each_entry("timers", |owner, lengths| self.player_timers(owner, lengths)).concat();
         let player_names = fields.each("players", |node| Ok(printable(&node.text()?.text)));
         map.timers.extend(fields.each_entry("clocks", |name, length| self.clock(name, length)));
         let victories = fields.each("victories", |node| self.named_victory(node, traits));
         map.needs = fields.each_entry("lineup_needs", |word, count| self.lineup_need(word, count));
+        fields.allow(&["extends", "edges", "figures"]);
         fields.finish();
-        Some(Layout { board: board?, map, victories, player_names })
+        let (board, zones) = laid?;
+        Some(Layout { board, map, zones, victories, player_names })
     }
 
-    /// The board that `size` gives or that `rows` draw. A drawing also puts its zones and tokens on `map`.
-    fn read_board(&self, fields: &mut Fields<'_>, map: &mut Map) -> Option<Board> {
-        let shape = fields.read("grid", |node| node.one_of(&SHAPES)).unwrap_or(Shape::Square);
-        let ranks_down =
-            fields.read("ranks", |node| node.one_of(&[("up", false), ("down", true)])).unwrap_or(false);
-        let grid = Grid { shape, ranks_down };
-        let legend = fields.each_entry("legend", |key, node| self.legend_entry(key, node, shape));
-        let Some(size) = fields.node("size") else {
-            return fields.require("rows", |rows| drawn_board(rows.text()?, grid, &legend, map));
-        };
-        if fields.node("rows").is_some() || !legend.is_empty() {
-            let problem = Problem::new("a map has a `size`, or `rows` with a `legend`, not both");
-            self.mistakes.add(problem.at(size.span));
-            return None;
+    /// The board, and the cells of its zones. Puts on `map` all else that is drawn or listed.
+    fn read_board(
+        &self,
+        fields: &mut Fields<'_>,
+        map: &mut Map,
+    ) -> Option<(Board, BTreeMap<OwnedZone, CellSet>)> {
+        let grid = Grid::read(fields);
+        let size = fields.node("size");
+        let has_rows = fields.node("rows").is_some();
+        let legend = fields.node("legend").map(Node::entries);
+        let mut drawings = Vec::new();
+        if has_rows || legend.is_some_and(|entries| !matches!(entries, Ok([]))) {
+            drawings.push(match size {
+                None => self.read_drawing_keys(fields, grid.shape, None),
+                Some(size) => {
+                    let problem = Problem::new("a map has a `size`, or `rows` with a `legend`, not both");
+                    self.mistakes.add(problem.at(size.span));
+                    None
+                }
+            });
         }
-        self.mistakes.ok(self.plain_board(size, grid))
+        drawings.extend(fields.each_entry("drawings", |name, node| Ok(self.drawing(name, node, grid.shape))));
+        let zones = fields.each_entry("zones", |name, cells| self.listed_zone(name, cells, grid.shape));
+        let tokens = fields.each_entry("tokens", |name, cells| self.listed_token(name, cells, grid.shape));
+
+        let drawings: Vec<Drawing> = drawings.into_iter().collect::<Option<_>>()?;
+        let outline = match (size, drawings.first()) {
+            (Some(size), _) => self.plain_board(size, grid).map_err(|problem| problem.at(size.span)),
+            (None, Some(first)) => first.outline(grid.shape, grid.ranks_down),
+            (None, None) => {
+                Err(Problem::new("a map needs `rows`").omission().hint("draw it, or give its `size`"))
+            }
+        };
+        let named = outline.and_then(|board| board.with_names(grid.names));
+        let board = self.mistakes.ok(named.map_err(|problem| problem.at(fields.span())))?;
+
+        let mut plan = MapPlan::new(&board, &self.rules.zones, map);
+        self.lay_drawings(&drawings, &mut plan)?;
+        for listing in zones.iter().chain(&tokens).flatten() {
+            self.mistakes.ok(plan.lay_listing(listing));
+        }
+        let zones = plan.finish();
+        Some((board, zones))
     }
 
     fn plain_board(&self, size: &Node, grid: Grid) -> Result<Board> {
         let [files, ranks] = size.items() else { return Err(size.wrong("[files, ranks]")) };
-        Ok(Board::new(grid.shape, self.board_side(files)?, self.board_side(ranks)?, grid.ranks_down))
+        let files = self.board_side(files)?;
+        let ranks = self.board_side(ranks)?;
+        if grid.shape == Shape::Square || (grid.shape == Shape::Hex && grid.names == CellNames::Letters) {
+            return Ok(Board::new(grid.shape, files, ranks, grid.ranks_down));
+        }
+        Board::rectangle(grid.shape, files, ranks, grid.ranks_down).ok_or_else(|| {
+            Problem::new("this board is too large").hint(format!(
+                "the hexes in one straight line and half the number of such lines may add up to {MAX_SIDE}"
+            ))
+        })
     }
 
     fn board_side(&self, node: &Node) -> Result<i32> {

@@ -3,16 +3,19 @@
 //! A file uses only those in the first row, and those before it in its own:
 //!
 //! - `values`, `printing`, `formations`, `trait_sources`, `conventions`
-//! - `rulebook`, `dice`, `piles`, `flow`, `events`
+//! - `rulebook`, `dice`, `piles`, `flow`, `stages`, `tables`, `events`
 //! - `seats`, `options`
-//! - `counters`, `stats`
-//! - `list_edits`, `patches`, `keywords`, `inheritance`, `tags`, `cards`, `hidden_cards`
+//! - `counters`, `stats`, `repetitions`
+//! - `list_edits`, `map_inheritance`, `patches`, `keywords`, `inheritance`, `layers`, `tags`, `cards`,
+//!   `hidden_cards`
 //! - `modifiers`, `hook_names`, `hooks`, `traits`
-//! - `legend`, `zones`, `maps`
+//! - `legend`, `map_plan`, `drawings`, `zones`, `maps`
+//! - `ground`, which also uses `counters` and `legend`
 //! - `deployment`, `faction_lineups`, `fielding`
-//! - `conditions`, `queries`, `choices`, `actions`, `prices`, `standing`
+//! - `conditions`, `queries`, `choices`, `afterwards`, `actions`, `prices`, `standing`
 
 mod actions;
+mod afterwards;
 mod cards;
 mod choices;
 mod conditions;
@@ -20,18 +23,23 @@ mod conventions;
 mod counters;
 mod deployment;
 mod dice;
+mod drawings;
 mod events;
 mod faction_lineups;
 mod fielding;
 mod flow;
 mod formations;
+mod ground;
 mod hidden_cards;
 mod hook_names;
 mod hooks;
 mod inheritance;
 mod keywords;
+mod layers;
 mod legend;
 mod list_edits;
+mod map_inheritance;
+mod map_plan;
 mod maps;
 mod modifiers;
 mod options;
@@ -40,10 +48,13 @@ mod piles;
 mod prices;
 mod printing;
 mod queries;
+mod repetitions;
 mod rulebook;
 mod seats;
+mod stages;
 mod standing;
 mod stats;
+mod tables;
 mod tags;
 mod trait_sources;
 mod traits;

@@ -25,6 +25,7 @@ impl Loader<'_> {
         self.add_seating_options(game);
         self.apply_chosen_options(options);
         let chosen_map = self.rules.option(&map_option).map(GameOption::spell);
+        self.rules.map_option = map_option;
         chosen_map.and_then(|name| self.rules.names.maps.get(&name)).unwrap_or(default_map)
     }
 

@@ -1,6 +1,7 @@
 //! Applies `[patch]` to the tables of cards and maps, before they are read.
 
 use super::list_edits::is_edit;
+use super::map_inheritance::{MERGED_TABLES, Room, parents_first};
 use crate::pack::loader::Loader;
 use crate::pack::source::{Data, Definition, Node, Overrides, TRAIT_KEYS, is_nested};
 use crate::text::{Names, PackId, Problem, Result, Span, Text, normal};
@@ -81,11 +82,25 @@ impl Loader<'_> {
         if find(&self.rules.names.cards).is_some() { None } else { Some(map) }
     }
 
+    /// Gives each map what it inherits, and then its patches. So a patch passes to the maps that extend it.
     pub fn patch_maps(&self, maps: &mut [Definition], patches: &[Definition], overrides: &Overrides) {
-        let mut claims = Claims::new(overrides);
+        let mut patches_of = vec![Vec::new(); maps.len()];
         for definition in patches {
             if let Some(target) = self.patched_map(definition) {
-                self.patch_map(&mut maps[target], Patch { definition, target }, &mut claims);
+                patches_of[target].push(Patch { definition, target });
+            }
+        }
+        let mut claims = Claims::new(overrides);
+        let mut room = Room::default();
+        let parents = self.map_parents(maps);
+        for index in parents_first(&parents) {
+            if let Some(parent) = parents[index]
+                && let Some(node) = self.extended_map(&maps[parent].node, &maps[index].node, &mut room)
+            {
+                maps[index].node = node;
+            }
+            for &patch in &patches_of[index] {
+                self.patch_map(&mut maps[index], patch, &mut claims);
             }
         }
     }
@@ -93,48 +108,23 @@ impl Loader<'_> {
     fn patch_map(&self, map: &mut Definition, patch: Patch<'_>, claims: &mut Claims<'_>) {
         for (key, value) in self.table_entries(&patch.definition.node) {
             let field = normal(&key.text);
-            if matches!(&*field, "legend" | "timers" | "clocks") {
-                let merged = self.merge_map_table(&map.node, &field, value, patch, claims);
-                map.set(key, merged);
+            if field == "extends" {
+                let problem = Problem::new("a patch cannot change what a map extends").at(key.span);
+                self.mistakes.add(problem.hint("add a map of your own under [maps]"));
+            } else if MERGED_TABLES.contains(&&*field) {
+                let mut claimed = self.table_entries(value).to_vec();
+                claimed.retain(|(key, _)| {
+                    let name = self.map_table_key(&field, key);
+                    self.claim_field(claims, patch, &format!("{field}.{name}"), key)
+                });
+                let merged = self.merge_map_table(&field, map.node.entries_under(&field), &claimed);
+                map.set(key, Node { span: value.span, data: Data::Table(merged) });
             } else if is_edit(value) {
                 let edited = self.edit_list(map.node.get(&field), value);
                 map.set(key, edited);
             } else if self.claim_field(claims, patch, &field, key) {
                 map.set(key, value.clone());
             }
-        }
-    }
-
-    /// A map's legend, timers or clocks, patched key by key.
-    fn merge_map_table(
-        &self,
-        map: &Node,
-        field: &str,
-        changes: &Node,
-        patch: Patch<'_>,
-        claims: &mut Claims<'_>,
-    ) -> Node {
-        let mut merged = map.entries_under(field).to_vec();
-        for (key, value) in self.table_entries(changes) {
-            let name = self.map_table_key(field, key);
-            if !self.claim_field(claims, patch, &format!("{field}.{name}"), key) {
-                continue;
-            }
-            let entry = (key.clone(), value.clone());
-            match merged.iter().position(|(old_key, _)| self.map_table_key(field, old_key) == name) {
-                Some(position) => merged[position] = entry,
-                None => merged.push(entry),
-            }
-        }
-        Node { span: changes.span, data: Data::Table(merged) }
-    }
-
-    /// The one spelling of such a key. Letter case matters in a legend, and a seat has two names.
-    fn map_table_key(&self, field: &str, key: &Text) -> String {
-        match (field, self.rules.player(&key.text)) {
-            ("legend", _) => key.text.clone(),
-            ("timers", Some(seat)) => seat.to_string(),
-            _ => normal(&key.text).into_owned(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::formation::Field;
 use crate::pack::loader::Loader;
-use crate::pack::model::{Base, Change, Consequence, CounterType, StandingRule};
+use crate::pack::model::{Base, Change, Consequence, CounterType, ListOf, StandingRule};
 use crate::pack::rules::Rules;
 use crate::pack::source::{Definition, Fields, Overrides};
 use crate::state::{Scope, StatId};
@@ -88,7 +88,9 @@ impl Loader<'_> {
 fn is_steady(rules: &Rules, field: Field, depth: usize) -> bool {
     match field {
         Field::Counter(id) => {
-            id.scope == Scope::Token && rules[id].resets.is_none() && rules[id].kind != CounterType::Token
+            let holds_tokens =
+                matches!(rules[id].kind, CounterType::Token | CounterType::List(ListOf::Tokens));
+            id.scope == Scope::Token && rules[id].resets.is_none() && !holds_tokens
         }
         Field::Stat(id) => depth < DEEPEST_STEADY && is_steady_stat(rules, id, depth + 1),
     }

@@ -2,7 +2,6 @@
 //! selector can name.
 
 use crate::formation::Selector;
-use crate::pack::limits;
 use crate::pack::loader::{Loader, Sharing};
 use crate::pack::model::{About, Kind};
 use crate::pack::source::{Definition, Fields, Node};
@@ -37,19 +36,6 @@ impl Loader<'_> {
         }
     }
 
-    fn read_layers(&mut self, game: &mut Fields<'_>) {
-        let mut layers = game.each("layers", Node::prose);
-        if layers.len() > limits::LAYERS {
-            let problem = Problem::new(format!("a game has at most {} layers", limits::LAYERS));
-            self.mistakes.add(problem.at(game.span()));
-            layers.truncate(limits::LAYERS);
-        }
-        if layers.is_empty() {
-            layers.push("board".to_owned());
-        }
-        self.rules.layers = layers;
-    }
-
     fn add_default_kind(&mut self) {
         let tag = self.declare_tag(&Text { text: "piece".into(), span: Span::BUILT_IN });
         self.rules.names.kinds.intern("piece", Span::BUILT_IN);
@@ -82,9 +68,12 @@ impl Loader<'_> {
 
     /// What a kind's `layer` may be.
     fn layer_words(&self) -> Vec<(&str, Option<u8>)> {
-        let mut words = Vec::new();
+        let mut words: Vec<(&str, Option<u8>)> = Vec::new();
         for (index, name) in self.rules.layers.iter().enumerate() {
-            words.push((name.as_str(), Some(index as u8)));
+            // The tiers of a stack share a name, and a card belongs to the first.
+            if words.iter().all(|&(known, _)| known != name.as_str()) {
+                words.push((name.as_str(), Some(index as u8)));
+            }
         }
         words.push(("none", None));
         words

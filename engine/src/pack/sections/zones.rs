@@ -1,12 +1,12 @@
 //! Reads `[zones]`, and gives them their cells from the map.
 
 use super::values::colour;
-use crate::board::{Board, Cell, CellSet};
+use crate::board::CellSet;
 use crate::pack::loader::Loader;
-use crate::pack::model::{Map, Zone};
-use crate::pack::source::{Definition, Fields};
-use crate::state::{PlayerId, ZoneId};
-use crate::text::{Problem, Text};
+use crate::pack::model::{OwnedZone, Zone};
+use crate::pack::source::{Definition, Fields, Node};
+use crate::text::{Problem, Result, Text};
+use std::collections::BTreeMap;
 
 impl Loader<'_> {
     /// Adds a zone that has no cells yet.
@@ -14,10 +14,21 @@ impl Loader<'_> {
         let mut fields = Fields::of(&definition.node, "a zone", self.mistakes);
         let about = self.about(&mut fields, &definition.id);
         let colour = fields.read("colour", colour).unwrap_or_default();
+        let symbol = fields.read("symbol", zone_symbol);
+        let is_outlined = fields.flag("outline");
+        let is_shown = fields.read("shown", Node::flag).unwrap_or(true) && !is_outlined;
         fields.finish();
         self.check_zone_name(&definition.id);
         let owned = vec![CellSet::EMPTY; self.rules.players.len()];
-        self.rules.zones.push(Zone { about, colour, cells: CellSet::EMPTY, owned });
+        self.rules.zones.push(Zone {
+            about,
+            colour,
+            symbol,
+            is_shown,
+            is_outlined,
+            cells: CellSet::EMPTY,
+            owned,
+        });
     }
 
     fn check_zone_name(&self, id: &Text) {
@@ -32,23 +43,20 @@ impl Loader<'_> {
         }
     }
 
-    pub(super) fn fill_zones(&mut self, board: &Board, map: &Map) {
-        for cell in board.all().iter() {
-            for (symbol, zones) in &map.legend {
-                if *symbol == map.symbol(cell) {
-                    self.add_to_zones(cell, zones);
-                }
+    pub(super) fn fill_zones(&mut self, parts: &BTreeMap<OwnedZone, CellSet>) {
+        for (&(zone, owner), cells) in parts {
+            let zone = &mut self.rules.zones[zone.index()];
+            zone.cells |= cells;
+            if let Some(owner) = owner {
+                zone.owned[owner.index()] |= cells;
             }
         }
     }
+}
 
-    fn add_to_zones(&mut self, cell: Cell, zones: &[(ZoneId, Option<PlayerId>)]) {
-        for &(zone, owner) in zones {
-            let zone = &mut self.rules.zones[zone.index()];
-            zone.cells.insert(cell);
-            if let Some(owner) = owner {
-                zone.owned[owner.index()].insert(cell);
-            }
-        }
+fn zone_symbol(node: &Node) -> Result<char> {
+    match node.word()?.text.parse::<char>() {
+        Ok(symbol) if !symbol.is_control() && symbol != '_' => Ok(symbol),
+        _ => Err(node.wrong("one character, other than `_`")),
     }
 }

@@ -143,6 +143,9 @@ impl Gathered {
                     self.read_section(&format!("counters.{}", scope.name()), node, pack, within, mistakes);
                 }
             }
+            if let Some(node) = scopes.node("cell") {
+                self.read_section("counters.cell", node, pack, within, mistakes);
+            }
             scopes.finish();
             return;
         }

@@ -3,15 +3,18 @@
 use super::node::{Data, Node};
 
 /// The tables whose entries each define one thing.
-pub const SECTIONS: [&str; 20] = [
+pub const SECTIONS: [&str; 23] = [
     "rules",
     "options",
     "stats",
     "counters",
     "zones",
+    "edges",
     "piles",
     "dice",
     "phases",
+    "stages",
+    "tables",
     "windows",
     "events",
     "queries",

@@ -12,7 +12,13 @@ use smallvec::SmallVec;
 
 impl Play<'_> {
     /// Plays a legal action. What it leaves on the agenda waits for [`Play::proceed`].
+    #[inline(always)]
     pub fn perform(&mut self, chosen: &Move) -> Result<()> {
+        if self.keep_secret(chosen) { Ok(()) } else { self.perform_openly(chosen) }
+    }
+
+    /// The same, even in a phase of secret choices.
+    pub(super) fn perform_openly(&mut self, chosen: &Move) -> Result<()> {
         let action = &self.rules[chosen.action];
         let entry = self.note(|reader| action_played(reader, chosen));
         self.run.recorder.exercise(action.about.span);
@@ -30,6 +36,9 @@ impl Play<'_> {
             self.state.turn.actions = self.state.turn.actions.saturating_add(1);
             if phase.limit.is_some() || phase.stuck.is_some() || !self.state.eliminated.is_empty() {
                 self.state.agenda.push_back(Item::Flow(Stage::CheckPhase));
+            }
+            if self.state.turn.progress.is_some() {
+                self.note_action_in_stage(action);
             }
         }
         if action.ends_phase {
@@ -121,13 +130,7 @@ impl Play<'_> {
     ) -> Result<()> {
         match &action.captures {
             Capture::Nothing => {}
-            Capture::LastCell => {
-                if let Some(victim) = self.state.tokens.at(0, cell)
-                    && Some(victim) != token
-                {
-                    self.destroy(&[victim])?;
-                }
-            }
+            Capture::LastCell => self.capture_on(cell, token, asking.player)?,
             Capture::Fitting(selector) => {
                 let victims = selector.tokens(&mut self.reader(), asking.view())?;
                 if !victims.is_empty() {

@@ -50,11 +50,11 @@ impl Play<'_> {
         Err(no_choice_came(self.rules, last_step))
     }
 
-    /// What is left to do when the player whose turn it is has been put out.
+    /// What is left to do when the player or the token whose turn it is has been put out.
     #[inline]
     fn end_of_lost_turn(&self) -> Option<Item> {
         let turn = &self.state.turn;
-        let is_lost = self.is_out(turn.player)
+        let is_lost = (self.is_out(turn.player) || self.state.has_lost_active_token())
             && turn.phase.is_some_and(|phase| !self.rules[phase].simultaneous)
             && self.run.changing.horizon != Horizon::Reached;
         if is_lost { Some(Item::Flow(Stage::ClosePhase)) } else { None }

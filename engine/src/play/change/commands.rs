@@ -2,7 +2,9 @@
 
 use super::placing::Destination;
 use crate::play::access::Play;
-use crate::state::{Item, Millis, Move, Order, Period, PhaseId, PlayerId, Stage, Turn, Value};
+use crate::state::{
+    Item, Millis, Move, Order, Period, PhaseId, PlayerId, Secrecy, Stage, Turn, TurnTaker, Value,
+};
 use crate::text::Result;
 use std::sync::Arc;
 
@@ -24,21 +26,46 @@ impl Play<'_> {
         self.proceed()
     }
 
-    /// Starts a phase of a player's turn, whatever was going on. Unless it is a later phase of the
-    /// turn in progress, that turn's effects and counters lapse. No closing rule runs.
-    pub fn jump_to(&mut self, player: PlayerId, phase: PhaseId) -> Result<()> {
-        let Turn { player: current_player, phase: current_phase, .. } = self.state.turn;
+    /// Starts a phase of the turn of the player that a word names, or of the token if tokens have its turns.
+    pub fn jump_to_named(&mut self, who: &str, phase: &str) -> Result<()> {
+        let rules = self.rules;
+        let phase = rules.lookup(None).phase(phase)?;
+        let is_for_tokens =
+            rules.stages.get(rules[phase].stage).is_some_and(|stage| stage.tokens().is_some());
+        if !is_for_tokens || rules.player(who).is_some() {
+            return self.jump_to(rules.find_player(who)?, phase);
+        }
+        let token = self.speaker().token(who)?;
+        self.break_off()?;
+        self.jump_into_stage(TurnTaker::Token(token), phase)?;
+        self.proceed()
+    }
+
+    /// Drops whatever was going on, even the end of the game, and leaves the phase.
+    fn break_off(&mut self) -> Result<()> {
         self.note_what_players_have()?;
         self.state.question = None;
         self.state.outcome = None;
         self.state.eliminated.clear();
+        self.set_secrecy(Secrecy::Open);
         for item in std::mem::take(&mut self.state.agenda) {
             if let Item::Walk(mut walk) = item {
                 walk.ahead.clear();
                 self.run.changing.pushed.push(Item::Walk(walk));
             }
         }
-        self.lapse(Period::Phase)?;
+        self.lapse(Period::Phase)
+    }
+
+    /// Starts a phase of a player's turn, whatever was going on. Unless it is a later phase of the
+    /// turn in progress, that turn's effects and counters lapse. No closing rule runs.
+    pub fn jump_to(&mut self, player: PlayerId, phase: PhaseId) -> Result<()> {
+        let Turn { player: current_player, phase: current_phase, .. } = self.state.turn;
+        self.break_off()?;
+        if !self.rules.stages.is_empty() {
+            self.jump_into_stage(TurnTaker::Player(player), phase)?;
+            return self.proceed();
+        }
         if current_player != player || current_phase.is_none_or(|current| phase <= current) {
             self.lapse_turn()?;
             if phase.index() == 0 {
@@ -116,7 +143,8 @@ impl Play<'_> {
     /// Plays the orders of one instant, in the sequence that the game's rules put them.
     pub fn play_orders(&mut self, orders: Vec<Arc<Order>>) -> Result<()> {
         self.note_what_players_have()?;
-        match self.rules.together {
+        // Secret choices are only kept for now, and no script may look at them.
+        match self.rules.together.filter(|_| self.state.secrecy() != Secrecy::Choosing) {
             Some(function) => {
                 let orders = Value::List(orders.into_iter().map(Value::Order).collect());
                 self.call(function, None, None, &[&orders])?;

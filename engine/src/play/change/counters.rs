@@ -1,11 +1,12 @@
 //! Writes counters, puts them back when their time is up, and takes costs from them.
 
-use crate::pack::{CounterType, Rules, built_in};
+use crate::pack::{CounterType, ListOf, Rules, built_in};
 use crate::play::access::Play;
 use crate::play::position::card_of;
 use crate::play::record::Happening;
 use crate::state::{Bearer, CounterId, Period, PlayerId, Scope, Uses, Value};
 use crate::text::{Problem, Result};
+use crate::work::cost;
 
 /// The place of `amount` among the roles of `paid`.
 const AMOUNT: usize = 1;
@@ -13,13 +14,47 @@ const AMOUNT: usize = 1;
 impl Play<'_> {
     /// Writes a counter, keeping a number inside its limits.
     pub fn set_counter(&mut self, subject: Bearer, id: CounterId, value: &Value) -> Result<()> {
-        let raw = as_stored(self.rules, id, value)?;
+        let raw = match self.rules[id].kind {
+            CounterType::List(of) => self.keep_list(id, of, value)?,
+            _ => as_stored(self.rules, id, value)?,
+        };
         let before = if self.is_logging() { Some(self.reader().counter(subject, id)) } else { None };
         self.store(subject, id, raw)?;
         if let Some(before) = before {
             self.note_counter(subject, id, &before);
         }
         Ok(())
+    }
+
+    /// Puts a list or a set among the position's lists, and gives its key.
+    #[inline(never)]
+    fn keep_list(&mut self, id: CounterId, of: ListOf, value: &Value) -> Result<i64> {
+        let rules = self.rules;
+        let items: Vec<Value> = match value {
+            Value::List(items) => items.clone(),
+            Value::Tokens(tokens) => tokens.iter().copied().map(Value::Token).collect(),
+            Value::Cells(cells) => cells.iter().map(Value::Cell).collect(),
+            _ => {
+                return Err(
+                    wrong_value(rules, id, value).hint("`push` adds an item, and `[]` is the empty list")
+                );
+            }
+        };
+        if items.len() > ListOf::LONGEST {
+            let name = rules.counter_name(id);
+            return Err(Problem::new(format!(
+                "the counter `{name}` holds at most {} items",
+                ListOf::LONGEST
+            )));
+        }
+        if let Some(item) = items.iter().find(|item| !of.holds(item)) {
+            return Err(wrong_item(rules, id, of, item));
+        }
+        let token_counters = rules.counters[Scope::Token as usize].len();
+        self.meter.spend_each(self.state.tokens.alive().len() * token_counters, cost::VISIT)?;
+        self.meter.spend(cost::CHANGE + items.len() as u64 * cost::VISIT)?;
+        self.state.forget_unused_lists(rules);
+        Ok(self.state.lists.add(&items))
     }
 
     #[inline]
@@ -66,6 +101,9 @@ impl Play<'_> {
     #[inline]
     pub(super) fn reset_counters(&mut self, period: Period) {
         let rules = self.rules;
+        if rules.ground.is_some() {
+            self.reset_cell_figures(period);
+        }
         let state = &mut *self.state;
         for &id in &rules.resets[period as usize] {
             let index = usize::from(id.index);
@@ -118,14 +156,18 @@ fn as_stored(rules: &Rules, id: CounterId, value: &Value) -> Result<i64> {
 
 #[cold]
 fn wrong_value(rules: &Rules, id: CounterId, value: &Value) -> Problem {
-    let holds = match rules[id].kind {
-        CounterType::Number => "a number",
-        CounterType::Flag => "true or false",
-        CounterType::Token => "a token",
-        CounterType::Cell => "a cell",
-        CounterType::Player => "a player",
-    };
+    let holds = rules[id].kind.noun();
     Problem::new(format!("the counter `{}` holds {holds}, not {}", rules.counter_name(id), value.noun()))
+}
+
+#[cold]
+fn wrong_item(rules: &Rules, id: CounterId, of: ListOf, item: &Value) -> Problem {
+    let name = rules.counter_name(id);
+    if of == ListOf::Words && matches!(item, Value::Word(_)) {
+        return Problem::new(format!("the counter `{name}` cannot hold this word"))
+            .hint("a word in a list has up to 100 letters, digits, `_`, `-` and `.`, and is not `none`");
+    }
+    Problem::new(format!("the counter `{name}` holds {}, and this list has {} in it", of.noun(), item.noun()))
 }
 
 #[cold]

@@ -1,11 +1,11 @@
-//! Ends the game: wins, draws and eliminations are claimed, and then weighed together.
+//! Ends the game: wins, draws, defeats and eliminations are claimed, and then weighed together.
 
 use crate::formation::Part;
 use crate::pack::{Rules, built_in};
 use crate::play::access::Play;
 use crate::play::pending::Claim;
 use crate::play::record::Happening;
-use crate::state::{Item, Outcome, PlayerId, Value};
+use crate::state::{Item, Outcome, PlayerId, Secrecy, Value};
 use crate::text::Result;
 use std::sync::Arc;
 
@@ -13,7 +13,12 @@ impl Play<'_> {
     /// Claims the game for a player's team, or with no player calls it drawn. Claims are weighed
     /// together once the hooks of the running step are done, so a win for all is a draw.
     pub fn claim(&mut self, player: Option<PlayerId>, way: Arc<str>) {
-        self.run.changing.claims.push(Claim { player, way });
+        self.run.changing.claims.push(Claim { player, way, is_defeat: false });
+    }
+
+    /// Has every player lose, whatever else is claimed in the same step.
+    pub fn defeat(&mut self, way: Arc<str>) {
+        self.run.changing.claims.push(Claim { player: None, way, is_defeat: true });
     }
 
     /// Puts a player out. When one team is left it wins; when none is, the game is drawn. Players
@@ -67,7 +72,11 @@ impl Play<'_> {
     fn weigh_claims(&mut self) -> Option<Outcome> {
         let rules = self.rules;
         let claims = std::mem::take(&mut self.run.changing.claims);
-        if let Some(way) = self.run.changing.elimination.take() {
+        let elimination = self.run.changing.elimination.take();
+        if let Some(defeat) = claims.iter().find(|claim| claim.is_defeat) {
+            return Some(Outcome { winners: vec![], is_lost_by_all: true, way: Arc::clone(&defeat.way) });
+        }
+        if let Some(way) = elimination {
             let standing: Vec<PlayerId> =
                 rules.seats().filter(|seat| !self.state.eliminated.contains(seat)).collect();
             if are_one_team(rules, &standing) {
@@ -93,6 +102,7 @@ impl Play<'_> {
     fn end_game(&mut self, outcome: Outcome) -> Result<()> {
         self.note(|_| Happening::GameEnded(outcome.clone()));
         self.state.outcome = Some(outcome);
+        self.set_secrecy(Secrecy::Open);
         for item in std::mem::take(&mut self.state.agenda) {
             if let Item::Walk(walk) = item {
                 self.abandon_walk(&walk)?;

@@ -54,7 +54,7 @@ impl Play<'_> {
     }
 
     /// Runs the queued `after` hooks, first in first out.
-    #[inline]
+    #[inline(always)]
     pub(super) fn drain_triggers(&mut self) -> Result<()> {
         while let Some(trigger) = self.run.changing.triggers.pop_front() {
             self.fire(trigger)?;
@@ -62,7 +62,9 @@ impl Play<'_> {
         self.run.changing.firing = None;
         self.run.changing.departed = None;
         self.run.changing.fired.clear();
-        self.run.reading.ended.clear();
+        if !self.run.reading.ended.is_empty() {
+            self.run.reading.ended.clear();
+        }
         self.run.reading.frames.clear();
         Ok(())
     }

@@ -5,8 +5,9 @@ use super::placing::Destination;
 use crate::board::{Cell, CellSet, Direction, Route};
 use crate::pack::{Topic, built_in};
 use crate::play::access::Play;
-use crate::state::{Collision, Item, Place, SeenBy, Token, TokenId, Value, Walk};
+use crate::state::{Collision, Item, Place, SeenBy, Token, TokenId, TokenList, Value, Walk};
 use crate::text::{Problem, Result};
+use crate::work::cost;
 
 /// The place of `steps` among the roles of `pushed`.
 const STEPS: usize = 2;
@@ -26,6 +27,33 @@ impl Play<'_> {
         }
         self.relocate(id, Destination::Cell(to))?;
         Ok(true)
+    }
+
+    /// Moves tokens straight to one cell. If a hook prevents one from moving, then none does.
+    pub fn move_together(&mut self, group: &[TokenId], to: Cell) -> Result<bool> {
+        let mut moving = TokenList::new();
+        let mut announced = Vec::new();
+        for &id in group {
+            self.meter.spend(cost::VISIT + moving.len() as u64 * cost::SCAN)?;
+            if moving.contains(&id) {
+                continue;
+            }
+            let from = self.cell_on_board(id, "move_together")?;
+            let entry = self.run.recorder.next_entry();
+            let heard = self.raise_moved(id, Some(from), to)?;
+            if heard.is_cancelled() {
+                for (earlier, its_entry) in announced {
+                    self.call_off(built_in::MOVED, earlier, its_entry);
+                }
+                return Ok(false);
+            }
+            moving.push(id);
+            announced.push((heard, entry));
+        }
+        for &id in &moving {
+            self.relocate(id, Destination::Cell(to))?;
+        }
+        Ok(!moving.is_empty())
     }
 
     #[inline]
@@ -101,6 +129,16 @@ impl Play<'_> {
         self.state.tokens.has_room(&self.rules.board, self.state.tokens.get(id), cell)
     }
 
+    /// A token may always stay in the stack that it set out from, even if it could not enter it now.
+    fn may_stop_on(&self, walk: &Walk, cell: Cell) -> bool {
+        let tokens = &self.state.tokens;
+        if cell == walk.from {
+            tokens.has_space(&self.rules.board, tokens.get(walk.token), cell)
+        } else {
+            self.is_free_for(walk.token, cell)
+        }
+    }
+
     /// Whether a walking token is still where its last step left it.
     fn is_under_way(&self, walk: &Walk) -> bool {
         let token = self.state.tokens.get(walk.token);
@@ -108,7 +146,7 @@ impl Play<'_> {
     }
 
     fn last_stop(&self, walk: &Walk) -> Result<Cell> {
-        walk.stops.iter().copied().rfind(|&cell| self.is_free_for(walk.token, cell)).ok_or_else(|| {
+        walk.stops.iter().copied().rfind(|&cell| self.may_stop_on(walk, cell)).ok_or_else(|| {
             let token = self.speaker().describe(&walk.token.into());
             Problem::new(format!("{token} was stopped with nowhere to stand"))
         })
@@ -172,8 +210,16 @@ impl Play<'_> {
         if self.state.tokens.get(id).place != Place::Passing {
             return Ok(());
         }
-        let end = if is_undone && self.is_free_for(id, walk.from) { walk.from } else { stop };
-        self.relocate(id, Destination::Cell(end))?;
+        let may_go_back = self.may_stop_on(walk, walk.from);
+        let end = if is_undone && may_go_back { walk.from } else { stop };
+        if end == walk.from && may_go_back {
+            self.reshape(id, |token| {
+                token.place = Place::Board;
+                token.cell = Some(end);
+            })?;
+        } else {
+            self.relocate(id, Destination::Cell(end))?;
+        }
         match &walk.collision {
             Some(collision) if collision.at == end => self.collide(id, collision),
             _ => Ok(()),
@@ -208,13 +254,14 @@ impl Play<'_> {
         let is_open = |&cell: &Cell| {
             self.state.tokens.room(board, &token, cell).is_some_and(|cells| !cells.meets(&blocked))
         };
-        let path: Vec<Cell> = board.ray(from, way).take(distance).take_while(is_open).collect();
+        let unwalled = self.steps_before_edge(&token, from, way);
+        let path: Vec<Cell> = board.ray(from, way).take(distance.min(unwalled)).take_while(is_open).collect();
         let to = path.last().copied().unwrap_or(from);
         let moved = path.len();
         let mut collision = None;
         if moved < distance {
-            let obstacles =
-                board.step(to, way).map(|corner| self.obstacles(&token, corner)).unwrap_or_default();
+            let next = board.step(to, way).filter(|_| moved < unwalled);
+            let obstacles = next.map(|corner| self.obstacles(&token, corner)).unwrap_or_default();
             let steps_left = i64::try_from(distance - moved).unwrap_or(i64::MAX);
             collision = Some(Collision { at: to, obstacles, steps_left });
         }

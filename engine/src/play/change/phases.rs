@@ -5,13 +5,14 @@ use crate::play::access::Play;
 use crate::play::pending::Horizon;
 use crate::play::position::seats_from;
 use crate::play::record::Happening;
-use crate::state::{Expiry, Item, Period, PhaseId, PlayerId, Stage, Turn, Value};
+use crate::state::{Expiry, Item, Period, PhaseId, PlayerId, Secrecy, Stage, Turn, Value};
 use crate::text::Result;
 
 impl Play<'_> {
     /// Closes the phase once everything now on the agenda is done.
     pub fn end_phase(&mut self) {
-        if self.state.turn.phase.is_some() && !self.is_closing() {
+        let is_open = self.state.turn.phase.is_some() && self.state.secrecy() != Secrecy::Revealing;
+        if is_open && !self.is_closing() {
             self.state.agenda.push_back(Item::Flow(Stage::ClosePhase));
         }
     }
@@ -26,6 +27,8 @@ impl Play<'_> {
     #[inline]
     pub(super) fn reach(&mut self, stage: Stage) -> Result<Option<Stage>> {
         let next = match (stage, self.state.turn.phase) {
+            (Stage::Within(step), _) => return self.take_stage_step(step),
+            (Stage::BeginRound, _) if !self.rules.stages.is_empty() => self.begin_stages(),
             (Stage::BeginRound, _) => {
                 let first = self.state.turn.first;
                 Stage::BeginTurn(self.next_to_play(seats_from(self.rules, first))?.unwrap_or(first))
@@ -39,6 +42,12 @@ impl Play<'_> {
                 Stage::CheckPhase
             }
             (Stage::CheckPhase, Some(phase)) => return self.check_phase(phase),
+            (Stage::ClosePhase, Some(phase)) if self.rules[phase].is_secret => {
+                if self.has_unknown_choices() {
+                    return Ok(None);
+                }
+                if self.play_next_secret_choice()? { stage } else { self.close_phase(phase)? }
+            }
             (Stage::ClosePhase, Some(phase)) => self.close_phase(phase)?,
             (Stage::PassTime(until), _) => {
                 let is_early = self.step_clock(until)?;
@@ -62,7 +71,7 @@ impl Play<'_> {
 
     /// The first of some players who is still in the game. What waited for the turns of those before is over.
     #[inline]
-    fn next_to_play(&mut self, seats: impl Iterator<Item = PlayerId>) -> Result<Option<PlayerId>> {
+    pub(super) fn next_to_play(&mut self, seats: impl Iterator<Item = PlayerId>) -> Result<Option<PlayerId>> {
         for seat in seats {
             if !self.state.eliminated.contains(&seat) {
                 return Ok(Some(seat));
@@ -89,6 +98,7 @@ impl Play<'_> {
     /// Makes it a player's turn, from its start.
     pub(super) fn begin_turn(&mut self, player: PlayerId) -> Result<()> {
         self.enter_turn(player)?;
+        self.remember_position(player)?;
         let round = i64::from(self.state.turn.round);
         self.raise(built_in::TURN_STARTED, || vec![player.into(), round.into()])?;
         Ok(())
@@ -100,7 +110,10 @@ impl Play<'_> {
         let Turn { player, round, .. } = self.state.turn;
         self.state.turn.phase = Some(phase);
         self.state.turn.actions = 0;
-        if rules.phases.len() > 1 {
+        if self.state.turn.progress.is_some() {
+            self.set_secrecy(if rules[phase].is_secret { Secrecy::Choosing } else { Secrecy::Open });
+            self.note_heading(Some(phase));
+        } else if rules.phases.len() > 1 {
             self.note(|_| Happening::PhaseOpened { player, round, phase });
         }
         self.end_effects(|effect| effect.expiry == Expiry::Opening(phase))?;
@@ -126,10 +139,15 @@ impl Play<'_> {
     }
 
     /// Whether a phase is to close: it has no actions, has had its share, or its player is out or stuck.
+    /// So it is when everyone has chosen in secret, or the token whose turn it is has gone.
     fn is_spent(&mut self, id: PhaseId) -> Result<bool> {
         let phase = &self.rules[id];
         let Turn { player, actions, .. } = self.state.turn;
+        if phase.is_secret {
+            return self.has_everyone_chosen();
+        }
         if phase.actions.is_empty()
+            || self.state.has_lost_active_token()
             || phase.limit.is_some_and(|limit| actions >= limit)
             || self.state.eliminated.contains(&player) && !phase.simultaneous
         {
@@ -170,6 +188,9 @@ impl Play<'_> {
         let player = self.state.turn.player;
         self.raise(built_in::PHASE_ENDED, || phase_roles(rules, player, phase))?;
         self.lapse(Period::Phase)?;
+        if self.state.turn.progress.is_some() {
+            return Ok(self.after_stage_phase(phase));
+        }
         if phase.index() + 1 < rules.phases.len() {
             return Ok(Stage::OpenPhase(PhaseId::new(phase.index() + 1)));
         }
@@ -199,10 +220,15 @@ impl Play<'_> {
     /// The same for a turn, with the effects that were to last through this player's next one.
     pub(super) fn lapse_turn(&mut self) -> Result<()> {
         let Turn { player, number, .. } = self.state.turn;
-        self.end_effects(|effect| match effect.expiry {
-            Expiry::AfterTurnOf(owner, given_in) => owner == player && number > given_in,
-            _ => false,
-        })?;
+        let owner_waiting = |expiry: Expiry| match expiry {
+            Expiry::AfterTurnOf(owner, given_in) if number > given_in => Some(owner),
+            _ => None,
+        };
+        if self.state.turn.progress.is_some() {
+            self.end_own_turn_effects(owner_waiting)?;
+        } else {
+            self.end_effects(|effect| owner_waiting(effect.expiry) == Some(player))?;
+        }
         self.lapse(Period::Turn)
     }
 }

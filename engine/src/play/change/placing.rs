@@ -42,7 +42,17 @@ impl Play<'_> {
 
     #[cold]
     fn no_room(&self, token: &Token, corner: Cell) -> Problem {
-        let why = match self.obstacles(token, corner).first() {
+        let tokens = &self.state.tokens;
+        let obstacles = self.obstacles(token, corner);
+        let stacks = tokens.tiers(token.layer.into()).len() > 1;
+        let stranger = obstacles.iter().find(|&&other| !tokens.may_share(token, tokens.get(other)));
+        let why = match stranger.or(obstacles.first()) {
+            Some(_) if stacks && stranger.is_none() => {
+                format!("the stack there is full, with {} tokens", obstacles.len())
+            }
+            Some(&other) if stacks => {
+                format!("it cannot stack with {}", self.speaker().describe(&other.into()))
+            }
             Some(&other) => format!("{} is there", self.speaker().describe(&other.into())),
             None => "it would leave the board".to_owned(),
         };
@@ -52,9 +62,13 @@ impl Play<'_> {
 
     /// The other tokens that would be in a token's way at `corner`, if it would fit on the board.
     pub(super) fn obstacles(&self, token: &Token, corner: Cell) -> TokenList {
+        let tokens = &self.state.tokens;
         let cells = self.rules.board.block(corner, token.size).unwrap_or_default();
         let mut obstacles = TokenList::new();
-        for other in cells.iter().filter_map(|cell| self.state.tokens.at(token.layer.into(), cell)) {
+        if tokens.has_stacks() && tokens.has_room(&self.rules.board, token, corner) {
+            return obstacles;
+        }
+        for other in cells.iter().flat_map(|cell| tokens.on_layer(token.layer.into(), cell)) {
             if other != token.id && !obstacles.contains(&other) {
                 obstacles.push(other);
             }
@@ -108,6 +122,9 @@ impl Play<'_> {
         // Moving a large token has the cells of all the others looked at.
         let looked_at = if self.state.tokens.get(id).size == (1, 1) { 0 } else { self.cells_taken() };
         self.meter.spend(cost::CHANGE + self.scan_cost() + looked_at as u64 * cost::COPY)?;
+        if self.state.tokens.has_stacks() {
+            self.meter.add_each(self.state.tokens.layers(), 2 * cost::VISIT);
+        }
         self.state.tokens.update(&self.rules.board, id, edit);
         if let Some(owner) = self.state.tokens.get(id).owner {
             self.run.changing.owners_changed |= 1 << owner.index();
@@ -183,7 +200,8 @@ impl Play<'_> {
     ) -> Result<()> {
         let before = *self.state.tokens.get(id);
         let size = self.rules[card].footprint(facing);
-        let layer = self.rules[card].layer.unwrap_or(0);
+        let stays_on_layer = self.rules[card].layer == self.rules[before.card].layer;
+        let layer = if stays_on_layer { before.layer } else { self.rules[card].layer.unwrap_or(0) };
         let after = Token { card, owner, facing, size, layer, ..before };
         if let (Place::Board, Some(cell)) = (before.place, before.cell) {
             self.check_room(&after, Destination::Cell(cell))?;

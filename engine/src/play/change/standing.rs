@@ -63,11 +63,15 @@ impl Play<'_> {
 
     /// Applies the rules that hold, if anything has changed since they were looked at. Returns whether any
     /// did.
-    #[inline]
+    #[inline(always)]
     pub(super) fn apply_standing_rules(&mut self) -> Result<bool> {
         if self.rules.standing.is_empty() || self.state.outcome.is_some() {
             return Ok(false);
         }
+        self.apply_any_that_hold()
+    }
+
+    fn apply_any_that_hold(&mut self) -> Result<bool> {
         let changing = &mut self.run.changing;
         let moment = Some((self.state.turn.number, self.state.turn.phase, self.state.now));
         let has_changed = std::mem::take(&mut changing.counter_changed) || changing.board_changed;
@@ -107,7 +111,9 @@ impl Play<'_> {
         tokens.sort_by_age(&mut watched);
         for (index, rule) in self.rules.standing.iter().enumerate() {
             for subject in self.subjects(index, rule, &watched)? {
-                if !self.meets_condition(rule, &subject)? {
+                let decided = &self.run.changing.standing.decided;
+                let has_decided = decided.iter().any(|(rule, about)| *rule == index && *about == subject);
+                if has_decided || !self.meets_condition(rule, &subject)? {
                     continue;
                 }
                 match (&rule.consequence, subject) {
@@ -212,7 +218,11 @@ impl Play<'_> {
                 (Consequence::Run { .. }, &Value::Token(id)) if !self.state.tokens.is_alive(id) => {}
                 (Consequence::Run { script, .. }, _) => {
                     let player = self.player_for(subject);
+                    let claims = self.run.changing.claims.len();
                     self.under_rule(*rule, |play| play.call(*script, None, player, &[subject]))?;
+                    if self.run.changing.claims.len() > claims {
+                        self.run.changing.standing.decided.push((*rule, subject.clone()));
+                    }
                 }
                 _ => {}
             }

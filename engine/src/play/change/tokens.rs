@@ -2,7 +2,7 @@
 
 use super::events::Heard;
 use super::placing::Destination;
-use crate::board::Direction;
+use crate::board::{Cell, Direction};
 use crate::pack::built_in;
 use crate::play::access::Play;
 use crate::play::record::Use;
@@ -103,6 +103,23 @@ impl Play<'_> {
     pub fn destroy(&mut self, tokens: &[TokenId]) -> Result<usize> {
         let agent = self.run.changing.agent;
         self.take_out(tokens, built_in::DESTROYED, agent)
+    }
+
+    /// Destroys what is on the first layer of a cell, other than the token that is moving there.
+    /// Friends may share a stack, so in one those of the player's team are spared.
+    #[inline]
+    pub(super) fn capture_on(&mut self, cell: Cell, mover: Option<TokenId>, player: PlayerId) -> Result<()> {
+        let rules = self.rules;
+        let tokens = &self.state.tokens;
+        if tokens.at(0, cell).is_none() {
+            return Ok(());
+        }
+        let is_friend =
+            |id: TokenId| tokens.get(id).owner.is_some_and(|it| rules[it].team == rules[player].team);
+        let is_spared = |id: TokenId| Some(id) == mover || tokens.stack_rule(0).is_some() && is_friend(id);
+        let victims: TokenList = tokens.on_layer(0, cell).filter(|&id| !is_spared(id)).collect();
+        self.destroy(&victims)?;
+        Ok(())
     }
 
     /// Says what a token's death is to be put down to, if nothing destroys it outright.

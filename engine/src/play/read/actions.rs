@@ -31,7 +31,7 @@ impl Reader<'_> {
     }
 
     /// Whether a player has anything to do but pass.
-    pub(in crate::play) fn can_act(&mut self, player: PlayerId) -> Result<bool> {
+    pub(crate) fn can_act(&mut self, player: PlayerId) -> Result<bool> {
         for &id in self.on_offer() {
             if !self.rules[id].passes && self.looking(|reader| reader.can_play(id, player))? {
                 return Ok(true);

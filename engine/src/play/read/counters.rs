@@ -5,6 +5,7 @@ use crate::pack::CounterType;
 use crate::play::access::Reader;
 use crate::play::position::card_of;
 use crate::state::{Bearer, CounterId, PlayerId, Scope, TokenId, Value};
+use crate::work::cost;
 
 impl Reader<'_> {
     /// A counter as it is stored. Something that has no such counter reads its starting value.
@@ -32,6 +33,7 @@ impl Reader<'_> {
         match self.rules[id].kind {
             CounterType::Number => Value::Number(raw),
             CounterType::Flag => Value::Flag(raw != 0),
+            CounterType::List(_) => self.stored_list(raw),
             _ if raw == 0 => Value::Nothing,
             CounterType::Token => {
                 let token = TokenId::from_number(raw);
@@ -40,5 +42,15 @@ impl Reader<'_> {
             CounterType::Cell => Value::Cell(Cell((raw - 1) as u16)),
             CounterType::Player => Value::Player(PlayerId::new((raw - 1) as usize)),
         }
+    }
+
+    /// The list with a key, less the tokens that are long gone.
+    #[inline(never)]
+    fn stored_list(&self, key: i64) -> Value {
+        let items = self.state.lists.get(key);
+        self.meter.add(cost::ALLOCATION + items.len() as u64 * cost::COPY);
+        let is_forgotten =
+            |item: &Value| matches!(item, Value::Token(id) if !self.state.tokens.is_known(*id));
+        Value::List(items.iter().filter(|item| !is_forgotten(item)).cloned().collect())
     }
 }

@@ -11,6 +11,8 @@ use crate::text::Result;
 enum Hindrance<'r> {
     /// A condition fails, or the uses have run out.
     Rule(&'r Reason),
+    /// It has no choices, and would break its `afterwards`.
+    Afterwards,
     TooDear {
         cost: &'r Cost,
         total: i64,
@@ -41,6 +43,12 @@ impl<'a> Reader<'a> {
                 return Ok(Some(Hindrance::TooDear { cost, total }));
             }
         }
+        if action.afterwards.is_some()
+            && action.choices.is_empty()
+            && !self.is_sound_afterwards(action, asking)?
+        {
+            return Ok(Some(Hindrance::Afterwards));
+        }
         Ok(None)
     }
 
@@ -48,7 +56,10 @@ impl<'a> Reader<'a> {
     #[inline]
     pub(super) fn is_hindered(&mut self, id: ActionId, player: PlayerId) -> Result<bool> {
         let action = &self.rules[id];
-        let is_free = action.conditions.is_empty() && action.limit.is_none() && action.costs.is_empty();
+        let is_free = action.conditions.is_empty()
+            && action.limit.is_none()
+            && action.costs.is_empty()
+            && action.afterwards.is_none();
         Ok(!is_free && self.hindrance(id, player)?.is_some())
     }
 
@@ -57,6 +68,10 @@ impl<'a> Reader<'a> {
         Ok(match self.hindrance(id, player)? {
             Some(Hindrance::Rule(reason)) => {
                 Some(self.refusal(reason, Asking { player, given: &[] }, None)?)
+            }
+            Some(Hindrance::Afterwards) => {
+                let rules = self.rules;
+                self.why_unsound(&rules[id], Asking { player, given: &[] })?
             }
             Some(Hindrance::TooDear { cost, total }) => Some(self.too_dear(cost, total, player, None)),
             None => None,

@@ -2,8 +2,8 @@
 //!
 //! Each part calls only those before it: `notes`, `calls`, `table`, `counters`, `traits`, `auras`,
 //! `value_order`, `modifiers`, `stats`, `scene`, `listeners`, `candidates`, `sets`, `sift`, `groups`,
-//! `moves`, `search`, `hindrances`, `actions`. The exception is real recursion: a selector reads stats
-//! through `scene`, and a stat may depend on a selector.
+//! `moves`, `search`, `hindrances`, `actions`, `repetitions`. The exception is real recursion: a selector
+//! reads stats through `scene`, and a stat may depend on a selector. `lookups` calls only `notes`.
 
 mod actions;
 mod auras;
@@ -13,9 +13,11 @@ mod counters;
 mod groups;
 mod hindrances;
 mod listeners;
+mod lookups;
 mod modifiers;
 mod moves;
 mod notes;
+mod repetitions;
 mod scene;
 mod search;
 mod sets;

@@ -1,11 +1,13 @@
 //! Shows the game to selectors and formations.
 
 use crate::board::{Board, Cell, CellSet, Rotation};
-use crate::formation::{Field, Formation, Label, Part, Scene};
-use crate::pack::Edition;
+use crate::formation::{Field, Formation, Label, Part, PlainArea, Scene};
+use crate::pack::{Base, Edition};
 use crate::play::access::Reader;
 use crate::play::record::Timed;
-use crate::state::{Bearer, CardId, FormationId, PlayerId, RoleId, State, Value, ZoneId};
+use crate::state::{
+    Bearer, CardId, FormationId, PlayerId, RoleId, StatId, State, Token, Tokens, Value, ZoneId,
+};
 use crate::text::{Result, Span};
 use crate::work::Meter;
 
@@ -102,9 +104,36 @@ impl Scene for Reader<'_> {
             .unwrap_or_default()
     }
 
+    fn window_value(&self, role: RoleId) -> Value {
+        let Some(question) = &self.state.question else { return Value::Nothing };
+        let position = self.rules[question.window].roles.iter().position(|&other| other == role);
+        position.map_or(Value::Nothing, |position| question.values[position].clone())
+    }
+
+    fn arrival(&self, card: CardId, owner: Option<PlayerId>) -> Option<Token> {
+        let rules = self.rules;
+        let faces = rules.kinds[rules[card].kind].faces;
+        let forward = owner.filter(|_| faces).map(|owner| usize::from(rules[owner].forward.0));
+        let size = rules[card].footprint(forward.map(|side| rules.board.shape().sides()[side]));
+        Some(Token { size, ..Tokens::blank(card, owner, rules[card].layer?) })
+    }
+
     #[inline]
     fn buyer(&self) -> Option<PlayerId> {
         self.reading.memo.pricing.map(|pricing| pricing.buyer)
+    }
+
+    #[inline]
+    fn plain_area(&self, card: CardId, stat: StatId) -> PlainArea<'_> {
+        let declared = &self.rules[stat];
+        if declared.modified || declared.modified_by_others || !self.rules[card].for_seats.is_empty() {
+            return PlainArea::Varying;
+        }
+        match self.base_of(Bearer::Card(card), stat) {
+            Some((Base::Cells(selector), _)) => PlainArea::Selector(selector),
+            Some(_) => PlainArea::Varying,
+            None => PlainArea::Lacking,
+        }
     }
 
     #[inline]

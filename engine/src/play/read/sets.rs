@@ -173,7 +173,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Adds the tokens that a script gave and that are still in play, or the top ones on some cells.
+    /// Adds the tokens that a script gave and that are still in play, or the top stacks on some cells.
     #[inline]
     fn gather_tokens(&self, into: &mut Candidates, given: Value) -> Result<()> {
         let tokens = &self.state.tokens;
@@ -191,7 +191,7 @@ impl Reader<'_> {
             (Value::Token(id), _) if tokens.is_alive(id) => into.add(id.into()),
             (Value::Token(_), _) => {}
             (Value::Cells(cells), _) => {
-                for id in cells.iter().filter_map(|cell| tokens.top(cell)) {
+                for id in cells.iter().flat_map(|cell| tokens.uppermost(cell)) {
                     self.meter.spend(into.scan_cost())?;
                     into.add(id.into());
                 }

@@ -3,7 +3,7 @@
 use crate::board::{Cell, CellSet};
 use crate::pack::{Attachment, Card, HookMask};
 use crate::play::access::Reader;
-use crate::state::{Bearer, Link, Place, TraitId, TraitInstance, Value};
+use crate::state::{Bearer, Link, Place, Token, TraitId, TraitInstance, Value};
 use crate::text::Result;
 use crate::work::cost;
 
@@ -109,8 +109,8 @@ impl<'a> Reader<'a> {
             }
         }
         self.meter.add_each(tokens.by_card().len() + self.state.effects.len(), cost::SCAN);
-        for (card, cells) in tokens.by_card() {
-            let card = &rules[*card];
+        for (card_id, cells) in tokens.by_card() {
+            let card = &rules[*card_id];
             let has_one = card.reaches_others
                 && card.hook_mask.meets(interest)
                 && card.traits.iter().any(|attachment| is_wanted(attachment.id));
@@ -118,9 +118,8 @@ impl<'a> Reader<'a> {
             let mut visit_cell = |cell: Cell| {
                 self.meter.add(cost::VISIT + card.traits.len() as u64 * cost::SCAN);
                 // A large token is visited once, at its corner.
-                if let Some(token) = tokens.at(usize::from(layer), cell)
-                    && tokens.get(token).cell == Some(cell)
-                {
+                let is_meant = |token: &Token| token.cell == Some(cell) && token.card == *card_id;
+                for token in tokens.on_layer(layer.into(), cell).filter(|&id| is_meant(tokens.get(id))) {
                     self.each_printed(Bearer::Token(token), is_wanted, &mut visit);
                 }
             };

@@ -1,6 +1,8 @@
 //! The entries of a log, which form a tree. Their sentences are in `notation`.
 
+use crate::board::Cell;
 use crate::pack::built_in;
+use crate::play::refusal::Cause;
 use crate::state::*;
 use crate::text::Span;
 use crate::words::Mention;
@@ -57,6 +59,20 @@ pub enum Happening {
         before: Mention,
         after: Mention,
     },
+    /// The same for a cell's counter, by its place among them.
+    CellCounterChanged {
+        cell: Cell,
+        figure: usize,
+        before: Mention,
+        after: Mention,
+    },
+    /// An edge was put between two cells, or taken away.
+    EdgeChanged {
+        kind: usize,
+        from: Cell,
+        to: Cell,
+        is_there: bool,
+    },
     /// One of an effect's own values was set.
     TraitValueChanged {
         bearer: Mention,
@@ -97,17 +113,42 @@ pub enum Happening {
         round: u32,
         phase: PhaseId,
     },
+    /// In a game with stages: a phase opened, or with none a turn began that the game runs.
+    StageHeading {
+        stage: usize,
+        round: u32,
+        /// `None` for a turn that everyone shares.
+        taker: Option<Mention>,
+        phase: Option<PhaseId>,
+    },
+    /// A player gave an action in a secret phase.
+    ChoseInSecret(PlayerId),
+    ChoicesRevealed,
+    /// A secret choice was no longer legal when its moment came. The cause is left out if it may be a secret.
+    ChoiceLapsed {
+        player: PlayerId,
+        action: ActionId,
+        cause: Option<Box<Cause>>,
+    },
+    /// A script looked something up. Each number is a place in a list.
+    TableRead {
+        table: usize,
+        row: usize,
+        column: usize,
+    },
     /// The game was won or drawn.
     GameEnded(Outcome),
 }
 
 impl Entry {
-    /// Whether a counter, a trait's value, a role of an event or the end of a timer changed.
+    /// Whether a counter, an edge, a trait's value, a role of an event or the end of a timer changed.
     pub fn is_change(&self) -> bool {
         matches!(
             self.happening,
             Happening::RoleChanged { .. }
                 | Happening::CounterChanged { .. }
+                | Happening::CellCounterChanged { .. }
+                | Happening::EdgeChanged { .. }
                 | Happening::TraitValueChanged { .. }
                 | Happening::TimerDelayed { .. }
         )

@@ -1,5 +1,6 @@
 //! A position in words, with no token's number or age in it, so that two can be compared.
 
+use crate::game::GroundChange;
 use crate::pack::{CounterType, Rules};
 use crate::state::{Bearer, CounterId, PileId, Place, PlayerId, Scope, State, TokenId, Uses, Value};
 use crate::words::Speaker;
@@ -42,6 +43,17 @@ impl Snapshot {
             let id = CounterId { scope: Scope::Card, index };
             snapshot.add_counter(speaker, rules.names.cards.name(card.index()), id, raw);
         }
+        for change in GroundChange::since_start(rules, state) {
+            match change {
+                GroundChange::Counter { name, cell, value } => {
+                    snapshot.figures.insert(format!("{cell}.{name}"), value)
+                }
+                GroundChange::Edge { kind, from, to, is_there } => {
+                    let path = format!("eval has_edge(\"{from}\", \"{to}\", \"{kind}\")");
+                    snapshot.figures.insert(path, is_there.to_string())
+                }
+            };
+        }
         snapshot.add_stored(speaker);
         snapshot.add_effects(speaker);
         snapshot.add_records(speaker);
@@ -82,6 +94,8 @@ impl Snapshot {
         }
         let path = format!("{bearer}.{}", speaker.rules.counter_name(id));
         match declared.kind {
+            // Equals go oldest first, which is the documented rule.
+            _ if speaker.rules.active_counter == Some(id) => self.records.push(path),
             CounterType::Number => _ = self.figures.insert(path, raw.to_string()),
             CounterType::Flag => _ = self.figures.insert(path, (raw != 0).to_string()),
             CounterType::Token if raw != 0 => {
@@ -164,7 +178,9 @@ pub(super) fn pile_size_path(rules: &Rules, pile: PileId, owner: Option<PlayerId
 pub(super) fn token_word(speaker: Speaker<'_>, id: TokenId) -> String {
     let token = speaker.state.tokens.get(id);
     match (token.place, token.cell) {
-        (Place::Board, Some(cell)) if speaker.naming_cell(id).is_none() => {
+        (Place::Board, Some(cell))
+            if speaker.naming_cell(id).is_none() && speaker.stack_word(id).is_none() =>
+        {
             format!("{}/{}", speaker.cell_word(cell), speaker.word(&token.card.into()))
         }
         _ => speaker.token_word(id),

@@ -108,8 +108,17 @@ impl BuiltIn {
 }
 
 /// The properties that came after the first release. A game's own counter may have such a name, and wins.
-const YIELDING: [(&str, &str); 4] =
-    [("game", "directions"), ("cells", "tokens"), ("token", "true_owner"), ("player", "buying")];
+const YIELDING: [(&str, &str); 9] = [
+    ("game", "active"),
+    ("game", "passed"),
+    ("game", "directions"),
+    ("cells", "tokens"),
+    ("token", "true_owner"),
+    ("player", "buying"),
+    ("token", "stack"),
+    ("cell", "stack"),
+    ("cell", "tokens"),
+];
 
 /// The names of the properties that every game has for these kinds of thing, and that no counter may take.
 pub(in crate::script) fn built_in_properties<'a>(subjects: &'a [&str]) -> impl Iterator<Item = &'a str> {
@@ -139,6 +148,8 @@ properties! {
     Game "round" One(NUMBER) game_round "The round, from 1.";
     Game "turn" One(NUMBER) game_turn "The number of the turn, counting every player's.";
     Game "phase" MaybeWord(Words::Phases) game_phase "The phase's id; nothing during set-up.";
+    Game "active" Maybe(TOKEN) game_active "The token whose turn it is, or nothing.";
+    Game "passed" ListOf(PLAYER) game_passed "The players whose pass still stands, earliest first.";
     Game "time" One(NUMBER) game_time "The game clock, in milliseconds.";
     Game "timers" ListOf(TIMER) game_timers "The timers that belong to no player.";
     Game "factions" WordList(Words::Factions) game_factions "The ids of the factions.";
@@ -165,12 +176,15 @@ properties! {
     Token "pile" MaybeWord(Words::Piles) token_pile "The id of the pile it is in, or nothing.";
     Token "holder" Maybe(TOKEN) token_holder "The token it is inside, or nothing.";
     Token "contents" One(TOKENS) token_contents "The tokens inside it.";
+    Token "stack" One(TOKENS) token_stack "Itself and those stacked with it; none if it is off the board.";
     Token "alive" One(FLAG) token_alive "Whether it is still in play.";
     Token "timer" Maybe(TIMER) token_timer "The running timer tied to it, or nothing.";
     Card "name" Word(Words::CardNames) card_name "Its name.";
     Card "kind" Word(Words::Kinds) card_kind "Its kind.";
     Card "faction" MaybeWord(Words::Factions) card_faction "Its faction's id, or nothing.";
     Cell "token" Maybe(TOKEN) cell_token "The top token on it, or nothing.";
+    Cell "stack" One(TOKENS) cell_stack "The tokens of its stack, from the top down.";
+    Cell "tokens" One(TOKENS) cell_tokens "The tokens on it, on every layer, oldest first.";
     Cell "file" One(NUMBER) cell_file "Its file, from 1.";
     Cell "rank" One(NUMBER) cell_rank "Its rank, from 1.";
     Cells "len" One(NUMBER) cells_len "How many there are.";

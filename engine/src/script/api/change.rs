@@ -238,10 +238,10 @@ fn face(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     Ok(Value::Nothing)
 }
 
-/// The tokens that were given first, or the top ones on some cells.
+/// The tokens that were given first, or the top stacks on some cells.
 fn tokens_to_change(play: &mut Play<'_>, args: &Arguments<'_>) -> Result<TokenList> {
     match args.get(0) {
-        Value::Cells(cells) => Ok(cells.iter().filter_map(|cell| play.state.tokens.top(cell)).collect()),
+        Value::Cells(cells) => Ok(cells.iter().flat_map(|cell| play.state.tokens.uppermost(cell)).collect()),
         &Value::Token(token)
             if !play.is_within_reach(token, args.form.name())? && play.rules.conventions.strict_calls =>
         {

@@ -5,9 +5,10 @@ use super::native::{Native, reads};
 use super::signature::{Gives, Takes};
 use super::sorts::{CARD, CELL, CELLS, FLAG, GROUP, MATCH, NUMBER, PLAYER, TOKEN, TOKENS};
 use super::values::{check_is_set, check_roles, is_flat, is_single, members};
+use crate::board::Joint;
 use crate::formation::Scene;
 use crate::play::{Candidates, Reader, Wanted};
-use crate::state::{Bearer, Group, TraitInstance, Value};
+use crate::state::{ActionId, Bearer, Group, TraitInstance, Value};
 use crate::text::Result;
 use crate::work::cost;
 use std::sync::Arc;
@@ -158,6 +159,38 @@ pub(super) const NATIVES: &[Native] = &[
         "A player's matches, or those with a token or cell, in a role or in any.",
         r#"unit.matches("wall")"#,
         matches_of,
+    ),
+    reads(
+        "groups(cells)",
+        &[Takes::CELLS],
+        Gives::ListOf(CELLS),
+        "The list of the parts of some cells that shared sides connect.",
+        r#"groups("my unit")"#,
+        groups,
+    ),
+    reads(
+        "corner_groups(cells)",
+        &[Takes::CELLS],
+        Gives::ListOf(CELLS),
+        "The same, where a shared corner connects too.",
+        r#"corner_groups("my unit")"#,
+        corner_groups,
+    ),
+    reads(
+        "repetitions(player?)",
+        &[Takes::PLAYER],
+        Gives::One(NUMBER),
+        "How many turns have begun in the position as it now stands: anyone's, or one player's.",
+        "repetitions(player)",
+        repetitions,
+    ),
+    reads(
+        "can_play(player, action?)",
+        &[Takes::PLAYER, Takes::WORD],
+        Gives::One(FLAG),
+        "Whether a player could play an action, given by its id, or any but `pass`, if it were their go now.",
+        r#"player.can_play("en_passant")"#,
+        can_play,
     ),
     reads(
         "query(query, ...)",
@@ -342,6 +375,37 @@ fn matches_of(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value
     };
     let player = owner.unwrap_or_else(|| acting_player(reader));
     reader.matches(formation, player, Some((role, cell))).map(Value::List)
+}
+
+fn groups(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    connected_parts(reader, args, Joint::Side)
+}
+
+fn corner_groups(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    connected_parts(reader, args, Joint::SideOrCorner)
+}
+
+fn connected_parts(reader: &mut Reader<'_>, args: &Arguments<'_>, joint: Joint) -> Result<Value> {
+    let cells = args.cells(reader, 0)?;
+    let parts = reader.rules.board.groups(&cells, joint, reader.meter)?;
+    Ok(Value::List(parts.into_iter().map(Value::Cells).collect()))
+}
+
+fn repetitions(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    let player = args.optional(0, Arguments::player)?;
+    Ok(Value::Number(reader.repetitions(player)? as i64))
+}
+
+fn can_play(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    let player = args.player(0)?;
+    if !args.is_given(1) {
+        return reader.can_act(player).map(Value::Flag);
+    }
+    let id = ActionId::new(args.rules.names.actions.find(args.word(1)?, args.caller.pack)?);
+    let can_play = reader.on_offer().contains(&id)
+        && reader.can_play(id, player)?
+        && reader.outranking_move(id, player)?.is_none();
+    Ok(Value::Flag(can_play))
 }
 
 fn query(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {

@@ -37,6 +37,14 @@ pub(super) fn game_phase(reader: &Reader<'_>) -> Value {
     }
 }
 
+pub(super) fn game_active(reader: &Reader<'_>) -> Value {
+    reader.state.turn.progress.as_ref().and_then(|progress| progress.token()).into()
+}
+
+pub(super) fn game_passed(reader: &Reader<'_>) -> Value {
+    reader.state.turn.progress.iter().flat_map(|progress| &progress.passed).copied().collect()
+}
+
 pub(super) fn game_time(reader: &Reader<'_>) -> Value {
     Value::Number(reader.state.now.0 as i64)
 }
@@ -174,13 +182,27 @@ pub(super) fn cell_token(reader: &Reader<'_>, cell: Cell) -> Value {
     reader.state.tokens.top(cell).into()
 }
 
+pub(super) fn token_stack(reader: &Reader<'_>, token: TokenId) -> Value {
+    reader.state.tokens.stack_of(token).into()
+}
+
+pub(super) fn cell_stack(reader: &Reader<'_>, cell: Cell) -> Value {
+    reader.state.tokens.stack_at(cell).into()
+}
+
+pub(super) fn cell_tokens(reader: &Reader<'_>, cell: Cell) -> Value {
+    let mut found: TokenList = reader.state.tokens.on_cell(cell).collect();
+    reader.state.tokens.sort_by_age(&mut found);
+    found.into()
+}
+
 pub(super) fn cell_file(reader: &Reader<'_>, cell: Cell) -> Value {
-    let (file, _) = reader.rules.board.coordinates(cell);
+    let (file, _) = reader.rules.board.column_and_row(cell);
     i64::from(file + 1).into()
 }
 
 pub(super) fn cell_rank(reader: &Reader<'_>, cell: Cell) -> Value {
-    let (_, rank) = reader.rules.board.coordinates(cell);
+    let (_, rank) = reader.rules.board.column_and_row(cell);
     i64::from(rank + 1).into()
 }
 

@@ -2,9 +2,9 @@
 //! reference.
 //!
 //! Each file uses only those before it: `sorts`, `signature`, `values`, `form`, `quoted`, `arguments`,
-//! `native`; the groups of functions (`find`, `geometry`, `sight`, `routes`, `change`, `control`, `effects`,
-//! `modifiers`, `timers`, `dice`, `piles`, `sequence`, `operators`); `getters`, `built_in`, `properties`;
-//! `reference`.
+//! `native`; the groups of functions (`find`, `geometry`, `sight`, `routes`, `ground`, `change`, `control`,
+//! `effects`, `stacks`, `modifiers`, `timers`, `dice`, `piles`, `sequence`, `tables`, `operators`);
+//! `getters`, `built_in`, `properties`; `reference`.
 
 mod arguments;
 mod built_in;
@@ -16,6 +16,7 @@ mod find;
 mod form;
 mod geometry;
 mod getters;
+mod ground;
 mod modifiers;
 mod native;
 mod operators;
@@ -28,6 +29,8 @@ mod sequence;
 mod sight;
 mod signature;
 pub(super) mod sorts;
+mod stacks;
+mod tables;
 mod timers;
 mod values;
 

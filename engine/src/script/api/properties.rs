@@ -15,6 +15,8 @@ pub(in crate::script) struct Property {
     pub token_field: Option<Field>,
     pub player_counter: Option<CounterId>,
     pub game_counter: Option<CounterId>,
+    /// Its place among the counters of cells.
+    pub cell_figure: Option<usize>,
     pub role: Option<RoleId>,
     pub option: Option<Value>,
     pub built_in: Vec<&'static BuiltIn>,
@@ -32,6 +34,7 @@ impl Property {
         let mut names: Vec<&str> = rules.token_fields().collect();
         names.extend(rules.names.counters[Scope::Game as usize].iter());
         names.extend(rules.names.counters[Scope::Player as usize].iter());
+        names.extend(rules.names.cell_figures.iter());
         names.extend(rules.names.roles.iter());
         names.extend(rules.names.options.iter());
         names.extend(BUILT_IN.iter().map(|built_in| built_in.name));
@@ -44,6 +47,7 @@ impl Property {
             token_field: rules.token_field(name),
             player_counter: rules.counter(Scope::Player, name),
             game_counter: rules.counter(Scope::Game, name),
+            cell_figure: rules.names.cell_figures.get(name),
             role: rules.names.roles.get(name).map(RoleId::new),
             option: rules.option(name).cloned(),
             built_in: BUILT_IN.iter().filter(|built_in| built_in.name == name).collect(),
@@ -56,6 +60,7 @@ impl Property {
         self.token_field.is_some()
             || self.player_counter.is_some()
             || self.game_counter.is_some()
+            || self.cell_figure.is_some()
             || self.role.is_some()
             || self.option.is_some()
             || !self.built_in.is_empty()
@@ -72,6 +77,7 @@ impl Property {
         self.token_field.is_some()
             || self.player_counter.is_some()
             || self.game_counter.is_some()
+            || self.cell_figure.is_some()
             || self.role.is_some()
             || self.name == "first"
     }
@@ -128,6 +134,9 @@ impl Property {
                 return Some(Ok(value));
             }
         }
+        if let (Value::Cell(cell), Some(figure)) = (subject, self.cell_figure) {
+            return Some(Ok(reader.state.cell_figure(reader.rules, figure, *cell)));
+        }
         // One action may answer several windows, so a role that this one lacks is just nothing.
         if matches!(subject, Value::Window) && self.role.is_some() {
             return Some(Ok(Value::Nothing));
@@ -149,7 +158,13 @@ impl Property {
             }
             Value::Trait(instance) => Some(reader.own_value(*instance, self.position_in(reader, subject)?)),
             Value::Options => self.option.clone(),
-            Value::Match(found) => role_in_match(found, self.role?),
+            Value::Match(found) => {
+                let role = self.role?;
+                // A member with `*` may have no cells.
+                let declared = reader.rules.formation_roles.get(found.formation.index());
+                let absent = declared.filter(|roles| roles.contains(&role)).map(|_| Value::Nothing);
+                role_in_match(found, role).or(absent)
+            }
             _ => None,
         }
     }
@@ -167,6 +182,7 @@ impl Property {
     fn belongs_to(&self, reader: &Reader<'_>, subject: &Value) -> bool {
         self.field_of(subject).is_some()
             || self.position_in(reader, subject).is_some()
+            || (matches!(subject, Value::Cell(_)) && self.cell_figure.is_some())
             || self.built_in.iter().any(|built_in| built_in.get(reader, subject).is_some())
     }
 
@@ -184,6 +200,9 @@ impl Property {
                 Field::Counter(counter) => play.set_counter(bearer, counter, &value),
                 Field::Stat(_) => Err(stat_is_fixed(&self.name)),
             };
+        }
+        if let (Value::Cell(cell), Some(figure)) = (subject, self.cell_figure) {
+            return play.set_cell_figure(figure, *cell, &value);
         }
         let position = self.position_in(&play.reader(), subject);
         match (subject, position, value) {

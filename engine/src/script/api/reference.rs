@@ -3,8 +3,10 @@
 use super::built_in::BUILT_IN;
 use super::native::Native;
 use super::operators::OPERATORS;
+use super::tables;
 use super::{
-    change, control, dice, effects, find, geometry, modifiers, piles, routes, sequence, sight, timers,
+    change, control, dice, effects, find, geometry, ground, modifiers, piles, routes, sequence, sight,
+    stacks, timers,
 };
 use crate::script::globals::GLOBALS;
 
@@ -17,11 +19,14 @@ struct Section {
 const SECTIONS: &[Section] = &[
     Section { heading: "Finding things", tables: &[find::NATIVES] },
     Section { heading: "Distance and sight", tables: &[geometry::NATIVES, sight::NATIVES] },
-    Section { heading: "Routes", tables: &[routes::NATIVES] },
+    Section { heading: "Routes", tables: &[routes::NATIVES, ground::MOVES] },
+    Section { heading: "Edges and heights", tables: &[ground::EDGES] },
     Section {
         heading: "Changing the game",
         tables: &[change::NATIVES, effects::NATIVES, control::NATIVES, modifiers::NATIVES],
     },
+    Section { heading: "Stacks", tables: &[stacks::NATIVES] },
+    Section { heading: "Tables", tables: &[tables::NATIVES] },
     Section { heading: "Timers", tables: &[timers::NATIVES] },
     Section { heading: "Dice, piles and secrets", tables: &[dice::NATIVES, piles::NATIVES] },
     Section { heading: "Events, the agenda and the result", tables: &[sequence::NATIVES] },

@@ -6,7 +6,7 @@ use super::sight::change_sight;
 use super::signature::{Gives, Takes};
 use super::sorts::{CELL, CELLS, NUMBER, ROUTE, TOKENS};
 use super::values::{heading, members};
-use crate::board::{CellSet, Route};
+use crate::board::{Cell, CellSet, Route};
 use crate::formation::View;
 use crate::play::{Reader, Wanted};
 use crate::state::{PlayerId, Routes, State, TokenId, TokenList, Value};
@@ -16,7 +16,7 @@ use smallvec::SmallVec;
 use std::sync::Arc;
 
 /// The most that a step may cost, and the most that its cost may be multiplied by.
-const HIGHEST_COST: i64 = 10_000;
+pub(super) const HIGHEST_COST: i64 = 10_000;
 /// The most cells that `via` takes.
 const MOST_WAYPOINTS: usize = 32;
 
@@ -344,7 +344,7 @@ fn path_to(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     }
 }
 
-fn step_cost(args: &Arguments<'_>, position: usize) -> Result<u32> {
+pub(super) fn step_cost(args: &Arguments<'_>, position: usize) -> Result<u32> {
     let cost = args.number(position)?;
     if !(1..=HIGHEST_COST).contains(&cost) {
         let message = format!("a step's cost, and what multiplies it, is from 1 to {HIGHEST_COST}");
@@ -354,7 +354,7 @@ fn step_cost(args: &Arguments<'_>, position: usize) -> Result<u32> {
 }
 
 /// Takes the routes that were given first, so that they can be changed without a copy.
-fn take_routes(args: &mut Arguments<'_>) -> Result<Arc<Routes>> {
+pub(super) fn take_routes(args: &mut Arguments<'_>) -> Result<Arc<Routes>> {
     let routes = args.routes(0)?;
     args.take(0);
     Ok(routes)
@@ -374,7 +374,7 @@ fn visit_routes(
 }
 
 /// Adds the cells that were given second to each route, reading a selector from the route's token.
-fn add_cells_to_routes(
+pub(super) fn add_cells_to_routes(
     reader: &mut Reader<'_>,
     args: &mut Arguments<'_>,
     add: impl Fn(&mut Route, &CellSet),
@@ -390,18 +390,62 @@ fn add_cells_to_routes(
     }
     let mut routes = take_routes(args)?;
     for (token, route) in &mut Arc::make_mut(&mut routes).each {
-        let origin = match *token {
-            Some(token) => Value::Token(token),
-            None => Value::Cell(route.start),
-        };
-        let player = owner_of(reader.state, *token).or(reader.reading.player);
-        if let Value::Cells(cells) =
-            args.select(reader, 1, Wanted::Cells, View { player, origin: &origin, given: &[] })?
-        {
+        if let Value::Cells(cells) = select_from_mover(reader, args, 1, Wanted::Cells, *token, route.start)? {
             add(route, &cells);
         }
     }
     Ok(Value::Route(routes))
+}
+
+/// What a selector finds, read from a route's token or else from where it starts.
+#[inline]
+fn select_from_mover(
+    reader: &mut Reader<'_>,
+    args: &Arguments<'_>,
+    position: usize,
+    wanted: Wanted,
+    token: Option<TokenId>,
+    start: Cell,
+) -> Result<Value> {
+    let origin = match token {
+        Some(token) => Value::Token(token),
+        None => Value::Cell(start),
+    };
+    let player = owner_of(reader.state, token).or(reader.reading.player);
+    args.select(reader, position, wanted, View { player, origin: &origin, given: &[] })
+}
+
+/// The cells that were given at a position, reading a selector from a route's token.
+pub(super) fn cells_for_route(
+    reader: &mut Reader<'_>,
+    args: &Arguments<'_>,
+    position: usize,
+    token: Option<TokenId>,
+    start: Cell,
+) -> Result<CellSet> {
+    if let Value::Word(_) = args.get(position)
+        && let Value::Cells(cells) = select_from_mover(reader, args, position, Wanted::Cells, token, start)?
+    {
+        return Ok(cells);
+    }
+    args.cells(reader, position)
+}
+
+/// The same for tokens.
+pub(super) fn tokens_for_route(
+    reader: &mut Reader<'_>,
+    args: &Arguments<'_>,
+    position: usize,
+    token: Option<TokenId>,
+    start: Cell,
+) -> Result<TokenList> {
+    if let Value::Word(_) = args.get(position)
+        && let Value::Tokens(tokens) =
+            select_from_mover(reader, args, position, Wanted::Tokens, token, start)?
+    {
+        return Ok(tokens);
+    }
+    args.tokens(reader, position)
 }
 
 /// The owner of a route's token, if it has a token and that has an owner.

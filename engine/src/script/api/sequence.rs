@@ -73,6 +73,14 @@ pub(super) const NATIVES: &[Native] = &[
         end_phase,
     ),
     changes(
+        "end_stage()",
+        &[],
+        Gives::Nothing,
+        "Lets no more turns of this stage begin. The one in progress goes on.",
+        "end_stage()",
+        end_stage,
+    ),
+    changes(
         "win(player, way)",
         &[Takes::PLAYER, Takes::WORD],
         Gives::Nothing,
@@ -87,6 +95,14 @@ pub(super) const NATIVES: &[Native] = &[
         "Ends the game with no winner.",
         r#"end_in_draw("night falls")"#,
         end_in_draw,
+    ),
+    changes(
+        "lose(way)",
+        &[Takes::WORD],
+        Gives::Nothing,
+        "Ends the game as a defeat for every player, even if one wins in the same step.",
+        r#"lose("the torch goes out")"#,
+        lose,
     ),
     changes(
         "eliminate(player, way)",
@@ -156,6 +172,10 @@ fn end_phase(play: &mut Play<'_>, _: &mut Arguments<'_>) -> Result<Value> {
     Ok(Value::Nothing)
 }
 
+fn end_stage(play: &mut Play<'_>, _: &mut Arguments<'_>) -> Result<Value> {
+    play.end_stage().map(Value::from)
+}
+
 fn win(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     let player = args.player(0)?;
     play.claim(Some(player), way_of_ending(args, 1)?);
@@ -164,6 +184,11 @@ fn win(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
 
 fn end_in_draw(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
     play.claim(None, way_of_ending(args, 0)?);
+    Ok(Value::Nothing)
+}
+
+fn lose(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
+    play.defeat(way_of_ending(args, 0)?);
     Ok(Value::Nothing)
 }
 

@@ -135,8 +135,12 @@ fn best_line(
     let board = &args.rules.board;
     reader.meter.spend(6 * board.set_cost())?;
     let ends = from | to;
-    let sight =
-        Sight { blocked: &sight.blocked - &ends, cover: &sight.cover - &ends, centres: sight.centres };
+    let sight = Sight {
+        blocked: &sight.blocked - &ends,
+        cover: &sight.cover - &ends,
+        centres: sight.centres,
+        relief: sight.relief.clone(),
+    };
     let mut best: Option<ClearLine> = None;
     for start in from.iter() {
         for end in to.iter() {
@@ -144,7 +148,7 @@ fn best_line(
             if board.distance(start, end) > range {
                 continue;
             }
-            let Some(cells) = sight.line(board, start, end, reader.meter)? else { continue };
+            let Some(cells) = sight.line_past(board, start, end, &ends, reader.meter)? else { continue };
             let cover = sight.cover_on(&cells);
             if best.as_ref().is_none_or(|best| cover < best.cover) {
                 best = Some(ClearLine { cover, between: cells.into_iter().collect::<CellSet>() - &ends });

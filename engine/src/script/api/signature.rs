@@ -26,11 +26,16 @@ pub(in crate::script) enum Naming {
     Trait,
     Formation,
     Pile,
+    Table,
     Die,
     Symbol,
     Audience,
     Field,
     PlayerCounter,
+    /// One that holds a number.
+    CellCounter,
+    EdgeKind,
+    Edges,
     Role,
     Duration,
     Heading,
@@ -118,9 +123,13 @@ impl Takes {
     pub const SELECTOR: Takes = word(Naming::Selector);
     pub const FIELD: Takes = word(Naming::Field);
     pub const COUNTER: Takes = word(Naming::PlayerCounter);
+    pub const CELL_COUNTER: Takes = word(Naming::CellCounter);
+    pub const EDGE_KIND: Takes = word(Naming::EdgeKind);
+    pub const EDGES: Takes = word(Naming::Edges);
     pub const FORMATION: Takes = word(Naming::Formation);
     pub const ROLE: Takes = word(Naming::Role);
     pub const PILE: Takes = word(Naming::Pile);
+    pub const TABLE: Takes = word(Naming::Table);
     pub const SYMBOL: Takes = word(Naming::Symbol);
     pub const AUDIENCE: Takes = word(Naming::Audience);
     pub const HEADING: Takes = word(Naming::Heading);
@@ -154,6 +163,8 @@ pub(in crate::script) enum Words {
     /// Those of an action's choice, by its position.
     OfChoice(ActionId, usize),
     OfQuery(QueryId),
+    /// The entries of the table with this number.
+    OfTable(usize),
 }
 
 /// What a function or a property gives.
@@ -182,6 +193,8 @@ pub(in crate::script) enum Gives {
     Effect,
     /// The same, or a list of them, which it attaches.
     Effects,
+    /// An entry of the table that it names.
+    Entry,
     /// A number or a face, as the die has.
     Roll,
     Rolls,

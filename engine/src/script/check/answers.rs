@@ -90,6 +90,9 @@ impl<'a> Walker<'a, '_> {
             Purpose::Condition => wanted(FLAG, "a condition gives true or false", "end it with a comparison"),
             Purpose::Cost => wanted(NUMBER, "a cost is a number", "end it with the amount"),
             Purpose::Score => wanted(NUMBER, "a score is a number", "end it with the total"),
+            Purpose::Initiative => {
+                wanted(NUMBER | LIST, "an initiative is a number or a list of them", "end it with the number")
+            }
             Purpose::Groups => wanted(
                 NUMBER | GROUP | LIST | RANGE,
                 "`groups` gives a number or groups",

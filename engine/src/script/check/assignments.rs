@@ -8,8 +8,8 @@ use super::types::{Detail, Type};
 use super::walker::{Operand, Walker};
 use crate::formation::Field;
 use crate::script::api::sorts::{
-    ANY, BEARERS, CARD, EVENT, FLAG, GAME, LIST, MAP, NONE, NUMBER, OPTIONS, PLAYER, Sorts, TOKEN, TRAIT,
-    WINDOW,
+    ANY, BEARERS, CARD, CELL, CELLS, EVENT, FLAG, GAME, LIST, MAP, NONE, NUMBER, OPTIONS, PLAYER, Sorts,
+    TOKEN, TOKENS, TRAIT, WINDOW,
 };
 use crate::script::api::{Property, stat_is_fixed};
 use crate::script::tree::{Kind, Node, Operator};
@@ -175,12 +175,18 @@ impl<'a> Walker<'a, '_> {
             _ if subject.sorts.is_only(GAME) => property.game_counter,
             _ => None,
         };
+        let rules = self.rules;
+        let counter = match property.cell_figure {
+            Some(figure) if subject.sorts.is_only(CELL) => Some(&rules.cell_figures[figure]),
+            _ => counter.map(|counter| &rules[counter]),
+        };
         let held = match counter {
-            Some(counter) => counter_type(&self.rules[counter]).sorts,
+            Some(counter) => counter_type(counter).sorts,
             None if subject.sorts.is_only(GAME) => PLAYER,
             None => return,
         };
-        if given.sorts.is_never(held) {
+        let taken = if held == LIST { LIST | TOKENS | CELLS } else { held };
+        if given.sorts.is_never(taken) {
             let what = if counter.is_some() { "the counter " } else { "" };
             let message = format!("{what}`{name}` holds {}, not {}", held.noun(), given.sorts.noun());
             let fix = if held == FLAG && given.sorts.is_only(NUMBER) { None } else { fix(given.sorts, held) };
@@ -201,6 +207,9 @@ fn settable_on(property: &Property) -> Sorts {
     }
     if property.game_counter.is_some() || property.name == "first" {
         sorts |= GAME;
+    }
+    if property.cell_figure.is_some() {
+        sorts |= CELL;
     }
     if property.role.is_some() {
         sorts |= EVENT | TRAIT;

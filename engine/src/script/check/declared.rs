@@ -2,7 +2,7 @@
 
 use super::facts::{Fact, Facts};
 use super::types::{Detail, Type};
-use crate::pack::{Counter, CounterType, Event, Rules, StatType, built_in};
+use crate::pack::{Counter, CounterType, Event, ListOf, Rules, StatType, built_in};
 use crate::script::api::Words;
 use crate::script::api::sorts::{
     ANY, BEARERS, CARD, CELL, CELLS, DIRECTION, FACE, FLAG, GAME, NOTHING, NUMBER, PLAYER, Sorts, TIMER,
@@ -68,7 +68,19 @@ pub(super) fn counter_type<'a>(counter: &Counter) -> Type<'a> {
         CounterType::Token => TOKEN | NOTHING,
         CounterType::Cell => CELL | NOTHING,
         CounterType::Player => PLAYER | NOTHING,
+        CounterType::List(of) => return Type::of(item_sort(of)).listed(),
     })
+}
+
+fn item_sort(of: ListOf) -> Sorts {
+    match of {
+        ListOf::Numbers => NUMBER,
+        ListOf::Words => WORD,
+        ListOf::Cards => CARD,
+        ListOf::Tokens => TOKEN,
+        ListOf::Cells => CELL,
+        ListOf::Players => PLAYER,
+    }
 }
 
 /// The type that a stat is declared with. A card may lack any stat.

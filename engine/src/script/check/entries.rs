@@ -3,8 +3,8 @@
 use super::facts::{Fact, Facts};
 use super::types::{Detail, Type};
 use crate::pack::{
-    Amount, Base, Change, Choice, Condition, Consequence, Cost, Count, Hook, HookBody, Listening, Pick,
-    Reason, Rules, Sieve, Source, StandingRule, Test, Topic, Wording,
+    AfterTest, Amount, Base, Change, Choice, Condition, Consequence, Cost, Count, Hook, HookBody, Listening,
+    Pick, Reason, Rules, Sieve, Source, StandingRule, Test, Topic, Wording,
 };
 use crate::script::api::Words;
 use crate::script::api::sorts::{BEARERS, CARD, EVENT, ORDER, PLAYER, Sorts, TOKEN, TOKENS};
@@ -28,13 +28,15 @@ pub(super) enum Purpose {
     Formula(StatId),
     Cost,
     Score,
+    /// It gives a value, and may roll dice for it.
+    Initiative,
     Groups,
     Wording,
 }
 
 impl Purpose {
     pub fn may_change_the_game(self) -> bool {
-        matches!(self, Purpose::Procedure | Purpose::Before | Purpose::After)
+        matches!(self, Purpose::Procedure | Purpose::Before | Purpose::After | Purpose::Initiative)
     }
 }
 
@@ -139,6 +141,18 @@ impl<'a> Finder<'a> {
                 self.add(id, Purpose::Procedure, &[fixed(PLAYER)]);
             }
         }
+        for stage in &rules.stages {
+            let taker = [fixed(if stage.tokens().is_some() { TOKEN } else { PLAYER })];
+            if let Some(id) = stage.initiative {
+                self.add(id, Purpose::Initiative, &taker);
+            }
+            for id in [stage.before_turn, stage.after_turn, stage.runs].into_iter().flatten() {
+                self.add(id, Purpose::Procedure, &taker);
+            }
+            for id in [stage.opens, stage.closes].into_iter().flatten() {
+                self.add(id, Purpose::Procedure, &[]);
+            }
+        }
         for rule in &rules.standing {
             self.add_standing_rule(rule);
         }
@@ -199,9 +213,16 @@ impl<'a> Finder<'a> {
             self.add_choice(choice, &given);
             earlier.push(if choice.optional { chosen.or_nothing() } else { chosen });
         }
+        let mut given: Vec<Given<'a>> = earlier.into_iter().map(Given::Fixed).collect();
+        given.push(fixed(PLAYER));
+        for condition in action.afterwards.iter().flat_map(|afterwards| &afterwards.conditions) {
+            let known = if condition.knows_choices { &given[..] } else { &given[given.len() - 1..] };
+            if let AfterTest::If(function) = condition.test {
+                self.add(function, Purpose::Condition, known);
+            }
+            self.add_reason(&condition.reason, known);
+        }
         if let Some(run) = action.run {
-            let mut given: Vec<Given<'a>> = earlier.into_iter().map(Given::Fixed).collect();
-            given.push(fixed(PLAYER));
             self.add(run, Purpose::Procedure, &given);
         }
     }

@@ -13,7 +13,7 @@ use crate::script::api::sorts::{
     BEARERS, CARD, EVENT, FACE, FLAG, LIST, MAP, NONE, NOTHING, NUMBER, PLACES, PLAYER, RANGE, Sorts, TOKENS,
     TRAIT, WORD,
 };
-use crate::script::api::{Gives, Naming, Native};
+use crate::script::api::{Gives, Naming, Native, Words};
 use crate::script::library;
 use crate::script::tree::{Call, CallStyle, Kind};
 use crate::text::{Problem, Span};
@@ -157,9 +157,25 @@ impl<'a> Walker<'a, '_> {
                 let effect = self.effect(site.found(1));
                 if first.sorts.is_only(BEARERS) { effect } else { effect.or(effect.listed()) }
             }
+            (Gives::Entry, _) => self.table_entry(first),
             (Gives::Roll, _) => rolled(first.sorts),
             (Gives::Rolls, _) => rolled(site.found(1).sorts).listed(),
             (gives, _) => Type::stated(gives),
+        }
+    }
+
+    fn table_entry(&self, name: Type<'a>) -> Type<'a> {
+        let Some(index) = name.quote().and_then(|quote| self.lookup().table(quote.text).ok()) else {
+            return if name.sorts.is_empty() { Type::NONE } else { Type::of(NUMBER | WORD | FLAG) };
+        };
+        let mut sorts = NONE;
+        for entry in self.rules.tables[index].entries.iter().flatten() {
+            sorts |= Sorts::of_value(entry);
+        }
+        if sorts.meets(WORD) {
+            Type::with(sorts, Detail::Words(Words::OfTable(index)))
+        } else {
+            Type::of(sorts)
         }
     }
 

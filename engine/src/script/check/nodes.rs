@@ -1,5 +1,6 @@
 //! Reads a function from top to bottom, working out the type of each node.
 
+use super::entries::Purpose;
 use super::facts::Fact;
 use super::hints::with_fix;
 use super::release;
@@ -30,6 +31,7 @@ impl<'a> Walker<'a, '_> {
         match self.purpose() {
             None => Use::Value,
             Some(_) if self.flow.is_in_closure => Use::Value,
+            Some(Purpose::Initiative) => Use::Answer,
             Some(purpose) if purpose.may_change_the_game() => Use::Dropped,
             Some(_) => Use::Answer,
         }

@@ -49,6 +49,11 @@ impl<'a> Walker<'a, '_> {
                 meanings.push(counter_type(&rules[counter]));
             }
         }
+        if sorts.meets(CELL)
+            && let Some(figure) = property.cell_figure
+        {
+            meanings.push(counter_type(&rules.cell_figures[figure]));
+        }
         if sorts.meets(OPTIONS) && property.option.is_some() {
             meanings.push(option_type(rules, &property.name));
         }
@@ -206,6 +211,7 @@ pub(super) fn owners_of(property: &Property) -> Sorts {
         (property.token_field.is_some(), TOKEN | CARD),
         (property.player_counter.is_some(), PLAYER),
         (property.game_counter.is_some(), GAME),
+        (property.cell_figure.is_some(), CELL),
         (property.option.is_some(), OPTIONS),
         (property.role.is_some(), EVENT | WINDOW | TRAIT | MATCH),
     ];

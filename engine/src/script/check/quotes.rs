@@ -97,11 +97,15 @@ impl<'a> Walker<'a, '_> {
             }
             Naming::Formation => lookup.formation(name).map(drop),
             Naming::Pile => lookup.pile(name).map(drop),
+            Naming::Table => lookup.table(name).map(drop),
             Naming::Die => lookup.die(name).map(drop),
             Naming::Symbol => lookup.symbol(name),
             Naming::Audience => SeenBy::parse(name).map(drop),
             Naming::Field => lookup.field(name).map(drop),
             Naming::PlayerCounter => rules.names.counters[Scope::Player as usize].find(name, None).map(drop),
+            Naming::CellCounter => rules.numeric_figure(name).map(drop),
+            Naming::EdgeKind => rules.edge_kind(name).map(drop),
+            Naming::Edges => rules.edge_filter(name).map(drop),
             Naming::Role => rules.names.roles.find(name, None).map(drop),
             Naming::Duration => rules.expiry(name, PlayerId::default(), 0, Millis::default()).map(drop),
             Naming::Heading => heading(name).map(drop),
@@ -138,13 +142,12 @@ fn check_time(name: &str) -> Result<()> {
 }
 
 fn check_cell(rules: &Rules, name: &str) -> Result<()> {
-    let names_a_token = name.contains(['#', '/']);
+    let names_a_token = name.contains(['#', '/', ':']);
     let may_be_on_another_map = has_other_maps(rules) && name.ends_with(|last: char| last.is_ascii_digit());
     if names_a_token || may_be_on_another_map || rules.board.parse(name).is_some() {
         return Ok(());
     }
-    Err(Problem::new(format!("`{name}` is not a cell of the board"))
-        .hint("a cell is a file's letter and a rank's number, and `board` shows them"))
+    Err(rules.board.not_a_cell(name))
 }
 
 /// An answer is read as if it were typed, so the action's name may have more words after it.

@@ -58,6 +58,9 @@ pub(super) fn all_words(rules: &Rules, words: Words) -> Vec<&str> {
         Words::OfOption(index) => words_among(&rules.options[index].values),
         Words::OfStat(stat) => rules[stat].words.iter().map(String::as_str).collect(),
         Words::OfChoice(action, position) => listed_words(&rules[action].choices[position].sieve),
+        Words::OfTable(index) => {
+            rules.tables[index].entries.iter().flat_map(|row| words_among(row)).collect()
+        }
         Words::OfQuery(query) => listed_words(&rules[query].sieve),
     }
 }
@@ -101,6 +104,7 @@ fn complaint(rules: &Rules, words: Words, word: &str) -> String {
         Words::OfChoice(action, position) => {
             return value_of("choice", &rules[action].choices[position].name);
         }
+        Words::OfTable(index) => return value_of("table", names.tables.name(index)),
         Words::OfQuery(query) => return value_of("query", names.queries.name(query.index())),
     };
     format!("there is no {noun} `{word}`")

@@ -3,7 +3,8 @@
 use crate::commands::edit_command;
 use crate::failure::{Failure, Result};
 use sandtable_engine::board::{Board, Cell, Drawn, read_drawing};
-use sandtable_engine::game::{Command as GameCommand, View};
+use sandtable_engine::game::{Command as GameCommand, GroundChange, View};
+use sandtable_engine::state::State;
 use sandtable_engine::text::Text;
 use std::collections::BTreeMap;
 
@@ -11,7 +12,7 @@ use std::collections::BTreeMap;
 #[derive(Default)]
 struct Parts<'a> {
     rows: Vec<Text>,
-    /// For each letter, the owner, the card and whatever else `put` takes.
+    /// For each letter, the owner, the card and whatever else `put` takes. `+` joins those of a stack.
     keys: BTreeMap<char, Vec<&'a str>>,
     edits: Vec<GameCommand>,
 }
@@ -28,7 +29,7 @@ fn sort_lines(diagram: &str) -> Result<Parts<'_>> {
             {
                 parts.keys.insert(letter, words[2..].to_vec());
             }
-            ["put" | "set" | "give" | "take", ..] => parts.edits.push(edit_command(text)?),
+            ["put" | "set" | "edge" | "give" | "take", ..] => parts.edits.push(edit_command(text)?),
             _ => parts.rows.push(Text::typed(text)),
         }
     }
@@ -67,13 +68,17 @@ pub fn commands_for(view: &View, diagram: &str, corner: Option<&str>) -> Result<
 
     let first = bottom_left(marks.iter().map(|mark| mark.position));
     let mut commands = vec![GameCommand::Clear];
+    let back_to_the_map = GroundChange::between(rules, view.state(), &State::new(rules, 0));
+    commands.extend(back_to_the_map.into_iter().map(GroundChange::command));
     for mark in marks.iter().rev() {
         let place =
             Drawn { x: mark.position.x - first.x + origin.x, y: mark.position.y - first.y + origin.y };
         let &cell = cells.get(&place).ok_or_else(|| Failure::new("this diagram runs off the board"))?;
         if let Some(key) = parts.keys.get(&mark.symbol) {
-            commands.push(put(board, key, cell)?);
-        } else if mark.symbol != '.' && mark.symbol != rules.map.symbol(cell) {
+            for token in key.split(|&word| word == "+") {
+                commands.push(put(board, token, cell)?);
+            }
+        } else if !rules.map.means_empty(mark.symbol, cell) {
             let symbol = mark.symbol.escape_debug();
             return Err(Failure::new(format!(
                 "`{symbol}` on {} has no key; add a line such as `{symbol} = p1 CARD`",

@@ -3,7 +3,7 @@
 use crate::failure::Result;
 use crate::show::{plain, to_json};
 use sandtable_engine::board::{Cell, Drawn, Shape};
-use sandtable_engine::game::{Field, View};
+use sandtable_engine::game::{Field, GroundChange, View};
 use sandtable_engine::pack::Rules;
 use sandtable_engine::state::{Bearer, CounterId, Place, Scope, Token};
 use std::collections::{BTreeMap, BTreeSet};
@@ -97,10 +97,9 @@ fn ground(rules: &Rules, cell: Cell) -> char {
 fn rows(rules: &Rules, letters: &BTreeMap<Cell, char>) -> Vec<String> {
     let board = &rules.board;
     let width = board.width() as usize;
-    let height = board.height() as usize;
-    let is_hex = board.shape() == Shape::Hex;
-    let blank = if is_hex { vec![' '; 2 * width + height] } else { ['_', ' '].repeat(width) };
-    let step = if is_hex { 1 } else { 2 };
+    let height = board.all().iter().map(|cell| board.drawn(cell).y as usize + 1).max().unwrap_or(0);
+    let blank = if board.shape().is_hex() { vec![' '; 2 * width + height] } else { ['_', ' '].repeat(width) };
+    let step = if board.shape() == Shape::Hex { 1 } else { 2 };
     let left = board.all().iter().map(|cell| board.drawn(cell).x).min().unwrap_or(0);
     let mut rows = vec![blank; height];
     for cell in board.all().iter() {
@@ -118,6 +117,7 @@ fn lasting_word(view: &View, bearer: Bearer) -> String {
     if let Bearer::Token(id) = bearer
         && let Token { place: Place::Board, cell: Some(cell), card, .. } = *tokens.get(id)
         && tokens.top(cell) != Some(id)
+        && !tokens.has_stacks()
     {
         return format!("{}/{}", speaker.cell_word(cell), speaker.word(&card.into()));
     }
@@ -143,7 +143,8 @@ fn set_counters(view: &View, bearer: Bearer) -> Result<Vec<String>> {
         rules.counter_ids(scope).filter(|id| !is_fresh(id)).map(Field::Counter).collect();
     let mut lines = Vec::new();
     for (&field, value) in fields.iter().zip(view.read(bearer, &fields)?) {
-        let value = plain(&to_json(view.speaker(), &value));
+        // Only a list has spaces in it, and `set` takes its items with commas between.
+        let value = plain(&to_json(view.speaker(), &value)).replace(' ', ",");
         lines.push(format!("set {}.{} {value}", lasting_word(view, bearer), rules.field_name(field)));
     }
     Ok(lines)
@@ -155,6 +156,8 @@ pub fn print(view: &View) -> Result<String> {
     let mut lines = rows(rules, &layout.letters);
     lines.extend(layout.keys.iter().map(|(letter, key)| format!("{letter} = {key}")));
     lines.extend(layout.puts);
+    let changes = GroundChange::since_start(rules, view.state());
+    lines.extend(changes.into_iter().map(|change| change.command().to_string()));
 
     let mut bearers: Vec<Bearer> = view.state().tokens.alive().iter().copied().map(Bearer::Token).collect();
     bearers.extend(rules.card_ids().map(Bearer::Card));

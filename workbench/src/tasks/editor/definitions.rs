@@ -18,6 +18,9 @@ pub(super) fn globals(rules: &Rules) -> String {
             parts.push(getter(id.scope.name(), rules.counter_name(id), &text_with_rules(&rules[id].about)));
         }
     }
+    for (counter, name) in rules.cell_figures.iter().zip(rules.names.cell_figures.iter()) {
+        parts.push(getter("cell", name, &text_with_rules(&counter.about)));
+    }
     for option in &rules.options {
         parts.push(getter("option", &option.about.name, &text_with_rules(&option.about)));
     }

@@ -86,7 +86,7 @@ impl Flags {
 
     /// In millimetres.
     pub(super) fn cell_width(&self, shape: Shape) -> f32 {
-        let usual = if shape == Shape::Hex { 30 } else { 25 };
+        let usual = if shape.is_hex() { 30 } else { 25 };
         f32::from(self.cell.unwrap_or(usual))
     }
 }

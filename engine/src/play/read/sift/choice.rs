@@ -64,6 +64,9 @@ impl Reader<'_> {
         if choice.may_have_duplicates {
             self.drop_twins(&mut sifting.left, asking.player)?;
         }
+        if action.afterwards.is_some() && position + 1 == action.choices.len() {
+            self.apply_afterwards(sifting, action, asking)?;
+        }
         Ok(())
     }
 

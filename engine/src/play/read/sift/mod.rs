@@ -1,12 +1,13 @@
 //! Works out a choice's candidates: a source, plus traits' additions, less conditions, traits'
-//! restrictions and what cannot be paid for.
+//! restrictions, what cannot be paid for and what would break the action's `afterwards`.
 //!
 //! Legality is written only here. One typed value is checked by sifting a set of one, and the
 //! stage that empties the set is the reason for the refusal.
 //!
 //! Each file uses only those before it: `asking`, `stages`, `sieves`, `queries`, `prices`, `costs`, `twins`,
-//! `choice`, `steps`.
+//! `afterwards`, `choice`, `steps`. `afterwards` also has a `Play` try the action out, on a copy.
 
+mod afterwards;
 mod asking;
 mod choice;
 mod costs;

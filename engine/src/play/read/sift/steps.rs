@@ -25,6 +25,7 @@ impl Reader<'_> {
         };
         let has_other_stages = !last.sieve.conditions.is_empty()
             || last.query.is_some()
+            || action.afterwards.is_some()
             || !last.costs.is_empty()
             || action.limit.as_ref().is_some_and(|limit| limit.each == Some(1));
         if has_other_stages || !selector.is_one_step() {
