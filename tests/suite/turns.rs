@@ -130,8 +130,9 @@ fn a_revealed_choice_is_told_even_if_the_next_one_lapses() {
     let desk = Desk::empty();
     desk.write(
         "rules/g/game.toml",
-        "[game]\nformat = 2\n[maps.board]\nsize = [2, 2]\n[counters.game.taken]\n[phases.play]\nsecret = true\n\
-         closes = 'game.taken = 0'\n[actions.take]\nwhen = 'play'\nrun = 'game.taken = 1'\n\
+        "[game]\nformat = 2\n[maps.board]\nsize = [2, 2]\n[counters.game.taken]\n\
+         [phases.play]\nsecret = true\ncloses = 'game.taken = 0'\n\
+         [actions.take]\nwhen = 'play'\nrun = 'game.taken = 1'\n\
          require = [{ if = 'game.taken == 0', because = 'it has gone' }]\n",
     );
     let ran = desk.pipe("repl g", "as p1 take\nas p2 take").succeeds();

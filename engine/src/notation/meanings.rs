@@ -15,6 +15,13 @@ pub(super) fn meanings(reader: &Reader<'_>, pick: Pick, word: &str, player: Play
             None => Value::Token(reader.speaker().token(word)?),
         },
         Pick::Timer => return timers_named(reader, word, player),
+        Pick::Cell
+            if let Some((cell, position)) = word.split_once(':')
+                && position.parse::<u64>().is_ok() =>
+        {
+            return Err(Problem::new(format!("`{word}` is one token of a stack, and a cell is wanted here"))
+                .hint(format!("write `{cell}`")));
+        }
         Pick::Cell | Pick::Formation => Value::Cell(reader.speaker().cell(word)?),
         Pick::Card => Value::Card(rules.lookup(None).card(word)?),
         Pick::Player => Value::Player(rules.find_player(word)?),

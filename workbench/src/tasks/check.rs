@@ -126,7 +126,7 @@ fn check(library: &Library, name: &str, flags: &Flags) -> Result<Checked> {
     Ok(Checked { problems: found, unexercised })
 }
 
-/// Edges, figures and starting tokens are laid out only for the map that is played, so each is set up in turn.
+/// Edges, figures and tokens are laid out only for the map that is played, so each is set up in turn.
 fn check_other_maps(library: &Library, name: &str, flags: &Flags, rules: &Rules) -> Result<Vec<Diagnostic>> {
     let option = &rules.map_option;
     let mut found = Vec::new();
