@@ -133,3 +133,22 @@ fn a_clock_that_never_moves_is_pointed_out_and_a_bot_keeps_its_turns_through_a_w
         2
     );
 }
+
+#[test]
+fn a_game_added_since_the_first_release_gives_way_to_what_that_would_have_opened() {
+    let desk = Desk::empty();
+    desk.write("pawn.toml", "[patch.pawn]\nname = 'Soldier'");
+    assert!(table(&desk, "pawn.toml --port 0").contains("Breakthrough"));
+    desk.write("rook.toml", "[patch.rook]\nname = 'Tower'");
+    assert!(table(&desk, "rook.toml --port 0").contains("Chess"));
+
+    desk.write(
+        "barrow/game.toml",
+        "[game]\nname = 'Mine'\n[maps.board]\nsize = [2, 2]\n[phases.play]\n[actions.dig]\nends_phase = true",
+    );
+    assert_eq!(desk.value("barrow", &["legal"]), serde_json::json!(["dig"]));
+
+    desk.run("new chess").succeeds();
+    desk.run("new chess").fails_with(&["exists already"]);
+    desk.run("new othello").fails_with(&["exists already"]);
+}

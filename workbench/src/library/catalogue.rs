@@ -9,7 +9,9 @@ use sandtable_engine::text::{SourceFile, did_you_mean, normal};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use toml_edit::DocumentMut;
 
+const LATER_GAMES: &str = "rules/later_games.toml";
 const SHARED_SCRIPTS: &str = "rules/lib";
 pub(super) const HOMEBREW: &str = "cards/homebrew";
 
@@ -69,6 +71,18 @@ impl Library {
         self.folders("rules", Some(GAME_FILE))
     }
 
+    /// Whether a game is one of the built-in ones that came after the first release.
+    pub fn gives_way(&self, game: &str) -> bool {
+        let list = self.host.built_in_files().iter().find(|(path, _)| *path == LATER_GAMES);
+        let list = list.and_then(|(_, bytes)| String::from_utf8_lossy(bytes).parse::<DocumentMut>().ok());
+        let Some(games) = list.as_ref().and_then(|list| list.get("games")?.as_array()) else { return false };
+        games.iter().any(|later| later.as_str() == Some(game)) && self.is_built_in(game)
+    }
+
+    fn is_built_in(&self, game: &str) -> bool {
+        !self.host.is_file(&self.on_disk(&format!("rules/{game}/{GAME_FILE}")))
+    }
+
     /// The packs that `--with` takes by name.
     pub fn homebrew(&self) -> BTreeSet<String> {
         self.folders(HOMEBREW, None)
@@ -97,6 +111,11 @@ impl Library {
     pub fn game(&self, name: &str) -> Result<(Pack, Vec<Home>)> {
         let games = self.games();
         if let Some(known) = games.iter().find(|known| normal(known) == normal(name)) {
+            if self.gives_way(known)
+                && let Some(own) = self.game_at(Path::new(name))?
+            {
+                return Ok(own);
+            }
             return self.named_game(known);
         }
         match self.game_at(Path::new(name))? {
@@ -107,7 +126,7 @@ impl Library {
 
     /// A game whose `game.toml` is on disk is read from disk alone, so that a deleted file stays deleted.
     fn named_game(&self, name: &str) -> Result<(Pack, Vec<Home>)> {
-        let is_built_in = !self.host.is_file(&self.on_disk(&format!("rules/{name}/{GAME_FILE}")));
+        let is_built_in = self.is_built_in(name);
         let folders = [format!("rules/{name}"), format!("cards/{name}")];
         let mut files = Vec::new();
         let mut homes = Vec::new();

@@ -67,8 +67,11 @@ fn value_of<'a>(section: &'a Item, wanted: &str) -> Option<&'a Item> {
 /// The one game that packs with no header fit.
 fn fitting_game(library: &Library, packs: &[PathBuf]) -> Result<String> {
     let extras = Extras { packs: packs.to_vec(), ..Extras::default() };
-    let games: Vec<String> =
+    let mut games: Vec<String> =
         library.games().into_iter().filter(|game| library.load(game, &extras).is_ok()).collect();
+    if games.iter().any(|game| !library.gives_way(game)) {
+        games.retain(|game| !library.gives_way(game));
+    }
     let why = match &games[..] {
         [only] => return Ok(only.clone()),
         [] => "this does not say which game it is for, and fits none".to_owned(),

@@ -101,7 +101,10 @@ fn check_spelling(name: &str) -> Result<()> {
 fn check_name_is_free(library: &Library, flags: &Flags) -> Result<()> {
     let name = &flags.name;
     let is_same = |other: &str| normal(other) == normal(name);
-    let taken = if flags.pack.is_some() { library.homebrew() } else { library.games() };
+    let mut taken = if flags.pack.is_some() { library.homebrew() } else { library.games() };
+    if flags.pack.is_none() {
+        taken.retain(|game| game != name || !library.gives_way(game));
+    }
     let is_replaced = flags.force && taken.contains(name);
     if is_replaced || flags.from.as_deref().is_some_and(is_same) || !taken.iter().any(|other| is_same(other))
     {
