@@ -308,13 +308,8 @@ impl SelectorCompiler<'_> {
     }
 
     fn comparison(&self, left: &Pair<'_, Rule>, operator: &str, right: &Pair<'_, Rule>) -> Result<Term> {
-        let unequal = operator == "!=";
-        let comparison = Comparison {
-            less: unequal || operator.starts_with('<'),
-            equal: !unequal && operator.ends_with('='),
-            greater: unequal || operator.starts_with('>'),
-            ignores_case: !self.words.is_first_edition(),
-        };
+        let comparison =
+            Comparison { ignores_case: !self.words.is_first_edition(), ..Comparison::of(operator) };
         if let Some(term) = self.cell_comparison(left, comparison, right)? {
             return Ok(term);
         }

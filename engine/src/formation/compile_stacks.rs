@@ -66,13 +66,6 @@ impl SelectorCompiler<'_> {
                     .at(self.span(right))
             })?
         };
-        let unequal = operator == "!=";
-        let comparison = Comparison {
-            less: unequal || operator.starts_with('<'),
-            equal: !unequal && operator.ends_with('='),
-            greater: unequal || operator.starts_with('>'),
-            ignores_case: false,
-        };
-        Ok(Term::Cell(CellTest::StackSize(comparison, size)))
+        Ok(Term::Cell(CellTest::StackSize(Comparison::of(operator), size)))
     }
 }

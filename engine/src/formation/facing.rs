@@ -4,7 +4,7 @@ use super::evaluator::Evaluator;
 use super::scene::Scene;
 use super::term::{Anchor, Field};
 use crate::board::{Bits, Cell, CellSet, Direction, FacingArc, Heading, Offset, Rotation, StepSet};
-use crate::state::{Bearer, Place, PlayerId, TokenId, Tokens, Value};
+use crate::state::{Bearer, Place, PlayerId, Tokens, Value};
 use crate::text::Result;
 use crate::work::cost;
 
@@ -131,14 +131,7 @@ impl<S: Scene> Evaluator<'_, '_, S> {
 
     /// The cells within so many steps of each token of an anchor as its own field says.
     pub fn in_reach(&mut self, field: Field, anchor: &Anchor) -> Result<CellSet> {
-        let tokens: Vec<TokenId> = match (anchor, self.named_by(anchor)) {
-            (Anchor::Tokens(term), _) => self.fitting_tokens(term)?.into_iter().map(|(_, id)| id).collect(),
-            (_, Some(Value::Token(id))) => vec![*id],
-            _ => {
-                let cells = self.anchor_cells::<CellSet>(anchor)?;
-                cells.iter().filter_map(|cell| self.scene.state().tokens.top(cell)).collect()
-            }
-        };
+        let tokens = self.anchor_tokens(anchor)?;
         let mut found = CellSet::EMPTY;
         for token in tokens {
             if let Value::Number(steps @ 0..) = self.scene.read(Bearer::Token(token), field)? {

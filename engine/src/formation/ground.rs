@@ -4,7 +4,7 @@ use super::evaluator::Evaluator;
 use super::scene::Scene;
 use super::term::{Anchor, Comparison, Field, GroundTest, Operand, Passage};
 use crate::board::{CellSet, StepSet};
-use crate::state::{Bearer, EdgeFilter, PlayerId, TokenId, Value};
+use crate::state::{Bearer, EdgeFilter, PlayerId, Value};
 use crate::text::Result;
 use crate::work::cost;
 
@@ -119,14 +119,7 @@ impl<S: Scene> Evaluator<'_, '_, S> {
 
     /// The same from each token of an anchor, as far as its own field says.
     fn in_reach_by(&mut self, field: Field, way: &Passage, anchor: &Anchor) -> Result<CellSet> {
-        let tokens: Vec<TokenId> = match (anchor, self.named_by(anchor)) {
-            (Anchor::Tokens(term), _) => self.fitting_tokens(term)?.into_iter().map(|(_, id)| id).collect(),
-            (_, Some(Value::Token(id))) => vec![*id],
-            _ => {
-                let cells = self.anchor_cells::<CellSet>(anchor)?;
-                cells.iter().filter_map(|cell| self.scene.state().tokens.top(cell)).collect()
-            }
-        };
+        let tokens = self.anchor_tokens(anchor)?;
         let allowed = self.allowed_steps(way)?;
         let mut found = CellSet::EMPTY;
         for token in tokens {

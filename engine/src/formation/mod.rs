@@ -50,6 +50,7 @@ mod spreading;
 mod stack_tests;
 mod steps;
 mod term;
+mod term_analysis;
 mod threats;
 mod token_clashes;
 mod token_tests;

@@ -114,6 +114,18 @@ impl<S: Scene> Evaluator<'_, '_, S> {
         Ok(found)
     }
 
+    /// The tokens that an anchor stands for. Cells stand for their top tokens.
+    pub fn anchor_tokens(&mut self, anchor: &Anchor) -> Result<Vec<TokenId>> {
+        Ok(match (anchor, self.named_by(anchor)) {
+            (Anchor::Tokens(term), _) => self.fitting_tokens(term)?.into_iter().map(|(_, id)| id).collect(),
+            (_, Some(Value::Token(id))) => vec![*id],
+            _ => {
+                let cells = self.anchor_cells::<CellSet>(anchor)?;
+                cells.iter().filter_map(|cell| self.scene.state().tokens.top(cell)).collect()
+            }
+        })
+    }
+
     /// Those of some cells whose token on a layer passes a test.
     fn keep_passing(&mut self, test: &TokenTest, layer: usize, mut cells: CellSet) -> Result<CellSet> {
         for cell in cells.clone().iter() {
@@ -269,7 +281,11 @@ impl<S: Scene> Evaluator<'_, '_, S> {
             CellTest::StackSize(comparison, size) => self.stacks_of_size(*comparison, *size),
             CellTest::Pattern(offsets) => self.pattern(offsets),
             CellTest::Ground(test, anchor) => self.ground_test(test, anchor.as_ref()),
-            CellTest::InWindow(role) => Ok(self.scene.window_cells(*role)),
+            CellTest::InWindow(role) => Ok(self
+                .scene
+                .window_value(*role)
+                .cells(self.scene.board(), self.scene.state())
+                .unwrap_or_default()),
             CellTest::InReach(field, anchor) => self.in_reach(*field, anchor),
             CellTest::Formation(formation) => self.in_formation(*formation),
             CellTest::Role(role, formation, with) => self.in_role(*role, *formation, with.as_ref()),

@@ -21,10 +21,6 @@ pub trait Scene {
     fn zone(&self, zone: ZoneId, owner: Option<PlayerId>) -> &CellSet;
     fn allied(&self, a: PlayerId, b: PlayerId) -> bool;
     fn forward(&self, player: PlayerId) -> Rotation;
-    /// The cells of what fills a role of the open window.
-    fn window_cells(&self, _role: RoleId) -> CellSet {
-        CellSet::EMPTY
-    }
     /// What fills a role of the open window.
     fn window_value(&self, role: RoleId) -> Value;
     /// A token of a card as it would come onto the board, unless it never does.

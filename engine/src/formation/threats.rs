@@ -9,7 +9,7 @@ use super::scene::{PlainArea, Scene, View};
 use super::selector::Selector;
 use super::term::{Anchor, CellTest, Field, Term};
 use crate::board::{Bits, Cell, CellSet, sized};
-use crate::state::{Bearer, PlayerId, StatId, TokenId, Tokens, Value};
+use crate::state::{Bearer, PlayerId, StatId, Tokens, Value};
 use crate::text::Result;
 use crate::work::cost;
 use smallvec::SmallVec;
@@ -103,20 +103,13 @@ impl<S: Scene> Evaluator<'_, '_, S> {
     /// The cells in a stat of any token of an anchor that is a selector.
     #[inline(never)]
     pub fn area_of_each(&mut self, stat: StatId, anchor: &Anchor) -> Result<CellSet> {
-        let bearers: Vec<TokenId> = match anchor {
-            Anchor::Tokens(term) => {
-                if let Some(cells) = sized!(self.scene.board(), B => self.area_at_once::<B>(stat, term))? {
-                    return Ok(cells);
-                }
-                self.fitting_tokens(term)?.into_iter().map(|(_, id)| id).collect()
-            }
-            _ => {
-                let cells = self.anchor_cells::<CellSet>(anchor)?;
-                cells.iter().filter_map(|cell| self.scene.state().tokens.top(cell)).collect()
-            }
-        };
+        if let Anchor::Tokens(term) = anchor
+            && let Some(cells) = sized!(self.scene.board(), B => self.area_at_once::<B>(stat, term))?
+        {
+            return Ok(cells);
+        }
         let mut found = CellSet::EMPTY;
-        for id in bearers {
+        for id in self.anchor_tokens(anchor)? {
             self.scene.meter().spend(cost::VISIT + self.scene.board().set_cost())?;
             if let Value::Cells(cells) = self.scene.read(Bearer::Token(id), Field::Stat(stat))? {
                 found |= &cells;

@@ -1,6 +1,6 @@
 //! Refuses a line-up that the game would ignore.
 
-use crate::pack::{Edition, Rules};
+use crate::pack::Rules;
 use crate::script::Mentions;
 use crate::text::Problem;
 
@@ -18,7 +18,7 @@ pub(super) fn drop_unfielded_lineups(rules: &mut Rules) -> Option<Problem> {
     for player in &mut rules.players {
         player.lineup = None;
     }
-    if rules.bundle.edition == Edition::First {
+    if rules.is_first_edition() {
         return None;
     }
     let game = &rules.about.name;

@@ -155,8 +155,7 @@ fn read_order(
 }
 
 fn is_action(rules: &Rules, word: &str) -> bool {
-    let name = normal(word);
-    rules.actions.iter().any(|action| action.about.name == name)
+    rules.has_action(&normal(word))
 }
 
 fn check_name(rules: &Rules, word: &str) -> Result<()> {

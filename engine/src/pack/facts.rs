@@ -22,7 +22,7 @@ impl Lookup<'_> {
 }
 
 /// The values that a card itself gives a stat.
-fn own_bases(card: &Card, stat: StatId) -> Vec<&Base> {
+pub(super) fn own_bases(card: &Card, stat: StatId) -> Vec<&Base> {
     let mut bases = Vec::new();
     if let Some(Some((base, _))) = card.stats.get(stat.index()) {
         bases.push(base);

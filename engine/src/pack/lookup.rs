@@ -19,6 +19,11 @@ pub struct Lookup<'a> {
 }
 
 impl Rules {
+    /// Whether some action is typed as this name, which is in its normal spelling.
+    pub fn has_action(&self, name: &str) -> bool {
+        self.actions.iter().any(|action| action.about.name == name)
+    }
+
     pub fn lookup(&self, pack: Option<PackId>) -> Lookup<'_> {
         Lookup { rules: self, pack }
     }

@@ -398,8 +398,6 @@ fn next_random_move(play: &mut Play<'_>, last_mover: PlayerId, random: &mut Rand
 
 pub(super) fn shuffled(moves: &Moves, random: &mut Random) -> Vec<Move> {
     let mut all: Vec<Move> = moves.iter().collect();
-    for last in (1..all.len()).rev() {
-        all.swap(last, random.below(last + 1));
-    }
+    random.shuffle(&mut all);
     all
 }

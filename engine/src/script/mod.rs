@@ -3,14 +3,15 @@
 //! Each function is resolved once, at load, into a [`tree`]. The checker reads that tree, and the fast path
 //! is built from it. Whatever the fast path does not cover runs on Rhai, which is also the reference for it.
 //!
-//! From the bottom up: `caller`, `convert`, `weigh`, `globals`, `api`; `sandbox`, `library`, `syntax`,
-//! `source`, `errors`, `constants` and `rewrite`, which suit Rhai to our needs; `tree`, `resolve`, `loader`;
-//! `interpreter`, `bind` and `machine`, which run Rhai; `fast`; `bookkeeping`; `program`; `check`; and
-//! `runtime`.
+//! From the bottom up: `caller`, `convert`, `weigh`, `globals`, `api`; `sandbox`, `sets`, `callbacks`,
+//! `library`, `syntax`, `source`, `errors`, `constants` and `rewrite`, which suit Rhai to our needs; `tree`,
+//! `resolve`, `loader`; `interpreter`, `bind` and `machine`, which run Rhai; `fast`; `bookkeeping`;
+//! `program`; `check`; and `runtime`.
 
 mod api;
 mod bind;
 mod bookkeeping;
+mod callbacks;
 mod caller;
 mod check;
 mod constants;
@@ -27,6 +28,7 @@ mod resolve;
 mod rewrite;
 mod runtime;
 mod sandbox;
+mod sets;
 mod source;
 mod syntax;
 mod tree;

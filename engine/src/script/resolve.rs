@@ -1,6 +1,6 @@
 //! Turns Rhai's tree of a script into ours, looking each name up once.
 
-use super::api::{Property, natives};
+use super::api::{Property, find_native};
 use super::caller::Caller;
 use super::constants::Constant;
 use super::convert::exact_value;
@@ -20,22 +20,11 @@ use rhai::{
 };
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 /// What scripts' names have been found to mean, shared so that each is looked up once.
 #[derive(Default)]
 pub(super) struct Properties(FxHashMap<String, Arc<Property>>);
-
-/// The functions of the API, by name and count of values.
-static NATIVES: LazyLock<BTreeMap<(&str, usize), &super::api::Native>> = LazyLock::new(|| {
-    let mut all = BTreeMap::new();
-    for native in natives() {
-        for count in native.form.arities() {
-            all.insert((native.form.name(), count), native);
-        }
-    }
-    all
-});
 
 /// A script as Rhai has read it.
 pub(super) struct Parsed<'a> {
@@ -441,7 +430,7 @@ impl Resolver<'_> {
     fn callee(&self, name: &str, parameters: usize, count: usize) -> Callee {
         if let Some(&id) = self.own.get(&(name, parameters)) {
             Callee::Own(id)
-        } else if let Some(native) = NATIVES.get(&(name, count)) {
+        } else if let Some(native) = find_native(name, count) {
             Callee::Native(native)
         } else if library::has(name, count) {
             Callee::Library

@@ -67,7 +67,7 @@ pub(super) fn run(library: &Library, flags: Flags, as_json: bool) -> Result<()> 
         library.warn(rules);
     }
     // At one screen, each player sees only their own cards in their turn.
-    let may_have_secrets = !rules.as_ref().is_ok_and(|rules| !rules.has_secrets());
+    let may_have_secrets = rules.as_ref().map_or(true, |rules| rules.has_secrets());
     if opening.look.is_none() && may_have_secrets && opening.bots.is_empty() {
         opening.look = Some("turn".to_owned());
     }

@@ -129,9 +129,7 @@ impl Row {
 
     /// Whether its name means an action in these rules, and not this command.
     pub(super) fn is_displaced(&self, rules: Option<&Rules>) -> bool {
-        let has_its_name =
-            |rules: &Rules| rules.actions.iter().any(|action| action.about.name == self.name());
-        self.gives_way && rules.is_some_and(has_its_name)
+        self.gives_way && rules.is_some_and(|rules| rules.has_action(self.name()))
     }
 
     pub(super) fn misused(&self) -> Failure {

@@ -56,8 +56,6 @@ impl Splice {
                 "this cannot be written in the file's encoding; save it as UTF-8",
             ));
         };
-        // A link stays a link.
-        let target = host.real_path(path).map_err(|error| Failure::file(path, error))?;
-        write_atomically(host, &target, bytes)
+        write_atomically(host, path, bytes)
     }
 }

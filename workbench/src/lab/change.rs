@@ -1,8 +1,7 @@
 //! The values that a sweep gives to a change.
 
 use crate::failure::{Failure, Result};
-pub use crate::library::Change;
-pub(crate) use crate::library::{find_contender, first_mistake};
+use crate::library::Change;
 
 /// The most values in a sweep.
 const MOST_VALUES: usize = 50;

@@ -1,7 +1,7 @@
 //! Whose score a batch reports. One that is known to play in none of its games is refused.
 
-use super::change::find_contender;
 use crate::failure::{Failure, Result};
+use crate::library::find_contender;
 use sandtable_engine::pack::Rules;
 use sandtable_engine::playtest::{Contender, Variant};
 

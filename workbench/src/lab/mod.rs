@@ -27,8 +27,6 @@ mod usage;
 mod verdict;
 mod version;
 
-pub use change::Change;
-pub(crate) use change::first_mistake;
 pub use plan::Plan;
 pub use profile::profile_reply;
 pub use question::Question;

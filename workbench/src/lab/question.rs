@@ -1,9 +1,9 @@
 //! What a batch is to find out, and the versions of the rules and the seatings that it takes.
 
-use super::change::Change;
 use super::settings::Study;
 use crate::failure::{Failure, Result};
 use crate::files::shown;
+use crate::library::Change;
 use crate::library::Extras;
 use sandtable_engine::pack::Rules;
 use sandtable_engine::playtest::Bot;

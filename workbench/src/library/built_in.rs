@@ -40,12 +40,17 @@ fn folders_copied_with(path: &str) -> Vec<String> {
 
 /// Whether some text gives a place in the file at a path, as in `PATH:12:4`.
 fn cites(text: &str, path: &str) -> bool {
-    text.match_indices(&format!("{path}:")).any(|(start, _)| !text[..start].ends_with('/'))
+    text.match_indices(path)
+        .any(|(start, _)| text[start + path.len()..].starts_with(':') && !text[..start].ends_with('/'))
 }
 
 impl Library {
     /// Says which of the files that a message cites are not on disk, and how to get them, if any is not.
     pub fn built_in_note(&self, message: &str) -> Option<String> {
+        // Every reply comes here, and few have a path in them.
+        if !message.contains('/') {
+            return None;
+        }
         let mut names = Vec::new();
         for (path, _) in self.host.built_in_files() {
             if cites(message, path) && !self.host.is_file(&self.on_disk(path)) {

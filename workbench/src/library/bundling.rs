@@ -22,24 +22,13 @@ impl Library {
         Ok(bundle)
     }
 
-    /// Reads everything that a game with its extras is made of.
+    /// Reads everything that a game with its extras is made of, before any `--change`.
     pub fn bundle(&self, game: &str, extras: &Extras) -> Result<Bundle> {
         Ok(self.bundle_with_homes(game, extras)?.0)
     }
 
-    pub fn bundle_with_homes(&self, game: &str, extras: &Extras) -> Result<(Bundle, Homes)> {
-        let (mut bundle, homes) = self.unchanged_bundle(game, extras)?;
-        // Files that do not load cannot be changed, and whoever loads them is told why.
-        if !extras.changes.is_empty()
-            && let Ok(rules) = load(bundle.clone())
-        {
-            bundle = with_changes(rules, extras)?.bundle.clone();
-        }
-        Ok((bundle, homes))
-    }
-
     /// What the files say, before any `--change`. It loads no rules, so it is quick enough to watch them by.
-    pub fn unchanged_bundle(&self, game: &str, extras: &Extras) -> Result<(Bundle, Homes)> {
+    pub fn bundle_with_homes(&self, game: &str, extras: &Extras) -> Result<(Bundle, Homes)> {
         let host = self.host();
         let (game, game_homes) = self.game(game)?;
         let mut shared = self.shared_scripts()?;
@@ -84,7 +73,7 @@ impl Library {
     }
 
     pub fn load(&self, game: &str, extras: &Extras) -> Result<Arc<Rules>> {
-        with_changes(load(self.unchanged_bundle(game, extras)?.0)?, extras)
+        with_changes(load(self.bundle_with_homes(game, extras)?.0)?, extras)
     }
 
     /// Shows the [`warnings`] of some rules, if they have any.

@@ -41,14 +41,10 @@ pub fn what_can_be_chosen(view: &View) -> String {
     lines.join("\n")
 }
 
-fn has_action(rules: &Rules, name: &str) -> bool {
-    rules.actions.iter().any(|action| action.about.name == name)
-}
-
 /// How to make a first change to this game, with one of its own cards as the example.
 pub fn how_to_change(view: &View) -> Option<String> {
     let rules: &Rules = view.rules();
-    if has_action(rules, "change") || has_action(rules, "edit") {
+    if rules.has_action("change") || rules.has_action("edit") {
         return None;
     }
     let mut ids: Vec<_> = rules.card_ids().collect();

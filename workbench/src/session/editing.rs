@@ -150,7 +150,7 @@ impl Session {
         self.require_writing()?;
         let opening = &self.opened()?.opening;
         let mut extras = opening.extras.clone();
-        let (bundle, homes) = self.library.unchanged_bundle(&opening.game, &extras)?;
+        let (bundle, homes) = self.library.bundle_with_homes(&opening.game, &extras)?;
         let rules = load(bundle)?;
         let card = self.card_to_change(&rules, change)?;
         // A `--change` of the same figure would hide the new one.
@@ -179,7 +179,7 @@ impl Session {
     pub(super) fn edit_file(&mut self, name: &str, origin: Origin) -> Result<Reply> {
         self.require_writing()?;
         let open = self.opened()?;
-        let (bundle, homes) = self.library.unchanged_bundle(&open.opening.game, &open.opening.extras)?;
+        let (bundle, homes) = self.library.bundle_with_homes(&open.opening.game, &open.opening.extras)?;
         // Files that do not load are in the most need of editing.
         let rules = load(bundle.clone()).unwrap_or_else(|_| Arc::clone(open.game.latest_rules()));
         let location = named_span(&rules, name)?.and_then(|span| rules.sources.locate(span));

@@ -51,7 +51,7 @@ impl Session {
 
     /// Reads the files again with these extras, and goes on under the result. `None` if that is no different.
     pub(super) fn go_on_with(&mut self, extras: Extras) -> Result<Option<Reply>> {
-        let (files, _) = self.library.unchanged_bundle(&self.opened()?.opening.game, &extras)?;
+        let (files, _) = self.library.bundle_with_homes(&self.opened()?.opening.game, &extras)?;
         let rules = with_changes(load(files.clone())?, &extras)?;
         let open = self.opened_mut()?;
         let mut changes = differences(open.game.latest_rules(), &rules);
@@ -85,7 +85,7 @@ impl Session {
     /// An editor that saves by renaming leaves a moment with no file, which is simply not news yet.
     fn read_files(&self) -> Option<Files> {
         let opening = &self.open.as_ref()?.opening;
-        match self.library.unchanged_bundle(&opening.game, &opening.extras) {
+        match self.library.bundle_with_homes(&opening.game, &opening.extras) {
             Ok((bundle, _)) => Some(Files::Read(bundle)),
             Err(Failure::Sheet(mistakes)) => Some(Files::BrokenSheet(mistakes)),
             Err(_) => None,

@@ -4,7 +4,7 @@ use super::messages::{self, Amount, Face, Formation, Ground, Holdings, Named, Pi
 use crate::failure::Result;
 use crate::session::viewer_word;
 use crate::show::ground::figures_on;
-use crate::show::lines::lines_of;
+use crate::show::lines::{Lines, lines_of};
 use crate::show::{Paint, status};
 use sandtable_engine::board::Shape;
 use sandtable_engine::game::{Field, View};
@@ -20,7 +20,7 @@ fn in_hex(colour: &str) -> Option<String> {
     rgb(colour).map(|[red, green, blue]| format!("#{red:02x}{green:02x}{blue:02x}"))
 }
 
-fn board(view: &View) -> messages::Board {
+fn board(view: &View, lines: &[Lines<'_>]) -> messages::Board {
     let rules = view.rules();
     let mut cells = Vec::new();
     for cell in rules.board.all().iter() {
@@ -41,7 +41,7 @@ fn board(view: &View) -> messages::Board {
         grounds.push(Ground { names, colour, owner: ground.owner.map(PlayerId::index) });
     }
     let mut edge_kinds = Vec::new();
-    for kind in lines_of(rules, view.state()) {
+    for kind in lines {
         let name = kind.name.to_owned();
         edge_kinds.push(messages::EdgeKind {
             name,
@@ -53,11 +53,11 @@ fn board(view: &View) -> messages::Board {
     messages::Board { is_hex: shape.is_hex(), is_flat: shape == Shape::FlatHex, cells, grounds, edge_kinds }
 }
 
-fn edges(view: &View) -> Vec<messages::Edge> {
+fn edges(view: &View, all_lines: &[Lines<'_>]) -> Vec<messages::Edge> {
     let speaker = view.speaker();
     let mut edges = Vec::new();
-    for (kind, lines) in lines_of(view.rules(), view.state()).into_iter().enumerate() {
-        for (from, to) in lines.between {
+    for (kind, lines) in all_lines.iter().enumerate() {
+        for &(from, to) in &lines.between {
             edges.push(messages::Edge { kind, from: speaker.cell_word(from), to: speaker.cell_word(to) });
         }
     }
@@ -231,6 +231,7 @@ pub(super) fn palette(rules: &Rules) -> Vec<Named> {
 
 /// The parts of a scene that a view decides. The rest, from the log on, is left empty.
 pub(super) fn draw(view: &View, bots: &BTreeMap<PlayerId, Bot>) -> Result<Scene> {
+    let lines = lines_of(view.rules(), view.state());
     let rules = view.rules();
     Ok(Scene {
         game: rules.id().to_owned(),
@@ -245,8 +246,8 @@ pub(super) fn draw(view: &View, bots: &BTreeMap<PlayerId, Bot>) -> Result<Scene>
         standing: status::standing(view, Paint::default()),
         question: status::question(view),
         is_over: view.state().outcome.is_some(),
-        board: board(view),
-        edges: edges(view),
+        board: board(view, &lines),
+        edges: edges(view, &lines),
         figures: figures(view),
         pieces: pieces(view)?,
         players: rules.seats().map(|seat| player(view, seat, bots.get(&seat))).collect(),

@@ -5,7 +5,7 @@ use super::trials::{scenario_of, with_workers};
 use crate::failure::{Failure, Result};
 use crate::files::{Outputs, Sort, read_bytes};
 use crate::host::Host;
-use crate::library::{Extras, Library, Opening};
+use crate::library::{Extras, Library, Opening, with_changes};
 use crate::print::{Press, guarded};
 use crate::reply::{Findings, Reply};
 use crate::show::count;
@@ -107,7 +107,7 @@ fn check(library: &Library, name: &str, flags: &Flags) -> Result<Checked> {
     let host = library.host();
     let (bundle, homes) = library.bundle_with_homes(name, &flags.extras)?;
     let rules = match load(bundle) {
-        Ok(rules) => rules,
+        Ok(rules) => with_changes(rules, &flags.extras)?,
         Err(report) => return Ok(Checked { problems: report.0, unexercised: Vec::new() }),
     };
     let in_printing = guarded(|| Press::new(&rules, &homes).err())?.unwrap_or_default();

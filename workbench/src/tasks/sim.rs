@@ -3,7 +3,8 @@
 use crate::failure::{Failure, Result};
 use crate::files::{Outputs, Sort, create_folders, shown};
 use crate::host::Host;
-use crate::lab::{Change, Plan, Question, Results, Seating, Sheet, profile_reply};
+use crate::lab::{Plan, Question, Results, Seating, Sheet, profile_reply};
+use crate::library::Change;
 use crate::library::{Library, SaveFile};
 use crate::reply::{Findings, Reply};
 use crate::show::Paint;

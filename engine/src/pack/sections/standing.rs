@@ -1,6 +1,7 @@
 //! Reads `[standing]`.
 
 use crate::formation::Field;
+use crate::pack::facts::own_bases;
 use crate::pack::loader::Loader;
 use crate::pack::model::{Base, Change, Consequence, CounterType, ListOf, StandingRule};
 use crate::pack::rules::Rules;
@@ -99,8 +100,7 @@ fn is_steady(rules: &Rules, field: Field, depth: usize) -> bool {
 fn is_steady_stat(rules: &Rules, id: StatId, depth: usize) -> bool {
     let mut bases: Vec<&Base> = rules[id].default.iter().collect();
     for card in &rules.cards {
-        bases.extend(card.stats[id.index()].iter().map(|(base, _)| base));
-        bases.extend(card.for_seats.iter().filter(|(_, stat, ..)| *stat == id).map(|(_, _, base, _)| base));
+        bases.extend(own_bases(card, id));
     }
     let mut fields: Vec<Field> = rules[id].less.into_iter().map(Field::Counter).collect();
     for base in bases {

@@ -1,6 +1,6 @@
 //! Writes counters, puts them back when their time is up, and takes costs from them.
 
-use crate::pack::{CounterType, ListOf, Rules, built_in};
+use crate::pack::{Counter, CounterType, ListOf, Rules, built_in};
 use crate::play::access::Play;
 use crate::play::position::card_of;
 use crate::play::record::Happening;
@@ -16,7 +16,7 @@ impl Play<'_> {
     pub fn set_counter(&mut self, subject: Bearer, id: CounterId, value: &Value) -> Result<()> {
         let raw = match self.rules[id].kind {
             CounterType::List(of) => self.keep_list(id, of, value)?,
-            _ => as_stored(self.rules, id, value)?,
+            _ => as_stored(&self.rules[id], value).ok_or_else(|| wrong_value(self.rules, id, value))?,
         };
         let before = if self.is_logging() { Some(self.reader().counter(subject, id)) } else { None };
         self.store(subject, id, raw)?;
@@ -139,18 +139,17 @@ impl Play<'_> {
     }
 }
 
-/// The number by which a counter holds a value.
+/// The number by which a counter holds a value, if it can hold it.
 #[inline]
-fn as_stored(rules: &Rules, id: CounterId, value: &Value) -> Result<i64> {
-    let counter = &rules[id];
-    Ok(match (counter.kind, value) {
+pub(super) fn as_stored(counter: &Counter, value: &Value) -> Option<i64> {
+    Some(match (counter.kind, value) {
         (CounterType::Number, Value::Number(number)) => (*number).max(counter.min).min(counter.max),
         (CounterType::Flag, Value::Flag(flag)) => i64::from(*flag),
         (CounterType::Token, Value::Token(token)) => token.to_number(),
         (CounterType::Cell, Value::Cell(cell)) => cell.index() as i64 + 1,
         (CounterType::Player, Value::Player(player)) => player.index() as i64 + 1,
         (CounterType::Token | CounterType::Cell | CounterType::Player, Value::Nothing) => 0,
-        _ => return Err(wrong_value(rules, id, value)),
+        _ => return None,
     })
 }
 

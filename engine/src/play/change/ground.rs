@@ -1,7 +1,7 @@
 //! Changes the edges between cells, and the counters of cells.
 
+use super::counters::as_stored;
 use crate::board::{Cell, Direction, StepSet};
-use crate::pack::CounterType;
 use crate::play::access::Play;
 use crate::play::record::Happening;
 use crate::state::{Period, Token, Value};
@@ -30,16 +30,10 @@ impl Play<'_> {
     /// Writes a cell's counter, keeping a number inside its limits.
     pub fn set_cell_figure(&mut self, figure: usize, cell: Cell, value: &Value) -> Result<()> {
         let counter = &self.rules.cell_figures[figure];
-        let stored = match (counter.kind, value) {
-            (CounterType::Number, Value::Number(number)) => (*number).max(counter.min).min(counter.max),
-            (CounterType::Flag, Value::Flag(flag)) => i64::from(*flag),
-            (CounterType::Player, Value::Player(player)) => player.index() as i64 + 1,
-            (CounterType::Player, Value::Nothing) => 0,
-            (kind, _) => {
-                let name = self.rules.names.cell_figures.name(figure);
-                let message = format!("the counter `{name}` holds {}, not {}", kind.noun(), value.noun());
-                return Err(Problem::new(message));
-            }
+        let Some(stored) = as_stored(counter, value) else {
+            let name = self.rules.names.cell_figures.name(figure);
+            let holds = counter.kind.noun();
+            return Err(Problem::new(format!("the counter `{name}` holds {holds}, not {}", value.noun())));
         };
         self.store_cell_figure(figure, cell, stored)
     }

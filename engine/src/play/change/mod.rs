@@ -1,6 +1,6 @@
 //! How a `Play` changes a game: events, tokens, piles, dice, timers, actions and the agenda.
 //!
-//! Each part calls only those before it: `calls`, `hooks`, `events`, `ground`, `counters`, `effects`,
+//! Each part calls only those before it: `calls`, `hooks`, `events`, `counters`, `ground`, `effects`,
 //! `placing`, `tokens`, `piles`, `rolls`, `timers`, `movement`, `control`, `endings`, `standing`,
 //! `repetitions`, `phases`, `actions`, `trial`, `agenda`, `commands`. There are two calls the other way: the
 //! end of an effect ends its loan, and the clock notes what players have. `turn_order`, `secret_choices` and

@@ -5,7 +5,7 @@ use crate::pack::{Consequence, StandingRule, built_in};
 use crate::play::access::Play;
 use crate::play::pending::StandingMemory;
 use crate::play::record::Happening;
-use crate::state::{Holdings, PlayerId, TokenId, TokenList, Value};
+use crate::state::{Holdings, TokenId, TokenList, Value};
 use crate::text::{Problem, Result, Runaway};
 
 /// The most times in a row that standing rules may be applied.
@@ -113,7 +113,7 @@ impl Play<'_> {
             for subject in self.subjects(index, rule, &watched)? {
                 let decided = &self.run.changing.standing.decided;
                 let has_decided = decided.iter().any(|(rule, about)| *rule == index && *about == subject);
-                if has_decided || !self.meets_condition(rule, &subject)? {
+                if has_decided || !self.reader().meets_standing_condition(rule, &subject)? {
                     continue;
                 }
                 match (&rule.consequence, subject) {
@@ -169,24 +169,6 @@ impl Play<'_> {
         selector.finds(&mut self.reader(), view, id)
     }
 
-    /// Who `my` is in a rule's scripts.
-    fn player_for(&mut self, subject: &Value) -> Option<PlayerId> {
-        subject.bearer().and_then(|bearer| self.reader().owner(bearer)).or(Some(self.state.turn.player))
-    }
-
-    fn meets_condition(&mut self, rule: &StandingRule, subject: &Value) -> Result<bool> {
-        let Some(condition) = rule.condition else { return Ok(true) };
-        let player = self.player_for(subject);
-        match self.reader().ask(condition, None, player, &[subject])? {
-            Value::Flag(holds) => Ok(holds),
-            other => {
-                let problem =
-                    Problem::new(format!("this should give true or false, but gave {}", other.noun()));
-                Err(problem.at(self.rules[condition].span))
-            }
-        }
-    }
-
     /// The tokens are destroyed first, and all at once.
     fn apply_together(&mut self, holding: &[Holding]) -> Result<()> {
         let rules = self.rules;
@@ -217,7 +199,7 @@ impl Play<'_> {
                 }
                 (Consequence::Run { .. }, &Value::Token(id)) if !self.state.tokens.is_alive(id) => {}
                 (Consequence::Run { script, .. }, _) => {
-                    let player = self.player_for(subject);
+                    let player = self.reader().standing_player(subject);
                     let claims = self.run.changing.claims.len();
                     self.under_rule(*rule, |play| play.call(*script, None, player, &[subject]))?;
                     if self.run.changing.claims.len() > claims {

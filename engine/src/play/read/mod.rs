@@ -22,6 +22,7 @@ mod scene;
 mod search;
 mod sets;
 mod sift;
+mod standing;
 mod stats;
 mod table;
 mod traits;

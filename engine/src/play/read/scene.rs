@@ -2,7 +2,7 @@
 
 use crate::board::{Board, Cell, CellSet, Rotation};
 use crate::formation::{Field, Formation, Label, Part, PlainArea, Scene};
-use crate::pack::{Base, Edition};
+use crate::pack::Base;
 use crate::play::access::Reader;
 use crate::play::record::Timed;
 use crate::state::{
@@ -65,7 +65,7 @@ impl Scene for Reader<'_> {
     }
 
     fn is_first_edition(&self) -> bool {
-        self.rules.bundle.edition == Edition::First
+        self.rules.is_first_edition()
     }
 
     #[inline]
@@ -94,14 +94,6 @@ impl Scene for Reader<'_> {
     #[inline]
     fn forward(&self, player: PlayerId) -> Rotation {
         self.rules[player].forward
-    }
-
-    fn window_cells(&self, role: RoleId) -> CellSet {
-        let Some(question) = &self.state.question else { return CellSet::EMPTY };
-        let position = self.rules[question.window].roles.iter().position(|&other| other == role);
-        position
-            .and_then(|position| question.values[position].cells(&self.rules.board, self.state))
-            .unwrap_or_default()
     }
 
     fn window_value(&self, role: RoleId) -> Value {

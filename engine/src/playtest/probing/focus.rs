@@ -89,7 +89,7 @@ impl<'a> Chooser<'a> {
         let idles = self.random.below(IDLE_ONE_IN) == 0;
         let favours = self.random.below(2) == 0;
         let mut offered = reader.on_offer().to_vec();
-        shuffle(self.random, &mut offered);
+        self.random.shuffle(&mut offered);
         offered.sort_by_key(|id| (rules[*id].is_idle() != idles, !(favours && focus.actions.contains(id))));
 
         let mut far_off = None;
@@ -140,17 +140,11 @@ impl<'a> Chooser<'a> {
     }
 
     fn by_interest(&mut self, state: &State, mut values: Vec<Value>) -> Vec<Value> {
-        shuffle(self.random, &mut values);
+        self.random.shuffle(&mut values);
         values.sort_by_cached_key(|value| {
             Reverse(self.focus.interest(state, value).unwrap_or(Interest::Elsewhere).min(self.keenness))
         });
         values
-    }
-}
-
-pub(super) fn shuffle<T>(random: &mut Random, items: &mut [T]) {
-    for last in (1..items.len()).rev() {
-        items.swap(last, random.below(last + 1));
     }
 }
 

@@ -1,7 +1,7 @@
 //! Adds tokens to a position, close together, by the commands that a person would type.
 
 use super::bench::{Bench, Playout};
-use super::focus::{Focus, one_of, shuffle};
+use super::focus::{Focus, one_of};
 use super::survey::Survey;
 use super::trial::Step;
 use crate::board::{Cell, CellSet};
@@ -193,7 +193,7 @@ impl Placer<'_> {
     fn fill(&mut self, cell: Cell, wanted: &Selector, side: PlayerId) -> Option<TokenId> {
         let rules = self.rules;
         let mut cards: Vec<CardId> = rules.card_ids().filter(|&card| rules[card].layer.is_some()).collect();
-        shuffle(self.random, &mut cards);
+        self.random.shuffle(&mut cards);
         cards.sort_by_key(|card| !wanted.text.contains(rules.names.cards.name(card.index())));
         for card in cards.into_iter().take(MOST_FITTED) {
             for owner in [side, self.enemy_of(side)] {

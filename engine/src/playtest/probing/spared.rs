@@ -5,9 +5,9 @@ use super::snapshot::token_word;
 use super::trial::Step;
 use crate::formation::View;
 use crate::game::Command;
-use crate::pack::{Consequence, StandingRule};
+use crate::pack::Consequence;
 use crate::play::Reader;
-use crate::state::{TokenId, Value};
+use crate::state::Value;
 use crate::text::Result;
 
 #[derive(Clone, Debug)]
@@ -36,13 +36,15 @@ pub(super) fn first_spared(bench: &mut Bench, playout: &Playout) -> Option<(usiz
 
 fn spared_token(reader: &mut Reader<'_>) -> Result<Option<Spared>> {
     let rules = reader.rules;
-    let player = reader.state.turn.player;
     for (index, rule) in rules.standing.iter().enumerate() {
         let Consequence::Destroy(selector) = &rule.consequence else { continue };
-        let tokens = selector.tokens(&mut *reader, View::of(Some(player)))?;
-        let fitting = tokens.len();
-        for token in tokens {
-            if applies(reader, rule, token)? {
+        for token in reader.state.tokens.alive().to_vec() {
+            let subject = Value::Token(token);
+            let player = reader.standing_player(&subject);
+            if selector.finds(&mut *reader, View::of(player), token)?
+                && reader.meets_standing_condition(rule, &subject)?
+            {
+                let fitting = selector.tokens(&mut *reader, View::of(player))?.len();
                 let words: Vec<&str> = selector.text.split_whitespace().collect();
                 let token = token_word(reader.speaker(), token);
                 return Ok(Some(Spared { rule: index, token, selector: words.join(" "), fitting }));
@@ -50,11 +52,4 @@ fn spared_token(reader: &mut Reader<'_>) -> Result<Option<Spared>> {
         }
     }
     Ok(None)
-}
-
-fn applies(reader: &mut Reader<'_>, rule: &StandingRule, token: TokenId) -> Result<bool> {
-    let Some(condition) = rule.condition else { return Ok(true) };
-    let player = reader.state.tokens.get(token).owner.unwrap_or(reader.state.turn.player);
-    let answer = reader.ask(condition, None, Some(player), &[&Value::Token(token)])?;
-    Ok(matches!(answer, Value::Flag(true)))
 }

@@ -2,7 +2,7 @@
 
 use super::ability::Ability;
 use super::bench::{Bench, Playout};
-use super::focus::{Chooser, Focus, shuffle};
+use super::focus::{Chooser, Focus};
 use super::staging::{Arrangement, stage};
 use super::survey::{Base, Survey};
 use super::trial::Step;
@@ -79,7 +79,7 @@ fn play_one(bench: &mut Bench, playout: &mut Playout, focus: &Focus, random: &mu
     let state = playout.state();
     let can_wait = state.question.is_none() && state.next_expiry().is_some();
     let mut players = state.to_act(&bench.rules);
-    shuffle(random, &mut players);
+    random.shuffle(&mut players);
     if can_wait && bench.rules.is_real_time() && random.below(WAIT_ONE_IN) == 0 {
         players.clear();
     }

@@ -6,6 +6,7 @@ use super::values::{signed_time, to_amount, token_list};
 use crate::board::{Cell, CellSet, Direction};
 use crate::formation::{Field, Scene, Selector, View, Vocabulary};
 use crate::pack::{Lookup, Rules};
+use crate::play::Destination;
 use crate::play::{Reader, Wanted};
 use crate::script::caller::{Caller, Selectors};
 use crate::state::{
@@ -221,6 +222,14 @@ impl<'a> Arguments<'a> {
 
     pub fn role(&self, position: usize) -> Result<RoleId> {
         self.named(position, |lookup, word| lookup.rules.names.roles.find(word, None).map(RoleId::new))
+    }
+
+    /// Inside a token, or else on a cell.
+    pub fn destination(&self, state: &State, position: usize) -> Result<Destination> {
+        match self.get(position) {
+            Value::Token(holder) => Ok(Destination::Inside(*holder)),
+            _ => self.cell(state, position).map(Destination::Cell),
+        }
     }
 
     pub fn cell(&self, state: &State, position: usize) -> Result<Cell> {

@@ -5,7 +5,7 @@ use super::native::{Native, changes};
 use super::signature::{Gives, Takes};
 use super::sorts::{FLAG, NUMBER, TOKEN};
 use crate::pack::built_in;
-use crate::play::{Destination, Play};
+use crate::play::Play;
 use crate::state::{Place, TokenList, Value};
 use crate::text::Result;
 
@@ -114,10 +114,7 @@ pub(super) const NATIVES: &[Native] = &[
 ];
 
 fn create(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
-    let destination = match args.get(2) {
-        Value::Token(holder) => Destination::Inside(*holder),
-        _ => Destination::Cell(args.cell(play.state, 2)?),
-    };
+    let destination = args.destination(play.state, 2)?;
     let card = args.card(play.state, 0)?;
     let owner = args.owner(1)?;
     let facing = args.optional(3, Arguments::direction)?;

@@ -5,7 +5,7 @@ use super::effects::effect_ids;
 use super::native::{Native, changes, reads};
 use super::signature::{Gives, Takes};
 use super::sorts::{FLAG, PLAYER, TOKEN};
-use crate::play::{Destination, Play, Reader};
+use crate::play::{Play, Reader};
 use crate::state::Value;
 use crate::text::{Problem, Result};
 
@@ -79,10 +79,7 @@ fn copy(play: &mut Play<'_>, args: &mut Arguments<'_>) -> Result<Value> {
         return Err(Problem::new("`copy` can do nothing, since this token left play some time ago")
             .hint("test `.alive` first"));
     }
-    let destination = match args.get(1) {
-        Value::Token(holder) => Destination::Inside(*holder),
-        _ => Destination::Cell(args.cell(play.state, 1)?),
-    };
+    let destination = args.destination(play.state, 1)?;
     let owner = if args.values.len() > 2 { args.owner(2)? } else { play.state.tokens.get(token).owner };
     play.copy(token, owner, destination).map(Value::from)
 }

@@ -401,7 +401,8 @@ fn can_play(reader: &mut Reader<'_>, args: &mut Arguments<'_>) -> Result<Value> 
     if !args.is_given(1) {
         return reader.can_act(player).map(Value::Flag);
     }
-    let id = ActionId::new(args.rules.names.actions.find(args.word(1)?, args.caller.pack)?);
+    let id =
+        args.named(1, |lookup, name| lookup.rules.names.actions.find(name, lookup.pack).map(ActionId::new))?;
     let can_play = reader.on_offer().contains(&id)
         && reader.can_play(id, player)?
         && reader.outranking_move(id, player)?.is_none();

@@ -9,6 +9,8 @@ use super::{
     stacks, timers,
 };
 use crate::script::globals::GLOBALS;
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 /// The functions under one heading of the reference.
 struct Section {
@@ -43,9 +45,20 @@ pub(in crate::script) fn natives() -> impl Iterator<Item = &'static Native> {
     SECTIONS.iter().flat_map(Section::natives)
 }
 
+/// The functions of the API, by name and count of values.
+static NATIVES: LazyLock<BTreeMap<(&str, usize), &Native>> = LazyLock::new(|| {
+    let mut all = BTreeMap::new();
+    for native in natives() {
+        for count in native.form.arities() {
+            all.insert((native.form.name(), count), native);
+        }
+    }
+    all
+});
+
 /// The function of this name that takes so many values.
 pub(in crate::script) fn find_native(name: &str, count: usize) -> Option<&'static Native> {
-    natives().find(|native| native.form.name() == name && native.form.arities().contains(&count))
+    NATIVES.get(&(name, count)).copied()
 }
 
 /// One line of the script reference.

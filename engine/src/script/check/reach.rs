@@ -2,9 +2,9 @@
 
 use super::entries::Entries;
 use super::findings::Findings;
-use super::variables::no_this;
 use crate::pack::Rules;
 use crate::script::api::{changes_while_reading, find_native};
+use crate::script::errors::no_this;
 use crate::state::FunctionId;
 use crate::text::{Problem, Span};
 use rustc_hash::FxHashMap;

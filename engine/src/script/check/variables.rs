@@ -5,6 +5,7 @@ use super::facts::Fact;
 use super::types::{Detail, Type};
 use super::walker::{Variable, Walker};
 use crate::script::api::sorts::{ANY, GAME, NONE, TRAIT};
+use crate::script::errors::no_this;
 use crate::script::globals::GLOBALS;
 use crate::script::tree::{Kind, Node, Slot};
 use crate::state::{Scope, Value};
@@ -192,8 +193,4 @@ impl<'a> Walker<'a, '_> {
         };
         Problem::new(format!("there is no variable `{name}`")).hint(hint)
     }
-}
-
-pub(super) fn no_this() -> Problem {
-    Problem::new("there is no `this` here").hint("only a trait's hooks have one; pass it on as a value")
 }

@@ -5,7 +5,7 @@ use super::flags::Flags;
 use super::writing::{Written, WrittenImage, write};
 use crate::failure::Result;
 use crate::files::shown;
-use crate::library::Library;
+use crate::library::{Library, with_changes};
 use crate::print::{DeckSheet, Order, Press, Subject, guarded};
 use crate::reply::{Findings, Reply};
 use crate::show::count;
@@ -72,7 +72,7 @@ fn print(library: &Library, flags: &Flags) -> Result<Findings> {
     let host = library.host();
     let format = flags.format()?;
     let (bundle, homes) = library.bundle_with_homes(&flags.selection.game, &flags.selection.extras)?;
-    let view = blank_view(host, load(bundle)?)?;
+    let view = blank_view(host, with_changes(load(bundle)?, &flags.selection.extras)?)?;
     let rules: &Rules = view.rules();
     library.warn(rules);
 
