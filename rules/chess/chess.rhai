@@ -3,6 +3,7 @@ fn after_destroyed() { game.last_progress = game.turn; }
 // A chance to capture in passing lasts one turn. One that cannot be taken does not alter the position.
 fn after_turn_ended(e) {
     for pawn in tokens("pawn rushed") {
+        // Keep the mark only if the pawn has just moved, and can be taken in passing.
         pawn.rushed = pawn.owner == e.player && e.player.opponent.can_play("en_passant");
     }
 }

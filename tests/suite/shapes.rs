@@ -238,3 +238,15 @@ fn mistakes_in_the_new_forms_are_explained() {
         desk.run("check range").fails_with(&[message, "game.toml"]);
     }
 }
+
+#[test]
+fn a_card_may_be_called_line_and_a_comment_ends_no_game() {
+    let desk = Desk::empty();
+    desk.write(
+        "rules/g/game.toml",
+        "[game]\n[maps.board]\nrows = 'l .'\nlegend = { l = 'p1 line' }\n[cards.line]\n[counters.game.n]\n\
+         [phases.play]\nactions = 1\n[actions.wait_on]\nrun = 'game.n += 1; // later: win'\n",
+    );
+    assert_eq!(desk.value("g", &["match line"]), json!(["a1"]));
+    assert_eq!(desk.run("check g").status, 1);
+}

@@ -225,3 +225,12 @@ fn a_row_finds_its_card_and_its_section_however_they_are_spelt() {
     desk.run("import attrition s.csv -o p.toml").succeeds();
     assert_eq!(desk.read("p.toml"), mine.replace("= 4", "= 6").replace("= 5", "= 7"));
 }
+
+#[test]
+fn past_200_mistakes_none_is_made_up_in_the_games_own_files() {
+    let desk = Desk::empty();
+    let rows: String = (0..250).map(|number| format!("card_{number},crad_{number}\n")).collect();
+    desk.write("s.csv", format!("id,extends\n{rows}"));
+    let ran = desk.run("check attrition --no-play --with s.csv").fails_with(&["crad_0"]);
+    assert!(!ran.err.contains("rules/attrition"), "{}", ran.err);
+}

@@ -120,9 +120,10 @@ fn into_match(value: Value) -> Option<Arc<Match>> {
 /// Whether typed text is a formation, or the name of one, rather than a selector.
 fn is_formation(rules: &Rules, text: &str) -> bool {
     let mut first_words = text.split_whitespace().take(3).map(normal);
-    text.contains('{')
-        || first_words.any(|word| word == "line" || word == "formation" || word.starts_with("touching"))
-        || rules.names.formations.get(text).is_some()
+    let looks_like_one = text.contains('{')
+        || first_words.any(|word| word == "line" || word == "formation" || word.starts_with("touching"));
+    // The game may have a card or zone of such a name.
+    rules.names.formations.get(text).is_some() || looks_like_one && typed_selector(rules, text).is_err()
 }
 
 /// A formation by name, or one typed on the spot, whose id then means nothing.

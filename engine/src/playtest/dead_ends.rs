@@ -4,6 +4,7 @@ use super::bot_game::{Ending, PlayedGame};
 use crate::game::{Command, Logging, Referee};
 use crate::pack::{Consequence, Count, Rules, Stuck};
 use crate::play::{Aim, Asking, Reader};
+use crate::script::Mentions;
 use crate::state::{ActionId, Millis, PlayerId, State};
 use crate::text::{Problem, Report, Result, Span, join};
 use crate::words::Speaker;
@@ -117,18 +118,13 @@ fn whereabouts(rules: &Rules, state: &State) -> String {
     text
 }
 
-/// Whether anything in the rules could end a game. A script that so much as names a way is taken to use it.
+/// Whether anything in the rules could end a game. A call is taken to be reached.
 pub fn has_an_ending(rules: &Rules) -> bool {
-    let names_an_ending = |text: &str| {
-        let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
-        let mut words =
-            code.flat_map(|line| line.split(|letter: char| !letter.is_alphanumeric() && letter != '_'));
-        words.any(|word| ENDING_FUNCTIONS.contains(&word))
-    };
+    let mentions = Mentions::in_rules(rules);
     rules.game_traits.iter().any(|attachment| rules[attachment.id].wins_with.is_some())
         || rules.phases.iter().any(|phase| matches!(phase.stuck, Some(Stuck::Loses | Stuck::Draws)))
         || rules.standing.iter().any(|rule| matches!(rule.consequence, Consequence::LosesWithout(_)))
-        || rules.scripts.iter().any(|script| names_an_ending(&script.source.text))
+        || ENDING_FUNCTIONS.iter().any(|name| mentions.has_native(name))
 }
 
 /// What to say if none of some games ended: a mistake if none can, and otherwise a warning.

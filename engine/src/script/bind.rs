@@ -2,6 +2,7 @@
 
 use super::api::{self, Native, Property, naming_cost};
 use super::convert::{Handle, RhaiResult, from_script, thrown, to_engine, to_script, to_script_result};
+use super::errors::KEY_HINT;
 use super::globals::GLOBALS;
 use super::interpreter::{CONTEXT, Context, Interpreter};
 use super::library;
@@ -19,6 +20,7 @@ use rhai::{
 use std::any::TypeId;
 use std::borrow::Cow;
 use std::cmp::Ordering;
+use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 
 /// The most characters that one `print` adds to the log.
@@ -148,7 +150,26 @@ fn operators_module() -> Module {
     for types in [[STRING, ANY], [ANY, STRING], [HANDLE, ANY], [ANY, HANDLE]] {
         register(&mut module, "+", &types, FirstValue::Owned, add);
     }
+    register(&mut module, "contains", &[TypeId::of::<rhai::Map>(), ANY], FirstValue::Borrowed, has_key);
+    for range in [TypeId::of::<Range<i64>>(), TypeId::of::<RangeInclusive<i64>>()] {
+        register(&mut module, "contains", &[range, ANY], FirstValue::Borrowed, not_a_number);
+    }
     module
+}
+
+/// `key in map`, for a key that is no word. Rhai has its own for one that is.
+fn has_key(values: &mut [&mut Dynamic]) -> RhaiResult {
+    let key = from_script(values[1].take()).map_err(thrown)?;
+    if key == Value::Nothing {
+        return Ok(Dynamic::FALSE);
+    }
+    Err(thrown(Problem::new(format!("the items of a map go by word, not by {}", key.noun())).hint(KEY_HINT)))
+}
+
+/// `value in range`, for a value that is no number.
+fn not_a_number(values: &mut [&mut Dynamic]) -> RhaiResult {
+    let value = from_script(values[1].take()).map_err(thrown)?;
+    library::order(&value, &Value::Number(0)).map(|_| Dynamic::FALSE).map_err(thrown)
 }
 
 /// `+` where one side is a word or a game value.
@@ -156,7 +177,6 @@ fn add(values: &mut [&mut Dynamic]) -> RhaiResult {
     let left = from_script(values[0].take()).map_err(thrown)?;
     let right = from_script(values[1].take()).map_err(thrown)?;
     let hint = match (&left, &right) {
-        (Value::Nothing, _) | (_, Value::Nothing) => "test it first with `!= ()`",
         (Value::List(_) | Value::Map(_), _) => "`push` adds an item to a list",
         (Value::Word(_), _) | (_, Value::Word(_)) => {
             return in_game(|mut context| {
@@ -164,12 +184,14 @@ fn add(values: &mut [&mut Dynamic]) -> RhaiResult {
                 context.services.meter.spend(naming_cost(&context.access.reader(), &right))?;
                 let speaker = context.access.reader().speaker();
                 let text = |value: &Value| match value {
+                    Value::Nothing => String::new(),
                     Value::Word(word) => word.to_string(),
                     other => speaker.describe(other),
                 };
                 Ok(Value::word(&format!("{}{}", text(&left), text(&right))))
             });
         }
+        (Value::Nothing, _) | (_, Value::Nothing) => "test it first with `!= ()`",
         _ => "`|` joins two sets, `.len` counts one, and a token's figures follow a dot, as in `unit.hp`",
     };
     Err(thrown(Problem::new(format!("this adds {} to {}", right.noun(), left.noun())).hint(hint)))

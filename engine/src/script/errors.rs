@@ -1,11 +1,14 @@
 //! Rhai's errors in a designer's words.
 
-use super::convert::ThrownProblem;
+use super::convert::{Handle, ThrownProblem};
 use super::sandbox::HANDLE_NAME;
 use crate::pack::printable;
 use crate::text::{Problem, Span, join};
 use crate::work::too_deep;
 use rhai::{EvalAltResult, Position};
+
+/// What to look up in a map, in place of a thing of the game.
+pub(super) const KEY_HINT: &str = "give it a word, such as `unit.card.id` or `unit.kind`";
 
 /// What went wrong, and as exactly as Rhai allows where.
 pub(super) struct Failure {
@@ -45,7 +48,9 @@ fn noun(type_name: &str) -> &'static str {
         "array" => "a list",
         "map" => "a map",
         "Fn" => "a function",
-        HANDLE_NAME => "a thing of the game, such as a token or a set",
+        name if name == HANDLE_NAME || name == std::any::type_name::<Handle>() => {
+            "a thing of the game, such as a token or a set"
+        }
         _ => "a range",
     }
 }
@@ -100,6 +105,7 @@ fn wrong_type(wanted: &str, found: &str) -> Problem {
     let problem = Problem::new(format!("this should be {}, but is {}", noun(wanted), noun(found)));
     let hint = match wanted {
         "bool" => "compare it with something, as in `n > 0` or `token != ()`, or ask `set.is_empty`",
+        _ if noun(wanted) == noun("string") => KEY_HINT,
         _ => "a list's items go by number, and a map's by word",
     };
     problem.hint(hint)

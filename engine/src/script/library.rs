@@ -150,11 +150,12 @@ fn member(context: NativeCallContext<'_>, set: &mut Handle, index: i64) -> RhaiR
 /// The label of a `switch` that `==` takes for its subject, or else the subject. Rhai itself goes by a hash,
 /// and so would never match a game value.
 fn label_of(context: NativeCallContext<'_>, labels: Array, subject: Dynamic) -> RhaiResult {
-    if subject.is::<Handle>() || subject.is_char() {
-        for label in labels {
-            if context.call_native_fn::<bool>("==", (subject.clone(), label.clone()))? {
-                return Ok(label);
-            }
+    let is_hashed_otherwise = subject.is::<Handle>() || subject.is_char();
+    for label in labels {
+        if (is_hashed_otherwise || subject.is_array() && label.is_array())
+            && context.call_native_fn::<bool>("==", (subject.clone(), label.clone()))?
+        {
+            return Ok(label);
         }
     }
     Ok(subject)

@@ -31,7 +31,7 @@ pub(super) fn labels(cases: &SwitchCasesCollection) -> Vec<(&Dynamic, &[usize])>
     labels
 }
 
-/// A label as a script would write it. A list or map is never equal to a game value, as a number is not.
+/// A label as a script would write it. Rhai itself matches a map, so one is given as the empty map.
 fn written(label: &Dynamic) -> String {
     if label.is_string() || label.is_char() {
         let escaped: String =
@@ -41,8 +41,10 @@ fn written(label: &Dynamic) -> String {
         label.to_string()
     } else if label.is_unit() {
         "()".to_owned()
+    } else if let Ok(items) = label.as_array_ref() {
+        format!("[{}]", items.iter().map(written).collect::<Vec<_>>().join(", "))
     } else {
-        "[]".to_owned()
+        "#{}".to_owned()
     }
 }
 

@@ -154,6 +154,7 @@ fn check_by_playing(host: &dyn Host, rules: &Arc<Rules>, opening: &Opening) -> C
     let mut referee = Referee::new(Arc::clone(rules), host.watch());
     let mut problems = Vec::new();
     let mut games = Vec::new();
+    let can_end = has_an_ending(rules);
     'games: for bot in [Bot::Random, Bot::Busy] {
         let bots = vec![bot; rules.players.len()];
         for number in 1..=GAMES {
@@ -166,14 +167,14 @@ fn check_by_playing(host: &dyn Host, rules: &Arc<Rules>, opening: &Opening) -> C
                     reproduction(host, opening, &played, "A game that gets stuck", "choices != none");
                 problems.extend(with_scenario(host, rules, &report, &scenario));
             }
-            let is_hopeless = matches!(played.ending, Ending::Unfinished) && !has_an_ending(rules);
+            let is_hopeless = matches!(played.ending, Ending::Unfinished) && !can_end;
             games.push(played);
             if is_hopeless || !problems.is_empty() {
                 break 'games;
             }
         }
     }
-    if problems.is_empty() || !has_an_ending(rules) {
+    if problems.is_empty() || !can_end {
         problems.extend(why_unfinished(rules, &games).unwrap_or_default().0);
     }
     problems.extend(why_timeless(rules, &games).unwrap_or_default().0);

@@ -13,7 +13,8 @@ pub struct Mistakes {
 
 impl Mistakes {
     pub fn add(&self, problem: Problem) {
-        if self.ignored_lines.borrow().iter().any(|&line| problem.lies_in(line)) {
+        // Nothing more is read once it is full, so whatever seems to be missing after that is no mistake.
+        if self.is_full() || self.ignored_lines.borrow().iter().any(|&line| problem.lies_in(line)) {
             return;
         }
         if !problem.is_warning() {
@@ -39,7 +40,7 @@ impl Mistakes {
     }
 
     /// Whether there are more than can be shown, so that looking for others would only take time.
-    pub(super) fn is_full(&self) -> bool {
+    pub fn is_full(&self) -> bool {
         self.errors.get() > MOST_SHOWN
     }
 

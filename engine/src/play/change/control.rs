@@ -55,6 +55,26 @@ impl Play<'_> {
         Ok(())
     }
 
+    /// A player who goes out gives back all that they have borrowed, and gets back all that they have lent, so
+    /// that whatever the rules do with their tokens is done with just their own.
+    pub(super) fn settle_loans(&mut self, player: PlayerId) -> Result<()> {
+        let mut ended = Vec::new();
+        for effect in &mut self.state.effects {
+            if let (Bearer::Token(id), Some(loan)) = (effect.bearer, effect.loan)
+                && (loan.to == player || loan.true_owner == Some(player))
+            {
+                effect.loan = None;
+                ended.push((id, loan));
+            }
+        }
+        for (id, loan) in ended {
+            if self.state.tokens.is_alive(id) {
+                self.end_loan(id, loan)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Hands a token to whoever has it now that a loan is over. Hooks hear of that, but cannot prevent it.
     pub(super) fn end_loan(&mut self, id: TokenId, ended: Loan) -> Result<()> {
         let owner = self.state.loans(id).next_back().map_or(ended.true_owner, |loan| Some(loan.to));

@@ -26,6 +26,7 @@ impl Play<'_> {
     pub fn eliminate(&mut self, player: PlayerId, way: Arc<str>) -> Result<()> {
         if !self.state.eliminated.contains(&player) {
             self.state.eliminated.push(player);
+            self.settle_loans(player)?;
             self.run.changing.elimination = Some(Arc::clone(&way));
             self.raise(built_in::ELIMINATED, || vec![player.into(), Value::Word(way)])?;
         }

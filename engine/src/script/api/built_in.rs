@@ -180,6 +180,7 @@ properties! {
     Token "alive" One(FLAG) token_alive "Whether it is still in play.";
     Token "timer" Maybe(TIMER) token_timer "The running timer tied to it, or nothing.";
     Card "name" Word(Words::CardNames) card_name "Its name.";
+    Card "id" Word(Words::Cards) card_id "Its id, as a word to look up in a map.";
     Card "kind" Word(Words::Kinds) card_kind "Its kind.";
     Card "faction" MaybeWord(Words::Factions) card_faction "Its faction's id, or nothing.";
     Cell "token" Maybe(TOKEN) cell_token "The top token on it, or nothing.";

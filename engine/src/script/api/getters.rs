@@ -163,6 +163,10 @@ pub(super) fn token_timer(reader: &Reader<'_>, token: TokenId) -> Value {
     reader.state.timers.iter().position(|timer| timer.token == Some(token)).map(TimerId::new).into()
 }
 
+pub(super) fn card_id(reader: &Reader<'_>, card: CardId) -> Value {
+    Value::word(reader.rules.names.cards.name(card.index()))
+}
+
 pub(super) fn card_name(reader: &Reader<'_>, card: CardId) -> Value {
     Value::word(&reader.rules[card].about.name)
 }

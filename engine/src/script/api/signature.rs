@@ -152,6 +152,7 @@ pub(in crate::script) enum Words {
     Actions,
     Formations,
     Audiences,
+    Cards,
     CardNames,
     PlayerNames,
     Timers,

@@ -9,6 +9,7 @@ use crate::script::api::sorts::{
     CARD, CELL, CELLS, COLLECTIONS, DIRECTION, EVENT, FACE, FLAG, LIST, MAP, NUMBER, PLAYER, RANGE, SETS,
     Sorts, TOKEN, TOKENS, TRAIT, WORD,
 };
+use crate::script::errors::KEY_HINT;
 use crate::script::tree::{Call, Callee, Kind, Switch};
 use crate::state::{Millis, Value};
 use crate::text::{Problem, Span};
@@ -152,6 +153,9 @@ impl<'a> Walker<'a, '_> {
             };
             let message = format!("{} never holds {}", sorts.noun(), member.sorts().noun());
             self.report(Problem::new(message).hint(hint), span);
+        } else if sorts.is_only(MAP) && !member.found.is_blank() && member.sorts().is_never(WORD) {
+            let message = format!("the items of a map go by word, not by {}", member.sorts().noun());
+            self.report(Problem::new(message).hint(KEY_HINT), span);
         } else if sorts.is_only(LIST | RANGE) && !self.asks_for_sort(member, set.found.member().sorts) {
             self.check_can_be_listed(set, member.found, span);
         }

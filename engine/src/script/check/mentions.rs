@@ -15,6 +15,8 @@ pub struct Mentions {
     keys: FxHashSet<String>,
     properties: FxHashSet<String>,
     called: FxHashSet<FunctionId>,
+    /// The functions of the API that are called.
+    natives: FxHashSet<&'static str>,
     /// The names that may stand for a function without calling it, as a step's does.
     function_names: FxHashSet<String>,
 }
@@ -59,6 +61,11 @@ impl Mentions {
         self.called.contains(&id) || self.function_names.contains(&rules[id].name)
     }
 
+    /// Whether a script calls a function of the API.
+    pub fn has_native(&self, name: &str) -> bool {
+        self.natives.contains(name)
+    }
+
     /// Whether a script writes out a map with this key.
     pub(super) fn has_key(&self, key: &str) -> bool {
         self.keys.contains(key)
@@ -74,6 +81,9 @@ impl Mentions {
             }
             Kind::Call(Call { callee: Callee::Own(id) | Callee::Other(id), .. }) => {
                 self.called.insert(*id);
+            }
+            Kind::Call(Call { callee: Callee::Native(native), .. }) => {
+                self.natives.insert(native.form.name());
             }
             Kind::Property { property, .. } => {
                 self.properties.insert(property.name.clone());

@@ -11,6 +11,7 @@ use crate::script::api::sorts::{
     ANY, CARD, CELL, CELLS, EVENT, FLAG, GAME, LIST, MAP, MATCH, NONE, NUMBER, OPTIONS, PLAYER, RANGE, SETS,
     Sorts, TOKEN, TOKENS, TRAIT, WINDOW, WORD,
 };
+use crate::script::errors::KEY_HINT;
 use crate::script::tree::{Kind, Node};
 use crate::state::{RoleId, Value, WindowId};
 use crate::text::{Problem, Span, did_you_mean};
@@ -168,7 +169,7 @@ impl<'a> Walker<'a, '_> {
             self.report(Problem::new(message).hint("the first is `[0]`"), span);
         } else if sorts.is_only(MAP) && self.is_wrong(index.sorts(), WORD) {
             let message = format!("the items of a map go by word, not by {}", index.sorts().noun());
-            self.report(Problem::new(message).hint("give it a word, such as a `.name` or a `.kind`"), span);
+            self.report(Problem::new(message).hint(KEY_HINT), span);
         } else if let Some(key) = index.found.quote() {
             self.check_key_of_constant(subject.node, key.text, span);
         }

@@ -85,11 +85,12 @@ impl Frame<'_, '_> {
 
     fn label<'s>(&mut self, switch: &'s Switch, subject: &Value) -> Flow<Option<&'s Value>> {
         for label in switch.arms.iter().flat_map(|arm| &arm.labels) {
-            let is_match = if is_handle(subject) {
-                self.equal(subject, label, &[]).place(switch.span)?
-            } else {
-                subject == label
-            };
+            let is_match =
+                if is_handle(subject) || matches!((subject, label), (Value::List(_), Value::List(_))) {
+                    self.equal(subject, label, &[]).place(switch.span)?
+                } else {
+                    subject == label
+                };
             if is_match {
                 return Ok(Some(label));
             }
