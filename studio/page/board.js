@@ -118,12 +118,11 @@ export class Board {
     const geometry = this.#geometry;
     const { left, bottom } = geometry.bounds(geometry.centres.keys());
     const labels = new Map();
-    for (const { word } of scene.board.cells) {
+    for (const { word, column, row } of scene.board.cells) {
       const [x, y] = geometry.centre(word);
-      const name = word.replace("@", "");
-      const column = name.match(/^(\D+|\d\d)/)?.[0] ?? "";
+      const name = column + row;
       if (geometry.isHex) labels.set(name, [name, x, y + (geometry.isFlat ? 38 : 35)]);
-      else labels.set(`x${x}`, [column, x, bottom + 74]).set(`y${y}`, [name.slice(column.length), left - 74, y]);
+      else labels.set(`x${x}`, [column, x, bottom + 74]).set(`y${y}`, [row, left - 74, y]);
     }
     return [...labels.values()].map(([name, x, y]) =>
       svg("text", { class: geometry.isHex ? "hex-name" : "edge-name", x, y }, name),

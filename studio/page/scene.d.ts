@@ -21,7 +21,11 @@ is_flat: boolean, cells: Array<Cell>, grounds: Array<Ground>, edge_kinds: Array<
  */
 export type Card = { name: string, sorts: string, text: string, owner: number | null, stats: Array<Stat>, traits: Array<Trait>, notes: Array<string>, };
 
-export type Cell = { word: string, x: number, y: number,
+export type Cell = { word: string,
+/**
+ * The two parts of its name.
+ */
+column: string, row: string, x: number, y: number,
 /**
  * Which of the board's grounds it is.
  */
@@ -84,9 +88,13 @@ export type Notice = { text: string, is_bad: boolean, };
  */
 export type Offer = { sort: Sort, word: string, label: string,
 /**
- * Whether a click on the cell of this name picks it.
+ * Whether a click on a cell picks it.
  */
-is_on_board: boolean, cost: Array<Amount>, };
+is_on_board: boolean,
+/**
+ * For a token that lies under others in a stack, the cell of that stack.
+ */
+stacked_on: string | null, cost: Array<Amount>, };
 
 /**
  * A token on the board.
@@ -163,7 +171,11 @@ is_direct: boolean,
 /**
  * Why it is refused, if nothing can follow it.
  */
-refusal: string | null, usage: string | null, text: string | null, };
+refusal: string | null, usage: string | null,
+/**
+ * The parts of `usage` after the action's name.
+ */
+choices: Array<string>, text: string | null, };
 
 export type Timer = { name: string, owner: number | null, length: number, ends: number | null, piece: number | null, };
 

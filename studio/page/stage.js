@@ -11,20 +11,16 @@ function clickable(opening) {
   return opening.some((it) => it.is_direct && it.next.length > 0) ? opening.filter((it) => it.is_direct) : opening;
 }
 
-/** The cell of a token that lies under others, such as `d4:2`. Any other word stays as it is. @param {string} word */
-const cellOf = (word) => word.replace(/:\d+$/, "");
-
 /** The offers that a click on a cell could mean, if a stack makes that several.
  * @param {Thread[]} threads @param {string[]} words */
 function inStack(threads, words) {
   const offered = threads.flatMap((it) => it.next);
   const meant = [...new Set(words)].flatMap((word) => offered.find((it) => it.word === word) ?? []);
-  return meant.length > 1 && meant.some((it) => cellOf(it.word) !== it.word) ? meant : [];
+  return meant.length > 1 && meant.some((it) => it.stacked_on !== null) ? meant : [];
 }
 
 /** What has been picked, and then the rest of the action's form with the next choice marked. @param {Thread} thread */
-function form({ words, usage, is_whole }) {
-  const [, ...choices] = usage?.match(/\[.*?\]|\S+/g) ?? [];
+function form({ words, choices, is_whole }) {
   const [next, ...rest] = choices.slice(Math.min(words.length, choices.length) - 1);
   const wanted =
     is_whole || !next ? [] : [" ", html("mark", {}, next.toLowerCase()), ` ${rest.join(" ").toLowerCase()}`];
@@ -250,7 +246,7 @@ export class Stage {
     const threads = this.#threads;
     const isOpening = this.#steps.length === 1;
     const next = this.#open.flatMap((it) => it.next);
-    const cells = next.filter((it) => it.is_on_board).map((it) => cellOf(it.word));
+    const cells = next.filter((it) => it.is_on_board).map((it) => it.stacked_on ?? it.word);
     const [first] = threads;
     const opening = first
       ? this.#question || (cells.length > 0 ? "Pick a marked cell, or an action." : "Pick an action.")

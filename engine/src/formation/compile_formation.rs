@@ -2,6 +2,7 @@
 
 use super::compile_word::SelectorCompiler;
 use super::layout::{DrawnCell, Formation, Layout, Run, Slot, Variant, VariantCell};
+use super::manner::Manner;
 use super::parse::{Rule, child, children, name_of, parse, starts_definition};
 use super::vocabulary::Vocabulary;
 use crate::board::{Board, Direction, Heading, Rotation, Shape, read_drawing};
@@ -44,7 +45,7 @@ impl Formation {
             layout,
             leader,
             drawn: builder.drawn,
-            manner: manner(shape, &facings),
+            manner: Manner::of(shape, &facings),
             text: source.clone(),
         })
     }
@@ -63,20 +64,6 @@ fn parse_parts(source: &Text) -> Result<Vec<Pair<'_, Rule>>> {
 
 fn is_shape(rule: Rule) -> bool {
     matches!(rule, Rule::picture | Rule::line | Rule::touching | Rule::single)
-}
-
-/// See [`Formation::manner`].
-fn manner(shape: &Pair<'_, Rule>, facings: &[Pair<'_, Rule>]) -> String {
-    let written = match shape.as_rule() {
-        Rule::line => match child(shape, Rule::axis) {
-            Some(axis) => format!("{} line", axis.as_str()),
-            None => "line".to_owned(),
-        },
-        Rule::touching => "touching".to_owned(),
-        _ => facings.iter().map(|facing| facing.as_str()).collect::<Vec<_>>().join(" "),
-    };
-    let words: Vec<&str> = written.split_whitespace().collect();
-    words.join(" ").to_lowercase()
 }
 
 /// The symbol before the `=` of a picture's key.

@@ -1,5 +1,6 @@
 //! A compiled formation: its slots, and the ways those slots can lie on the board.
 
+use super::manner::Manner;
 use super::selector::Selector;
 use crate::board::{Board, Direction, Drawn, Offset};
 use crate::state::RoleId;
@@ -80,8 +81,7 @@ pub struct Formation {
     pub(super) cost: u64,
     /// Empty unless it is a picture.
     pub(super) drawn: Vec<DrawnCell>,
-    /// How its members stand, in the language's own words, such as `diagonal line` or `facing enemy`.
-    pub manner: String,
+    pub manner: Manner,
     /// The definition as written.
     pub text: Text,
 }

@@ -39,7 +39,7 @@ mod stage_transfer;
 mod unfielded;
 mod view;
 
-pub use crate::formation::{Field, Formation, Selector, Side};
+pub use crate::formation::{Field, Formation, LineAxis, Manner, Selector, Side, Turning};
 pub use crate::notation::{Log, Offer, Offered, Price, Roll};
 pub use crate::play::{Cause, Entry, Happening};
 pub use crate::script::{ApiEntry, Stop, Watch, api_reference};

@@ -37,7 +37,9 @@ pub use distinct::Distinct;
 pub use find::{Find, FoundGame};
 pub use interval::{Interval, Record, Sample};
 pub use perft::perft;
-pub use probing::{Exercised, Finding, Probed, ScenarioLine, Unexercised, Workers, exercise, probe};
+pub use probing::{
+    Exercised, FaultKind, Finding, Probed, ScenarioLine, Unexercised, Workers, exercise, probe,
+};
 pub use profile::{Cost, CostKind, Profile};
 pub use row::Row;
 pub use tally::{CardUse, Tally, Usage};

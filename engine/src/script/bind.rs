@@ -2,11 +2,11 @@
 
 use super::api::{self, Native, Property, naming_cost};
 use super::convert::{Handle, RhaiResult, from_script, thrown, to_engine, to_script, to_script_result};
-use super::errors::KEY_HINT;
+use super::errors::{KEY_HINT, too_large};
 use super::globals::GLOBALS;
 use super::interpreter::{CONTEXT, Context, Interpreter};
 use super::library;
-use super::sandbox::{self, LONGEST_ARRAY};
+use super::sandbox::{self, LARGEST_MAP, LONGEST_ARRAY};
 use super::weigh::{constant_cost, is_sampled, weight};
 use crate::pack::{Edition, Rules, printable};
 use crate::play::Happening;
@@ -88,11 +88,17 @@ pub(super) fn interpreter(rules: &Rules, meter: Rc<Meter>) -> Interpreter {
     // The functions of `library` find it there.
     engine.set_default_tag(Dynamic::from(Rc::clone(&meter)));
     engine.on_progress(move |_| meter.step().err().map(|_| Dynamic::UNIT));
+    let limits_maps = !rules.is_first_edition();
     #[expect(
         deprecated,
         reason = "Rhai marks what is not yet stable in this way, and its version is pinned"
     )]
-    engine.on_var(|name, _, context| Ok(read_variable(name, context.scope())));
+    engine.on_var(move |name, _, context| {
+        if limits_maps {
+            check_map_size(name, context.scope())?;
+        }
+        Ok(read_variable(name, context.scope()))
+    });
     engine.on_print(print_to_log);
     engine.register_global_module(API.with(Shared::clone));
     engine.register_global_module(properties_module(rules).into());
@@ -107,6 +113,14 @@ pub(super) fn interpreter(rules: &Rules, meter: Rc<Meter>) -> Interpreter {
     }
     let gateways = (0..rules.names.modules.len()).map(|script| gateway(rules, script)).collect();
     Interpreter::new(engine, gateways, rules)
+}
+
+/// Rhai does not measure a map that grows by `map[key] = value`, so it is measured when it is next used.
+fn check_map_size(name: &str, scope: &Scope<'_>) -> RhaiResult<()> {
+    match scope.get(name).and_then(|value| value.as_map_ref().ok()) {
+        Some(map) if map.len() > LARGEST_MAP => Err(thrown(too_large())),
+        _ => Ok(()),
+    }
 }
 
 /// Counts the work of reading a variable. Gives the running script's constant of this name, unless a variable

@@ -7,7 +7,7 @@ use super::grid::Grid;
 use super::layout::Paragraph;
 use super::pen::{Pen, TextStyle};
 use sandtable_engine::board::{Drawn, Shape, read_drawing};
-use sandtable_engine::game::{Formation, Selector, Side};
+use sandtable_engine::game::{Formation, LineAxis, Manner, Selector, Side, Turning};
 use sandtable_engine::text::Text;
 
 /// The widest diagram in which the cells between its own are drawn too.
@@ -43,27 +43,35 @@ pub struct Diagram {
     caption: String,
 }
 
-/// In what other ways a formation may stand, from the words that it was written with.
-fn describe_manner(manner: &str, shape: Shape) -> String {
-    let has = |wanted: &str| manner.split(' ').any(|word| word == wanted);
-    let turning = if manner == "straight line" && shape == Shape::Square {
-        "Any row or column".to_owned()
-    } else if has("line") && !has("ahead") && !has("behind") {
-        format!("Any {manner}")
-    } else if has("line") {
-        format!("A line {}", manner.trim_end_matches(" line"))
-    } else if has("touching") {
-        "Touching, in any shape".to_owned()
-    } else if has("rotated") {
-        "Turned any way".to_owned()
-    } else {
-        match manner.split_once("facing ").and_then(|(_, rest)| rest.split(' ').next()) {
-            Some("enemy") => "↑ Towards the enemy".to_owned(),
-            Some(role) => format!("↑ As its {} faces", role.replace('_', " ")),
-            None => "As on the board".to_owned(),
+/// In what other ways a formation may stand.
+fn describe_manner(manner: &Manner, shape: Shape) -> String {
+    match manner {
+        Manner::Line(axis) => describe_line(*axis, shape).to_owned(),
+        Manner::Touching => "Touching, in any shape".to_owned(),
+        Manner::Picture { turning, is_mirrored } => {
+            let turning = match turning {
+                Turning::AsDrawn => "As on the board".to_owned(),
+                Turning::AnyWay => "Turned any way".to_owned(),
+                Turning::TowardsEnemy => "↑ Towards the enemy".to_owned(),
+                Turning::WithRole(role) => format!("↑ As its {} faces", role.replace('_', " ")),
+            };
+            if *is_mirrored { turning + ", or mirrored" } else { turning }
         }
-    };
-    if has("mirrored") { turning + ", or mirrored" } else { turning }
+    }
+}
+
+fn describe_line(axis: LineAxis, shape: Shape) -> &'static str {
+    match axis {
+        LineAxis::Any => "Any line",
+        LineAxis::Straight if shape == Shape::Square => "Any row or column",
+        LineAxis::Straight => "Any straight line",
+        LineAxis::Diagonal => "Any diagonal line",
+        LineAxis::Vertical => "Any vertical line",
+        LineAxis::Horizontal => "Any horizontal line",
+        LineAxis::Forward => "Any forward line",
+        LineAxis::DiagonallyAhead => "A line diagonally ahead",
+        LineAxis::DiagonallyBehind => "A line diagonally behind",
+    }
 }
 
 /// The first letter of a selector's nouns that the key does not use yet, or failing that a number.

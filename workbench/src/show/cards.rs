@@ -102,7 +102,7 @@ pub fn card(speaker: Speaker<'_>, id: CardId, paint: Paint, in_full: bool) -> St
     for (name, value, pack) in printed_stats(speaker, card) {
         let text = plain(&value);
         match pack {
-            _ if in_full && is_pattern(&value) => {
+            _ if in_full && is_pattern(rules, card, name) => {
                 pattern_lines.push(format!("    {name}:"));
                 pattern_lines.extend(text.split('/').map(|row| format!("      {row}")));
             }
@@ -136,8 +136,10 @@ pub fn card(speaker: Speaker<'_>, id: CardId, paint: Paint, in_full: bool) -> St
 }
 
 /// Whether a stat is a picture of cells: rows with `/` between them, round an `@`.
-fn is_pattern(value: &Json) -> bool {
-    value.as_str().is_some_and(|text| text.contains('@') && text.contains('/'))
+fn is_pattern(rules: &Rules, card: &Card, stat: &str) -> bool {
+    let given = rules.names.stats.iter().zip(&card.stats).find(|(name, _)| *name == stat);
+    let Some((_, Some((Base::Cells(selector), _)))) = given else { return false };
+    selector.is_pattern() && selector.text.contains('/')
 }
 
 /// A card's id and name, what sort of card it is, and where it comes from.

@@ -122,6 +122,9 @@ pub struct Board {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Cell {
     pub word: String,
+    /// The two parts of its name.
+    pub column: String,
+    pub row: String,
     pub x: i32,
     pub y: i32,
     /// Which of the board's grounds it is.
@@ -324,6 +327,8 @@ pub struct Thread {
     /// Why it is refused, if nothing can follow it.
     pub refusal: Option<String>,
     pub usage: Option<String>,
+    /// The parts of `usage` after the action's name.
+    pub choices: Vec<String>,
     pub text: Option<String>,
 }
 
@@ -334,8 +339,10 @@ pub struct Offer {
     pub sort: Sort,
     pub word: String,
     pub label: String,
-    /// Whether a click on the cell of this name picks it.
+    /// Whether a click on a cell picks it.
     pub is_on_board: bool,
+    /// For a token that lies under others in a stack, the cell of that stack.
+    pub stacked_on: Option<String>,
     pub cost: Vec<Amount>,
 }
 

@@ -26,7 +26,15 @@ fn board(view: &View, lines: &[Lines<'_>]) -> messages::Board {
     for cell in rules.board.all().iter() {
         let place = rules.board.drawn(cell);
         let ground = rules.map.ground_number(cell);
-        cells.push(messages::Cell { word: view.speaker().cell_word(cell), x: place.x, y: place.y, ground });
+        let (column, row) = rules.board.column_and_row(cell);
+        cells.push(messages::Cell {
+            word: view.speaker().cell_word(cell),
+            column: rules.board.column_name(column),
+            row: rules.board.row_name(row),
+            x: place.x,
+            y: place.y,
+            ground,
+        });
     }
     let mut grounds = Vec::new();
     for ground in &rules.map.grounds {

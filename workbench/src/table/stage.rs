@@ -52,6 +52,13 @@ fn is_on_board(view: &View, thing: &Offered) -> bool {
     }
 }
 
+fn stacked_on(view: &View, thing: &Offered) -> Option<String> {
+    let Offered::Value(Value::Token(id)) = *thing else { return None };
+    let tokens = &view.state().tokens;
+    let cell = tokens.get(id).cell.filter(|&cell| tokens.top(cell) != Some(id))?;
+    view.speaker().stack_word(id).map(|_| view.speaker().cell_word(cell))
+}
+
 fn offer(view: &View, offer: Offer) -> messages::Offer {
     let mut cost = Vec::new();
     for price in &offer.cost {
@@ -60,6 +67,7 @@ fn offer(view: &View, offer: Offer) -> messages::Offer {
     messages::Offer {
         sort: sort_of(&offer.thing),
         is_on_board: is_on_board(view, &offer.thing),
+        stacked_on: stacked_on(view, &offer.thing),
         word: offer.word,
         label: offer.label,
         cost,
@@ -105,6 +113,7 @@ fn thread(view: &View, words: &[String]) -> Result<Thread> {
         is_direct: actions.iter().any(|action| is_direct(action)),
         refusal: refusal.filter(|_| next.is_empty()).map(|refused| with_rule_ids(&refused)),
         usage: actions.first().map(|action| action.usage()),
+        choices: actions.first().map(|action| action.choice_usages()).unwrap_or_default(),
         text: actions.first().map(|action| action.about.text.clone()),
         next: next.into_iter().map(|offered| offer(view, offered)).collect(),
     })

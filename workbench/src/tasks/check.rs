@@ -12,7 +12,7 @@ use crate::show::count;
 use sandtable_engine::game::{Error, Game, Referee, Start, load};
 use sandtable_engine::pack::{GameOption, Rules};
 use sandtable_engine::playtest::{
-    Bot, Ending, Exercised, PlayedGame, Unexercised, exercise, has_an_ending, play_out, why_stuck,
+    Bot, Ending, Exercised, FaultKind, PlayedGame, Unexercised, exercise, has_an_ending, play_out, why_stuck,
     why_timeless, why_unfinished,
 };
 use sandtable_engine::state::Viewer;
@@ -185,7 +185,7 @@ fn check_by_playing(host: &dyn Host, rules: &Arc<Rules>, opening: &Opening) -> C
     let Exercised { mistake, unexercised } =
         with_workers(host, rules, host.cores(), "positions", |workers| exercise(workers, &games));
     if let Some(finding) = mistake {
-        let title = if finding.kind == "error" { FAILED_TITLE } else { ENDLESS_TITLE };
+        let title = if finding.kind == FaultKind::Error { FAILED_TITLE } else { ENDLESS_TITLE };
         let scenario = scenario_of(host, opening, title, &finding);
         problems.extend(with_scenario(host, rules, &finding.report, &scenario));
     }

@@ -5,7 +5,7 @@ use crate::failure::{Failure, Result};
 use crate::library::{Extras, Library, Opening};
 use crate::reply::{Findings, Reply};
 use crate::show::count;
-use sandtable_engine::playtest::{Finding, Probed, probe};
+use sandtable_engine::playtest::{FaultKind, Finding, Probed, probe};
 use sandtable_engine::text::join;
 use serde_json::json;
 
@@ -49,7 +49,7 @@ pub fn run(library: &Library, flags: &Flags) -> Result<Findings> {
             scenario.lines().map(|line| format!("    {line}").trim_end().to_owned()).collect();
         paragraphs.push(format!("{}. {}\n\n{}", index + 1, finding.sentence, indented.join("\n")));
         findings.push(json!({
-            "kind": finding.kind,
+            "kind": finding.kind.name(),
             "traits": finding.traits,
             "message": finding.sentence,
             "scenario": scenario,
@@ -69,11 +69,11 @@ pub fn run(library: &Library, flags: &Flags) -> Result<Findings> {
 /// What holds once the fault is mended.
 fn title(finding: &Finding) -> String {
     let claim = match finding.kind {
-        "loop" => "Play comes to rest",
-        "free_gain" => "Nothing is gained for free",
-        "standing_rule" => "The standing rules hold",
-        "age_order" => "It does not matter which token is older",
-        _ => "No script fails",
+        FaultKind::Loop => "Play comes to rest",
+        FaultKind::FreeGain => "Nothing is gained for free",
+        FaultKind::StandingRule => "The standing rules hold",
+        FaultKind::AgeOrder => "It does not matter which token is older",
+        FaultKind::Error => "No script fails",
     };
     if finding.traits.is_empty() {
         claim.to_owned()

@@ -201,14 +201,19 @@ impl Action {
 
     /// How it is typed, such as `build CARD CELL [by BUILDER]`.
     pub fn usage(&self) -> String {
-        let positional = self.choices.iter().filter(|choice| choice.keyword.is_none());
-        let with_keyword = self.choices.iter().filter(|choice| choice.keyword.is_some());
         let mut usage = self.about.name.clone();
-        for choice in positional.chain(with_keyword) {
+        for choice in self.choice_usages() {
             usage.push(' ');
-            usage.push_str(&choice.usage());
+            usage.push_str(&choice);
         }
         usage
+    }
+
+    /// How each choice is typed, in the order of typing.
+    pub fn choice_usages(&self) -> Vec<String> {
+        let positional = self.choices.iter().filter(|choice| choice.keyword.is_none());
+        let with_keyword = self.choices.iter().filter(|choice| choice.keyword.is_some());
+        positional.chain(with_keyword).map(Choice::usage).collect()
     }
 }
 

@@ -55,8 +55,8 @@ impl Play<'_> {
         Ok(())
     }
 
-    /// A player who goes out gives back all that they have borrowed, and gets back all that they have lent, so
-    /// that whatever the rules do with their tokens is done with just their own.
+    /// A player who goes out gives back all that they have borrowed, and gets back all that they have lent,
+    /// so that whatever the rules do with their tokens is done with just their own.
     pub(super) fn settle_loans(&mut self, player: PlayerId) -> Result<()> {
         let mut ended = Vec::new();
         for effect in &mut self.state.effects {

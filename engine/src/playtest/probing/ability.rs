@@ -1,7 +1,7 @@
 //! A thing to try, such as a trait or a card, and the ways in which it can be brought into a position.
 
-use crate::pack::{Action, Base, Rules, Source, StatType, Trait};
-use crate::script::Mentions;
+use crate::pack::{Action, Base, Rules, Source, StatType};
+use crate::script::{Habits, Mentions};
 use crate::state::{ActionId, CardId, FormationId, Scope, TraitId, Value};
 use crate::text::Span;
 
@@ -37,15 +37,14 @@ impl Ability {
         Self { cards: vec![card], ..Self::default() }
     }
 
-    pub fn of_trait(rules: &Rules, mentions: &Mentions, id: TraitId) -> Self {
+    pub fn of_trait(rules: &Rules, mentions: &Mentions, habits: &Habits, id: TraitId) -> Self {
         if is_always_on(rules, id) {
             return Self::general(rules);
         }
         let declared = &rules[id];
         let has_it = |card: &CardId| rules[*card].traits.iter().any(|attachment| attachment.id == id);
         let cards: Vec<CardId> = rules.card_ids().filter(has_it).collect();
-        let own_script = script_of(rules, declared);
-        let attaches_itself = own_script.contains("attach(me") || own_script.contains("bind(me");
+        let attaches_itself = declared.script.is_some_and(|script| habits.attaches_in(script, "me"));
         // Where a script fills in a value, the default may be a mere placeholder.
         let needs_values =
             declared.values.iter().any(|(role, _)| mentions.has_phrase(rules.names.roles.name(role.index())));
@@ -54,7 +53,7 @@ impl Ability {
         } else if cards.iter().any(|&card| rules[card].layer.is_some()) {
             Some(Recipient::Token)
         } else {
-            Some(recipient(rules, id))
+            Some(recipient(rules, habits, id))
         };
         Self { trait_id: Some(id), cards, recipient, ..Self::default() }
     }
@@ -76,25 +75,17 @@ impl Ability {
     }
 }
 
-fn script_of<'r>(rules: &'r Rules, declared: &Trait) -> &'r str {
-    match declared.script {
-        Some(script) => &rules.scripts[script].source.text,
-        None => "",
-    }
-}
-
 /// Nothing declares what an effect is for, so this goes by how scripts attach it and by what it reads of
 /// `me`.
-fn recipient(rules: &Rules, id: TraitId) -> Recipient {
+fn recipient(rules: &Rules, habits: &Habits, id: TraitId) -> Recipient {
     const PLAYER_WORDS: [&str; 3] = ["player", "owner", "opponent"];
     const PLAYER_PROPERTIES: [&str; 4] = ["opponent", "team", "timers", "lineup"];
     let name = rules.names.traits.name(id.index());
-    let is_attached_to = |word: &str| {
-        let calls = [format!("{word}.attach(\"{name}\""), format!("attach({word}, \"{name}\"")];
-        rules.scripts.iter().any(|script| calls.iter().any(|call| script.source.text.contains(call.as_str())))
+    let is_attached_to = |bearer: &str| habits.attaches(name, bearer);
+    let is_read = |property: &str| {
+        rules.token_field(property).is_none()
+            && rules[id].script.is_some_and(|script| habits.uses(script, Some("me"), property))
     };
-    let script = script_of(rules, &rules[id]);
-    let is_read = |property: &str| rules.token_field(property).is_none() && has_word(script, "me.", property);
     let mut player_properties = rules.names.counters[Scope::Player as usize].iter().chain(PLAYER_PROPERTIES);
     if is_attached_to("game") {
         Recipient::Game
@@ -103,13 +94,6 @@ fn recipient(rules: &Rules, id: TraitId) -> Recipient {
     } else {
         Recipient::Token
     }
-}
-
-/// Whether a text has a whole word with something before it.
-pub(super) fn has_word(text: &str, before: &str, word: &str) -> bool {
-    let wanted = format!("{before}{word}");
-    let mut tails = text.match_indices(&wanted).map(|(start, _)| &text[start + wanted.len()..]);
-    tails.any(|tail| !tail.starts_with(|next: char| next.is_alphanumeric() || next == '_'))
 }
 
 /// The cards that an action of no trait belongs to: those in its own file that it selects by name.

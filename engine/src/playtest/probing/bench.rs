@@ -5,7 +5,7 @@ use crate::game::{Error, Logging, Referee, Start, Stop, Watch};
 use crate::notation;
 use crate::pack::Rules;
 use crate::play::{Moves, Reader, Use};
-use crate::state::{Bearer, State};
+use crate::state::{Bearer, CounterId, State};
 use crate::text::{Report, Result, Runaway, Span};
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
@@ -64,13 +64,22 @@ pub(super) struct Bench {
     pub exercised: FxHashSet<Span>,
     /// The steps taken so far.
     pub work: usize,
+    /// The counters that are worth having, once they have been asked for.
+    pub valued: Option<Arc<[CounterId]>>,
     watch: Option<Arc<dyn Watch>>,
 }
 
 impl Bench {
     pub fn new(rules: &Arc<Rules>, watch: Option<Arc<dyn Watch>>) -> Self {
         let referee = Referee::new(Arc::clone(rules), watch.clone());
-        Self { rules: Arc::clone(rules), referee, exercised: FxHashSet::default(), work: 0, watch }
+        Self {
+            rules: Arc::clone(rules),
+            referee,
+            exercised: FxHashSet::default(),
+            work: 0,
+            valued: None,
+            watch,
+        }
     }
 
     pub fn is_interrupted(&self) -> bool {

@@ -14,7 +14,7 @@ use crate::dice::Random;
 use crate::pack::Rules;
 use crate::play::Use;
 use crate::playtest::bot_game::PlayedGame;
-use crate::script::Mentions;
+use crate::script::{Habits, Mentions};
 use crate::state::{ActionId, CardId};
 use crate::text::{Location, Span};
 use rustc_hash::FxHashSet;
@@ -187,6 +187,7 @@ fn try_one(bench: &mut Bench, survey: &Survey, ability: &Ability, seed: u64) -> 
 
 fn targets(rules: &Rules) -> Vec<Target> {
     let mentions = Mentions::in_rules(rules);
+    let habits = Habits::in_rules(rules);
     let takes_all = !has_packs(rules);
     let mut targets = Vec::new();
     let cards: Vec<CardId> =
@@ -198,7 +199,7 @@ fn targets(rules: &Rules) -> Vec<Target> {
     }
     for id in trait_ids(rules).filter(|&id| takes_all || is_pack_trait(rules, id)) {
         let declared = &rules[id];
-        let ability = Ability::of_trait(rules, &mentions, id);
+        let ability = Ability::of_trait(rules, &mentions, &habits, id);
         let trait_name = rules.names.traits.name(id.index());
         let mut add = |kind, name, span| {
             targets.push(Target { kind, name, span, card: None, ability: ability.clone() });
@@ -220,7 +221,7 @@ fn targets(rules: &Rules) -> Vec<Target> {
             continue;
         }
         let mut ability = match action.of_trait {
-            Some(id) => Ability::of_trait(rules, &mentions, id),
+            Some(id) => Ability::of_trait(rules, &mentions, &habits, id),
             None => bearer_of(rules, &cards, span),
         };
         ability.action = Some(ActionId::new(index));

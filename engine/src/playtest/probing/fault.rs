@@ -23,17 +23,38 @@ pub(super) enum Fault {
     EndlessWindow(EndlessWindow),
 }
 
-impl Fault {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FaultKind {
+    Error,
+    Loop,
+    FreeGain,
+    StandingRule,
+    AgeOrder,
+}
+
+impl FaultKind {
     /// Its name in JSON.
-    pub fn kind(&self) -> &'static str {
+    pub fn name(self) -> &'static str {
         match self {
-            Fault::Failure(failure) if failure.breaks_standing_rule() => "standing_rule",
-            Fault::Failure(failure) if failure.is_endless() => "loop",
-            Fault::Failure(_) => "error",
-            Fault::FreeGain(_) => "free_gain",
-            Fault::AgeOrder(_) => "age_order",
-            Fault::Spared(_) => "standing_rule",
-            Fault::EndlessWindow(_) => "loop",
+            FaultKind::Error => "error",
+            FaultKind::Loop => "loop",
+            FaultKind::FreeGain => "free_gain",
+            FaultKind::StandingRule => "standing_rule",
+            FaultKind::AgeOrder => "age_order",
+        }
+    }
+}
+
+impl Fault {
+    pub fn kind(&self) -> FaultKind {
+        match self {
+            Fault::Failure(failure) if failure.breaks_standing_rule() => FaultKind::StandingRule,
+            Fault::Failure(failure) if failure.is_endless() => FaultKind::Loop,
+            Fault::Failure(_) => FaultKind::Error,
+            Fault::FreeGain(_) => FaultKind::FreeGain,
+            Fault::AgeOrder(_) => FaultKind::AgeOrder,
+            Fault::Spared(_) => FaultKind::StandingRule,
+            Fault::EndlessWindow(_) => FaultKind::Loop,
         }
     }
 
@@ -48,7 +69,7 @@ impl Fault {
             Fault::Spared(spared) => format!("rule {}", spared.rule),
             Fault::EndlessWindow(endless) => format!("window {}", endless.window.index()),
         };
-        format!("{} {detail}", self.kind())
+        format!("{} {detail}", self.kind().name())
     }
 
     /// Whether another is the same fault, perhaps with needless actions in its cycle.

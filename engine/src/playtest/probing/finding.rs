@@ -1,7 +1,7 @@
 //! A fault as a designer is told it: a sentence, and a scenario that fails until it is mended.
 
 use super::endless_window::EndlessWindow;
-use super::fault::{Fault, Sighting};
+use super::fault::{Fault, FaultKind, Sighting};
 use super::gain::Gain;
 use super::snapshot::STATUS;
 use super::trial::{Step, with_rivals_exchanged};
@@ -21,7 +21,7 @@ pub enum ScenarioLine {
 #[derive(Clone, Debug)]
 pub struct Finding {
     /// `error`, `loop`, `free_gain`, `standing_rule` or `age_order`.
-    pub kind: &'static str,
+    pub kind: FaultKind,
     /// The traits that it needs, and the cards whose own actions it plays.
     /// With none, it lies in the general rules.
     pub traits: Vec<String>,

@@ -1,13 +1,14 @@
 //! Finds a few actions that one player can repeat within a turn, gaining each time and giving nothing up.
 
 use super::bench::{Bench, Halt, Playout};
-use super::holdings::{Holding, Holdings};
+use super::holdings::{Holding, Holdings, valued_counters};
 use super::snapshot::{Snapshot, differences};
 use super::trial::Step;
 use crate::game::Command;
 use crate::pack::Rules;
 use crate::state::{PlayerId, State};
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 /// The most actions in a cycle.
 const LONGEST_CYCLE: usize = 4;
@@ -101,7 +102,8 @@ fn play_cycle(bench: &mut Bench, from: &State, cycle: &[Command]) -> Result<Stat
 }
 
 fn holdings(bench: &mut Bench, state: &State, player: PlayerId) -> Option<Holdings> {
-    bench.read(state, |reader| Holdings::new(reader, player)).ok()
+    let valued = Arc::clone(bench.valued.get_or_insert_with(|| valued_counters(&bench.rules).into()));
+    bench.read(state, |reader| Holdings::new(reader, player, &valued)).ok()
 }
 
 /// What a cycle gains, if it gains the same thing twice running and is then free to go on.

@@ -2,11 +2,11 @@
 //!
 //! A counter that is neither spent nor looked at to decide who is winning is taken for bookkeeping.
 
-use super::ability::has_word;
 use super::snapshot::{pile_size_path, token_word};
 use super::staging::currencies;
 use crate::pack::{CounterType, Rules};
 use crate::play::Reader;
+use crate::script::Habits;
 use crate::state::{Bearer, CounterId, PileId, Place, PlayerId, Scope, SeenBy, StatId, TokenId, Value};
 use crate::text::Result;
 use std::collections::BTreeMap;
@@ -26,10 +26,9 @@ pub(super) struct Holding {
 pub(super) struct Holdings(pub BTreeMap<String, Holding>);
 
 impl Holdings {
-    pub fn new(reader: &mut Reader<'_>, player: PlayerId) -> Result<Self> {
+    pub fn new(reader: &mut Reader<'_>, player: PlayerId, valued: &[CounterId]) -> Result<Self> {
         let rules = reader.rules;
         let tokens = &reader.state.tokens;
-        let valued = valued_counters(rules);
         let mut holdings = Self(BTreeMap::new());
         for seat in rules.seats() {
             let is_hostile = rules[seat].team != rules[player].team;
@@ -39,7 +38,7 @@ impl Holdings {
                 is_hostile,
                 figures,
             };
-            for &id in &valued {
+            for &id in valued {
                 let name = rules.counter_name(id);
                 let amount = reader.raw_counter(Bearer::Player(seat), id);
                 holdings.0.insert(format!("{seat}.{name}"), holding(name, amount, 1));
@@ -97,7 +96,8 @@ fn changing_stats<'r>(reader: &mut Reader<'r>, token: TokenId) -> Result<Vec<(&'
 }
 
 /// The players' counters that something spends, or that the score or a way to win looks at.
-fn valued_counters(rules: &Rules) -> Vec<CounterId> {
+pub(super) fn valued_counters(rules: &Rules) -> Vec<CounterId> {
+    let habits = Habits::in_rules(rules);
     let victories = rules.traits.iter().filter(|declared| declared.is_victory());
     let mut deciding: Vec<usize> = victories.filter_map(|victory| victory.script).collect();
     deciding.extend(rules.score.map(|function| rules[function].script));
@@ -105,10 +105,9 @@ fn valued_counters(rules: &Rules) -> Vec<CounterId> {
     let mut valued = Vec::new();
     for id in rules.counter_ids(Scope::Player) {
         let name = rules.counter_name(id);
-        let spending = format!(".{name} -=");
         let is_valued = currencies.contains(&id)
-            || rules.scripts.iter().any(|script| script.source.text.contains(&spending))
-            || deciding.iter().any(|&script| has_word(&rules.scripts[script].source.text, ".", name));
+            || habits.reduces(name)
+            || deciding.iter().any(|&script| habits.uses(script, None, name));
         if is_valued && rules[id].kind == CounterType::Number {
             valued.push(id);
         }

@@ -35,6 +35,7 @@ mod walk;
 mod workers;
 
 pub use exercise::{Exercised, Unexercised, exercise};
+pub use fault::FaultKind;
 pub use finding::{Finding, ScenarioLine};
 pub use pairs::{Probed, probe};
 pub use workers::Workers;

@@ -17,7 +17,7 @@ use super::walk::walk;
 use super::workers::Workers;
 use crate::dice::Random;
 use crate::pack::{Action, Rules};
-use crate::script::Mentions;
+use crate::script::{Habits, Mentions};
 use crate::state::CardId;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -97,9 +97,10 @@ struct Entrant {
 /// cards that have an action and no trait, unless the general rules bring them into play anyway.
 fn abilities(rules: &Rules, survey: &Survey) -> Vec<Entrant> {
     let mentions = Mentions::in_rules(rules);
+    let habits = Habits::in_rules(rules);
     let mut entrants = Vec::new();
     for id in trait_ids(rules).filter(|&id| !is_always_on(rules, id)) {
-        let ability = Ability::of_trait(rules, &mentions, id);
+        let ability = Ability::of_trait(rules, &mentions, &habits, id);
         if !ability.cards.is_empty() || ability.recipient.is_some() {
             entrants.push(Entrant { ability, is_from_a_pack: is_pack_trait(rules, id) });
         }

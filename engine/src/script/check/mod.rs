@@ -23,6 +23,7 @@ mod declared;
 mod entries;
 mod facts;
 mod findings;
+mod habits;
 mod hints;
 mod hooks;
 mod lacking;
@@ -42,4 +43,5 @@ mod walker;
 mod words;
 
 pub(super) use checker::{check, check_typed};
+pub use habits::Habits;
 pub use mentions::Mentions;
