@@ -1,10 +1,10 @@
 // The Map panel: its four tools, and what they know of the game's files.
 
 import { fill, html } from "../dom.js";
-import { FormationEditor } from "./map_formation.js";
-import { Painter } from "./map_painter.js";
+import { FormationEditor } from "./map-formation.js";
+import { Painter } from "./map-painter.js";
 
-/** @typedef {import("./map_painter.js").Tool | "formations"} Tool */
+/** @typedef {import("./map-painter.js").Tool | "formations"} Tool */
 
 /** @type {[Tool, string][]} */
 const TOOLS = [

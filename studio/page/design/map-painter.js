@@ -5,9 +5,9 @@ import { Geometry } from "../geometry.js";
 import { cellFacts } from "../ground.js";
 import { pictures } from "../pictures.js";
 import { inWords } from "../pieces.js";
-import { labelled, offer, onSubmit } from "./map_controls.js";
-import { atTheStart, drawBoard } from "./map_drawing.js";
-import { Surface } from "./map_surface.js";
+import { labelled, offer, onSubmit } from "./map-controls.js";
+import { atTheStart, drawBoard } from "./map-drawing.js";
+import { Surface } from "./map-surface.js";
 
 /** @typedef {import("../scene").Scene} Scene */
 /** @typedef {import("../scene").MapPalette} MapPalette */
@@ -185,7 +185,7 @@ export class Painter {
     if (this.#facts.textContent !== words) this.#facts.textContent = words;
   }
 
-  /** @param {import("./map_surface.js").Stroke} stroke @returns {import("../scene").MapAsk} */
+  /** @param {import("./map-surface.js").Stroke} stroke @returns {import("../scene").MapAsk} */
   #question(stroke) {
     const id = this.#lists[this.#tool].value;
     if (this.#tool === "edges") {
@@ -207,7 +207,7 @@ export class Painter {
     };
   }
 
-  /** @param {import("./map_surface.js").Stroke} stroke */
+  /** @param {import("./map-surface.js").Stroke} stroke */
   async #paint(stroke) {
     if (this.#lists[this.#tool].value === "") return this.drawer.say(NOTHING_TO_PAINT[this.#tool], true);
     const remark = await this.drawer.attempt(this.drawer.ask({ panel: "map", ...this.#question(stroke) }));

@@ -4,9 +4,9 @@ import { Redrawing, fill, html, listed, paint, sentence, svg } from "../dom.js";
 import { Geometry } from "../geometry.js";
 import { reason } from "../link.js";
 import { pictures } from "../pictures.js";
-import { labelled, offer, onSubmit } from "./map_controls.js";
-import { drawBoard } from "./map_drawing.js";
-import { Surface, frame } from "./map_surface.js";
+import { labelled, offer, onSubmit } from "./map-controls.js";
+import { drawBoard } from "./map-drawing.js";
+import { Surface, frame } from "./map-surface.js";
 
 /** @typedef {import("../scene").Scene} Scene */
 /** @typedef {import("../scene").MapPalette} MapPalette */
