@@ -159,6 +159,10 @@ fn a_second_bot_that_finds_what_the_first_missed_disagrees() {
         desk.write(&format!("{part}.json"), desk.run(&format!("{sim} --shard {part}/2")).succeeds().out);
     }
     assert_eq!(figures(&desk, "merge 1.json 2.json"), unchecked);
+
+    assert_eq!(figures(&desk, &format!("{sim} --from-shards 1.json 2.json")), checked);
+    desk.run(&format!("{sim} --from-shards 1.json")).fails_with(&["shard 2/2 is missing"]);
+    desk.run(&format!("{sim} --set key=9 --from-shards 1.json 2.json")).fails_with(&["another batch"]);
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! `--shard` and `merge`: one share of a batch as a file, and the whole batch from all of them.
 
+use super::plan::Plan;
 use super::results::{Results, SHARD_FORMAT};
+use super::settings::Settings;
 use crate::failure::{Failure, Result};
 use crate::files::read_text;
 use crate::host::Host;
@@ -58,12 +60,28 @@ impl Results {
         Ok(merged)
     }
 
+    /// What playing a plan would come to, from all the shards that have played it.
+    pub fn of_shards(host: &dyn Host, plan: &Plan, paths: &[PathBuf]) -> Result<Results> {
+        let merged = Results::merge(host, paths)?;
+        if as_read_back(&merged.settings) != as_read_back(&plan.settings) {
+            return Err(Failure::new(
+                "these shards are of another batch; give the same game, files and flags that played them",
+            ));
+        }
+        Ok(Results::new(plan, merged.tallies, merged.seconds))
+    }
+
     fn add(&mut self, shard: Results) {
         self.seconds += shard.seconds;
         for (total, tally) in self.tallies.iter_mut().zip(shard.tallies) {
             total.merge(tally);
         }
     }
+}
+
+/// Reading a file turns no-break spaces into plain ones.
+fn as_read_back(settings: &Settings) -> String {
+    serde_json::to_string(settings).unwrap_or_default().replace('\u{a0}', " ")
 }
 
 /// Why a shard does not belong with the first, if it does not.

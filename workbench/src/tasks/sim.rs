@@ -47,6 +47,14 @@ pub struct Flags {
     /// Plays one share of the games, and prints JSON for `merge`
     #[arg(long, value_name = "I/N", value_parser = parse_shard)]
     shard: Option<(u64, u64)>,
+    /// Takes the games from shards of this same batch, and plays only the checks
+    #[arg(
+        long,
+        value_name = "FILE",
+        num_args = 1..,
+        conflicts_with_all = ["csv", "shard", "open", "profile"]
+    )]
+    from_shards: Vec<PathBuf>,
     /// Opens one game of the batch in the REPL, instead of playing them all
     #[arg(
         long,
@@ -96,7 +104,7 @@ pub struct Baseline {
 #[command(mut_arg("games", |games| games.default_value_if("until_sure", "true", "10000")))]
 pub struct Stopping {
     /// Stops as soon as the verdict is sure; --games is then the most to play, by default 10000
-    #[arg(long, conflicts_with_all = ["shard", "profile"])]
+    #[arg(long, conflicts_with_all = ["shard", "from_shards", "profile"])]
     pub until_sure: bool,
 }
 
@@ -143,6 +151,9 @@ pub fn run(library: &Library, plan: &Plan, flags: &Flags, paint: Paint) -> Resul
     let host = library.host();
     let mut outputs = Outputs::new(host, flags.force);
     outputs.protect_rules(plan.bundles());
+    for shard in &flags.from_shards {
+        outputs.protect(shard);
+    }
     if let Some(report) = &flags.report {
         outputs.check_ahead(report, Sort::Report)?;
         if let Some(csv) = &flags.csv {
@@ -155,7 +166,11 @@ pub fn run(library: &Library, plan: &Plan, flags: &Flags, paint: Paint) -> Resul
     };
 
     plan.warn_of_weights(host);
-    let mut results = play(host, plan, sheet.as_ref());
+    let mut results = if flags.from_shards.is_empty() {
+        play(host, plan, sheet.as_ref())
+    } else {
+        Results::of_shards(host, plan, &flags.from_shards)?
+    };
     let mut failed_writes = Vec::new();
     for (variant, tally) in results.tallies.iter().enumerate() {
         for &number in &tally.faults {
