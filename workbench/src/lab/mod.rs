@@ -3,9 +3,9 @@
 //! From the bottom up:
 //! - what is played: `chances`, `setup`, `judging`, `changed_cards`, `version`, `settings`;
 //! - planning: `seating`, `change`, `contender`, `earlier`, `question`, `plan`;
-//! - results: `checks`, `section`, `provenance`, `results`, `lengths`,
+//! - results: `checks`, `section`, `provenance`, `results`, `sides`, `lengths`,
 //!   `usage`, `standings`, `remarks`, `verdict`;
-//! - who is favoured: `sides`, `favour`;
+//! - who is favoured: `favour`;
 //! - doubting it: `allowance`, `checking`, `second_opinion`, `check_notes`, `warnings`;
 //! - presenting: `text`, `json`, `shard`, `chart`, `page`, `sheet`;
 //! - counting saves: `save_files`, `save_list`, `by_name`, `save_results`;

@@ -51,7 +51,7 @@ impl Results {
         let own = difference.interval;
         let second = change.difference();
         Some(Comparison {
-            side: self.settings.side.clone(),
+            side: self.side_in_words().to_owned(),
             own,
             second,
             is_of_a_change: true,

@@ -61,6 +61,21 @@ impl Results {
         }
     }
 
+    /// Whether the score that is reported is that of all the players, who win or lose together.
+    pub(super) fn is_against_the_game(&self) -> bool {
+        self.settings.teams == 1 && self.settings.seats.contains(&self.settings.side)
+    }
+
+    /// Whose score is reported, as a subject in the singular.
+    pub(super) fn side_in_words(&self) -> &str {
+        if self.is_against_the_game() { self.everyone() } else { self.settings.side.as_str() }
+    }
+
+    /// The one side of a co-operative game.
+    fn everyone(&self) -> &'static str {
+        if self.settings.seats.len() == 1 { "the player" } else { "the players' side" }
+    }
+
     /// In the order of their first seats.
     pub(super) fn teams(&self) -> Vec<Team> {
         let labels = &self.settings.seats;
@@ -75,6 +90,7 @@ impl Results {
         for seats in by_team.into_values() {
             let members: Vec<&str> = seats.iter().map(|&seat| labels[seat].as_str()).collect();
             let name = match &members[..] {
+                _ if self.settings.teams == 1 => self.everyone().to_owned(),
                 [only] => (*only).to_owned(),
                 _ => format!("the team of {}", join(&members, "and")),
             };

@@ -22,7 +22,7 @@ impl Results {
 
     /// The side's score under each version of the rules.
     pub(super) fn scores(&self) -> Section {
-        let mut title = format!("The score of {}", self.settings.side);
+        let mut title = format!("The score of {}", self.side_in_words());
         if let Study::Sweep { subject, besides } = &self.settings.study {
             title.push_str(&format!(" for each {subject}"));
             if !besides.is_empty() {

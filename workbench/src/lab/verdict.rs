@@ -58,7 +58,7 @@ impl Results {
             Study::Sweep { subject, .. } => self.sweep_verdict(subject),
         };
         verdict.unwrap_or_else(|| {
-            format!("Too few games to tell: {} finished none against another side.", self.settings.side)
+            format!("Too few games to tell: {} finished none against another side.", self.side_in_words())
         })
     }
 
@@ -80,7 +80,13 @@ impl Results {
         if pairs == 0 {
             return None;
         }
-        let side = &self.settings.side;
+        let side = if !self.is_against_the_game() {
+            self.settings.side.as_str()
+        } else if self.settings.seats.len() == 1 {
+            "the player's chance against the game"
+        } else {
+            "the players' chance against the game"
+        };
         let figures = points_in_words(interval);
         Some(match finding {
             Finding::Helps => format!("The change helps {side}: {figures}."),
@@ -113,7 +119,7 @@ impl Results {
             " Even so it is not even; try other values.".to_owned()
         };
         let value = self.label(best);
-        let side = &self.settings.side;
+        let side = self.side_in_words();
         let score = percent(self.score(best).value);
         Some(format!("{subject}={value} is nearest to an even game: {side} scores {score}.{doubt}"))
     }

@@ -100,7 +100,7 @@ impl Tuned<'_> {
     }
 
     pub fn verdict(&self) -> String {
-        let side = &self.results.settings.side;
+        let side = self.results.side_in_words();
         let finding = self.finding();
         let Some(best) = self.searched.best else {
             let when = if finding == Finding::Interrupted { "before Ctrl-C" } else { "against another side" };
@@ -211,7 +211,7 @@ impl Tuned<'_> {
         let mut paragraphs = vec![format!("{}\n{rules}\n{bots}", paint.bold(&heading))];
         let rows = self.rows();
         if rows.len() > 1 {
-            let title = paint.bold(&format!("The score of {}", settings.side));
+            let title = paint.bold(&format!("The score of {}", self.results.side_in_words()));
             let which = if rows.len() <= self.measured().len() { ", and the nearest are shown" } else { "" };
             let note =
                 format!("It played {} of {} candidates{which}.", self.measured().len(), self.grid.candidates);
