@@ -257,7 +257,7 @@ opening: Array<string>,
  */
 undo_edit: string | null, redo_edit: string | null, };
 
-export type LabAsk = { "do": "choices" } | { "do": "differences", since: LabVersion, } | { "do": "snapshot", of: LabVersion, };
+export type LabAsk = { "do": "choices" } | { "do": "differences", since: LabVersion, } | { "do": "snapshot", of: LabVersion, } | { "do": "keep_weights", file: CarriedFile, };
 
 /**
  * A version of the open game.

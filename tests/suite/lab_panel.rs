@@ -105,3 +105,45 @@ fn several_printed_files_come_as_one_zip_that_finds_its_pictures_where_it_is_tol
     assert_contains(&object, &["file:///C:/Games/x/"]);
     assert!(!object.contains("~scratch") && !desk.path("~scratch").exists());
 }
+
+/// The first to act wins five games in six.
+const TOSS: &str = r#"
+[game]
+format = 2
+players = 2
+[maps.board]
+size = [2, 2]
+[phases.play]
+actions = 1
+[actions.toss]
+run = 'if roll(6) <= 5 { win(player, "luck") } else { win(player.opponent, "luck") }'
+"#;
+
+#[test]
+fn teaching_the_bot_is_an_edit_that_can_be_undone_and_is_no_change_to_the_game() {
+    let desk = Desk::empty();
+    desk.write("rules/toss/game.toml", TOSS);
+    desk.value("toss", &["save before.sandtable"]);
+    let compare = "compare toss --since before.sandtable --bots smart --games 2 --json";
+    assert_contains(&desk.run(compare).succeeds().out, &["weights_missing"]);
+
+    let table = Table::serve(&desk, "toss");
+    let mut host = table.page("host");
+    let order = json!({ "words": ["train", "toss", "--effort=1"], "files": [] });
+    let trained = answer(&mut host, &json!({ "ask": "task", "key": "a", "order": order }));
+    let keeping = |base64: &Value| {
+        let file = json!({ "path": "elsewhere", "base64": base64 });
+        json!({ "ask": "design", "panel": "lab", "do": "keep_weights", "file": file })
+    };
+    let weights = desk.path("rules/toss/smart.weights");
+    assert_eq!(host.ask(&keeping(&json!(STANDARD.encode("not weights"))))["ok"], false);
+    assert!(!weights.exists());
+
+    answer(&mut host, &keeping(&trained["files"][0]["base64"]));
+    assert!(weights.exists() && !desk.path("elsewhere").exists());
+    assert_eq!(differences(&mut host, &json!({ "version": "opened" })), json!([]));
+    assert!(!desk.run(compare).succeeds().out.contains("weights_missing"));
+
+    answer(&mut host, &json!({ "ask": "design", "panel": "undo" }));
+    assert!(!weights.exists());
+}

@@ -3,12 +3,13 @@
 use super::carried::CarriedFile;
 use super::outcome::Outcome;
 use crate::failure::{Failure, Result};
-use crate::files::decode;
+use crate::files::{decode, write_with_folders};
 use crate::lab::Earlier;
 use crate::library::{Extras, Opening, SaveFile};
 use crate::session::{Session, differences};
 use sandtable_engine::game::{Save, Start};
-use sandtable_engine::pack::Rules;
+use sandtable_engine::pack::{Rules, WEIGHTS_FILE};
+use sandtable_engine::playtest::judgement;
 use sandtable_engine::text::normal;
 use serde::{Deserialize, Serialize};
 use std::path::Path;
@@ -24,6 +25,8 @@ pub enum LabAsk {
     Differences { since: LabVersion },
     /// Gives a version as a save with no moves, for `compare --since`.
     Snapshot { of: LabVersion },
+    /// Puts what `train` wrote where the game's weights belong, whatever its path.
+    KeepWeights { file: CarriedFile },
 }
 
 /// A version of the open game.
@@ -66,6 +69,8 @@ impl LabAsk {
                 let earlier = since.rules(session)?;
                 let present = LabVersion::Present.rules(session)?;
                 let mut lines = differences(&earlier, &present);
+                // Teaching the bot is no edit to the game.
+                lines.retain(|line| !line.contains(WEIGHTS_FILE));
                 if earlier.bundle.lineups != present.bundle.lineups {
                     lines.push("the seats have other line-ups".to_owned());
                 }
@@ -78,6 +83,7 @@ impl LabAsk {
                 let text = SaveFile::new(save, game, extras).text()?;
                 Ok(Outcome::answer(CarriedFile::new("earlier.sandtable", text.as_bytes())))
             }
+            LabAsk::KeepWeights { file } => keep_weights(session, &file),
         }
     }
 }
@@ -97,6 +103,16 @@ impl LabVersion {
             }
         }
     }
+}
+
+fn keep_weights(session: &Session, file: &CarriedFile) -> Result<Outcome> {
+    let draft = session.draft("Teaching the bot")?;
+    let library = &draft.library;
+    let untaught = library.load(&draft.game, &draft.extras)?;
+    write_with_folders(library.host(), &library.place_for_weights(&untaught)?, file.bytes()?)?;
+    // A game loads even with damaged weights.
+    judgement(&library.load(&draft.game, &draft.extras)?)?;
+    Ok(Outcome::revise(draft, ()))
 }
 
 fn has_original(session: &Session) -> Result<bool> {

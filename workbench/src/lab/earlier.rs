@@ -1,9 +1,10 @@
 //! `compare --since`: an earlier version of the game, from a save or from a copy of its files.
 
+use super::judging::Weights;
 use crate::failure::{Failure, Result};
 use crate::files::{has_extension, shown};
 use crate::library::{Extras, Library, SaveFile, first_mistake};
-use sandtable_engine::pack::{Bundle, Edition, GameOption, Rules};
+use sandtable_engine::pack::{Bundle, Edition, GameOption, Rules, is_weights};
 use sandtable_engine::text::join;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -61,6 +62,24 @@ impl Earlier {
             Failure::file(&self.path, format!("this save's rules do not load: {}", first_mistake(&report)))
         })
     }
+}
+
+/// Whether only the present version has current weights. If the earlier did not borrow them, what the bot has
+/// learned since would pass for an effect of the edits.
+pub(super) fn needs_present_weights(earlier: &Arc<Rules>, present: &Arc<Rules>) -> bool {
+    let is_trained = |rules: &Arc<Rules>| Weights::of(rules).is_ok_and(|weights| weights.are_current());
+    is_trained(present) && !is_trained(earlier)
+}
+
+/// An earlier version, with the present one's weights in place of its own.
+pub(super) fn with_weights_of(library: &Library, earlier: &Rules, present: &Rules) -> Result<Arc<Rules>> {
+    let mut bundle = earlier.bundle.clone();
+    for pack in &mut bundle.packs {
+        pack.files.retain(|file| !is_weights(&file.path));
+    }
+    let files = present.bundle.packs.iter().flat_map(|pack| &pack.files);
+    bundle.packs[0].files.extend(files.filter(|file| is_weights(&file.path)).cloned());
+    Ok(library.compile(bundle)?)
 }
 
 /// What a report calls the earlier version. It tells of anything but the files that was different then.

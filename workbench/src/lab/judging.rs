@@ -26,6 +26,11 @@ impl Weights {
         })
     }
 
+    /// Whether there has been training, and the rules have not outgrown it.
+    pub fn are_current(&self) -> bool {
+        matches!(self, Weights::Trained { staleness: None, .. } | Weights::Written { file: Some(_) })
+    }
+
     /// What follows "judged by".
     pub fn words(&self) -> String {
         match self {

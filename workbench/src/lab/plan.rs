@@ -2,8 +2,8 @@
 
 use super::changed_cards::ChangedCards;
 use super::contender::playing_contender;
-use super::earlier::{Earlier, earlier_label};
-use super::judging::Judging;
+use super::earlier::{Earlier, earlier_label, needs_present_weights, with_weights_of};
+use super::judging::{Judging, uses_weights};
 use super::question::{Arrangement, Edits, Question};
 use super::seating::Seating;
 use super::settings::Settings;
@@ -44,11 +44,17 @@ impl Plan {
         if let Some(path) = &question.since {
             let earlier = Earlier::find(library, path, &loader.unedited)?;
             let moves_lineups = question.swap || !question.lineups.is_empty();
-            let variant = loader.as_it_was(&earlier, &variants[0], &extras[0], moves_lineups)?;
+            let mut variant = loader.as_it_was(&earlier, &variants[0], &extras[0], moves_lineups)?;
             baseline = Arc::clone(&variant.0[0].rules);
             let unchanged = &variants[0].0[0].rules;
             versions[0].label = earlier_label(&baseline, unchanged);
             changed.extend(ChangedCards::between(&baseline, unchanged));
+            if bots.iter().any(|&bot| uses_weights(bot)) && needs_present_weights(&baseline, unchanged) {
+                for seated in &mut variant.0 {
+                    seated.rules = with_weights_of(library, &seated.rules, unchanged)?;
+                }
+                baseline = Arc::clone(unchanged);
+            }
             variants[0] = variant;
         }
         if variants.iter().any(|variant| variant.0[0].rules.players.len() != bots.len()) {
