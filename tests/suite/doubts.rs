@@ -299,3 +299,18 @@ fn a_change_to_a_co_operative_game_is_said_to_move_the_chance_against_the_game()
     let together = text(&Desk::empty(), "compare barrow --games 2 --change skeleton.hp=9");
     assert_contains(&together, &["The score of the players' side", "the players' chance against the game"]);
 }
+
+#[test]
+fn tune_gives_the_warnings_of_the_games_that_its_answer_rests_on() {
+    let desk = game(2, &format!("[options]\npitch = {{ values = [1, 2] }}\n{HUMMING}"));
+    let tune = "tune g --bots greedy --games 20 --vary option.pitch=1..2";
+    let humming = figures(&desk, tune);
+    assert_contains(warning(&humming, "ends_on_time").unwrap(), &["20 of 20", "the limit of 3 rounds"]);
+    assert_contains(warning(&humming, "blind_decisions").unwrap(), &["`hum` (100.0%"]);
+    assert_contains(&text(&desk, tune), &["Warning: Most games ended on time", "Warning: The bots chose"]);
+
+    // The first battle has goblins, and no troll.
+    let varied = "--vary goblin.health=2..3 --vary troll.health=8..9";
+    let wartime = figures(&Desk::empty(), &format!("tune wartime --bots random --games 10 {varied}"));
+    assert_contains(warning(&wartime, "seldom_used").unwrap(), &["troll", "0 of 10"]);
+}

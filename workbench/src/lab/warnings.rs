@@ -23,7 +23,7 @@ const ENOUGH_USE: f64 = 0.25;
 const STOPPED_EARLY: &str = "Stopping as soon as the verdict is sure tends to overstate a difference. \
                              Go by its interval, which is widened to allow for that.";
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum WarningKind {
     Faults,
@@ -37,6 +37,8 @@ pub(super) enum WarningKind {
     WeightsMissing,
     WeightsStale,
     StoppedEarly,
+    /// Some of the values that `tune` tried do not go together.
+    Unplayable,
     /// Something about the saves that were counted.
     Saves,
 }
@@ -121,7 +123,7 @@ impl Results {
         Some(Warning { kind: WarningKind::SimplePlan, text })
     }
 
-    pub(super) fn doubtful_weights(&self) -> Option<Warning> {
+    fn doubtful_weights(&self) -> Option<Warning> {
         let train = self.train_command();
         match self.settings.judging.as_ref()?.weights.as_ref()? {
             Weights::Trained { file, staleness: Some(why) } => Some(Warning {

@@ -7,7 +7,8 @@ use crate::host::{Host, Progress};
 use crate::library::{Change, apply_changes};
 use sandtable_engine::game::{Referee, Start};
 use sandtable_engine::pack::Rules;
-use sandtable_engine::playtest::{Batch, SeatedRules, Variant};
+use sandtable_engine::playtest::{Batch, SeatedRules, Tally, Variant};
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -61,11 +62,21 @@ pub(super) struct BotGames<'a> {
     /// The last candidate that was played, which often plays again.
     loaded: Option<(Candidate, Batch)>,
     pub totals: Totals,
+    /// All that is known of the fresh games of each candidate that has had some.
+    pub confirmations: BTreeMap<Candidate, Tally>,
 }
 
 impl<'a> BotGames<'a> {
     pub fn new(host: &'a dyn Host, unchanged: &'a Batch, grid: &'a Grid, progress: &'a dyn Progress) -> Self {
-        BotGames { host, unchanged, grid, progress, loaded: None, totals: Totals::default() }
+        BotGames {
+            host,
+            unchanged,
+            grid,
+            progress,
+            loaded: None,
+            totals: Totals::default(),
+            confirmations: BTreeMap::new(),
+        }
     }
 
     fn is_interrupted(&self) -> bool {
@@ -78,31 +89,42 @@ impl<'a> BotGames<'a> {
             _ => changed_batch(self.unchanged, &self.grid.changes(candidate)).ok(),
         }
     }
-}
 
-impl Arena for BotGames<'_> {
-    fn play(&mut self, candidate: Candidate, numbers: Range<u64>) -> Played {
+    fn play_and_tally(&mut self, candidate: Candidate, numbers: Range<u64>) -> (Played, Tally) {
         let Some(batch) = self.take_batch(candidate) else {
             let is_interrupted = self.is_interrupted();
             if !is_interrupted {
                 self.totals.unplayable += 1;
             }
-            return Played { is_interrupted, ..Played::default() };
+            return (Played { is_interrupted, ..Played::default() }, Tally::default());
         };
         let host = self.host;
         let progress = self.progress;
         let wanted = numbers.end - numbers.start;
-        let tallies = batch
+        let mut tallies = batch
             .run_numbers(numbers, &|copies, work| host.in_parallel(copies, work), &|_| progress.advance(1));
         self.loaded = Some((candidate, batch));
 
-        let tally = &tallies[0];
+        let tally = tallies.remove(0);
         self.totals.games += tally.games;
         self.totals.errors += tally.errors;
         self.totals.unfinished += tally.unfinished;
         if self.totals.first_faulty.is_none() && tally.finished() < tally.games {
             self.totals.first_faulty = Some(candidate);
         }
-        Played { games: tally.games, record: tally.contender, is_interrupted: tally.games < wanted }
+        let is_interrupted = tally.games < wanted;
+        (Played { games: tally.games, record: tally.contender, is_interrupted }, tally)
+    }
+}
+
+impl Arena for BotGames<'_> {
+    fn play(&mut self, candidate: Candidate, numbers: Range<u64>) -> Played {
+        self.play_and_tally(candidate, numbers).0
+    }
+
+    fn confirm(&mut self, candidate: Candidate, numbers: Range<u64>) -> Played {
+        let (played, tally) = self.play_and_tally(candidate, numbers);
+        self.confirmations.insert(candidate, tally);
+        played
     }
 }

@@ -7,6 +7,7 @@ use super::trial::{Aim, Standing, Trial};
 use crate::lab::results::Results;
 use crate::lab::section::percent_with_interval;
 use crate::lab::setup::Setup;
+use crate::lab::warnings::{Warning, WarningKind};
 use crate::library::Change;
 use crate::show::{Paint, table, wrap};
 use sandtable_engine::playtest::{Record, SMALL_DIFFERENCE};
@@ -36,6 +37,8 @@ enum Finding {
 pub struct Tuned<'a> {
     /// Those of no games, for what they say of how the games were played.
     pub(super) results: &'a Results,
+    /// Those of the best candidate's fresh games, if it had any.
+    pub(super) confirmed: Option<Results>,
     pub(super) grid: &'a Grid,
     pub(super) aim: Aim,
     pub(super) budget: u64,
@@ -143,21 +146,24 @@ impl Tuned<'_> {
         self.results.bots_note()
     }
 
-    fn cautions(&self) -> Vec<String> {
+    /// `sim`'s warnings about the games that the answer rests on, and those about the whole search.
+    fn warnings(&self) -> Vec<Warning> {
         let Totals { errors, unfinished, first_faulty, unplayable, .. } = self.totals;
-        let mut cautions = Vec::new();
+        let mut warnings = self.confirmed.as_ref().unwrap_or(self.results).warnings();
+        warnings.retain(|warning| warning.kind != WarningKind::Faults);
         if let Some(candidate) = first_faulty {
-            cautions.push(format!(
+            let text = format!(
                 "{errors} games hit an error and {unfinished} never ended. They are left out of every score. \
                  The first was of the game {}; `sim` shows and saves such games.",
                 self.label(candidate)
-            ));
+            );
+            warnings.push(Warning { kind: WarningKind::Faults, text });
         }
         if unplayable > 0 {
-            cautions
-                .push(format!("{unplayable} of the candidates had values that cannot be played together."));
+            let text = format!("{unplayable} of the candidates had values that cannot be played together.");
+            warnings.push(Warning { kind: WarningKind::Unplayable, text });
         }
-        cautions
+        warnings
     }
 
     /// The candidates in which the side finished a game, the smallest first.
@@ -217,9 +223,8 @@ impl Tuned<'_> {
                 format!("It played {} of {} candidates{which}.", self.measured().len(), self.grid.candidates);
             paragraphs.push(format!("{title}\n{}\n{}", table(&rows), wrap(&note, 2)));
         }
-        paragraphs.extend(self.cautions().iter().map(|caution| wrap(caution, 0)));
         paragraphs.push(wrap(&format!("{} {last_word}", self.verdict()), 0));
-        if let Some(warning) = self.results.doubtful_weights() {
+        for warning in self.warnings() {
             paragraphs.push(wrap(&format!("Warning: {}", warning.text), 0));
         }
         paragraphs.push(paint.dim(&format!("{KEY}\n{} games in {:.2} s", self.totals.games, self.seconds)));
@@ -250,7 +255,7 @@ impl Tuned<'_> {
             "cut_short": self.searched.halt.is_some(),
             "candidates": self.grid.candidates,
             "tried": tried,
-            "warnings": self.results.doubtful_weights().as_slice(),
+            "warnings": self.warnings(),
             "played": self.results.shared_setup().as_ref().map(Setup::json),
             "judged_by": self.results.judging_json(),
             "games_played": self.totals.games,

@@ -26,6 +26,11 @@ pub(super) struct Played {
 pub(super) trait Arena {
     /// Plays the games with these numbers. A candidate that cannot be played gets none.
     fn play(&mut self, candidate: Candidate, numbers: Range<u64>) -> Played;
+
+    /// The same, for the fresh games that confirm a candidate.
+    fn confirm(&mut self, candidate: Candidate, numbers: Range<u64>) -> Played {
+        self.play(candidate, numbers)
+    }
 }
 
 /// Why a search did not run its course.
@@ -262,7 +267,7 @@ impl<'a> Search<'a> {
         }
         self.confirmations += 1;
         let first = (self.confirmations * games).saturating_add(1);
-        let played = self.arena.play(candidate, first..first.saturating_add(games));
+        let played = self.arena.confirm(candidate, first..first.saturating_add(games));
         if played.is_interrupted {
             return Err(Halt::Interrupted);
         }

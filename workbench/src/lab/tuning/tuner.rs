@@ -1,15 +1,17 @@
 //! A search that has been checked and is ready to play.
 
-use super::games::BotGames;
-use super::grid::Grid;
+use super::games::{BotGames, changed_batch};
+use super::grid::{Candidate, Grid};
 use super::ranges::read_grid;
 use super::report::Tuned;
 use super::search::Search;
 use super::trial::{Aim, whole_rounds};
 use crate::failure::{Failure, Result};
 use crate::host::Host;
+use crate::lab::changed_cards::ChangedCards;
 use crate::lab::plan::{Plan, rules_of};
 use crate::lab::results::Results;
+use crate::lab::settings::{Settings, Study};
 use crate::library::{Change, pack_of_changes};
 use sandtable_engine::playtest::Tally;
 
@@ -52,8 +54,11 @@ impl<'p> Tuner<'p> {
         let searched = Search::new(&self.grid, &mut games, self.aim, self.budget).run();
         let totals = std::mem::take(&mut games.totals);
         let seconds = host.now().saturating_sub(started).as_secs_f64();
+        let confirmed =
+            searched.best.and_then(|best| self.results_of(best, games.confirmations.remove(&best)?));
         Tuned {
             results: &self.results,
+            confirmed,
             grid: &self.grid,
             aim: self.aim,
             budget: self.budget,
@@ -61,6 +66,23 @@ impl<'p> Tuner<'p> {
             totals,
             seconds,
         }
+    }
+
+    /// A candidate's games as if `sim` had played them, with every card that was varied counted as changed.
+    fn results_of(&self, candidate: Candidate, tally: Tally) -> Option<Results> {
+        let batch = changed_batch(&self.plan.batch, &self.grid.changes(candidate)).ok()?;
+        let mut results = Results::new(self.plan, vec![tally], 0.0);
+        results.settings.versions = Settings::new(Study::Sim, &batch, vec![String::new()]).versions;
+        let unchanged = &self.plan.batch.variants[0].0[0].rules;
+        for (index, figure) in self.grid.figures.iter().enumerate() {
+            let change = figure.change(self.grid.place(candidate, index));
+            for cards in ChangedCards::all(unchanged, &batch.variants, &[change]) {
+                if !results.settings.changed.contains(&cards) {
+                    results.settings.changed.push(cards);
+                }
+            }
+        }
+        Some(results)
     }
 
     /// Fails unless a pack could hold some changes together with any that may be found.
