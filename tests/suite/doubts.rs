@@ -160,6 +160,8 @@ fn a_second_bot_that_finds_what_the_first_missed_disagrees() {
     }
     assert_eq!(figures(&desk, "merge 1.json 2.json"), unchecked);
 
+    assert_eq!(unchecked["checks"]["left_out"], true);
+    assert_eq!(checked["checks"]["left_out"], false);
     assert_eq!(figures(&desk, &format!("{sim} --from-shards 1.json 2.json")), checked);
     desk.run(&format!("{sim} --from-shards 1.json")).fails_with(&["shard 2/2 is missing"]);
     desk.run(&format!("{sim} --set key=9 --from-shards 1.json 2.json")).fails_with(&["another batch"]);

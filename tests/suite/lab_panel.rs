@@ -106,7 +106,7 @@ fn several_printed_files_come_as_one_zip_that_finds_its_pictures_where_it_is_tol
     assert!(!object.contains("~scratch") && !desk.path("~scratch").exists());
 }
 
-/// The first to act wins five games in six.
+/// After the first round, whoever tosses a six wins.
 const TOSS: &str = r#"
 [game]
 format = 2
@@ -116,7 +116,7 @@ size = [2, 2]
 [phases.play]
 actions = 1
 [actions.toss]
-run = 'if roll(6) <= 5 { win(player, "luck") } else { win(player.opponent, "luck") }'
+run = 'if game.round > 1 && roll(6) == 6 { win(player, "luck") }'
 "#;
 
 #[test]

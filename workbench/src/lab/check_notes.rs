@@ -99,6 +99,7 @@ impl Results {
         let plans: Vec<Json> = self.checks.iter().flat_map(|checks| &checks.plans).map(plan_json).collect();
         json!({
             "note": note,
+            "left_out": self.checks.is_none() && self.calls_for_checks(),
             "second_bot": opinion.and_then(|opinion| self.second_bot_json(opinion)),
             "plans": plans,
         })

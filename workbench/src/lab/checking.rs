@@ -29,13 +29,17 @@ impl Results {
         self.tallies.iter().map(Tally::finished).min().unwrap_or(0)
     }
 
+    /// Whether the batch has a finding, and can afford to check it.
+    pub(super) fn calls_for_checks(&self) -> bool {
+        let can_afford = |budget: Budget| !budget.allowance(self.finished_games()).is_empty();
+        !self.interrupted && self.has_finding() && Budget::of(&self.settings).is_some_and(can_afford)
+    }
+
     /// Plays whatever checks the batch calls for and can afford. Its own figures stay as they are.
     pub fn check(&mut self, host: &dyn Host, plan: &Plan) {
-        if self.interrupted || !self.has_finding() {
-            return;
-        }
-        let Some(budget) = Budget::of(&self.settings) else { return };
-        if !budget.allowance(self.finished_games()).is_empty() {
+        if self.calls_for_checks()
+            && let Some(budget) = Budget::of(&self.settings)
+        {
             host.catch_interrupts();
             self.checks = Some(self.play_checks(host, &plan.batch, &budget));
             host.catch_interrupts();

@@ -1,7 +1,7 @@
 //! What the bots judge a position by.
 
 use crate::failure::{Failure, Result};
-use sandtable_engine::pack::Rules;
+use sandtable_engine::pack::{Rules, is_weights};
 use sandtable_engine::playtest::{Bot, Judgement, Variant, judgement, simple_plans};
 use sandtable_engine::text::join;
 use serde::{Deserialize, Serialize};
@@ -12,9 +12,18 @@ use std::sync::Arc;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub(super) enum Weights {
-    Trained { file: String, staleness: Option<String> },
-    Written { file: Option<String> },
-    Untrained,
+    Trained {
+        file: String,
+        staleness: Option<String>,
+    },
+    Written {
+        file: Option<String>,
+    },
+    /// There is a file if training did no better than none.
+    Untrained {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        file: Option<String>,
+    },
 }
 
 impl Weights {
@@ -22,13 +31,22 @@ impl Weights {
         Ok(match judgement(rules)? {
             Judgement::Trained { file, staleness } => Weights::Trained { file: file_name(&file), staleness },
             Judgement::Written { file } => Weights::Written { file: file.as_deref().map(file_name) },
-            Judgement::Untrained => Weights::Untrained,
+            Judgement::Untrained => {
+                let mut files = rules.bundle.packs.iter().flat_map(|pack| &pack.files);
+                let weights = files.rfind(|file| is_weights(&file.path));
+                Weights::Untrained { file: weights.map(|file| file_name(&file.path)) }
+            }
         })
     }
 
     /// Whether there has been training, and the rules have not outgrown it.
     pub fn are_current(&self) -> bool {
-        matches!(self, Weights::Trained { staleness: None, .. } | Weights::Written { file: Some(_) })
+        matches!(
+            self,
+            Weights::Trained { staleness: None, .. }
+                | Weights::Written { file: Some(_) }
+                | Weights::Untrained { file: Some(_) }
+        )
     }
 
     /// What follows "judged by".
@@ -38,7 +56,7 @@ impl Weights {
             Weights::Trained { file, staleness: Some(_) } => format!("the stale weights in {file}"),
             Weights::Written { file: Some(_) } => "the game's written score, which training kept".to_owned(),
             Weights::Written { file: None } => "the game's written score".to_owned(),
-            Weights::Untrained => "neither trained weights nor a written score".to_owned(),
+            Weights::Untrained { .. } => "neither trained weights nor a written score".to_owned(),
         }
     }
 }

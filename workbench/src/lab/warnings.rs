@@ -130,11 +130,13 @@ impl Results {
                 kind: WarningKind::WeightsStale,
                 text: format!("The weights in {file} are stale: {why}. {train} fits them again."),
             }),
-            Weights::Written { file: None } | Weights::Untrained => Some(Warning {
+            Weights::Written { file: None } | Weights::Untrained { file: None } => Some(Warning {
                 kind: WarningKind::WeightsMissing,
                 text: format!("This game has no weights, so the bots may play it badly. {train} fits them."),
             }),
-            Weights::Trained { staleness: None, .. } | Weights::Written { file: Some(_) } => None,
+            Weights::Trained { staleness: None, .. }
+            | Weights::Written { file: Some(_) }
+            | Weights::Untrained { file: Some(_) } => None,
         }
     }
 
