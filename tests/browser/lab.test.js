@@ -21,7 +21,8 @@ async function compared(page) {
   await page.evaluate(() => document.getElementById("lab-result").replaceChildren());
   await page.click("#lab-compare");
   await page.waitForSelector("#lab-result .verdict");
-  return page.locator("#lab-result :is(.verdict, table)").allTextContents();
+  await page.waitForSelector("#lab-panel .job-bar", { state: "hidden" });
+  return page.locator("#lab-result :is(.verdict, .caution, .scores, table)").allTextContents();
 }
 
 atTable("the Lab compares an edit, and shards give the same figures", "wartime", async (desk) => {
@@ -46,6 +47,21 @@ atTable("the Lab compares an edit, and shards give the same figures", "wartime",
   await says(page, "#lab-panel .job-bar", "of 1000000 games");
   await page.click("#lab-panel .job-bar button");
   await says(page, "#lab-panel .job", "Cancelled.");
+});
+
+atTable("the Lab checks a batch of shards, and follows its advice to teach the bot", "tic-tac-toe", async (desk) => {
+  const page = await desk.open("host");
+  await openPanel(page, "lab");
+  await page.evaluate(async () => ((await import("./app.js")).drawer.link.route.workers = 2));
+  await page.fill("#lab-games", "300");
+  await page.click("#lab-sim");
+  await says(page, "#lab-result", /Checked under \S+ bots/);
+  assert.doesNotMatch(await page.textContent("#lab-result"), /--[a-z]|sandtable|\bp1\b/);
+
+  await page.$eval("#lab-lesson", (lessons) => lessons.add(new Option("Very short", "1", true, true)));
+  await page.click("#lab-result >> text=Teach the bot this game");
+  await says(page, "#lab-panel .job", "against its untaught self");
+  await page.waitForSelector('#undo-edit[title="Teaching the bot"]');
 });
 
 atTable("the Lab shows a playtester's notes as text", "tic-tac-toe", async (desk) => {

@@ -4,6 +4,8 @@ import { carried } from "./carried.js";
 import { SCRATCH, runTask } from "./tasks.js";
 
 /** @typedef {import("../scene").TaskResult} TaskResult */
+/** Plays the checks that shards leave out, and gives the whole result anew.
+ * @typedef {(watch: import("./jobs.js").Watch) => Promise<TaskResult>} Check */
 
 export const REPORT = `${SCRATCH}/report.html`;
 
@@ -14,12 +16,13 @@ const MOST_SHARDS = 6;
  * @param {import("../link.js").Link} link
  * @param {{words: string[], games: number, files: import("../scene").CarriedFile[]}} batch
  * @param {import("./jobs.js").Watch} watch
- * @returns {Promise<TaskResult>} Its files are the report, and the saves of any games that went wrong.
+ * @returns {Promise<{result: TaskResult, check?: Check}>} The result's files are the report, and the saves of any
+ *   games that went wrong.
  */
 export async function playBatch(link, { words, games, files }, watch) {
   const count = Math.min(link.route?.workers ?? 1, MOST_SHARDS, games);
   const line = [...words, `--games=${games}`];
-  if (count <= 1) return runTask(link, [...line, `--report=${REPORT}`], { files, ...watch });
+  if (count <= 1) return { result: await runTask(link, [...line, `--report=${REPORT}`], { files, ...watch }) };
 
   const others = new AbortController();
   const signal = AbortSignal.any([watch.signal, others.signal]);
@@ -47,5 +50,9 @@ export async function playBatch(link, { words, games, files }, watch) {
   const merging = ["merge", ...inputs.map((file) => file.path), `--report=${REPORT}`];
   const merged = await runTask(link, merging, { files: inputs, signal: watch.signal });
   const all = [...shards, merged];
-  return { ...merged, notes: [...new Set(all.flatMap((it) => it.notes))], files: all.flatMap((it) => it.files) };
+  const notes = [...new Set(all.flatMap((it) => it.notes))];
+  const result = { ...merged, notes, files: all.flatMap((it) => it.files) };
+  if (!merged.value.checks?.left_out) return { result };
+  const checking = [...line, ...inputs.map((file) => `--from-shards=${file.path}`), `--report=${REPORT}`];
+  return { result, check: (later) => runTask(link, checking, { files: [...files, ...inputs], ...later }) };
 }

@@ -2,6 +2,7 @@
 
 import { fill, html } from "../dom.js";
 import { reason } from "../link.js";
+import { reworded } from "./advice.js";
 import { bytesOf, download } from "./carried.js";
 
 /** @typedef {import("../scene").TaskProgress} TaskProgress */
@@ -32,7 +33,7 @@ export function downloadButton(file, words, name = fileName(file.path)) {
 }
 
 /** A task's warnings, which may point into a line of a file. @param {string[]} notes */
-export const warningsOf = (notes) => notes.map((note) => html("pre", { class: "caution" }, note.trimEnd()));
+export const warningsOf = (notes) => notes.map((note) => html("pre", { class: "caution" }, reworded(note.trimEnd())));
 
 /** Runs one job at a time, and shows how far it has got or why it failed. */
 export class JobBar {
@@ -52,19 +53,24 @@ export class JobBar {
     const starter = document.activeElement;
     this.#running = running;
     this.say("");
-    this.#meter.removeAttribute("value");
-    this.#words.textContent = doing;
+    this.goOnTo(doing);
     this.#bar.hidden = false;
     this.#bar.scrollIntoView({ block: "nearest" });
     try {
       await job({ signal: running.signal, onProgress: (progress) => this.#advance(progress) });
     } catch (error) {
       if (running.signal.aborted) this.say("Cancelled.");
-      else this.say(reason(error), true);
+      else this.say(reworded(reason(error)), true);
     }
     if (document.activeElement === this.#cancel && starter instanceof HTMLElement) starter.focus();
     this.#bar.hidden = true;
     this.#running = null;
+  }
+
+  /** Starts the bar afresh, for the next part of a job. @param {string} doing */
+  goOnTo(doing) {
+    this.#meter.removeAttribute("value");
+    this.#words.textContent = doing;
   }
 
   /** @param {string} text */

@@ -1,16 +1,25 @@
 // The Lab: what the edits did to the balance, how balanced the game is, and what playtesters found.
 
 import { fill, html, sentence } from "../dom.js";
+import { TEACH } from "./advice.js";
 import { Baseline, carriedSaves, fileButton } from "./baseline.js";
 import { REPORT, playBatch } from "./batch.js";
 import { bytesOf } from "./carried.js";
+import { mainFigures, playtestersNotes } from "./figures.js";
 import { JobBar, downloadButton, field, fileName, list, offer, warningsOf } from "./jobs.js";
 import { reportParts } from "./report.js";
 import { SCRATCH, runTask } from "./tasks.js";
 
 /** @typedef {import("../scene").Scene} Scene */
 /** @typedef {import("../scene").TaskResult} TaskResult */
+/** @typedef {() => Promise<{words: string[], files: import("../scene").CarriedFile[]}>} Question */
 
+const MOST_GAMES = 1_000_000;
+const CHECKING = "Checking the verdict…";
+const LESSONS = [
+  ["100", "Full: some minutes"],
+  ["25", "Short: a quarter as long"],
+];
 const BOTS = [
   ["smart", "Smart: best for balance"],
   ["smart:deep", "Smart, deep: stronger and slow"],
@@ -21,9 +30,10 @@ const BOTS = [
 
 class Lab {
   #bots = list("lab-bots", BOTS);
-  #games = html("input", { id: "lab-games", type: "number", min: 1, max: 1_000_000, value: 200, required: true });
+  #games = html("input", { id: "lab-games", type: "number", min: 1, max: MOST_GAMES, value: 200, required: true });
   #seed = html("input", { id: "lab-seed", type: "number", min: 0, max: 1e15, value: 0, required: true });
   #side = list("lab-side");
+  #lesson = list("lab-lesson", LESSONS);
   #unplayable = html("p", { class: "caution", hidden: true });
   #job = new JobBar();
   #outdated = html(
@@ -37,6 +47,7 @@ class Lab {
 
   /** @param {HTMLElement} place @param {import("./drawer.js").Drawer} drawer */
   constructor(place, drawer) {
+    this.place = place;
     this.drawer = drawer;
     this.baseline = new Baseline(drawer);
     const compare = html(
@@ -52,15 +63,18 @@ class Lab {
       field("Effect on", this.#side),
       field("Seed", this.#seed),
     ];
+    const teach = html("button", { id: "lab-teach", click: () => this.#teach() }, TEACH);
     const parts = [
-      html("p", { class: "soft" }, "Bots play the same games before and after your edits, to see whom those help."),
       this.#unplayable,
-      this.baseline.element,
-      html("div", { class: "fields" }, ...settings),
       html("div", { class: "fields" }, compare, simulate, saves),
       this.#job.element,
       this.#outdated,
       this.#result,
+      html("p", { class: "soft" }, "Bots play the same games before and after your edits, to see whom those help."),
+      this.baseline.element,
+      html("div", { class: "fields" }, ...settings),
+      html("p", { class: "soft" }, "The smart bot plays a new game, or new rules, far better after a lesson."),
+      html("div", { class: "fields" }, field("Lesson", this.#lesson), teach),
     ];
     fill(place, html("div", { class: "jobs stack" }, ...parts));
   }
@@ -76,8 +90,10 @@ class Lab {
     const { scene } = this.drawer;
     if (!scene) return;
     const factions = choices.factions_are_chosen ? choices.factions : [];
+    const [first] = scene.players;
+    const isCooperative = scene.players.every(({ team }) => team === first.team);
     offer(this.#side, [
-      ...scene.players.map(({ id, name }) => [id, name]),
+      ...(isCooperative ? [[first.id, "The players"]] : scene.players.map(({ id, name }) => [id, name])),
       ...factions.map((name) => [name, `Whoever plays ${sentence(name.replaceAll("_", " "))}`]),
     ]);
     this.#unplayable.hidden = choices.unplayable === null;
@@ -88,7 +104,9 @@ class Lab {
   #compare() {
     return this.#play(async () => {
       if ((await this.baseline.differences()).length === 0) {
-        throw new Error("There is nothing to compare yet. Edit the game first, or choose another version above.");
+        throw new Error(
+          "There is nothing to compare yet. Edit the game first, or choose another version under “Compare with”.",
+        );
       }
       const earlier = { ...(await this.baseline.snapshot()), path: `${SCRATCH}/earlier.sandtable` };
       return { words: ["compare", `--since=${earlier.path}`, `--for=${this.#side.value}`], files: [earlier] };
@@ -99,7 +117,7 @@ class Lab {
     return this.#play(async () => ({ words: ["sim"], files: [] }));
   }
 
-  /** @param {() => Promise<{words: string[], files: import("../scene").CarriedFile[]}>} question */
+  /** @param {Question} question */
   async #play(question) {
     if (!this.#games.reportValidity() || !this.#seed.reportValidity()) return;
     const games = this.#games.valueAsNumber;
@@ -109,40 +127,104 @@ class Lab {
       const { scene, link } = this.drawer;
       if (!scene?.host) return;
       const batch = { words: [...words, ...scene.host.opening, ...settings], games, files };
-      this.#present(await playBatch(link, batch, watch), scene.edition);
+      const { result, check } = await playBatch(link, batch, watch);
+      this.#present(result, scene, question, check);
+      this.place.scrollTop = 0;
+      if (check) {
+        this.#job.goOnTo(CHECKING);
+        this.#present(await check(watch), scene, question);
+      }
     });
   }
 
   /** @param {File[]} chosen */
   #readSaves(chosen) {
     return this.#job.run("Reading the saves…", async (watch) => {
+      const { scene, link } = this.drawer;
+      if (!scene) return;
       const files = await carriedSaves(chosen);
       const words = ["results", `--report=${REPORT}`, "--", ...files.map((file) => file.path)];
-      this.#present(await runTask(this.drawer.link, words, { files, ...watch }), null);
+      this.#present(await runTask(link, words, { files, ...watch }), scene, null);
+      this.place.scrollTop = 0;
     });
   }
 
-  /** @param {TaskResult} result @param {number | null} edition */
-  #present({ files, notes, value }, edition) {
+  #teach() {
+    return this.#job.run("The bot is starting to play itself…", async (watch) => {
+      const { scene, link } = this.drawer;
+      if (!scene?.host) return;
+      const words = ["train", ...scene.host.opening, `--effort=${this.#lesson.value}`];
+      const { files, value } = await runTask(link, words, watch);
+      if (this.drawer.scene?.game !== scene.game) throw new Error("Another game is open now, so nothing was kept.");
+      await this.drawer.ask({ panel: "lab", do: "keep_weights", file: files[0] });
+      fill(this.#result);
+      this.#edition = null;
+      this.#outdated.hidden = true;
+      const score = `${Math.round(100 * value.match.score)}%`;
+      const upshot = value.judges_by === "weights" ? "so it will use what it learned" : "so it will play as before";
+      this.#job.say(
+        `The bot played ${value.games} games, and then scored ${score} against its untaught self, ${upshot}.`,
+      );
+    });
+  }
+
+  /** @param {Question | null} question @returns {import("./advice.js").Remedies} */
+  #remedies(question) {
+    return {
+      teach: () => this.#teach(),
+      playGames: (games) => {
+        this.#games.value = String(Math.min(Number(games), MOST_GAMES));
+        return question && this.#play(question);
+      },
+      playBots: (bots) => {
+        offer(this.#bots, BOTS.some(([known]) => known === bots) ? BOTS : [...BOTS, [bots, bots]]).value = bots;
+        return question && this.#play(question);
+      },
+    };
+  }
+
+  /**
+   * @param {TaskResult} result
+   * @param {Scene} scene As it was when the games began.
+   * @param {Question | null} question Null for saves.
+   * @param {import("./batch.js").Check} [check] What is still to be played.
+   */
+  #present({ files, notes, value }, scene, question, check) {
+    const players = value.game === scene.game ? scene.players : [];
     const downloads = [];
-    /** @type {(Node | string)[]} */
-    let parts = [];
+    let page = "";
     for (const file of files) {
       if (fileName(file.path) === fileName(REPORT)) {
-        parts = reportParts(new TextDecoder().decode(bytesOf(file)));
+        page = new TextDecoder().decode(bytesOf(file));
         downloads.unshift(downloadButton(file, "Download the report", `${value.game}-report.html`));
       } else {
         downloads.push(downloadButton(file, `Download the game that went wrong: ${fileName(file.path)}`));
       }
     }
+    const { verdict, doubts, rest } = reportParts(page, players, this.#remedies(question));
+    if (check) {
+      const click = () => this.#job.run(CHECKING, async (watch) => this.#present(await check(watch), scene, question));
+      doubts.push(html("p", { class: "unchecked" }, html("button", { id: "lab-check", click }, "Check it")));
+    }
     /** @type {{text: string}[]} */
     const inReport = value.warnings;
-    const unsaid = notes.filter((note) => !inReport.some(({ text }) => note.includes(text)));
-    fill(this.#result, ...warningsOf(unsaid), html("div", { class: "fields" }, ...downloads), ...parts);
-    this.#edition = edition;
+    // The report has the warning about weights too, though perhaps with another name for the game.
+    const unsaid = notes.filter(
+      (note) => !note.includes("`sandtable train") && !inReport.some(({ text }) => note.includes(text)),
+    );
+    const isOpen = this.#result.querySelector(".all[open]") !== null;
+    fill(
+      this.#result,
+      ...verdict,
+      ...mainFigures(value, players),
+      ...doubts,
+      ...warningsOf(unsaid),
+      ...playtestersNotes(value.notes ?? []),
+      html("div", { class: "fields" }, ...downloads),
+      html("details", { class: "all", open: isOpen }, html("summary", {}, "All the figures"), ...rest),
+    );
+    this.#edition = question ? scene.edition : null;
     if (this.drawer.scene) this.show(this.drawer.scene);
-    this.#job.say("Done.");
-    this.#result.querySelector(".verdict")?.scrollIntoView({ block: "nearest" });
   }
 }
 

@@ -1,6 +1,7 @@
 // Shows the lab's report in a panel. Its words are copied as text, and its charts become pictures.
 
 import { html } from "../dom.js";
+import { buttonsFor, reworded, shortVerdict, withNames } from "./advice.js";
 
 /** The elements that are copied. Of any other, only what it holds is. */
 const COPIED = /** @type {const} */ (["h3", "p", "div", "table", "tr", "th", "td", "small", "details", "summary"]);
@@ -12,6 +13,12 @@ const CLASSES = new Map([
   ["note", "soft"],
 ]);
 const WHOLE_PICTURE = ":root { width: 100%; max-width: none; max-height: none; margin: 0; color-scheme: light; }";
+
+/** The notes that bear on how far the verdict can be trusted. */
+const DOUBTING = /^(Not checked|Checked|Played by) |`--bots /;
+
+/** Keeps each interval on one line. @param {string} text */
+const unbroken = (text) => text.replace(/(\d) to ([-+\d.]+\))/g, "$1\u00a0to\u00a0$2");
 
 /** @param {Element} chart @param {string} style */
 function picture(chart, style) {
@@ -30,8 +37,7 @@ function picture(chart, style) {
 
 /** @param {Node} node @param {string} style @returns {(Node | string)[]} */
 function copied(node, style) {
-  // An interval stays on one line.
-  if (!(node instanceof Element)) return [(node.textContent ?? "").replace(/(\d) to ([\d.]+\))/, "$1\u00a0to\u00a0$2")];
+  if (!(node instanceof Element)) return [unbroken(node.textContent ?? "")];
   if (node.localName === "svg") return [picture(node, style)];
   const children = [...node.childNodes].flatMap((child) => copied(child, style));
   if (node.localName === "h1") return [html("h2", {}, ...children)];
@@ -46,14 +52,36 @@ function copied(node, style) {
   return [html(name, attributes, ...children)];
 }
 
-/** @param {string} page What `--report` wrote. */
-export function reportParts(page) {
+/**
+ * @param {string} page What `--report` wrote.
+ * @param {import("../scene").Player[]} players Those whom its seats are called after.
+ * @param {import("./advice.js").Remedies} remedies
+ * @returns The verdict; the warnings, and what was checked; and all else.
+ */
+export function reportParts(page, players, remedies) {
   // The page's policy allows no other style sheet, even in a document that is never shown.
   const body = new DOMParser().parseFromString(page.slice(page.indexOf("<body>")), "text/html").body;
   const sheet = page.slice(page.indexOf("<style>") + "<style>".length, page.indexOf("</style>"));
-  // The number of games is a field here, and not a flag.
-  for (const words of body.querySelectorAll("p")) {
-    words.textContent = (words.textContent ?? "").replace(/--games (\d+)/g, "$1 games");
+  for (const name of body.querySelectorAll("h3, summary, th:not(:has(*))")) {
+    name.textContent = withNames(name.textContent ?? "", players);
   }
-  return copied(body, sheet.replace(/^@media[^]*?^}/gm, "") + WHOLE_PICTURE);
+  /** Takes some of the opening paragraphs out of the report. @param {(paragraph: Element) => boolean} isWanted */
+  const take = (isWanted) =>
+    [...body.querySelectorAll(":scope > p")].filter(isWanted).map((paragraph) => {
+      const text = paragraph.textContent ?? "";
+      paragraph.remove();
+      const plain = paragraph.matches(".verdict") ? shortVerdict(text) : text;
+      const words = unbroken(withNames(reworded(plain), players)).replace(/`([^`]+)`/g, "“$1”");
+      return html(
+        "p",
+        { class: CLASSES.get(paragraph.className), role: paragraph.matches(".verdict") && "alert" },
+        words,
+        ...buttonsFor(text, remedies),
+      );
+    });
+  return {
+    verdict: take((paragraph) => paragraph.matches(".verdict")),
+    doubts: take((paragraph) => paragraph.matches(".caution") || DOUBTING.test(paragraph.textContent ?? "")),
+    rest: copied(body, sheet.replace(/^@media[^]*?^}/gm, "") + WHOLE_PICTURE),
+  };
 }
