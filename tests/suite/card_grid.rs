@@ -92,6 +92,41 @@ fn a_cell_is_set_added_and_cleared_in_the_style_of_its_file() {
 }
 
 #[test]
+fn comments_stay_where_they_are_when_a_list_changes_or_a_cell_is_emptied() {
+    let before = "[cards.imp]\n\thp = 2 # low\n\ttraits = [\n\t\t'quick', # fast\n\t]\n";
+    with_panel(&[(CARDS, before)], "tiny --blank", |panel| {
+        for (key, typed) in [("traits", "quick, tough"), ("hp", ""), ("atk", "3")] {
+            panel.set("imp", key, typed).unwrap();
+        }
+        let traits = "\ttraits = [\n\t\t'quick', # fast\n\t\t\"tough\",\n\t]\n";
+        assert_eq!(panel.text(CARDS), format!("[cards.imp]\n\t# low\n{traits}\tatk = 3\n"));
+    });
+}
+
+#[test]
+fn a_new_card_joins_cards_that_are_in_braces() {
+    with_panel(&[(CARDS, "cards = { imp = { hp = 2 } } # all\n")], "tiny --blank", |panel| {
+        let card = json!({ "name": "Ox", "pack": 0, "kind": "unit", "faction": null, "copy_of": null });
+        panel.ask(json!({ "do": "add", "card": card })).unwrap();
+        let ox = "ox = { name = \"Ox\", kind = \"unit\", hp = 2 }";
+        assert_eq!(panel.text(CARDS), format!("cards = {{ imp = {{ hp = 2 }}, {ox} }} # all\n"));
+    });
+}
+
+#[test]
+fn a_count_is_changed_in_the_patch_that_decides_it_and_no_line_moves() {
+    let cards = "cards.imp.hp = 1\ncards.elf.hp = 2\ncards.imp.atk = 3\nlineups.band.cards = [\"imp\"]\n";
+    let files = [(CARDS, cards), ("mod.toml", "[patch]\nband.cards.elf = 3 # many\n")];
+    with_panel(&files, "tiny --blank --with mod.toml", |panel| {
+        for card in ["elf", "imp"] {
+            panel.ask(json!({ "do": "count", "card": card, "list": "band", "copies": 2 })).unwrap();
+        }
+        assert_eq!(panel.text("mod.toml"), "[patch]\nband.cards.elf = 2 # many\n");
+        assert_eq!(panel.text(CARDS), format!("{cards}\n[patch.band]\ncards.imp = 2\n"));
+    });
+}
+
+#[test]
 fn text_stays_text() {
     with_panel(&[(CARDS, "[cards]\nimp = { hp = 2 }\n")], "tiny --blank", |panel| {
         for text in ["12", "[x] \"\"\" ''' \\ # é", "One.\n[cards.other]"] {

@@ -1,6 +1,6 @@
 //! What the host's panels ask: to read and edit the open game's files, and to run tasks on them.
 //!
-//! From the bottom up: `carried`, `outcome`, `run`; then a module for each panel, and `asking`.
+//! From the bottom up: `carried`, `outcome`, `run`, `splicing`; then a module for each panel, and `asking`.
 
 mod asking;
 mod balance;
@@ -11,6 +11,7 @@ mod outcome;
 mod project;
 mod repl;
 mod run;
+mod splicing;
 mod texts;
 
 pub use asking::DesignAsk;

@@ -86,7 +86,7 @@ fn insertion(offset: usize, text: String) -> Splice {
 }
 
 /// Adds `KEY = VALUE` to a section after its last value, laid out as that is.
-pub(crate) fn addition(text: &str, section: &Item, setting: &str) -> Option<Splice> {
+fn addition(text: &str, section: &Item, setting: &str) -> Option<Splice> {
     let values = section.as_table_like()?.get_values();
     let last = values.iter().max_by_key(|(_, value)| value.span().map(|span| span.end));
     match (section, last) {

@@ -30,7 +30,7 @@ pub(crate) use change_pack::pack_of_changes;
 pub(crate) use count::{apply_changes, require_all_in_play};
 pub use exported::{Exported, PROJECT_FILE, opening_from};
 pub use extras::{Extras, pair};
-pub(crate) use figure::{Mention, addition, deciding_mention};
+pub(crate) use figure::{Mention, deciding_mention};
 pub use figure::{Rewriting, under};
 pub use notes::{Note, Notes};
 pub use opening::{Opening, SCENARIO_FORMAT};

@@ -127,9 +127,12 @@ impl Editor<'_> {
         let lists = [&names.lineups, &names.piles, &names.factions];
         let list_pack =
             lists.iter().find_map(|names| names.get(list).map(|index| names.pack(index).0 as usize));
-        // The later of the two packs is the one that can name both.
-        let file = self.file_for_more(self.pack_of(card).max(list_pack.unwrap_or(0)), Some(card))?;
         let keys = ["patch", list, "cards", names.cards.shortest(card.index())];
+        let file = match self.file_with(&keys) {
+            Some(file) => file,
+            // The later of the two packs is the one that can name both.
+            None => self.file_for_more(self.pack_of(card).max(list_pack.unwrap_or(0)), Some(card))?,
+        };
         self.rewrite(file, |old| with_value(old, &keys, Value::from(copies as i64)))
     }
 

@@ -1,6 +1,6 @@
 //! A draft, with the rules that its files gave before it was begun.
 
-use super::toml_text::difference;
+use super::toml_text::{difference, has, with_sections};
 use crate::failure::{Failure, Result};
 use crate::files::{Homes, has_extension, read_text};
 use crate::library::{FileInBundle, Mention, deciding_mention, first_mistake};
@@ -99,6 +99,19 @@ impl<'s> Editor<'s> {
         }
     }
 
+    /// The last file to have something under some keys.
+    pub fn file_with(&self, keys: &[&str]) -> Option<FileInBundle<'_>> {
+        let mut last = None;
+        for (pack, contents) in self.rules.bundle.packs.iter().enumerate() {
+            for file in contents.files.iter().filter(|file| file.sheet().is_none()) {
+                if has_extension(Path::new(&file.path), &["toml"]) && has(&file.text, keys) {
+                    last = Some(FileInBundle { pack, path: &file.path });
+                }
+            }
+        }
+        last
+    }
+
     pub fn path_of(&self, file: FileInBundle<'_>) -> Result<PathBuf> {
         Ok(self.draft.library.make_editable(&self.homes, file)?.path)
     }
@@ -113,9 +126,6 @@ impl<'s> Editor<'s> {
     }
 
     pub fn append(&self, file: FileInBundle<'_>, sections: &str) -> Result<()> {
-        self.rewrite(file, |old| {
-            let gap = if old.ends_with('\n') { "\n" } else { "\n\n" };
-            Some(format!("{old}{gap}{}", sections.trim_start()))
-        })
+        self.rewrite(file, |old| with_sections(old, sections))
     }
 }

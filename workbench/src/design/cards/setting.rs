@@ -1,17 +1,17 @@
 //! Writes one of a card's keys where it is decided.
 
 use super::editor::{Editor, unwritable};
-use super::toml_text::{with_value, without};
+use super::toml_text::{with_value, without, written_name};
 use crate::design::carried::CarriedFile;
 use crate::failure::{Failure, Result};
 use crate::files::{folder_of, write_with_folders};
-use crate::library::{Mention, addition, under};
+use crate::library::{Mention, under};
 use crate::sheet::{GridColumn, toml_value};
 use sandtable_engine::state::CardId;
 use sandtable_engine::text::normal;
 use serde_json::{Value as Json, json};
 use std::path::{Path, PathBuf};
-use toml_edit::{Array, Item, Key, Value};
+use toml_edit::{Array, Item, Value};
 
 const PICTURES: [&str; 6] = ["png", "jpg", "jpeg", "gif", "webp", "svg"];
 
@@ -23,14 +23,6 @@ pub(super) fn items_of(list: &Json) -> &[Json] {
 pub(super) fn name_of(item: &Json) -> String {
     let name = item.get("name").unwrap_or(item);
     name.as_str().map_or_else(|| name.to_string(), |name| normal(name).into_owned())
-}
-
-fn written_name(item: &Value) -> String {
-    let name = item.as_inline_table().and_then(|table| table.get("name")).unwrap_or(item);
-    match name.as_str() {
-        Some(name) => normal(name).into_owned(),
-        None => name.to_string().trim().to_owned(),
-    }
 }
 
 /// One half of `{ add = [...], remove = [...] }`.
@@ -65,23 +57,6 @@ fn with_list_edit(text: &str, keys: [&str; 3], edit: &Item, now: &Json, wanted: 
     Some(text)
 }
 
-/// A file's text with a card's key set. It may have grown at its end since the mention was found.
-fn with_key(text: &str, mention: &Mention<'_>, keys: [&str; 3], value: Value) -> Option<String> {
-    let splice = match under(&mention.section, keys[2]) {
-        Some(old) => old.as_value().and_then(Value::span).map(|range| (range, value.to_string())),
-        None => addition(mention.text, &mention.section, &format!("{} = {value}", Key::new(keys[2])))
-            .map(|splice| (splice.range, splice.text)),
-    };
-    match splice {
-        Some((range, written)) if text.starts_with(mention.text) => {
-            let mut text = text.to_owned();
-            text.replace_range(range, &written);
-            Some(text)
-        }
-        _ => with_value(text, &keys, value),
-    }
-}
-
 impl Editor<'_> {
     fn set_in_file(
         &self,
@@ -106,7 +81,7 @@ impl Editor<'_> {
             other => other.clone(),
         };
         if !emptied.is_null() {
-            self.rewrite(mention.file, |text| with_key(text, mention, keys, toml_value(&emptied)))
+            self.rewrite(mention.file, |text| with_value(text, &keys, toml_value(&emptied)))
         } else if old.is_some() {
             self.rewrite(mention.file, |text| without(text, &keys))
         } else if now.is_null() {

@@ -1,8 +1,8 @@
 //! One of a map's drawings while it is being painted on.
 
 use super::files::Files;
-use super::setting::{Setting, word_or_list};
 use super::things::Thing;
+use crate::design::splicing::{Setting, word_or_list};
 use crate::failure::{Failure, Result};
 use sandtable_engine::board::Cell;
 use sandtable_engine::pack::{Rules, WrittenDrawing};

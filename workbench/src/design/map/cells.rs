@@ -3,9 +3,9 @@
 use super::canvas::Canvas;
 use super::files::Files;
 use super::ranges::ranges;
-use super::setting::Setting;
 use super::things::{Contents, Thing, cell_of, contents};
 use crate::design::outcome::Outcome;
+use crate::design::splicing::Setting;
 use crate::failure::{Failure, Result};
 use crate::session::{Demand, Session};
 use sandtable_engine::board::{Cell, Direction};

@@ -3,9 +3,9 @@
 use super::cells::require_contents;
 use super::files::Files;
 use super::ranges::chains;
-use super::setting::Setting;
 use super::things::{cell_of, contents};
 use crate::design::outcome::Outcome;
+use crate::design::splicing::Setting;
 use crate::failure::{Failure, Result};
 use crate::session::{Demand, Session};
 use sandtable_engine::board::Cell;

@@ -1,7 +1,7 @@
 //! A draft of the game's files, with the places in them where the open map is written.
 
-use super::setting::{Setting, walk};
 use crate::design::outcome::Outcome;
+use crate::design::splicing::{Setting, walk};
 use crate::failure::{Failure, Result};
 use crate::files::{Homes, Splice, has_extension, read_text};
 use crate::library::{FileInBundle, first_mistake, under};

@@ -2,10 +2,10 @@
 
 use super::files::{Files, file_of};
 use super::picture::FormationPicture;
-use super::setting::{Setting, appendix, block};
 use super::zones::new_id;
 use crate::commands::Role;
 use crate::design::outcome::Outcome;
+use crate::design::splicing::{Setting, appendix, block};
 use crate::failure::{Failure, Result};
 use crate::files::{Splice, has_extension};
 use crate::library::{FileInBundle, first_mistake};

@@ -1,6 +1,6 @@
 //! The Map panel: paints zones, edges and starting pieces, and draws formations.
 //!
-//! From the bottom up: `setting`, `files`, `things`, `ranges`, `canvas`, `cells`, `edges`, `zones`,
+//! From the bottom up: `files`, `things`, `ranges`, `canvas`, `cells`, `edges`, `zones`,
 //! `picture`, `formations`, `palette`, `asking`.
 
 mod asking;
@@ -12,7 +12,6 @@ mod formations;
 mod palette;
 mod picture;
 mod ranges;
-mod setting;
 mod things;
 mod zones;
 

@@ -1,8 +1,8 @@
 //! Declares a new zone.
 
 use super::files::{Files, file_of};
-use super::setting::{Setting, quoted};
 use crate::design::outcome::Outcome;
+use crate::design::splicing::{Setting, quoted};
 use crate::failure::{Failure, Result};
 use crate::session::{Demand, Session};
 use sandtable_engine::pack::{Rules, is_selector_word};

@@ -3,7 +3,7 @@
 use crate::files::Splice;
 use sandtable_engine::text::normal;
 use serde_json::json;
-use toml_edit::{Array, Document, Item, Key};
+use toml_edit::{Array, Document, Item, Key, Value};
 
 /// What a key is to hold.
 pub enum Setting {
@@ -36,13 +36,15 @@ fn dotted(keys: &[String]) -> String {
     keys.join(".")
 }
 
-/// As much of a path as exists, each key as it is spelt. Letter case matters only in a legend.
+/// As much of a path as exists, each key as it is spelt. Letter case matters only in a legend, and a
+/// number keeps its sign.
 pub fn walk<'i>(root: &'i Item, path: &[String]) -> Vec<(&'i str, &'i Item)> {
     let mut steps = Vec::new();
     let mut item = root;
     for (depth, key) in path.iter().enumerate() {
         let is_symbol = depth > 0 && path[depth - 1] == "legend" && key.chars().count() == 1;
-        let is_it = |written: &str| if is_symbol { written == key } else { normal(written) == normal(key) };
+        let is_exact = is_symbol || key.parse::<i64>().is_ok();
+        let is_it = |written: &str| if is_exact { written == key } else { normal(written) == normal(key) };
         let found = item.as_table_like().and_then(|table| table.iter().find(|(written, _)| is_it(written)));
         let Some(step) = found else { break };
         steps.push(step);
@@ -53,6 +55,16 @@ pub fn walk<'i>(root: &'i Item, path: &[String]) -> Vec<(&'i str, &'i Item)> {
 
 fn line_end(text: &str, offset: usize) -> usize {
     text[offset..].find('\n').map_or(text.len(), |length| offset + length)
+}
+
+/// What stands before an offset on its line.
+fn line_before(text: &str, offset: usize) -> &str {
+    &text[text[..offset].rfind('\n').map_or(0, |end| end + 1)..offset]
+}
+
+fn indent_at(text: &str, offset: usize) -> &str {
+    let line = line_before(text, offset);
+    &line[..line.len() - line.trim_start().len()]
 }
 
 fn insertion(offset: usize, text: String) -> Splice {
@@ -81,27 +93,35 @@ fn close_gap<'t>(written: &mut String, rest: &'t str) -> &'t str {
     rest
 }
 
-/// A list with its items replaced where they stand, so that its comments and lines stay.
-fn relisted(text: &str, array: &Array, replacements: &[Vec<String>], added: &[String]) -> Option<String> {
+/// A list with its items replaced where they stand, so that its comments and lines stay. The new items are
+/// given as they are to be written. `None` if the list is empty.
+pub fn relisted(text: &str, array: &Array, replacements: &[Vec<String>], added: &[String]) -> Option<String> {
     let whole = array.span()?;
-    let mut replacements = replacements.to_vec();
-    replacements.last_mut()?.extend_from_slice(added);
+    let last_number = array.len().checked_sub(1)?;
     let mut written = String::new();
     let mut position = whole.start;
-    for (item, words) in array.iter().zip(&replacements) {
+    for (number, (item, items)) in array.iter().zip(replacements).enumerate() {
         let span = item.span()?;
         written.push_str(text.get(position..span.start)?);
         position = span.end;
-        if words.is_empty() {
-            position = whole.end - close_gap(&mut written, &text[span.end..whole.end]).len();
-            continue;
-        }
-        let lead = text[..span.start].rsplit('\n').next()?;
+        let lead = line_before(text, span.start);
         let comma = if lead.trim().is_empty() { format!(",\n{lead}") } else { ", ".to_owned() };
-        let spelt = |word: &String| {
-            if item.as_str() == Some(word.as_str()) { text[span.clone()].to_owned() } else { quoted(word) }
-        };
-        written.push_str(&words.iter().map(spelt).collect::<Vec<_>>().join(&comma));
+        let added: &[String] = if number == last_number { added } else { &[] };
+        let end = line_end(text, span.end);
+        let after = &text[span.end..end];
+        let remark = after.trim_start().strip_prefix(',').unwrap_or(after);
+        if !added.is_empty() && !items.is_empty() && remark.trim_start().starts_with('#') {
+            // The comment stays with the item that it is about.
+            let last_comma = if remark.len() < after.len() { "," } else { "" };
+            let indent = indent_at(text, span.start);
+            let more = added.join(&comma);
+            written.push_str(&format!("{},{remark}\n{indent}{more}{last_comma}", items.join(&comma)));
+            position = end;
+        } else if items.is_empty() && added.is_empty() {
+            position = whole.end - close_gap(&mut written, &text[span.end..whole.end]).len();
+        } else {
+            written.push_str(&[items.as_slice(), added].concat().join(&comma));
+        }
     }
     written.push_str(text.get(position..whole.end)?);
     Some(written)
@@ -131,7 +151,16 @@ impl Setting {
             (Setting::List { replacements, added }, Some(array))
                 if !array.is_empty() && array.len() == replacements.len() =>
             {
-                relisted(text, array, replacements, added)?
+                let spelt = |item: &Value, word: &String| match item.span() {
+                    Some(span) if item.as_str() == Some(word.as_str()) => text[span].to_owned(),
+                    _ => quoted(word),
+                };
+                let mut written: Vec<Vec<String>> = Vec::new();
+                for (item, words) in array.iter().zip(replacements) {
+                    written.push(words.iter().map(|word| spelt(item, word)).collect());
+                }
+                let added: Vec<String> = added.iter().map(|word| quoted(word)).collect();
+                relisted(text, array, &written, &added)?
             }
             _ => self.written_afresh(),
         };
@@ -140,6 +169,11 @@ impl Setting {
 
     /// `None` if the text is laid out in a way that this cannot follow.
     pub fn splice(&self, text: &str, path: &[String]) -> Option<Splice> {
+        self.splice_under(text, path, path.len().checked_sub(1)?)
+    }
+
+    /// The same, where a new heading has only the first `heading_length` keys if it can.
+    pub fn splice_under(&self, text: &str, path: &[String], heading_length: usize) -> Option<Splice> {
         let document = Document::parse(text).ok()?;
         let steps = walk(document.as_item(), path);
         if steps.len() == path.len() {
@@ -154,16 +188,19 @@ impl Setting {
         let depth = steps.iter().rposition(|(_, item)| !is_dotted(item)).map_or(0, |last| last + 1);
         let holder = if depth == 0 { document.as_item() } else { steps[depth - 1].1 };
         if steps.is_empty() || (depth > 0 && holder.as_table().is_some_and(|table| table.is_implicit())) {
-            let (heading, key) = keys.split_at(keys.len() - 1);
+            let (heading, key) = keys.split_at(heading_length.max(depth).min(keys.len() - 1));
             return Some(appendix(text, &format!("[{}]\n{} = {value}", dotted(heading), dotted(key))));
         }
         let line = format!("{} = {value}", dotted(&keys[depth..]));
-        let values = holder.as_table_like()?.get_values();
-        let last = values.iter().filter_map(|(_, value)| value.span()).map(|span| span.end).max();
+        let nearest = steps.last().map_or(holder, |&(_, item)| item);
+        let values = nearest.as_table_like()?.get_values();
+        let last = values.iter().filter_map(|(_, value)| value.span()).max_by_key(|span| span.end);
         Some(match (holder, last) {
-            (Item::Value(_), Some(end)) => insertion(end, format!(", {line}")),
+            (Item::Value(_), Some(span)) => insertion(span.end, format!(", {line}")),
             (Item::Value(braces), None) => Splice { range: braces.span()?, text: format!("{{ {line} }}") },
-            (_, Some(end)) => insertion(line_end(text, end), format!("\n{line}")),
+            (_, Some(span)) => {
+                insertion(line_end(text, span.end), format!("\n{}{line}", indent_at(text, span.start)))
+            }
             (_, None) => insertion(line_end(text, holder.span()?.start), format!("\n{line}")),
         })
     }
