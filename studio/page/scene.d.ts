@@ -290,21 +290,27 @@ corner: string,
  */
 columns: Array<string>, rows: Array<LookupRow>, };
 
-export type MapAsk = { "do": "read" } | { "do": "paint", brush: MapBrush, mode: PaintMode, cells: Array<string>, } | { "do": "paint_edges", kind: string, pairs: Array<[string, string]>, is_erasing: boolean, } | { "do": "add_zone", name: string, colour: string, } | { "do": "try_formation", picture: FormationPicture, } | { "do": "add_formation", name: string, picture: FormationPicture, } | { "do": "redraw_formation", name: string, picture: FormationPicture, };
+export type MapAsk = { "do": "read" } | { "do": "paint", brush: MapBrush, mode: PaintMode, cells: Array<string>, } | { "do": "paint_edges", kind: string, pairs: Array<[string, string]>, is_erasing: boolean, } | { "do": "paint_figure", figure: string, value: string | null, cells: Array<string>, } | { "do": "add_zone", name: string, colour: string, } | { "do": "try_formation", picture: FormationPicture, } | { "do": "add_formation", name: string, picture: FormationPicture, } | { "do": "redraw_formation", name: string, picture: FormationPicture, };
 
-export type MapBrush = { "of": "zone", id: string, owner: number | null, } | { "of": "piece", id: string, owner: number | null, facing: string | null, };
+export type MapBrush = { "of": "zone", id: string, owner: number | null, } | { "of": "piece", id: string, owner: number | null, facing: string | null, } | { "of": "place", owner: number, facing: string | null, };
 
 export type MapCard = { id: string, name: string, };
 
 export type MapEdgeKind = { id: string, name: string, colour: string | null, is_crossing: boolean, between: Array<[string, string]>, };
 
+export type MapFigure = { id: string, name: string, holds: FigureSort, cells: Array<[string, string]>, };
+
+export type FigureSort = "number" | "flag" | "player";
+
+export type MapPlace = { owner: number, cell: string, facing: string | null, };
+
 export type MapFormation = { id: string, picture: FormationPicture, };
 
-export type MapPalette = { name: string, zones: Array<MapZone>, edge_kinds: Array<MapEdgeKind>,
+export type MapPalette = { name: string, has_map: boolean, zones: Array<MapZone>, edge_kinds: Array<MapEdgeKind>, figures: Array<MapFigure>,
 /**
  * Those that can stand on the board.
  */
-cards: Array<MapCard>, pieces: Array<MapPiece>,
+cards: Array<MapCard>, pieces: Array<MapPiece>, places: Array<MapPlace>, takes_lineups: boolean,
 /**
  * The ways that a piece can face.
  */

@@ -68,6 +68,10 @@ impl Panel {
             .unwrap();
     }
 
+    fn height(&mut self, value: Option<&str>, cells: &[&str]) -> Result<Value, String> {
+        self.ask(json!({ "do": "paint_figure", "figure": "height", "value": value, "cells": cells }))
+    }
+
     fn text(&self) -> String {
         String::from_utf8(self.host.read(PATH)).unwrap()
     }
@@ -145,6 +149,66 @@ fn a_border_is_spelt_out_only_to_leave_a_gap() {
         panel.edges("road", &[["a3", "b3"], ["b3", "c2"]], false);
         let edges = "edges = { wall = \"a1 b1\", door = [], road = \"a3 b3 c2\" }\n";
         assert_eq!(panel.map(), format!("{start}{edges}"));
+    });
+}
+
+const HEIGHT: &str = "[counters.cell]\nheight = { max = 20 }\n\n";
+
+#[test]
+fn figures_are_listed_by_value() {
+    let start = format!("{HEIGHT}[maps.field]\nsize = [3, 3]\nzones.hill = \"rank 3\"\n");
+    on_map(&format!("{start}figures.height = {{ 1 = \"hill\" }} # up\n"), |panel| {
+        panel.height(Some("-1"), &["a3", "a2"]).unwrap();
+        panel.height(None, &["c3"]).unwrap();
+        let expected = format!("{start}figures.height = {{ 1 = \"b3\", -1 = \"a2 to a3\" }} # up\n");
+        assert_eq!(panel.map(), expected);
+        let palette = panel.ask(json!({ "do": "read" })).unwrap();
+        let cells = palette["figures"][0]["cells"].as_array().unwrap();
+        assert!(cells.len() == 3 && cells.contains(&json!(["a2", "-1"])), "{cells:?}");
+        assert!(panel.height(Some("21"), &["a1"]).unwrap_err().contains("at most 20"));
+        assert!(panel.height(Some("high"), &["a1"]).unwrap_err().contains("`high`"));
+        assert_eq!(panel.map(), expected);
+    });
+}
+
+#[test]
+fn figures_are_painted_in_their_drawing() {
+    let map = format!("{HEIGHT}[maps.field.drawings.up]\ndigits = \"height\"\nrows = \"0 1 2\"\n");
+    on_map(&map, |panel| {
+        panel.height(Some("3"), &["a1"]).unwrap();
+        panel.height(None, &["b1"]).unwrap();
+        panel.height(Some("12"), &["c1"]).unwrap();
+        assert_eq!(panel.map(), format!("{}legend.a = \"height = 12\"\n", map.replace("0 1 2", "3 0 a")));
+    });
+}
+
+#[test]
+fn a_map_keeps_the_figures_that_it_inherits() {
+    let maps =
+        "[maps.field]\nsize = [3, 3]\nfigures.height.1 = \"a1\"\n\n[maps.later]\nextends = \"field\"\n";
+    let text = format!("{GAME}{HEIGHT}{maps}");
+    with_panel(&text, "field --set map=later", |panel| {
+        panel.height(Some("2"), &["c3"]).unwrap();
+        assert_eq!(panel.text(), format!("{text}figures.height = {{ 1 = \"a1\", 2 = \"c3\" }}\n"));
+    });
+}
+
+#[test]
+fn places_are_marked_only_in_a_game_that_stands_line_ups() {
+    let mark = |owner: usize, mode: &str, cell: &str| json!({ "do": "paint", "brush": { "of": "place", "owner": owner }, "mode": mode, "cells": [cell] });
+    on_map(DRAWN, |panel| {
+        assert!(panel.ask(mark(0, "replace", "b1")).unwrap_err().contains("lineup_replaces"));
+    });
+    let game = GAME.replace("format = 2\n", "format = 2\nlineup_replaces = \"unit\"\n\n[kinds.unit]\n");
+    with_panel(&format!("{game}{DRAWN}"), "field", |panel| {
+        panel.ask(mark(0, "replace", "b1")).unwrap();
+        panel.ask(mark(1, "replace", "b1")).unwrap();
+        let map = DRAWN.replace(" }", ", l = \"p1 lineup\", L = \"p2 lineup\" }");
+        assert_eq!(panel.text(), format!("{game}{}", map.replace("S . .", "S L .")));
+        let palette = panel.ask(json!({ "do": "read" })).unwrap();
+        assert_eq!(palette["places"], json!([{ "owner": 1, "cell": "b1", "facing": null }]));
+        panel.ask(mark(0, "erase", "b1")).unwrap();
+        assert_eq!(panel.text(), format!("{game}{map}"));
     });
 }
 

@@ -1,7 +1,7 @@
 // Draws a board inside the panel, with the table's own terrain, edges and pieces.
 
 import { paint, svg } from "../dom.js";
-import { drawEdges, drawNames, drawTerrain } from "../ground.js";
+import { drawEdges, drawFigures, drawNames, drawTerrain } from "../ground.js";
 import { drawPiece } from "../pieces.js";
 
 /** @typedef {import("../scene").Scene} Scene */
@@ -27,10 +27,32 @@ export function drawBoard(scene, geometry, prefix) {
     element.style.transform = place;
     return element;
   });
-  return [ownTerrain(scene, geometry, prefix), ...drawEdges(scene, geometry), ...pieces, ...drawNames(scene, geometry)];
+  return [ownTerrain(scene, geometry, prefix), ...drawEdges(scene, geometry), ...pieces, ...drawFigures(scene, geometry), ...drawNames(scene, geometry)];
 }
 
-/** A scene with the map's own edges and pieces in place of the game's. Those on one cell lie side by side.
+/** A ring on each cell that is marked for a line-up.
+ * @param {Scene} scene @param {MapPalette} palette @param {Geometry} geometry */
+export function drawPlaces(scene, palette, geometry) {
+  const words = new Set(scene.board.cells.map((cell) => cell.word));
+  return palette.places
+    .filter(({ cell }) => words.has(cell))
+    .map(({ cell, owner }) => {
+      const [cx, cy] = geometry.centre(cell);
+      return svg("circle", { class: "lineup-place", cx, cy, r: 34, ...paint(scene, owner) });
+    });
+}
+
+/** @param {Scene} scene @param {import("../scene").MapFigure} figure @returns {import("../scene").CellFigure[]} */
+function shownFigures(scene, { name, holds, cells }) {
+  return cells.map(([cell, word]) => {
+    if (holds === "flag") return { cell, name, value: word === "true" ? "" : "no", owner: null };
+    if (holds === "number") return { cell, name, value: word, owner: null };
+    const owner = word === "none" ? null : Number(word.slice(1)) - 1;
+    return { cell, name, value: scene.players[owner ?? -1]?.name ?? "nobody", owner };
+  });
+}
+
+/** A scene with the map's own edges, figures and pieces in place of the game's. Those on one cell lie side by side.
  * @param {Scene} scene @param {MapPalette} palette @returns {Scene} */
 export function atTheStart(scene, palette) {
   const words = new Set(scene.board.cells.map((cell) => cell.word));
@@ -42,7 +64,7 @@ export function atTheStart(scene, palette) {
     ...scene,
     board: { ...scene.board, edge_kinds: palette.edge_kinds },
     edges: palette.edge_kinds.flatMap(({ between }, kind) => between.map(([from, to]) => ({ kind, from, to }))),
-    figures: [],
+    figures: palette.figures.flatMap((figure) => shownFigures(scene, figure)).filter(({ cell }) => words.has(cell)),
     pieces: pieces.map((piece, id) => ({
       id,
       word: piece.cell,

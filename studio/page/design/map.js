@@ -1,4 +1,4 @@
-// The Map panel: its four tools, and what they know of the game's files.
+// The Map panel: its tools, and what they know of the game's files.
 
 import { fill, html } from "../dom.js";
 import { FormationEditor } from "./map-formation.js";
@@ -10,7 +10,9 @@ import { Painter } from "./map-painter.js";
 const TOOLS = [
   ["zones", "Zones"],
   ["edges", "Edges"],
+  ["figures", "Figures"],
   ["pieces", "Starting pieces"],
+  ["places", "Line-ups"],
   ["formations", "Formations"],
 ];
 

@@ -2,6 +2,7 @@
 
 use super::cells::{MapBrush, PaintMode, paint_cells};
 use super::edges::paint_edges;
+use super::figures::paint_figure;
 use super::formations::{add_formation, redraw_formation, try_formation};
 use super::palette::palette;
 use super::picture::FormationPicture;
@@ -28,6 +29,12 @@ pub enum MapAsk {
         pairs: Vec<[String; 2]>,
         is_erasing: bool,
     },
+    /// One stroke of a counter on cells. No `value` erases. The answer is likewise.
+    PaintFigure {
+        figure: String,
+        value: Option<String>,
+        cells: Vec<String>,
+    },
     AddZone {
         name: String,
         colour: String,
@@ -51,6 +58,9 @@ impl MapAsk {
             MapAsk::Read => palette(session).map(Outcome::answer),
             MapAsk::Paint { brush, mode, cells } => paint_cells(session, &brush, mode, &cells),
             MapAsk::PaintEdges { kind, pairs, is_erasing } => paint_edges(session, &kind, &pairs, is_erasing),
+            MapAsk::PaintFigure { figure, value, cells } => {
+                paint_figure(session, &figure, value.as_deref(), &cells)
+            }
             MapAsk::AddZone { name, colour } => add_zone(session, &name, &colour),
             MapAsk::TryFormation { picture } => try_formation(session, &picture).map(Outcome::answer),
             MapAsk::AddFormation { name, picture } => add_formation(session, &name, &picture),

@@ -1,7 +1,7 @@
 //! One of a map's drawings while it is being painted on.
 
 use super::files::Files;
-use super::things::Thing;
+use super::things::{Thing, marks};
 use crate::design::splicing::{Setting, word_or_list};
 use crate::failure::{Failure, Result};
 use sandtable_engine::board::Cell;
@@ -16,15 +16,35 @@ const SPARE_SYMBOLS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXY
 #[derive(Clone)]
 struct Word {
     text: String,
-    /// `None` for what is not painted, such as a figure or the piece of an empty seat.
+    /// `None` for a figure, or for the piece of an empty seat.
     thing: Option<Thing>,
+}
+
+fn is_a_digit(value: &str) -> bool {
+    matches!(value.as_bytes(), [b'0'..=b'9'])
+}
+
+impl Word {
+    /// The name and the value in `height = 2`.
+    fn as_figure(&self) -> Option<(String, &str)> {
+        let (name, value) = self.text.split_once('=')?;
+        Some((normal(name).into_owned(), value.trim()))
+    }
+
+    fn value_of(&self, figure: &str) -> Option<&str> {
+        self.as_figure().filter(|(name, _)| name == figure).map(|(_, value)| value)
+    }
 }
 
 /// The same for two entries that say the same, in any order and spelling.
 fn meaning(words: &[Word]) -> Vec<(Option<Thing>, String)> {
     let mut meaning = Vec::new();
     for word in words {
-        let text = if word.thing.is_some() { String::new() } else { normal(&word.text).into_owned() };
+        let text = match word.as_figure() {
+            Some((name, value)) => format!("{name}={value}"),
+            None if word.thing.is_some() => String::new(),
+            None => normal(&word.text).into_owned(),
+        };
         meaning.push((word.thing, text));
     }
     meaning.sort();
@@ -43,24 +63,13 @@ pub struct Canvas<'r> {
 
 impl<'r> Canvas<'r> {
     pub fn new(rules: &'r Rules, drawing: &'r WrittenDrawing) -> Self {
-        let board = &rules.board;
-        let mut cells: Vec<Cell> = board.all().iter().collect();
-        cells.sort_by_key(|&cell| (-board.drawn(cell).y, board.drawn(cell).x));
-        let symbols =
-            drawing.rows.char_indices().filter(|&(_, symbol)| !symbol.is_whitespace() && symbol != '_');
         let mut legend = Vec::new();
         for (symbol, words) in &drawing.legend {
             let words =
                 words.iter().map(|word| Word { text: word.text.clone(), thing: Thing::read(rules, word) });
             legend.push((*symbol, words.collect()));
         }
-        Self {
-            rules,
-            drawing,
-            legend,
-            marks: cells.into_iter().zip(symbols).collect(),
-            painted: BTreeMap::new(),
-        }
+        Self { rules, drawing, legend, marks: marks(rules, drawing), painted: BTreeMap::new() }
     }
 
     /// The way from the map to one of this drawing's keys.
@@ -116,11 +125,46 @@ impl<'r> Canvas<'r> {
         self.painted.insert(cell, words);
     }
 
+    fn has_digits_for(&self, figure: &str) -> bool {
+        self.drawing.digits.as_deref().is_some_and(|digits| normal(digits) == figure)
+    }
+
+    pub fn has_figure(&self, figure: &str) -> bool {
+        let mut words = self.legend.iter().flat_map(|(_, words)| words);
+        self.has_digits_for(figure) || words.any(|word| word.value_of(figure).is_some())
+    }
+
+    /// The value that this drawing gives a cell, as it is written.
+    pub fn figure_on(&self, cell: Cell, figure: &str) -> Option<String> {
+        self.words_on(cell).iter().rev().find_map(|word| word.value_of(figure)).map(str::to_owned)
+    }
+
+    /// The usual value is left unsaid, unless the drawing has a digit on every cell.
+    pub fn set_figure(&mut self, cell: Cell, figure: &str, value: &str, is_usual: bool) {
+        let mut words = self.words_on(cell);
+        words.retain(|word| word.value_of(figure).is_none());
+        let is_all_digits = self.has_digits_for(figure) && !self.drawing.rows.contains('.');
+        if !is_usual || (is_all_digits && is_a_digit(value)) {
+            words.push(Word { text: format!("{figure} = {value}"), thing: None });
+        }
+        self.painted.insert(cell, words);
+    }
+
+    /// The digit that stands for some words by the drawing's `digits`.
+    fn digit_for(&self, words: &[Word]) -> Option<char> {
+        let [word] = words else { return None };
+        let (name, value) = word.as_figure()?;
+        if self.has_digits_for(&name) && is_a_digit(value) { value.parse().ok() } else { None }
+    }
+
     /// The character that stands for some words. If none does, one is added to the legend.
     fn symbol_for(&mut self, words: Vec<Word>, files: &Files) -> Result<char> {
         let is_free = |symbol: &char| self.legend.iter().all(|(known, _)| known != symbol);
         if words.is_empty() && is_free(&'.') {
             return Ok('.');
+        }
+        if let Some(digit) = self.digit_for(&words).filter(is_free) {
+            return Ok(digit);
         }
         let wanted = meaning(&words);
         if let Some((symbol, _)) = self.legend.iter().find(|(_, known)| meaning(known) == wanted) {

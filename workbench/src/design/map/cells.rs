@@ -1,4 +1,4 @@
-//! Paints zones and starting pieces: works out what each cell is to hold, and makes the map say so.
+//! Paints zones, pieces and line-ups' places: works out what each cell is to hold, and makes the map say so.
 
 use super::canvas::Canvas;
 use super::files::Files;
@@ -18,8 +18,20 @@ use std::collections::{BTreeMap, BTreeSet};
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "of", rename_all = "snake_case")]
 pub enum MapBrush {
-    Zone { id: String, owner: Option<usize> },
-    Piece { id: String, owner: Option<usize>, facing: Option<String> },
+    Zone {
+        id: String,
+        owner: Option<usize>,
+    },
+    Piece {
+        id: String,
+        owner: Option<usize>,
+        facing: Option<String>,
+    },
+    /// Where a card of a line-up may start.
+    Place {
+        owner: usize,
+        facing: Option<String>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -29,13 +41,21 @@ pub enum PaintMode {
     /// Takes the place of the zone that is seen, or of the pieces on the same layer.
     Replace,
     Add,
-    /// Takes off the zone, whoever's it is, or else every piece.
+    /// Takes off the zone, whoever's it is, or else every piece, or the place.
     Erase,
 }
 
+fn player(rules: &Rules, number: usize) -> Result<PlayerId> {
+    rules.seats().nth(number).ok_or_else(|| Failure::new("the game has no such player"))
+}
+
 fn seat(rules: &Rules, owner: Option<usize>) -> Result<Option<PlayerId>> {
-    let Some(number) = owner else { return Ok(None) };
-    rules.seats().nth(number).map(Some).ok_or_else(|| Failure::new("the game has no such player"))
+    owner.map(|number| player(rules, number)).transpose()
+}
+
+fn way(facing: Option<&str>) -> Result<Option<Direction>> {
+    let Some(word) = facing else { return Ok(None) };
+    Direction::parse(word).map(Some).ok_or_else(|| Failure::new(format!("`{word}` is not a direction")))
 }
 
 impl MapBrush {
@@ -45,11 +65,11 @@ impl MapBrush {
                 Thing::Zone { zone: rules.names.zones.find(id, None)?, owner: seat(rules, *owner)? }
             }
             MapBrush::Piece { id, owner, facing } => {
-                let way = |word: &str| {
-                    Direction::parse(word).ok_or_else(|| Failure::new(format!("`{word}` is not a direction")))
-                };
-                let facing = facing.as_deref().map(way).transpose()?;
+                let facing = way(facing.as_deref())?;
                 Thing::Piece { card: rules.names.cards.find(id, None)?, owner: seat(rules, *owner)?, facing }
+            }
+            MapBrush::Place { owner, facing } => {
+                Thing::Place { owner: player(rules, *owner)?, facing: way(facing.as_deref())? }
             }
         })
     }
@@ -72,6 +92,7 @@ fn displaces(rules: &Rules, brush: Thing, mode: PaintMode, cell: Cell, old: Thin
             PaintMode::Add => false,
             PaintMode::Replace => rules.cards[card].layer == rules.cards[other].layer,
         },
+        (Thing::Place { .. }, Thing::Place { .. }) => true,
         _ => false,
     }
 }
@@ -214,6 +235,8 @@ fn title(brush: &MapBrush, mode: PaintMode) -> String {
         (MapBrush::Zone { id, .. }, _) => format!("Painting {id}"),
         (MapBrush::Piece { .. }, PaintMode::Erase) => "Erasing starting pieces".to_owned(),
         (MapBrush::Piece { id, .. }, _) => format!("Placing {id}"),
+        (MapBrush::Place { .. }, PaintMode::Erase) => "Erasing a line-up's places".to_owned(),
+        (MapBrush::Place { .. }, _) => "Marking a line-up's places".to_owned(),
     }
 }
 
@@ -226,6 +249,13 @@ pub fn paint_cells(
     let files = Files::open(session, title(brush, mode))?;
     let rules = &*files.rules;
     let thing = brush.thing(rules)?;
+    let is_a_place = matches!(thing, Thing::Place { .. });
+    if is_a_place && mode != PaintMode::Erase && !rules.map.takes_lineups {
+        return Err(Failure::new(
+            "this game does not stand line-ups on the map; under [game], add `lineup_replaces` with the kind \
+             of card that a line-up has",
+        ));
+    }
     let before = contents(rules);
     let mut wanted = Contents::new();
     let mut expected = before.clone();
@@ -242,6 +272,9 @@ pub fn paint_cells(
     write(&files, &before, &wanted)?;
     let loaded = files.reloaded()?;
     require_contents(&loaded, &expected)?;
+    if is_a_place {
+        return Ok(files.finish(Demand::Restarts, "The game has started again, with these places."));
+    }
     if !thing.is_zone() {
         return Ok(files.finish(Demand::Restarts, "The game has started again, with these pieces."));
     }

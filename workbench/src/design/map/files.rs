@@ -29,6 +29,10 @@ pub struct Files {
     sections: Vec<Section>,
 }
 
+pub fn no_map() -> Failure {
+    Failure::new("this game has no map yet; add one to its files, such as [maps.board] with `size = [8, 8]`")
+}
+
 /// The file that something is written in.
 pub fn file_of(rules: &Rules, span: Span) -> Result<FileInBundle<'_>> {
     match rules.pack_of(span) {
@@ -102,11 +106,25 @@ impl Files {
         self.last_to_set(keys).is_some()
     }
 
+    /// What the map itself or a patch had under some keys before this edit.
+    pub fn own(&self, keys: &[String]) -> Option<&Item> {
+        walk(&self.last_to_set(keys)?.item, keys).last().map(|&(_, item)| item)
+    }
+
     /// Sets a key of the map: in the patch that decides it, or else in the map itself.
     pub fn set_in_map(&self, keys: &[String], setting: &Setting) -> Result<()> {
-        let Some(section) = self.last_to_set(keys).or(self.sections.first()) else {
-            return Err(Failure::new("this game has no map yet; give it one under [maps], with a `size`"));
-        };
+        self.set_in(self.last_to_set(keys), keys, setting)
+    }
+
+    /// Sets a key of one of the map's entries that a patch replaces whole.
+    pub fn set_within(&self, entry: &[String], key: &str, setting: &Setting) -> Result<()> {
+        let mut keys = entry.to_vec();
+        keys.push(key.to_owned());
+        self.set_in(self.last_to_set(entry), &keys, setting)
+    }
+
+    fn set_in(&self, section: Option<&Section>, keys: &[String], setting: &Setting) -> Result<()> {
+        let section = section.or(self.sections.first()).ok_or_else(no_map)?;
         let path = [&section.keys[..], keys].concat();
         let file = FileInBundle { pack: section.pack, path: &section.path };
         self.edit(file, |text| setting.splice(text, &path))

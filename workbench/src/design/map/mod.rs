@@ -1,12 +1,13 @@
-//! The Map panel: paints zones, edges and starting pieces, and draws formations.
+//! The Map panel: paints zones, edges, figures, starting pieces and line-ups' places, and draws formations.
 //!
-//! From the bottom up: `files`, `things`, `ranges`, `canvas`, `cells`, `edges`, `zones`,
+//! From the bottom up: `files`, `things`, `ranges`, `canvas`, `cells`, `edges`, `figures`, `zones`,
 //! `picture`, `formations`, `palette`, `asking`.
 
 mod asking;
 mod canvas;
 mod cells;
 mod edges;
+mod figures;
 mod files;
 mod formations;
 mod palette;

@@ -1,11 +1,13 @@
 //! What the panel can paint with, and what the map starts with.
 
+use super::figures::Figure;
 use super::picture::FormationPicture;
+use super::things::{Thing, places};
 use crate::commands::Role;
 use crate::failure::Result;
 use crate::session::Session;
 use sandtable_engine::game::View;
-use sandtable_engine::pack::{Rules, rgb};
+use sandtable_engine::pack::{CounterType, Rules, rgb};
 use sandtable_engine::state::PlayerId;
 use serde::Serialize;
 
@@ -13,11 +15,16 @@ use serde::Serialize;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct MapPalette {
     pub name: String,
+    pub has_map: bool,
     pub zones: Vec<MapZone>,
     pub edge_kinds: Vec<MapEdgeKind>,
+    pub figures: Vec<MapFigure>,
     /// Those that can stand on the board.
     pub cards: Vec<MapCard>,
     pub pieces: Vec<MapPiece>,
+    pub places: Vec<MapPlace>,
+    /// Whether the game stands line-ups on the map.
+    pub takes_lineups: bool,
     /// The ways that a piece can face.
     pub facings: Vec<String>,
     /// Whether some line-up stands in the place of pieces that the map has.
@@ -44,6 +51,33 @@ pub struct MapEdgeKind {
     pub colour: Option<String>,
     pub is_crossing: bool,
     pub between: Vec<(String, String)>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct MapFigure {
+    pub id: String,
+    pub name: String,
+    pub holds: FigureSort,
+    /// Each cell that starts with an unusual value, and that value: a number, `true`, `false`, `p1` or `none`.
+    pub cells: Vec<(String, String)>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum FigureSort {
+    Number,
+    Flag,
+    Player,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct MapPlace {
+    pub owner: usize,
+    pub cell: String,
+    pub facing: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -108,6 +142,41 @@ fn edge_kinds(view: &View) -> Vec<MapEdgeKind> {
     kinds
 }
 
+fn figures(view: &View) -> Vec<MapFigure> {
+    let rules = view.rules();
+    let mut figures = Vec::new();
+    for (number, counter) in rules.cell_figures.iter().enumerate() {
+        let figure = Figure { rules, number };
+        let usual = figure.usual();
+        let unusual = figure.values().into_iter().filter(|(_, value)| *value != usual);
+        figures.push(MapFigure {
+            id: figure.id().to_owned(),
+            name: counter.about.name.clone(),
+            holds: match counter.kind {
+                CounterType::Flag => FigureSort::Flag,
+                CounterType::Player => FigureSort::Player,
+                _ => FigureSort::Number,
+            },
+            cells: unusual.map(|(cell, value)| (view.speaker().cell_word(cell), value)).collect(),
+        });
+    }
+    figures
+}
+
+fn lineup_places(view: &View) -> Vec<MapPlace> {
+    let mut marked = Vec::new();
+    for (cell, place) in places(view.rules()) {
+        if let Thing::Place { owner, facing } = place {
+            marked.push(MapPlace {
+                owner: owner.index(),
+                cell: view.speaker().cell_word(cell),
+                facing: facing.map(|way| way.name().to_owned()),
+            });
+        }
+    }
+    marked
+}
+
 fn pieces(view: &View) -> Vec<MapPiece> {
     let rules = view.rules();
     let mut pieces = Vec::new();
@@ -153,10 +222,14 @@ pub fn palette(session: &Session) -> Result<MapPalette> {
     let rules = view.rules();
     Ok(MapPalette {
         name: rules.map.about.as_ref().map(|about| about.name.clone()).unwrap_or_default(),
+        has_map: rules.has_map(),
         zones: zones(&view),
         edge_kinds: edge_kinds(&view),
+        figures: figures(&view),
         cards: cards(rules),
         pieces: pieces(&view),
+        places: lineup_places(&view),
+        takes_lineups: rules.map.takes_lineups,
         facings: rules.board.shape().sides().iter().map(|way| way.name().to_owned()).collect(),
         has_lineups: rules.map.takes_lineups && rules.players.iter().any(|player| player.lineup.is_some()),
         formations: formations(rules),

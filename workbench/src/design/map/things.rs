@@ -1,16 +1,28 @@
-//! The zones and starting pieces that a map puts on its cells, and the words for them.
+//! The zones, starting pieces and line-ups' places that a map puts on its cells, and the words for them.
 
 use crate::failure::{Failure, Result};
 use sandtable_engine::board::{Cell, Direction};
-use sandtable_engine::pack::Rules;
+use sandtable_engine::pack::{Rules, WrittenDrawing};
 use sandtable_engine::state::PlayerId;
 use sandtable_engine::text::{Text, normal};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Thing {
-    Zone { zone: usize, owner: Option<PlayerId> },
-    Piece { card: usize, owner: Option<PlayerId>, facing: Option<Direction> },
+    Zone {
+        zone: usize,
+        owner: Option<PlayerId>,
+    },
+    Piece {
+        card: usize,
+        owner: Option<PlayerId>,
+        facing: Option<Direction>,
+    },
+    /// Where a card of its owner's line-up may start.
+    Place {
+        owner: PlayerId,
+        facing: Option<Direction>,
+    },
 }
 
 /// What is on each cell of the board, in order.
@@ -20,6 +32,36 @@ pub type Contents = BTreeMap<Cell, Vec<Thing>>;
 pub fn cell_of(rules: &Rules, word: &str) -> Result<Cell> {
     let cell = rules.board.parse(word.trim_start_matches('@'));
     cell.ok_or_else(|| Failure::new(format!("the map has no cell `{word}`")))
+}
+
+/// Each cell's character in a drawing, and how many bytes of the rows come before it.
+pub fn marks(rules: &Rules, drawing: &WrittenDrawing) -> BTreeMap<Cell, (usize, char)> {
+    let board = &rules.board;
+    let mut cells: Vec<Cell> = board.all().iter().collect();
+    cells.sort_by_key(|&cell| (-board.drawn(cell).y, board.drawn(cell).x));
+    let symbols = drawing.rows.char_indices().filter(|&(_, symbol)| !symbol.is_whitespace() && symbol != '_');
+    cells.into_iter().zip(symbols).collect()
+}
+
+/// The places that the map marks for line-ups.
+pub fn places(rules: &Rules) -> Vec<(Cell, Thing)> {
+    let read = |word: &Text| Thing::read(rules, word).filter(|thing| matches!(thing, Thing::Place { .. }));
+    let mut places = Vec::new();
+    for drawing in &rules.map.written.drawings {
+        for (symbol, words) in &drawing.legend {
+            for place in words.iter().filter_map(read) {
+                let marked = marks(rules, drawing).into_iter().filter(|(_, (_, mark))| mark == symbol);
+                places.extend(marked.map(|(cell, _)| (cell, place)));
+            }
+        }
+    }
+    for list in rules.map.written.lists.iter().filter(|list| list.section == "tokens") {
+        let Some(place) = read(&list.key) else { continue };
+        for cells in list.items.iter().filter_map(|range| rules.board.range(range).ok()) {
+            places.extend(cells.iter().map(|cell| (cell, place)));
+        }
+    }
+    places
 }
 
 pub fn contents(rules: &Rules) -> Contents {
@@ -39,6 +81,9 @@ pub fn contents(rules: &Rules) -> Contents {
     for token in &rules.map.written.tokens {
         let piece = Thing::Piece { card: token.card.index(), owner: token.owner, facing: token.facing };
         contents.entry(token.cell).or_default().push(piece);
+    }
+    for (cell, place) in places(rules) {
+        contents.entry(cell).or_default().push(place);
     }
     for things in contents.values_mut() {
         things.sort();
@@ -74,23 +119,30 @@ impl Thing {
         if let Some(zone) = rules.names.zones.get(name) {
             return Some(Thing::Zone { zone, owner });
         }
-        let card = rules.names.cards.lookup(name, rules.pack_of(written.span)).ok()??;
-        Some(Thing::Piece { card, owner, facing })
+        match rules.names.cards.lookup(name, rules.pack_of(written.span)).ok()? {
+            Some(card) => Some(Thing::Piece { card, owner, facing }),
+            None if normal(name) == "lineup" => Some(Thing::Place { owner: owner?, facing }),
+            None => None,
+        }
     }
 
     pub fn name(self, rules: &Rules) -> &str {
         match self {
             Thing::Zone { zone, .. } => rules.names.zones.name(zone),
             Thing::Piece { card, .. } => rules.names.cards.shortest(card),
+            Thing::Place { .. } => "lineup",
         }
     }
 
     pub fn spelt(self, rules: &Rules) -> String {
-        let (Thing::Zone { owner, .. } | Thing::Piece { owner, .. }) = self;
+        let owner = match self {
+            Thing::Zone { owner, .. } | Thing::Piece { owner, .. } => owner,
+            Thing::Place { owner, .. } => Some(owner),
+        };
         let mut words = Vec::new();
         words.extend(owner.map(|seat| seat_word(rules, seat)));
         words.push(self.name(rules).to_owned());
-        if let Thing::Piece { facing: Some(way), .. } = self {
+        if let Thing::Piece { facing: Some(way), .. } | Thing::Place { facing: Some(way), .. } = self {
             words.push(format!("facing {}", way.name()));
         }
         words.join(" ")

@@ -1,6 +1,6 @@
 //! Declares a new zone.
 
-use super::files::{Files, file_of};
+use super::files::{Files, file_of, no_map};
 use crate::design::outcome::Outcome;
 use crate::design::splicing::{Setting, quoted};
 use crate::failure::{Failure, Result};
@@ -34,6 +34,9 @@ pub fn new_id(rules: &Rules, name: &str) -> Result<String> {
 pub fn add_zone(session: &Session, name: &str, colour: &str) -> Result<Outcome> {
     let files = Files::open(session, format!("The new zone {}", name.trim()))?;
     let rules = &*files.rules;
+    if !rules.has_map() {
+        return Err(no_map());
+    }
     let id = new_id(rules, name)?;
     let map = rules.names.maps.span(rules.map.written.number);
     let zones = (0..rules.names.zones.len()).map(|zone| rules.names.zones.span(zone));
