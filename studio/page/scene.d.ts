@@ -51,7 +51,7 @@ packs: Array<GridPack>, lists: Array<GridList>, };
 
 export type CardGroup = { heading: string, cards: Array<Named>, };
 
-export type CardsAsk = { "do": "read" } | { "do": "set", card: string, key: string, typed: string, } | { "do": "picture", card: string, file: CarriedFile, } | { "do": "add", card: NewCard, } | { "do": "remove", card: string, } | { "do": "count", card: string, list: string, copies: number, } | { "do": "add_faction", name: string, } | { "do": "field", seat: string, lineup: string, } | { "do": "recipes" } | { "do": "try_recipe", card: string, recipe: string, } | { "do": "add_recipe", card: string, recipe: string, };
+export type CardsAsk = { "do": "read" } | { "do": "set", card: string, key: string, typed: string, } | { "do": "picture", card: string, file: CarriedFile, } | { "do": "add", card: NewCard, } | { "do": "remove", card: string, } | { "do": "count", card: string, list: string, copies: number, } | { "do": "add_faction", name: string, } | { "do": "field", seat: string, lineup: string, } | { "do": "recipes", card: string, } | { "do": "try_recipe", card: string, recipe: string, } | { "do": "add_recipe", card: string, recipe: string, };
 
 export type CarriedFile = {
 /**
@@ -480,9 +480,9 @@ export type Reach = "this_machine" | "network" | "public";
 
 export type RecipeOffer = { id: string, title: string, group: string, text: string,
 /**
- * The game that it was written for.
+ * The id of the game that it was written for.
  */
-game: string,
+game: string, game_name: string,
 /**
  * Whether it gives a card an ability. Otherwise it adds a rule or a card to the game.
  */

@@ -200,20 +200,54 @@ fn a_fresh_card_is_counted_in_a_deck_and_leaves_no_trace() {
 #[test]
 fn every_recipe_of_the_manual_is_offered_for_its_own_game() {
     let in_the_manual = include_str!("../../docs/recipes.md").matches("```toml ").count();
-    let games =
-        [("wartime", "orc"), ("attrition", "grunt"), ("lanternfall", "mauler"), ("wild-spaces", "barracks")];
-    let mut tried = 0;
-    for (game, card) in games {
+    let games = [
+        ("wartime", vec!["orc"]),
+        ("attrition", vec!["grunt", "wall"]),
+        ("lanternfall", vec!["mauler", "gust", "pit"]),
+        ("wild-spaces", vec!["behemoth"]),
+    ];
+    let mut tried = Vec::new();
+    for (game, cards) in games {
         with_panel(&[], game, |panel| {
-            let recipes = panel.ask(json!({ "do": "recipes" })).unwrap();
-            for recipe in recipes.as_array().unwrap().iter().filter(|recipe| recipe["game"] == game) {
-                let outcome = panel.ask(json!({ "do": "try_recipe", "card": card, "recipe": recipe["id"] }));
-                assert_eq!(outcome, Ok(json!(true)), "{recipe}");
-                tried += 1;
+            for card in cards {
+                let recipes = panel.ask(json!({ "do": "recipes", "card": card })).unwrap();
+                for recipe in recipes.as_array().unwrap().iter().filter(|recipe| recipe["game"] == game) {
+                    let outcome =
+                        panel.ask(json!({ "do": "try_recipe", "card": card, "recipe": recipe["id"] }));
+                    assert_eq!(outcome, Ok(json!(true)), "{recipe}");
+                    assert!(recipe["text"].as_str().unwrap().ends_with('.'), "{recipe}");
+                    assert_ne!(recipe["game_name"], game);
+                    tried.push(recipe["id"].to_string());
+                }
             }
         });
     }
-    assert_eq!(tried, in_the_manual);
+    tried.sort();
+    tried.dedup();
+    assert_eq!(tried.len(), in_the_manual, "{tried:?}");
+}
+
+#[test]
+fn a_recipe_is_not_offered_where_it_could_do_nothing() {
+    for (game, card, suited, unsuited) in [
+        ("wild-spaces", "tender", "armour", vec!["deathtouch", "splash", "steal_a_timer"]),
+        ("wild-spaces", "small_building", "armour", vec!["splash", "stun"]),
+        ("wartime", "orc", "splash", vec!["poison", "regeneration"]),
+        ("attrition", "wall", "first_free", vec!["poison", "thorns", "promotion"]),
+        ("lanternfall", "mauler", "taunt", vec!["berserk", "deathtouch", "zone_of_control"]),
+        ("lanternfall", "lantern", "regeneration", vec!["pack_tactics", "ricochet", "draw_on_arrival"]),
+        ("lanternfall", "gust", "berserk", vec!["taunt", "swap"]),
+        ("barrow", "warden", "armour", vec!["steal_a_timer"]),
+    ] {
+        with_panel(&[], game, |panel| {
+            let recipes = panel.ask(json!({ "do": "recipes", "card": card })).unwrap();
+            let is_offered = |id: &str| recipes.as_array().unwrap().iter().any(|recipe| recipe["id"] == id);
+            assert!(is_offered(suited), "{suited} for {card}");
+            for id in unsuited {
+                assert!(!is_offered(id), "{id} for {card}");
+            }
+        });
+    }
 }
 
 #[test]
@@ -225,6 +259,6 @@ fn a_recipe_is_written_once_and_only_where_it_fits() {
         }
         assert_eq!(panel.text("cards/attrition/units.toml").matches("[traits.poison]").count(), 1);
         let misfit = panel.ask(json!({ "do": "try_recipe", "card": "grunt", "recipe": "pack_tactics" }));
-        assert_contains(&misfit.unwrap_err(), &["might"]);
+        assert_contains(&misfit.unwrap_err(), &["Pack tactics", "Grunt"]);
     });
 }

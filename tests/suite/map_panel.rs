@@ -195,7 +195,10 @@ fn a_map_keeps_the_figures_that_it_inherits() {
 
 #[test]
 fn places_are_marked_only_in_a_game_that_stands_line_ups() {
-    let mark = |owner: usize, mode: &str, cell: &str| json!({ "do": "paint", "brush": { "of": "place", "owner": owner }, "mode": mode, "cells": [cell] });
+    let mark = |owner: usize, mode: &str, cell: &str| {
+        let brush = json!({ "of": "place", "owner": owner });
+        json!({ "do": "paint", "brush": brush, "mode": mode, "cells": [cell] })
+    };
     on_map(DRAWN, |panel| {
         assert!(panel.ask(mark(0, "replace", "b1")).unwrap_err().contains("lineup_replaces"));
     });

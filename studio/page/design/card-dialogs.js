@@ -68,7 +68,10 @@ export class CardDialogs {
 
   /** @param {string} key */
   #choices(key) {
-    return (this.panel.data.columns.find((column) => column.key === key)?.choices ?? []).map((it) => [it, it]);
+    return (this.panel.data.columns.find((column) => column.key === key)?.choices ?? []).map((it) => [
+      it,
+      sentence(it.replaceAll("_", " ")),
+    ]);
   }
 
   /** @param {GridRow | null} original */
@@ -175,33 +178,36 @@ export class CardDialogs {
     });
     const isOwn = recipe.game === this.drawer.scene?.game;
     const text = html("p", {}, html("b", {}, recipe.title), " ", recipe.text);
-    if (!isOwn) text.append(html("span", { class: "cards-note" }, ` Written for ${recipe.game}, so try it in play.`));
+    if (!isOwn)
+      text.append(html("span", { class: "cards-note" }, ` Written for ${recipe.game_name}, so try it in play.`));
     return html("div", { class: "cards-offer cards-recipe", "data-recipe": recipe.id }, text, add);
   }
 
   /** Each is tried on the game, one at a time so that play goes on, and shown if it fits. @param {GridRow} card */
   async recipes(card) {
-    const progress = note("Looking for those that fit this game…");
+    const progress = note("Looking for those that suit this card…");
     const list = html("div", {});
     this.#open(`Recipes for ${this.panel.valueIn(card, "name")}`, [progress, list]);
     /** @type {import("../scene").RecipeOffer[]} */
-    const all = (await this.drawer.attempt(this.panel.ask({ do: "recipes" }))) ?? [];
+    let all;
+    try {
+      all = await this.panel.ask({ do: "recipes", card: card.id });
+    } catch (error) {
+      fill(progress, sentence(reason(error)));
+      return;
+    }
     const isOwn = (/** @type {{game: string}} */ { game }) => Number(game === this.drawer.scene?.game);
-    let firstRefusal = "";
     for (const recipe of all.sort((one, other) => isOwn(other) - isOwn(one))) {
       if (!this.element.open || !list.isConnected) return;
       try {
         await this.panel.ask({ do: "try_recipe", card: card.id, recipe: recipe.id });
         list.append(this.#recipeLine(recipe, card));
-      } catch (error) {
-        firstRefusal ||= `${recipe.title}: ${reason(error)}`;
+      } catch {
+        // It does not load in this game, or the card has it already.
       }
     }
-    const count = list.childElementCount;
-    fill(
-      progress,
-      count > 0 ? `${count} of the ${all.length} ready-made abilities fit.` : `None fits. ${firstRefusal}`,
-    );
+    const none = "No ready-made ability suits this card in this game. The manual’s Recipes page has some to adapt.";
+    fill(progress, list.childElementCount > 0 ? "These ready-made abilities suit this card." : none);
   }
 
   /** Hands over to the table's own editor, which places a card wherever the board is clicked. @param {GridRow} card */

@@ -27,7 +27,13 @@ export function drawBoard(scene, geometry, prefix) {
     element.style.transform = place;
     return element;
   });
-  return [ownTerrain(scene, geometry, prefix), ...drawEdges(scene, geometry), ...pieces, ...drawFigures(scene, geometry), ...drawNames(scene, geometry)];
+  return [
+    ownTerrain(scene, geometry, prefix),
+    ...drawEdges(scene, geometry),
+    ...pieces,
+    ...drawFigures(scene, geometry),
+    ...drawNames(scene, geometry),
+  ];
 }
 
 /** A ring on each cell that is marked for a line-up.

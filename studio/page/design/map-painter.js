@@ -47,7 +47,12 @@ export class Painter {
   /** What a figure is painted with, by what it holds. */
   #values = {
     number: html("input", { id: "map-number", type: "number", value: "1" }),
-    flag: html("select", { id: "map-flag" }, html("option", { value: "true" }, "Yes"), html("option", { value: "false" }, "No")),
+    flag: html(
+      "select",
+      { id: "map-flag" },
+      html("option", { value: "true" }, "Yes"),
+      html("option", { value: "false" }, "No"),
+    ),
     player: html("select", { id: "map-player" }),
   };
   #erase = html("button", { id: "map-erase", "aria-pressed": "false", click: () => this.#toggleEraser() }, "Eraser");
@@ -80,7 +85,10 @@ export class Painter {
       html("button", { id: "map-new-zone", click: () => this.#toggleZoneForm() }, "New zone…"),
     ],
     edges: [labelled("Edge", this.#lists.edges)],
-    figures: [labelled("Figure", this.#lists.figures), ...Object.values(this.#values).map((it) => labelled("Value", it))],
+    figures: [
+      labelled("Figure", this.#lists.figures),
+      ...Object.values(this.#values).map((it) => labelled("Value", it)),
+    ],
     places: [labelled("Whose line-up", this.#lists.places), labelled("Facing", this.#placeFacing)],
     pieces: [
       labelled("Piece", this.#lists.pieces),
@@ -180,7 +188,9 @@ export class Painter {
     if (this.#tool === "edges") return `Click or drag along the lines between cells to ${deed}.`;
     const restarts = "Each change starts the game again, and sets the one in play aside.";
     if (this.#tool === "places") {
-      const action = this.#isErasing ? "take marks off" : "mark where this line-up may start, besides where the side's pieces stand";
+      const action = this.#isErasing
+        ? "take marks off"
+        : "mark where this line-up may start, besides where the side's pieces stand";
       return `Click or drag to ${action}. ${restarts}`;
     }
     const lineups = palette.has_lineups ? " In play, a side's line-up takes the place of these." : "";
@@ -197,7 +207,8 @@ export class Painter {
     this.#advice.textContent = this.#adviceFor(palette);
     this.#advice.classList.toggle("warning", this.#tool === "pieces" || this.#tool === "places");
     for (const control of Object.values(this.#values)) {
-      if (control.parentElement) control.parentElement.hidden = this.#tool !== "figures" || control !== this.#figureValue;
+      if (control.parentElement)
+        control.parentElement.hidden = this.#tool !== "figures" || control !== this.#figureValue;
     }
     const sides = scene.players.map(({ colour }) => colour);
     this.#redrawing.ifChanged([scene.board, palette, sides, pictures.version], () => {
@@ -239,7 +250,12 @@ export class Painter {
       return { do: "paint_figure", figure: id, value: this.#isErasing ? null : this.#figureValue.value, cells };
     if (this.#tool === "places") {
       const facing = this.#placeFacing.value || null;
-      return { do: "paint", brush: { of: "place", owner: Number(id), facing }, mode: this.#isErasing ? "erase" : "replace", cells };
+      return {
+        do: "paint",
+        brush: { of: "place", owner: Number(id), facing },
+        mode: this.#isErasing ? "erase" : "replace",
+        cells,
+      };
     }
     const seat = this.#owners[this.#tool].value;
     const owner = seat === "" ? null : Number(seat);

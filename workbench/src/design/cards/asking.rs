@@ -3,7 +3,7 @@
 use super::adding::NewCard;
 use super::editor::Editor;
 use super::grid::CardGrid;
-use super::recipes::{Recipe, RecipeOffer};
+use super::recipes::Recipe;
 use crate::commands::Role;
 use crate::design::carried::CarriedFile;
 use crate::design::outcome::Outcome;
@@ -53,8 +53,10 @@ pub enum CardsAsk {
         seat: String,
         lineup: String,
     },
-    /// Gives every `RecipeOffer`.
-    Recipes,
+    /// Gives a `RecipeOffer` for each recipe that suits a card.
+    Recipes {
+        card: String,
+    },
     /// Fails if `AddRecipe` would, and changes nothing.
     TryRecipe {
         card: String,
@@ -114,9 +116,9 @@ impl CardsAsk {
                 let speaker = Speaker::new(session.game()?.latest_rules(), view.state());
                 return Ok(Outcome::answer(CardGrid::new(speaker)));
             }
-            CardsAsk::Recipes => {
-                let offers: Vec<RecipeOffer> = Recipe::all(host).into_iter().map(|it| it.offer).collect();
-                return Ok(Outcome::answer(offers));
+            CardsAsk::Recipes { card } => {
+                let reader = begin()?;
+                return Recipe::offers(host, &reader.rules, reader.card(&card)?).map(Outcome::answer);
             }
             CardsAsk::TryRecipe { card, recipe } => {
                 let trial = begin()?;

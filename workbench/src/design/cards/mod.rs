@@ -1,12 +1,14 @@
 //! The Cards panel: every card as a row of a grid, and the edits that are made there.
 //!
-//! From the bottom up: `grid`, `toml_text`, `editor`, `in_sheet`, `setting`, `adding`, `recipes`, `asking`.
+//! From the bottom up: `grid`, `toml_text`, `editor`, `in_sheet`, `setting`, `adding`, `needs`, `recipes`,
+//! `asking`.
 
 mod adding;
 mod asking;
 mod editor;
 mod grid;
 mod in_sheet;
+mod needs;
 mod recipes;
 mod setting;
 mod toml_text;

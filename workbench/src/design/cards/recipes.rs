@@ -1,11 +1,13 @@
 //! The recipes, which are read from their page of the manual, and how one is added to a game.
 
 use super::editor::Editor;
+use super::needs::{Need, words_for};
 use super::setting::{items_of, name_of};
 use crate::failure::{Failure, Result};
 use crate::files::decode;
 use crate::host::Host;
 use crate::sheet::GridColumn;
+use sandtable_engine::pack::Rules;
 use sandtable_engine::state::CardId;
 use serde::Serialize;
 use serde_json::json;
@@ -20,8 +22,9 @@ pub struct RecipeOffer {
     pub title: String,
     pub group: String,
     pub text: String,
-    /// The game that it was written for.
+    /// The id of the game that it was written for.
     pub game: String,
+    pub game_name: String,
     /// Whether it gives a card an ability. Otherwise it adds a rule or a card to the game.
     pub is_for_a_card: bool,
 }
@@ -32,6 +35,26 @@ pub(super) struct Recipe {
     sections: String,
     /// The trait that it gives a card.
     ability: Option<String>,
+    /// The kind of the card that it adds, if it adds one.
+    kind: Option<String>,
+    needs: Vec<Need>,
+}
+
+fn built_in_text(host: &dyn Host, path: &str) -> Option<String> {
+    let (_, bytes) = host.built_in_files().iter().find(|(known, _)| *known == path)?;
+    Some(decode(bytes))
+}
+
+fn game_name(host: &dyn Host, id: &str) -> Option<String> {
+    let game: DocumentMut = built_in_text(host, &format!("rules/{id}/game.toml"))?.parse().ok()?;
+    Some(game.get("game")?.get("name")?.as_str()?.to_owned())
+}
+
+/// The needs in those rows of the page's table that link to a recipe.
+fn needs_of(page: &str, title: &str) -> Vec<Need> {
+    let link = format!("[{title}](");
+    let rows = page.lines().filter(|line| line.starts_with('|') && line.contains(&link));
+    rows.filter_map(|row| Need::read(row.split('|').nth(1)?)).collect()
 }
 
 fn as_table(item: &Item) -> Table {
@@ -72,29 +95,39 @@ impl Recipe {
 
         let mut sections = String::new();
         let mut text = "";
+        let mut kind = None;
+        for (heading, name, table) in &mut definitions {
+            // Cards then call it what the panel did.
+            if *heading == "traits" && ability.as_ref() == Some(&*name) {
+                table.insert("name", toml_edit::value(title));
+            }
+            if *heading == "cards" {
+                kind = table.get("kind").and_then(Item::as_str).map(str::to_owned);
+            }
+        }
         for (heading, name, table) in &definitions {
             sections.push_str(&format!("\n[{heading}.{name}]\n{table}"));
             if text.is_empty() || ability.as_ref() == Some(name) {
                 text = table.get("text").and_then(Item::as_str).unwrap_or("");
             }
         }
+        let game = words.next()?;
         let offer = RecipeOffer {
             id: id.to_owned(),
             title: title.to_owned(),
             group: group.to_owned(),
             text: text.to_owned(),
-            game: words.next()?.to_owned(),
+            game: game.to_owned(),
+            game_name: game.to_owned(),
             is_for_a_card: ability.is_some(),
         };
-        Some(Recipe { offer, sections, ability })
+        Some(Recipe { offer, sections, ability, kind, needs: vec![] })
     }
 
     pub fn all(host: &dyn Host) -> Vec<Recipe> {
-        let Some((_, bytes)) = host.built_in_files().iter().find(|(path, _)| *path == PAGE) else {
-            return vec![];
-        };
-        let mut recipes = Vec::new();
-        for group in decode(bytes).split("\n## ").skip(1) {
+        let page = built_in_text(host, PAGE).unwrap_or_default();
+        let mut recipes: Vec<Recipe> = Vec::new();
+        for group in page.split("\n## ").skip(1) {
             let group_title = group.lines().next().unwrap_or("");
             for part in group.split("\n### ").skip(1) {
                 let title = part.lines().next().unwrap_or("");
@@ -103,7 +136,41 @@ impl Recipe {
                     .extend(block.and_then(|(fence, body)| Recipe::parse(group_title, title, fence, body)));
             }
         }
+        for recipe in &mut recipes {
+            recipe.needs = needs_of(&page, &recipe.offer.title);
+        }
         recipes
+    }
+
+    /// Whether it could do anything for a card. A new card goes with its like, and a rule with those named.
+    fn suits(&self, rules: &Rules, card: CardId) -> bool {
+        let is_about_it = match (&self.ability, &self.kind) {
+            (Some(_), _) => rules[card].layer.is_some(),
+            (None, Some(kind)) => rules.names.kinds.name(rules[card].kind) == kind.as_str(),
+            (None, None) => {
+                let own = words_for(rules, card);
+                let rule = self.sections.lines().filter(|line| !line.starts_with("text ="));
+                let is_a_gap = |letter: char| !letter.is_alphanumeric() && letter != '_';
+                rule.flat_map(|line| line.split(is_a_gap)).any(|word| own.contains(&word))
+            }
+        };
+        is_about_it && self.needs.iter().all(|need| need.is_met(rules, card))
+    }
+
+    /// Those that suit a card. Some may yet not load in its game.
+    pub fn offers(host: &dyn Host, rules: &Rules, card: CardId) -> Result<Vec<RecipeOffer>> {
+        if rules.why_unplayable().is_some() {
+            return Err(Failure::new("recipes act in play, so first give this game a map and a phase"));
+        }
+        let mut offers: Vec<RecipeOffer> = Vec::new();
+        for recipe in Recipe::all(host).into_iter().filter(|recipe| recipe.suits(rules, card)) {
+            let offer = recipe.offer;
+            let known = offers.iter().find(|other| other.game == offer.game).map(|it| it.game_name.clone());
+            let game_name =
+                known.or_else(|| game_name(host, &offer.game)).unwrap_or_else(|| offer.game.clone());
+            offers.push(RecipeOffer { game_name, ..offer });
+        }
+        Ok(offers)
     }
 
     pub fn find(host: &dyn Host, id: &str) -> Result<Recipe> {
@@ -118,6 +185,9 @@ impl Editor<'_> {
     pub fn add_recipe(&self, card: CardId, recipe: &Recipe) -> Result<()> {
         let rules = &*self.rules;
         let title = &recipe.offer.title;
+        if !recipe.suits(rules, card) {
+            return Err(Failure::new(format!("{title} would do nothing for {}", rules[card].about.name)));
+        }
         let pack = self.pack_of(card);
         let known = recipe.ability.as_deref().and_then(|name| rules.names.traits.get(name));
         match known {

@@ -59,7 +59,7 @@ pub struct MapFigure {
     pub id: String,
     pub name: String,
     pub holds: FigureSort,
-    /// Each cell that starts with an unusual value, and that value: a number, `true`, `false`, `p1` or `none`.
+    /// Each cell that starts with an unusual value, and that: a number, `true`, `false`, `p1` or `none`.
     pub cells: Vec<(String, String)>,
 }
 
