@@ -9,6 +9,18 @@ import { STUDIO, nativeTask, pageWithWorkers, taskInWorker } from "../tests/brow
 const GAMES = ["attrition", "wild-spaces", "wartime"];
 const ROUNDS = 3;
 const EDITS = 9;
+const MOVES = 3000;
+const TIMED_MOVES = 200;
+const ENDLESS_GAME = `[game]
+name = "Endless"
+players = ["Red", "Blue"]
+format = 2
+[maps.board]
+size = [4, 4]
+[phases.play]
+[actions.end]
+ends_phase = true
+`;
 
 /** Runs in the page. Clicks Play as soon as it is there, and gives the time since opening once a seat is offered. */
 async function playAtOnce(game) {
@@ -63,10 +75,46 @@ async function shareOfNativeSpeed(page, game) {
   return Math.min(...natives) / Math.min(...studios);
 }
 
+/** Runs in the page. Passes turn after turn, and times each from the click until it is stored and drawn. */
+async function timeMoves(moves) {
+  const times = [];
+  while (times.length < moves) {
+    const pass = () => [...document.querySelectorAll("#table button")].find((it) => it.dataset.word === "end");
+    while (!pass()) await new Promise(requestAnimationFrame);
+    const stamp = document.body.dataset.stamp;
+    const since = performance.now();
+    await new Promise((resolve) => {
+      const observer = new MutationObserver(() => {
+        if (document.body.dataset.stamp === stamp) return;
+        observer.disconnect();
+        resolve();
+      });
+      observer.observe(document.body, { attributeFilter: ["data-stamp"] });
+      pass().click();
+    });
+    times.push(performance.now() - since);
+  }
+  return times;
+}
+
+/** The first moves and the last of a long game in which all moves are alike. */
+async function earlyAndLateMoves(browser) {
+  const page = await browser.newPage(SCREENS.desktop);
+  await page.goto(pathToFileURL(STUDIO).href);
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.click("#choose-files")]);
+  await chooser.setFiles({ name: "game.toml", mimeType: "text/plain", buffer: Buffer.from(ENDLESS_GAME) });
+  await page.waitForSelector("body[data-stamp]:not(:has(> .cover))");
+  const times = await page.evaluate(timeMoves, MOVES);
+  await page.close();
+  // The very first are slow for another reason: the browser is still compiling.
+  return { count: MOVES, early: times.slice(TIMED_MOVES, 2 * TIMED_MOVES), late: times.slice(-TIMED_MOVES) };
+}
+
 const browser = await launch();
 const games = [];
 for (const game of GAMES) games.push({ game, ...(await openAndEdit(browser, game)) });
+const moves = await earlyAndLateMoves(browser);
 const page = await pageWithWorkers(browser);
 for (const row of games) row.speed = await shareOfNativeSpeed(page, row.game);
 await browser.close();
-console.log(JSON.stringify({ bytes: statSync(STUDIO).size, games }));
+console.log(JSON.stringify({ bytes: statSync(STUDIO).size, games, moves }));

@@ -18,3 +18,7 @@ def report() -> None:
         edit = statistics.median(run["edits"])
         rows.append([run["game"], f"{run['opening'] / 1000:.1f}", f"{edit:.0f}", f"{run['speed']:.2f}"])
     table(["Game", "Seconds until it can be played", "Milliseconds for an edit", "Speed of `smart`"], rows)
+    moves = found["moves"]
+    early = statistics.median(moves["early"])
+    late = statistics.median(moves["late"])
+    print(f"\nAfter {moves['count']} moves, one takes {late:.1f} ms: {late / early:.2f} times an early one.")

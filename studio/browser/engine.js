@@ -3,7 +3,7 @@
 import { box } from "../page/dom.js";
 import { bytesOf } from "../page/design/carried.js";
 
-/** @typedef {{path: string, bytes: Uint8Array | null}} Change */
+/** @typedef {import("./storage.js").Change} Change */
 
 /**
  * What a Worker posts, with the files that have changed before it.

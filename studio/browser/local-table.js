@@ -4,6 +4,7 @@
 import { reason } from "../page/link.js";
 import { runOrder } from "./alone.js";
 import { crashMessage, startWorker } from "./engine.js";
+import { KEPT } from "./project.js";
 
 /** @typedef {import("./engine.js").Change} Change */
 
@@ -45,7 +46,7 @@ class WorkerSocket {
   /** @param {import("./engine.js").Posted} posted */
   async #hear({ kind, text, changes }) {
     if (this.readyState === WebSocket.CLOSED) return;
-    if (changes.length > 0) await this.table.keep(changes);
+    if (changes.length > 0) await this.table.onChange(changes);
     if (kind === "table") {
       this.#deliver(text);
     } else if (kind === "done") {
@@ -81,10 +82,9 @@ class WorkerSocket {
     const task = { progress: /** @type {unknown} */ (null), cancelling: new AbortController() };
     this.#tasks.set(key, task);
     const onProgress = (/** @type {unknown} */ progress) => (task.progress = progress);
+    const files = new Map([...this.table.files].filter(([path]) => !path.startsWith(KEPT)));
     try {
-      this.#deliver(
-        success(id, await runOrder(order, this.table.files, { onProgress, signal: task.cancelling.signal })),
-      );
+      this.#deliver(success(id, await runOrder(order, files, { onProgress, signal: task.cancelling.signal })));
     } catch (error) {
       this.#deliver(failure(id, reason(error)));
     }
@@ -108,7 +108,7 @@ export class LocalTable {
 
   /**
    * @param {object} project
-   * @param {Map<string, Uint8Array>} project.files They are kept up to date.
+   * @param {Map<string, Uint8Array>} project.files `onChange` keeps them up to date.
    * @param {string[]} project.opening What would follow `serve` on a command line.
    * @param {(changes: Change[]) => Promise<void>} project.onChange The page hears of nothing until this is done.
    * @param {(text: string) => void} project.onFailure The game cannot be opened, or cannot go on.
@@ -133,15 +133,6 @@ export class LocalTable {
   stop() {
     this.#isStopped = true;
     this.#socket?.close();
-  }
-
-  /** @param {Change[]} changes */
-  keep(changes) {
-    for (const { path, bytes } of changes) {
-      if (bytes) this.files.set(path, bytes);
-      else this.files.delete(path);
-    }
-    return this.onChange(changes);
   }
 
   /** @param {string} text */

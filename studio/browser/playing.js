@@ -57,7 +57,7 @@ export class Playing {
     /** Settles once the game can be played. */
     this.ready = firstScene.then(() => this.#runErrands());
     this.table = new LocalTable({
-      files: new Map(project.files),
+      files: project.files,
       opening: record.opening,
       onChange: (changes) => project.change(changes),
       onFailure: (text) => void project.keep().then(() => cover(failureCover(project, text))),

@@ -6,17 +6,33 @@ import { readProject, writeProject } from "./storage.js";
 /** @typedef {import("./storage.js").Change} Change */
 /** @typedef {import("./storage.js").ProjectRecord} ProjectRecord */
 
-export const KEPT_GAME = ".kept/game";
+/** The folder of the games and the edits that can be gone back to. */
+export const KEPT = ".kept/";
+export const KEPT_GAME = `${KEPT}game`;
 
 /** Whether a file is the designer's, and not part of the game in play. @param {string} path */
 export const isWork = (path) => !path.startsWith(".");
 
 export const newId = () => [...crypto.getRandomValues(new Uint32Array(3))].map((it) => it.toString(36)).join("");
 
+/** A file with more at its end. Its buffer has room to spare, so that it is seldom copied.
+ * @param {Uint8Array} file @param {Uint8Array} more */
+function extended(file, more) {
+  const length = file.length + more.length;
+  const hasRoom = file.byteOffset + length <= file.buffer.byteLength;
+  const longer = hasRoom
+    ? new Uint8Array(file.buffer, file.byteOffset, length)
+    : new Uint8Array(new ArrayBuffer(2 * length), 0, length);
+  if (!hasRoom) longer.set(file);
+  longer.set(more, file.length);
+  return longer;
+}
+
 /** @param {Files} files @param {Change[]} changes */
 export function applyChanges(files, changes) {
-  for (const { path, bytes } of changes) {
-    if (bytes) files.set(path, bytes);
+  for (const { path, bytes, at } of changes) {
+    const old = files.get(path);
+    if (bytes) files.set(path, at && old ? extended(old, bytes) : bytes);
     else files.delete(path);
   }
   return files;
@@ -29,8 +45,9 @@ export class Project extends EventTarget {
   failure = null;
   /** How many edits it has had in this tab. */
   edits = 0;
-  /** The paths that the store does not have as they now are. @type {Set<string>} */
-  #unwritten = new Set();
+  /** The files that the store does not have as they now are, each with how many of its bytes it does have.
+   * @type {Map<string, number>} */
+  #unwritten = new Map();
   #writes = Promise.resolve();
   #writesWaiting = 0;
 
@@ -68,13 +85,18 @@ export class Project extends EventTarget {
   /** It never fails: `failure` says if the changes are not in the store. @param {Change[]} changes */
   change(changes) {
     applyChanges(this.files, changes);
-    for (const { path } of changes) this.#unwritten.add(path);
+    this.#noteUnwritten(changes);
     if (changes.some(({ path }) => isWork(path))) {
       this.edits++;
       this.record.isUnexported = true;
       this.dispatchEvent(new Event("edited"));
     }
     return this.keep();
+  }
+
+  /** @param {Change[]} changes */
+  #noteUnwritten(changes) {
+    for (const { path, at = 0 } of changes) this.#unwritten.set(path, Math.min(at, this.#unwritten.get(path) ?? at));
   }
 
   /** @param {number} edits How many it had when the export began. */
@@ -100,17 +122,21 @@ export class Project extends EventTarget {
 
   async #write() {
     const { record, files } = this;
-    const paths = record.revision === 0 ? [...files.keys()] : [...this.#unwritten];
+    if (record.revision === 0) for (const path of files.keys()) this.#unwritten.set(path, 0);
+    const changes = [...this.#unwritten].map(([path, at]) => ({
+      path,
+      at,
+      bytes: files.get(path)?.subarray(at) ?? null,
+    }));
     this.#unwritten.clear();
     record.changedAt = Date.now();
     record.hasWork = [...files.keys()].some(isWork);
-    const changes = paths.map((path) => ({ path, bytes: files.get(path) ?? null }));
     try {
       const isWritten = await writeProject({ ...record, revision: record.revision + 1 }, changes);
       if (isWritten) record.revision++;
       return isWritten;
     } catch (error) {
-      for (const path of paths) this.#unwritten.add(path);
+      this.#noteUnwritten(changes);
       throw error;
     }
   }

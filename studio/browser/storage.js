@@ -1,8 +1,12 @@
 // The browser's store of projects. A write goes through only if nobody has written since its author last read.
 
 /** @typedef {Map<string, Uint8Array>} Files */
-/** @typedef {{path: string, bytes: Uint8Array | null}} Change */
 /** @typedef {"bots" | "screen"} Seating */
+
+/**
+ * A file's new bytes, or null if it has gone. With an `at` other than 0 they are added at its end, which is there.
+ * @typedef {{path: string, bytes: Uint8Array | null, at?: number}} Change
+ */
 
 /**
  * A folder on disk, with the digest of each file as it was last written there.
@@ -38,11 +42,14 @@ let connection = null;
 /** @returns {Promise<IDBDatabase>} */
 function connect() {
   return new Promise((resolve, reject) => {
-    const request = indexedDB.open("sandtable", 1);
+    const request = indexedDB.open("sandtable", 2);
     setTimeout(() => reject(new Error("the browser's storage does not answer")), PATIENCE_MS);
     request.onupgradeneeded = () => {
-      request.result.createObjectStore("projects", { keyPath: "id" });
-      request.result.createObjectStore("files", { keyPath: ["id", "path"] });
+      const database = request.result;
+      for (const name of [...database.objectStoreNames]) database.deleteObjectStore(name);
+      database.createObjectStore("projects", { keyPath: "id" });
+      // A file is a row for each piece that was added to it, so that a move writes only itself.
+      database.createObjectStore("files", { keyPath: ["id", "path", "at"] });
     };
     request.onerror = () => reject(request.error);
     request.onsuccess = () => {
@@ -73,8 +80,18 @@ async function transact(mode, work) {
   });
 }
 
-/** An array sorts after every text. @param {string} id */
-const filesOf = (id) => IDBKeyRange.bound([id], [id, []]);
+/** The rows of a project, or of one of its files. An array sorts after every text and number. @param {string[]} key */
+const rowsOf = (...key) => IDBKeyRange.bound(key, [...key, []]);
+
+/** @param {{path: string, at: number, bytes: Uint8Array}[]} rows In the order of their keys. */
+function joined(rows) {
+  /** @type {Files} */
+  const files = new Map();
+  const lengths = new Map(rows.map(({ path, at, bytes }) => [path, at + bytes.length]));
+  for (const [path, length] of lengths) files.set(path, new Uint8Array(length));
+  for (const { path, at, bytes } of rows) files.get(path)?.set(bytes, at);
+  return files;
+}
 
 /** The newest is first. @returns {Promise<ProjectRecord[]>} */
 export function listProjects() {
@@ -88,10 +105,10 @@ export function listProjects() {
 export function readProject(id) {
   return transact("readonly", (projects, files) => {
     const record = projects.get(id);
-    const rows = files.getAll(filesOf(id));
+    const rows = files.getAll(rowsOf(id));
     return () => {
       if (!record.result) return null;
-      return { record: record.result, files: new Map(rows.result.map((row) => [row.path, row.bytes])) };
+      return { record: record.result, files: joined(rows.result) };
     };
   });
 }
@@ -109,9 +126,10 @@ export function writeProject(record, changes) {
       if (!isNext()) return;
       try {
         projects.put(record);
-        for (const { path, bytes } of changes) {
-          if (bytes) files.put({ id, path, bytes });
-          else files.delete([id, path]);
+        for (const { path, bytes, at = 0 } of changes) {
+          if (at === 0) files.delete(rowsOf(id, path));
+          // A view would be stored with the whole of its buffer.
+          if (bytes) files.put({ id, path, at, bytes: bytes.slice() });
         }
       } catch (error) {
         fail(error);
@@ -125,7 +143,7 @@ export function writeProject(record, changes) {
 export function deleteProject(id) {
   return transact("readwrite", (projects, files) => {
     projects.delete(id);
-    files.delete(filesOf(id));
+    files.delete(rowsOf(id));
     return () => undefined;
   });
 }

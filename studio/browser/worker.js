@@ -40,8 +40,8 @@ const outside = {
   milliseconds: () => performance.now(),
   fill_at_random: (address, length) => crypto.getRandomValues(bytesAt(address, length)),
   post_text: (kind, kindLength, text, length) => post(textAt(kind, kindLength), textAt(text, length)),
-  post_file: (path, pathLength, bytes, length) =>
-    changes.push({ path: textAt(path, pathLength), bytes: bytes === 0 ? null : bytesAt(bytes, length).slice() }),
+  post_file: (path, pathLength, at, bytes, length) =>
+    changes.push({ path: textAt(path, pathLength), at, bytes: bytes === 0 ? null : bytesAt(bytes, length).slice() }),
 };
 
 /** @param {Uint8Array} first @param {Uint8Array} second */

@@ -40,6 +40,7 @@ mod mutation;
 mod notes;
 mod obstacles;
 mod outputs;
+mod overlay;
 mod packs;
 mod pictures;
 mod portable;

@@ -7,8 +7,8 @@ unsafe extern "C" {
     safe fn milliseconds() -> f64;
     fn fill_at_random(bytes: *mut u8, length: usize);
     fn post_text(kind: *const u8, kind_length: usize, text: *const u8, length: usize);
-    /// `bytes` is null for a file that has been removed.
-    fn post_file(path: *const u8, path_length: usize, bytes: *const u8, length: usize);
+    /// `bytes` is null for a file that has been removed. Otherwise they follow the first `at` of its old ones.
+    fn post_file(path: *const u8, path_length: usize, at: usize, bytes: *const u8, length: usize);
 }
 
 pub fn now() -> Duration {
@@ -27,8 +27,8 @@ pub fn post(kind: &str, text: &str) {
 }
 
 /// Tells of a file that has changed. It travels with the next message.
-pub fn tell_of_file(path: &str, contents: Option<&[u8]>) {
+pub fn tell_of_file(path: &str, at: usize, contents: Option<&[u8]>) {
     let bytes = contents.map_or(std::ptr::null(), <[u8]>::as_ptr);
     // SAFETY: the Worker copies both before it returns.
-    unsafe { post_file(path.as_ptr(), path.len(), bytes, contents.map_or(0, <[u8]>::len)) }
+    unsafe { post_file(path.as_ptr(), path.len(), at, bytes, contents.map_or(0, <[u8]>::len)) }
 }

@@ -48,8 +48,8 @@ impl Worker {
     /// Does what is asked and posts what comes of it. Gives the time until it has more work to do.
     pub fn obey(&mut self, call: &[u8]) -> Option<Duration> {
         let result = self.carry_out(call);
-        for change in self.disk.take_changes() {
-            outside::tell_of_file(&shown(&change.path), change.contents.as_deref());
+        for update in self.disk.take_updates() {
+            outside::tell_of_file(&shown(&update.path), update.at, update.bytes.as_deref());
         }
         match result {
             Ok(Some(value)) => outside::post("done", &value.to_string()),

@@ -22,6 +22,25 @@ inStudio("a game is played against a bot, and comes back after a reload", async 
   await says(page, "#projects li", "A game in play");
 });
 
+inStudio("a move stores only what it adds, and the pieces are read back as one game", async (visitor) => {
+  const page = await visitor.open();
+  await startTemplate(page);
+  await addNote(page, "x".repeat(900));
+  await page.evaluate(() => {
+    const { put } = IDBObjectStore.prototype;
+    window.stored = [];
+    IDBObjectStore.prototype.put = function (row) {
+      if (row.bytes) window.stored.push([row.path, row.bytes.buffer.byteLength < 900]);
+      return put.call(this, row);
+    };
+  });
+  await addNote(page, "short");
+  assert.deepEqual(await page.evaluate(() => window.stored), [[".kept/game", true]]);
+  await page.reload();
+  await noted(page, "short");
+  assert.equal(await page.locator("#log .pinned").count(), 2);
+});
+
 inStudio("the tab that writes second keeps its work as a copy", async (visitor) => {
   const first = await visitor.open();
   await startTemplate(first);

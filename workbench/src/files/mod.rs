@@ -25,7 +25,7 @@ pub use home::{Asset, Home, Homes};
 pub use listing::list;
 pub use monitor::{Monitor, TaskProgress};
 pub use outputs::Outputs;
-pub use overlay::{FileChange, Overlay};
+pub use overlay::{FileChange, FileUpdate, Overlay};
 pub use pack::{read_files, read_pack, read_zip};
 pub use paths::{existing, folder_of, has_extension, shown};
 pub use sorts::{PDF_CREATOR, PICTURE_MARK, REPORT_START, SAVE_HEADINGS, Sort, game_sheet_headings};

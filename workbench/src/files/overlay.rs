@@ -18,6 +18,16 @@ pub struct FileChange {
     pub contents: Option<Vec<u8>>,
 }
 
+/// As little as brings a copy of a file up to date.
+#[derive(Debug, PartialEq, Eq)]
+pub struct FileUpdate {
+    pub path: PathBuf,
+    /// How many of the copy's bytes stay: all of them if the file was only added to, and otherwise none.
+    pub at: usize,
+    /// What follows those. `None` if it was removed.
+    pub bytes: Option<Vec<u8>>,
+}
+
 enum Entry {
     File(Vec<u8>),
     Folder,
@@ -28,8 +38,9 @@ enum Entry {
 struct Layer {
     /// By absolute path.
     entries: BTreeMap<PathBuf, Entry>,
-    /// The files that have changed since they were last asked for, each with the path that it was given by.
-    changed: BTreeMap<PathBuf, PathBuf>,
+    /// The files that have changed since they were last asked for, each with the path that it was given by
+    /// and how many of its bytes are as they were.
+    changed: BTreeMap<PathBuf, (PathBuf, usize)>,
 }
 
 #[derive(Clone)]
@@ -51,18 +62,27 @@ impl Overlay {
         Self { monitor: Some(monitor), ..self }
     }
 
-    /// The files that have changed since this was last called.
+    /// The files that have changed since they were last asked for.
     pub fn take_changes(&self) -> Vec<FileChange> {
+        for (_, at) in self.layer().changed.values_mut() {
+            *at = 0;
+        }
+        let updates = self.take_updates();
+        updates.into_iter().map(|update| FileChange { path: update.path, contents: update.bytes }).collect()
+    }
+
+    /// The same, but a file that was only added to costs no more than what was added.
+    pub fn take_updates(&self) -> Vec<FileUpdate> {
         let mut layer = self.layer();
-        let mut changes = Vec::new();
-        for (absolute, path) in std::mem::take(&mut layer.changed) {
-            let contents = match layer.entries.get(&absolute) {
-                Some(Entry::File(bytes)) => Some(bytes.clone()),
+        let mut updates = Vec::new();
+        for (absolute, (path, at)) in std::mem::take(&mut layer.changed) {
+            let bytes = match layer.entries.get(&absolute) {
+                Some(Entry::File(bytes)) => Some(bytes[at..].to_vec()),
                 _ => None,
             };
-            changes.push(FileChange { path, contents });
+            updates.push(FileUpdate { path, at, bytes });
         }
-        changes
+        updates
     }
 
     fn layer(&self) -> MutexGuard<'_, Layer> {
@@ -84,8 +104,19 @@ impl Overlay {
     fn set(&self, path: &Path, entry: Entry) {
         let absolute = self.absolute(path);
         let mut layer = self.layer();
-        layer.changed.insert(absolute.clone(), path.to_owned());
+        layer.changed.insert(absolute.clone(), (path.to_owned(), 0));
         layer.entries.insert(absolute, entry);
+    }
+
+    /// Adds to a file where it lies, if that is in memory. Returns whether it was.
+    fn extend(&self, path: &Path, contents: &[u8]) -> bool {
+        let absolute = self.absolute(path);
+        let mut layer = self.layer();
+        let Some(Entry::File(bytes)) = layer.entries.get_mut(&absolute) else { return false };
+        let length = bytes.len();
+        bytes.extend_from_slice(contents);
+        layer.changed.entry(absolute).or_insert_with(|| (path.to_owned(), length));
+        true
     }
 
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
@@ -196,6 +227,9 @@ impl Host for Overlay {
     }
 
     fn append(&self, path: &Path, contents: &[u8]) -> io::Result<()> {
+        if self.extend(path, contents) {
+            return Ok(());
+        }
         let mut bytes = self.read(path)?;
         bytes.extend_from_slice(contents);
         self.set(path, Entry::File(bytes));
