@@ -61,22 +61,17 @@ impl Starting {
 }
 
 pub(super) fn run(library: &Library, flags: Flags, as_json: bool) -> Result<()> {
-    let Flags { mut opening, mut address, fresh, open, live, table_flags } = flags;
+    let Flags { opening, mut address, fresh, open, live, table_flags } = flags;
     let shelf = TableShelf::new(library.root(), &opening);
     // A kept game carries its rules, so it is taken up even if the files are broken.
     let rules = library.load(&opening.game, &opening.extras);
     if let Ok(rules) = &rules {
         library.warn_player(rules);
     }
-    // At one screen, each player sees only their own cards in their turn.
-    let may_have_secrets = rules.as_ref().map_or(true, |rules| rules.has_secrets());
-    if opening.look.is_none() && may_have_secrets && opening.bots.is_empty() {
-        opening.look = Some("turn".to_owned());
-    }
     let kept_file = shelf.kept_file().filter(|_| !fresh);
     let (links, game) = match &kept_file {
         Some(path) => {
-            let kept = Kept::read(&NativeHost, path, opening.look.clone())?;
+            let kept = Kept::read(&NativeHost, path, opening.look_at_a_table(rules.as_deref().ok()))?;
             address.usual = Some(kept.port);
             (kept.links, kept.game)
         }
@@ -92,7 +87,7 @@ pub(super) fn run(library: &Library, flags: Flags, as_json: bool) -> Result<()> 
     let mut resumed = None;
     match game {
         Some(game) => resumed = Some(starting.send(Event::Resume(game))?),
-        None => _ = starting.send(Event::Open(opening))?,
+        None => _ = starting.send(Event::OpenAtTable(opening))?,
     }
     if is_live {
         starting.go_live(resumed.is_some())?;

@@ -3,7 +3,7 @@
 use crate::outside;
 use crate::shelf::{KEPT_GAME, ProjectShelf};
 use clap::Parser;
-use sandtable_workbench::commands::{Origin, Role};
+use sandtable_workbench::commands::Role;
 use sandtable_workbench::failure::{Failure, Result};
 use sandtable_workbench::library::{Library, Opening, SaveFile, TableSettings};
 use sandtable_workbench::session::{Event, Job, Keeper, LiveFlags, News, Session, Settings, Thought};
@@ -57,7 +57,7 @@ impl LocalTable {
             match SaveFile::read(library.host(), kept).and_then(|file| local.send(Event::Resume(file))) {
                 Ok(()) => resumed_from = Some(kept.to_owned()),
                 Err(failure) => {
-                    local.begin(opening)?;
+                    local.send(Event::OpenAtTable(opening))?;
                     let news = format!(
                         "The game that was in play is set aside, since it cannot be opened: {failure}"
                     );
@@ -65,25 +65,12 @@ impl LocalTable {
                 }
             }
         } else {
-            local.begin(opening)?;
+            local.send(Event::OpenAtTable(opening))?;
         }
         let shelf = ProjectShelf(library.shared_host());
         local.session.start_keeping(Keeper::with_heading(Box::new(shelf), Map::new(), resumed_from));
         local.publish();
         Ok(local)
-    }
-
-    fn begin(&mut self, opening: Opening) -> Result<()> {
-        let is_at_one_screen = opening.look.is_none() && opening.bots.is_empty();
-        self.send(Event::Open(opening))?;
-        // At one screen, each player sees only their own cards in their turn.
-        if is_at_one_screen
-            && self.session.game()?.rules().has_secrets()
-            && let Some(request) = self.session.parse("look turn", Origin::Page(Role::Host))?
-        {
-            self.send(Event::Command(request))?;
-        }
-        Ok(())
     }
 
     fn send(&mut self, event: Event) -> Result<()> {

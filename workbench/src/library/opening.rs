@@ -3,6 +3,7 @@
 use super::extras::{Extras, pair};
 use crate::files::shown;
 use crate::host::Host;
+use sandtable_engine::pack::Rules;
 use std::path::Path;
 
 /// The newest format of scenario files that this release reads, and the one that it writes.
@@ -38,6 +39,15 @@ impl Opening {
         words.extend(extras.lineups.iter().map(|(seat, lineup)| format!("--lineup={seat}={lineup}")));
         words.extend(extras.changes.iter().map(|change| format!("--change={change}")));
         words
+    }
+
+    /// How the host of a table looks at the game. At one screen, each player sees only their own cards in
+    /// their turn. Rules that do not load may have secrets.
+    pub fn look_at_a_table(&self, rules: Option<&Rules>) -> Option<String> {
+        if self.look.is_none() && self.bots.is_empty() && rules.is_none_or(Rules::has_secrets) {
+            return Some("turn".to_owned());
+        }
+        self.look.clone()
     }
 
     /// The lines that begin a scenario file, in a folder, that opens this.

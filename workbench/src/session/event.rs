@@ -16,6 +16,8 @@ use std::time::Duration;
 pub enum Event {
     Command(Request),
     Open(Opening),
+    /// The same for a table, whose host may be sharing one screen with the other players.
+    OpenAtTable(Opening),
     TakeUp(SaveFile),
     /// Takes up the game that was being played when the program stopped, with any edits made since.
     Resume(SaveFile),

@@ -62,6 +62,7 @@ impl Session {
         match event {
             Event::Command(request) => return self.stamp_and_obey(request),
             Event::Open(opening) => return self.open_game(opening, self.settings.paint),
+            Event::OpenAtTable(opening) => return self.open_at_table(opening),
             Event::TakeUp(file) => return self.take_up(file),
             Event::Resume(file) => return self.resume(file),
             Event::Recover => return self.recover(),

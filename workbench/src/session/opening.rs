@@ -73,6 +73,12 @@ impl Session {
         self.begin(&rules, opening, paint)
     }
 
+    pub(super) fn open_at_table(&mut self, mut opening: Opening) -> Result<Reply> {
+        let rules = self.library.load(&opening.game, &opening.extras)?;
+        opening.look = opening.look_at_a_table(Some(&*rules));
+        self.begin(&rules, opening, self.settings.paint)
+    }
+
     /// Starts again under the files as they now are, or if they will not load, the rules in force.
     pub(super) fn restart(&mut self, paint: Paint) -> Result<Reply> {
         let open = self.opened()?;
