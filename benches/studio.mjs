@@ -77,9 +77,9 @@ async function shareOfNativeSpeed(page, game) {
 
 /** Runs in the page. Passes turn after turn, and times each from the click until it is stored and drawn. */
 async function timeMoves(moves) {
+  const pass = () => document.querySelector('[data-whole="end"]');
   const times = [];
   while (times.length < moves) {
-    const pass = () => [...document.querySelectorAll("#table button")].find((it) => it.dataset.word === "end");
     while (!pass()) await new Promise(requestAnimationFrame);
     const stamp = document.body.dataset.stamp;
     const since = performance.now();

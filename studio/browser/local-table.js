@@ -99,6 +99,7 @@ class WorkerSocket {
 }
 
 export class LocalTable {
+  isOneScreen = true;
   workers = Math.min(MOST_WORKERS, navigator.hardwareConcurrency || 2);
   /** @type {WorkerSocket | null} */
   #socket = null;

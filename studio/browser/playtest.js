@@ -1,6 +1,6 @@
 // A shared file, as a playtester sees it: one game with no panels, notes, and a save to send back.
 
-import { drawer, link } from "../page/app.js";
+import { drawer, link, log } from "../page/app.js";
 import { download } from "../page/design/carried.js";
 import { box, html } from "../page/dom.js";
 import { idInAddress } from "./address.js";
@@ -57,6 +57,7 @@ async function playAgain(playing) {
 export async function openPlaytest(game) {
   const { id, name, opening } = game;
   drawer.isOffered = false;
+  log.signsAsSeat = true;
   document.body.classList.add("shared");
   cover(html("div", { class: "cover waiting" }, name));
   const read = (/** @type {string} */ key) => Project.read(key).catch(() => null);

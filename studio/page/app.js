@@ -17,7 +17,7 @@ import { markCards, showPlayers } from "./players.js";
 import { showPrompt } from "./prompt.js";
 import { Prospects } from "./prospect.js";
 import { Stage } from "./stage.js";
-import { CONNECTION, idleness, role, standing } from "./standing.js";
+import { CONNECTION, greeting, idleness, role, standing } from "./standing.js";
 import { extended } from "./threads.js";
 import { holdClock, setClock } from "./timers.js";
 import { Tools, clockControl } from "./tools.js";
@@ -39,7 +39,7 @@ export const link = new Link(hear, report);
 const commands = new Console(link);
 const card = new CardPanel(link);
 const handbook = new Handbook(link);
-const log = new Log(link);
+export const log = new Log(link);
 const tools = new Tools(link, commands, draw);
 const board = new Board(pickCell, pointAtCell);
 const stage = new Stage(link, drawStage);
@@ -144,7 +144,7 @@ function draw() {
   const { seat } = present;
   document.title = seat === null ? present.name : `${present.name} · ${present.players[seat].name}`;
   box("name").textContent = present.name;
-  fill(box("who"), seat !== null && emblem(present, seat), role(present));
+  fill(box("who"), seat !== null && emblem(present, seat), role(present, link.route));
   box("standing").textContent = past ? past.standing : standing(present);
   box("result").textContent = scene.standing;
   box("result").hidden = !scene.is_over;
@@ -169,7 +169,7 @@ function draw() {
 async function learnRules(scene) {
   edition = scene.edition;
   pictures.forget();
-  await handbook.learn(scene, `${role(scene)}.`);
+  await handbook.learn(scene, greeting(scene, link.route));
   board.showKey();
   draw();
 }

@@ -20,6 +20,7 @@ const PING_MS = 15_000;
  * @property {() => Socket} connect
  * @property {() => Promise<boolean>} hasEnded Whether trying again would be of no use.
  * @property {number} workers Into how many tasks a batch of games is best split.
+ * @property {boolean} [isOneScreen] Whether no other page can be at this table.
  */
 
 export class Link {

@@ -16,7 +16,19 @@ const drawTold = ({ lines }) => html("li", {}, ...lines.map(drawLine));
 /** @param {import("./scene").Note} note */
 const drawNote = ({ by, text }) => html("li", { class: "pinned" }, html("b", {}, `${by}'s note: `), text);
 
+/** Has the writer of a note choose among the people who play, starting from whoever is to act. @param {Scene} scene */
+function offerSeats({ players }) {
+  const people = players.filter((it) => it.bot === null);
+  const likeliest = people.find((it) => it.is_to_act);
+  fill(box("note-seat"), ...people.map((it) => html("option", { value: it.id, selected: it === likeliest }, it.name)));
+  box("note-signing").hidden = people.length < 2;
+}
+
 export class Log {
+  /** Whether the host is a player, who signs notes with a seat's name. */
+  signsAsSeat = false;
+  /** @type {Scene | null} */
+  #scene = null;
   #list = box("log");
   /** It keeps to its end until someone scrolls up, and again once they scroll back down. */
   #isFollowing = true;
@@ -69,13 +81,15 @@ export class Log {
       box("note-moment").textContent =
         `It is kept with the game for its designer, at this moment${about ? `: ${about}` : "."}`;
       box("note-refusal").textContent = "";
+      if (this.signsAsSeat && this.#scene) offerSeats(this.#scene);
       dialog.showModal();
     });
     box("close-note").addEventListener("click", () => dialog.close());
     box("note-form").addEventListener("submit", async (event) => {
       event.preventDefault();
       try {
-        await link.ask({ ask: "note", text: text.value, moment });
+        const seat = part("note-seat", HTMLSelectElement).value || undefined;
+        await link.ask({ ask: "note", text: text.value, moment, seat });
         text.value = "";
         dialog.close();
       } catch (error) {
@@ -97,6 +111,7 @@ export class Log {
 
   /** @param {Scene} scene */
   show(scene) {
+    this.#scene = scene;
     this.#moment = scene.moment;
     box("open-note").hidden = !scene.takes_part;
     const dice = scene.dice

@@ -10,7 +10,11 @@ export type Arrow = { from: string, to: string, };
 /**
  * What a page may ask.
  */
-export type Ask = { "ask": "run", line: string, } | { "ask": "play", words: Array<string>, } | { "ask": "stage", threads: Array<Array<string>>, } | { "ask": "prospect", words: Array<string>, } | { "ask": "card", word: string, } | { "ask": "handbook" } | { "ask": "pictures", wanted: Array<Picture>, } | { "ask": "note", text: string, moment: number | null, } | { "ask": "past", moment: number, } | { "ask": "save" } | { "ask": "load", text: string, } | { "ask": "recover" } | { "ask": "design" } & DesignAsk | { "ask": "task", key: string, order: TaskOrder, } | { "ask": "progress", key: string, } | { "ask": "cancel", key: string, };
+export type Ask = { "ask": "run", line: string, } | { "ask": "play", words: Array<string>, } | { "ask": "stage", threads: Array<Array<string>>, } | { "ask": "prospect", words: Array<string>, } | { "ask": "card", word: string, } | { "ask": "handbook" } | { "ask": "pictures", wanted: Array<Picture>, } | { "ask": "note", text: string, moment: number | null,
+/**
+ * The seat that the host is writing for, as `p1`.
+ */
+seat?: string, } | { "ask": "past", moment: number, } | { "ask": "save" } | { "ask": "load", text: string, } | { "ask": "recover" } | { "ask": "design" } & DesignAsk | { "ask": "task", key: string, order: TaskOrder, } | { "ask": "progress", key: string, } | { "ask": "cancel", key: string, };
 
 export type Board = { is_hex: boolean,
 /**

@@ -3,6 +3,7 @@
 import { listed } from "./dom.js";
 
 /** @typedef {import("./scene").Scene} Scene */
+/** @typedef {import("./link.js").Route} Route */
 
 /** @type {Record<import("./link.js").Status, string>} */
 export const CONNECTION = {
@@ -12,11 +13,24 @@ export const CONNECTION = {
   ended: "This link has ended: the table has been started afresh. Ask its host for a new link.",
 };
 
-/** @param {Scene} scene */
-export function role(scene) {
+/** Whether several people play at this page. @param {Scene} scene @param {Route | null} route */
+function isShared({ host, players, seat }, route) {
+  if (!host || players.filter((it) => it.bot === null).length < 2) return false;
+  return host.look === "turn" || (seat === null && route?.isOneScreen === true);
+}
+
+/** @param {Scene} scene @param {Route | null} route */
+export function role(scene, route) {
   const { seat } = scene;
+  if (isShared(scene, route)) return seat === null ? "At one screen" : `${scene.players[seat].name}'s view`;
   if (seat !== null) return `You are ${scene.players[seat].name}`;
-  return scene.host ? "You are the host" : "You are watching";
+  return scene.host && !route?.isOneScreen ? "You are the host" : "You are watching";
+}
+
+/** The same for the welcome, which stays as the turns go by. @param {Scene} scene @param {Route | null} route */
+export function greeting(scene, route) {
+  if (!isShared(scene, route)) return `${role(scene, route)}.`;
+  return scene.seat === null ? "You all play at this screen." : "This screen shows the view of whoever is to act.";
 }
 
 /** @param {Scene} scene */

@@ -80,6 +80,21 @@ fn a_run_of_typing_is_one_step_and_keeps_the_line_endings() {
 }
 
 #[test]
+fn only_the_host_signs_a_note_for_a_seat() {
+    in_studio("tic-tac-toe", &[], |studio| {
+        let mut sign = |role, seat: &str| {
+            let ask = serde_json::from_value(json!({ "ask": "note", "text": "hm", "seat": seat })).unwrap();
+            studio.table.answer(&mut studio.session, role, ask, Duration::ZERO).answer.is_ok()
+        };
+        assert!(sign(Role::Host, "p2"));
+        assert!(!sign(Role::Host, "p9"));
+        assert!(!sign(Role::Spectator, "p1"));
+        let notes = studio.session.notes_for(Role::Host).unwrap();
+        assert_eq!(notes.iter().map(|note| note.by.as_str()).collect::<Vec<_>>(), ["p2"]);
+    });
+}
+
+#[test]
 fn text_from_an_older_file_does_not_replace_a_newer() {
     in_studio("tic-tac-toe", &[(PIECES, "[cards.mark] # theirs\n")], |studio| {
         let write = json!({ "do": "write", "path": PIECES, "base": "", "text": "mine", "continues": false });

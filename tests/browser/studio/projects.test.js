@@ -25,6 +25,7 @@ inStudio("a game is played against a bot, and comes back after a reload", async 
 inStudio("a move stores only what it adds, and the pieces are read back as one game", async (visitor) => {
   const page = await visitor.open();
   await startTemplate(page);
+  await says(page, "#who", "At one screen");
   await addNote(page, "x".repeat(900));
   await page.evaluate(() => {
     const { put } = IDBObjectStore.prototype;
@@ -168,5 +169,5 @@ inStudio("a shared file has inert text, no panels, its own kept game, and a save
   const save = await visitor.download(later, () => later.click("#send-back"));
 
   await chooseFile(studio, "#add-files", save);
-  await noted(studio, "too easy");
+  await noted(studio, "X's note: too easy");
 });

@@ -82,6 +82,14 @@ fn notes(session: &Session, rules: &Rules, role: Role) -> Result<Vec<Note>> {
     Ok(notes)
 }
 
+fn note_writer(session: &Session, role: Role, seat: Option<&str>) -> Result<Role> {
+    let Some(seat) = seat else { return Ok(role) };
+    if role != Role::Host {
+        return Err(Failure::new("only the host chooses whose a note is"));
+    }
+    Ok(Role::Seat(session.game()?.rules().find_player(seat)?))
+}
+
 impl Table {
     pub fn new(links: Links) -> Self {
         Self {
@@ -220,7 +228,10 @@ impl Table {
             Ask::Handbook => self.rationed(session, role, now, |_, session| {
                 Ok(Answer::Handbook(handbook::of(session.game()?.rules())))
             }),
-            Ask::Note { text, moment } => self.obey(session, Request::note(text, moment, role)?, now),
+            Ask::Note { text, moment, seat } => {
+                let writer = note_writer(session, role, seat.as_deref())?;
+                self.obey(session, Request::note(text, moment, writer)?, now)
+            }
             Ask::Card { word } => self.rationed(session, role, now, |_, session| {
                 Ok(Answer::Card(card::describe(&session.view(role)?, &word)?))
             }),

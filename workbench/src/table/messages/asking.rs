@@ -42,6 +42,10 @@ pub enum Ask {
     Note {
         text: String,
         moment: Option<usize>,
+        /// The seat that the host is writing for, as `p1`.
+        #[serde(default)]
+        #[cfg_attr(test, ts(optional))]
+        seat: Option<String>,
     },
     /// The table as it was after so many commands.
     Past {
