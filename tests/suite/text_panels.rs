@@ -57,6 +57,13 @@ impl Studio {
         assert_eq!(self.ask("files", write).unwrap()["is_written"], true);
     }
 
+    /// Goes on with the same files in a new session, as the Studio does after a reload.
+    fn reload(&mut self, line: &str) {
+        self.session = Session::new(self.session.library().clone(), Settings::default());
+        self.session.run(line).unwrap();
+        self.session.keep_edits().unwrap();
+    }
+
     fn run_tests(&mut self) -> Value {
         let tests = self.ask("repl", json!({ "do": "tests" })).unwrap();
         let mut words = vec![json!("test")];
@@ -91,6 +98,42 @@ fn only_the_host_signs_a_note_for_a_seat() {
         assert!(!sign(Role::Spectator, "p1"));
         let notes = studio.session.notes_for(Role::Host).unwrap();
         assert_eq!(notes.iter().map(|note| note.by.as_str()).collect::<Vec<_>>(), ["p2"]);
+    });
+}
+
+#[test]
+fn edits_are_undone_and_redone_after_a_reload_and_a_later_pack_stays() {
+    in_studio("tic-tac-toe", &[(PIECES, "[cards.mark]\n"), ("later.toml", "[cards.other]\n")], |studio| {
+        studio.reload("game tic-tac-toe");
+        studio.append(PIECES, "# one\n", false);
+        studio.append(PIECES, "# two", false);
+        studio.append(PIECES, " and more\n", true);
+        studio.reload("game tic-tac-toe --with later.toml");
+        studio.ask("undo", json!({})).unwrap();
+        assert_eq!(studio.host.read(PIECES), b"[cards.mark]\n# one\n");
+        assert_eq!(studio.session.opening().unwrap().words(), ["tic-tac-toe", "--with=later.toml"]);
+        studio.reload("game tic-tac-toe");
+        studio.ask("redo", json!({})).unwrap();
+        assert_eq!(studio.host.read(PIECES), b"[cards.mark]\n# one\n# two and more\n");
+        studio.reload("game hex");
+        assert_eq!(studio.session.next_revisions(), [None, None]);
+    });
+}
+
+#[test]
+fn only_the_latest_edits_are_kept_once_they_fill_their_room() {
+    let path = "tests/tic-tac-toe/long.scenario";
+    // Each edit holds the file twice, so that six are over 12 MiB and five are not.
+    let text = "# filler\n".repeat(125_000);
+    in_studio("tic-tac-toe", &[(path, &text)], |studio| {
+        studio.reload("game tic-tac-toe");
+        for _ in 0..7 {
+            studio.append(path, "#", false);
+        }
+        studio.reload("game tic-tac-toe");
+        while studio.ask("undo", json!({})).is_ok() {}
+        assert_eq!(studio.host.read(path).len(), text.len() + 2);
+        assert_eq!(studio.host.list(Path::new(".kept/edits")).unwrap().len(), 5 + 1);
     });
 }
 

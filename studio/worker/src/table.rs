@@ -69,6 +69,7 @@ impl LocalTable {
         }
         let shelf = ProjectShelf(library.shared_host());
         local.session.start_keeping(Keeper::with_heading(Box::new(shelf), Map::new(), resumed_from));
+        local.session.keep_edits()?;
         local.publish();
         Ok(local)
     }

@@ -3,9 +3,10 @@
 use super::change::Change;
 use crate::failure::Result;
 use crate::sheet::encoding_name;
+use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, clap::Args)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::Args)]
 pub struct Extras {
     /// Loads a pack: a .toml file, a folder, a .zip, a spreadsheet, or the name of one in cards/homebrew
     #[arg(long = "with", value_name = "PACK")]

@@ -4,6 +4,7 @@ use crate::failure::Result;
 use crate::files::{FileChange, Homes, Overlay};
 use crate::library::{Extras, Library};
 use sandtable_engine::pack::{Bundle, Rules};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 /// What must hold for a draft to be written.
@@ -62,6 +63,8 @@ pub(super) struct Revision {
     pub after: Vec<FileChange>,
     pub extras_before: Extras,
     pub extras_after: Extras,
+    /// The number of the file that it is kept in, as it now is.
+    pub kept_as: Option<u64>,
 }
 
 impl Revision {
@@ -76,6 +79,7 @@ impl Revision {
     pub fn absorb(&mut self, next: Revision) {
         self.after.retain(|change| !next.before.contains(change));
         self.after.extend(next.after);
+        self.kept_as = None;
     }
 }
 
@@ -85,6 +89,8 @@ pub(super) struct Revisions {
     pub undone: Vec<Revision>,
     /// How many times files have been written from a draft.
     pub count: u64,
+    /// The folder that they are kept in, if they are to outlast the session.
+    pub kept_in: Option<PathBuf>,
     /// Those that the game had when it was opened, before any edit by any means.
     pub first_rules: Option<Arc<Rules>>,
 }

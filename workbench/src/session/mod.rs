@@ -1,9 +1,10 @@
 //! One [`Session`] owns the open game, its clock and its bots. It takes an [`Event`] and the time, and
 //! returns what should happen. The terminal, the pipe, scenarios and the table are loops round it.
 //!
-//! From the bottom up: the data (`clock`, `draft`, `event`, `open_game`, `journal`, `keeper`, `state`); then
-//! `play`, `table_settings`, `bots`, `live`, `look`, `history`, `takeback`, `notes`, `opening`, `reload`,
-//! `editing`, `revising`, `saves`, `recovery`, `replay` and `keep`; and `handle`, which is the way in.
+//! From the bottom up: the data (`clock`, `draft`, `kept_edits`, `event`, `open_game`, `journal`, `keeper`,
+//! `state`); then `play`, `table_settings`, `bots`, `live`, `look`, `history`, `takeback`, `notes`,
+//! `opening`, `reload`, `editing`, `revising`, `saves`, `recovery`, `replay` and `keep`; and `handle`, which
+//! is the way in.
 
 mod bots;
 mod clock;
@@ -17,6 +18,7 @@ mod history;
 mod journal;
 mod keep;
 mod keeper;
+mod kept_edits;
 mod live;
 mod look;
 mod notes;

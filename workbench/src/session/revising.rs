@@ -10,8 +10,10 @@ use crate::library::{Extras, Library, first_mistake, with_changes};
 use crate::reply::Reply;
 use crate::show::Paint;
 use sandtable_engine::pack::{Bundle, Rules};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+const KEPT_EDITS: &str = ".kept/edits";
 
 /// How many edits can be undone.
 const MOST_REVISIONS: usize = 200;
@@ -58,7 +60,33 @@ fn load(draft: &Draft) -> Result<(Bundle, Arc<Rules>)> {
     Ok((files, with_changes(draft.library.host(), rules, &draft.extras)?))
 }
 
+/// What a game has after an edit is undone or redone, which takes its extras from one state to another. What
+/// it has been given since by other means stays.
+fn extras_restored(present: &Extras, from: &Extras, to: &Extras) -> Extras {
+    if from == to {
+        return present.clone();
+    }
+    let mut extras = to.clone();
+    let is_added = |pack: &&PathBuf| !from.packs.contains(pack) && !to.packs.contains(pack);
+    extras.packs.extend(present.packs.iter().filter(is_added).cloned());
+    extras
+}
+
 impl Session {
+    /// Has the open game's edits outlast the session, in a project's own folder, and takes up any that have.
+    pub fn keep_edits(&mut self) -> Result<()> {
+        let game = self.opening()?.game.clone();
+        self.revisions.keep_in(self.library.host(), Path::new(KEPT_EDITS), &game);
+        Ok(())
+    }
+
+    /// An edit that is made stands, even if the means of undoing it later cannot be written.
+    fn write_kept_edits(&mut self) {
+        if let Ok(game) = self.opening().map(|opening| opening.game.clone()) {
+            _ = self.revisions.keep(self.library.host(), &game);
+        }
+    }
+
     /// Begins an edit, which [`Event::Revise`](super::Event::Revise) ends. Dropping it leaves no trace.
     pub fn draft(&self, title: impl Into<String>) -> Result<Draft> {
         self.require_writing()?;
@@ -97,6 +125,7 @@ impl Session {
         if self.revisions.done.len() > MOST_REVISIONS {
             self.revisions.done.remove(0);
         }
+        self.write_kept_edits();
         Ok(reply)
     }
 
@@ -132,7 +161,7 @@ impl Session {
         if let Err(failure) = outcome {
             self.news.push(News::Reloaded(Err(failure)));
         }
-        Ok((reply, Revision { title, before, after, extras_before, extras_after: extras }))
+        Ok((reply, Revision { title, before, after, extras_before, extras_after: extras, kept_as: None }))
     }
 
     fn put_in_play(
@@ -179,17 +208,21 @@ impl Session {
 
     pub(super) fn undo_revision(&mut self) -> Result<Reply> {
         let last = self.revisions.done.pop().ok_or_else(|| Failure::new("there is no edit to undo"))?;
-        let result = self.restore(&last.title, &last.after, &last.before, &last.extras_before);
+        let extras = extras_restored(&self.opening()?.extras, &last.extras_after, &last.extras_before);
+        let result = self.restore(&last.title, &last.after, &last.before, &extras);
         let list = if result.is_ok() { &mut self.revisions.undone } else { &mut self.revisions.done };
         list.push(last);
+        self.write_kept_edits();
         result
     }
 
     pub(super) fn redo_revision(&mut self) -> Result<Reply> {
         let next = self.revisions.undone.pop().ok_or_else(|| Failure::new("there is no edit to redo"))?;
-        let result = self.restore(&next.title, &next.before, &next.after, &next.extras_after);
+        let extras = extras_restored(&self.opening()?.extras, &next.extras_before, &next.extras_after);
+        let result = self.restore(&next.title, &next.before, &next.after, &extras);
         let list = if result.is_ok() { &mut self.revisions.done } else { &mut self.revisions.undone };
         list.push(next);
+        self.write_kept_edits();
         result
     }
 }
