@@ -209,3 +209,16 @@ fn completion_knows_the_position_and_the_games_names() {
         }
     });
 }
+
+#[test]
+fn the_files_panel_says_what_check_does_of_a_game_with_no_map() {
+    let game = "[game]\nname = \"Mine\"\nformat = 2\n[sheets.cards]\nfile = \"cards.csv\"\n";
+    let files = [("rules/mine/game.toml", game), ("rules/mine/cards.csv", "Name,Cost\nImp,1\n")];
+    in_studio("mine", &files, |studio| {
+        let problems = studio.read(files[0].0)["problems"].to_string();
+        assert!(problems.contains("no map and no phases"), "{problems}");
+        assert!(problems.contains("`Cost` is not a column that is known"), "{problems}");
+        studio.append(files[0].0, "nonsense = 1\n", false);
+        assert_eq!(studio.read(files[0].0)["problems"][0]["place"]["line"], 6);
+    });
+}

@@ -13,7 +13,7 @@ import { reason } from "../link.js";
  */
 
 /** @typedef {{id: string, title: string, make: (place: HTMLElement, drawer: Drawer) => Panel}} PanelKind */
-/** @typedef {{kind: PanelKind, tab: HTMLElement, place: HTMLElement, panel?: Panel, edition: number}} Slot */
+/** @typedef {{kind: PanelKind, tab: HTMLElement, place: HTMLElement, panel?: Panel, edition: number, failure?: string}} Slot */
 
 export class Drawer {
   /** The present scene. It is the host's, or the drawer would not open. @type {Scene | null} */
@@ -24,6 +24,8 @@ export class Drawer {
   #slots = new Map();
   #current = "";
   #isReading = false;
+  /** Whether what the status line says is out of date as soon as the files next change. */
+  #isStatusPassing = false;
 
   /** @param {import("../link.js").Link} link @param {PanelKind[]} kinds */
   constructor(link, kinds) {
@@ -56,7 +58,7 @@ export class Drawer {
       other.place.hidden = other !== slot;
       other.tab.ariaPressed = String(other === slot);
     }
-    this.say("");
+    this.say(slot.failure ?? "", true);
     slot.panel ??= slot.kind.make(slot.place, this);
     this.show(this.scene);
   }
@@ -80,10 +82,12 @@ export class Drawer {
   /** Has every panel read the files again, as after a new connection. */
   forget() {
     for (const slot of this.#slots.values()) slot.edition = -1;
+    this.say("");
   }
 
   /** @param {Scene} scene */
   show(scene) {
+    if (this.#isStatusPassing && scene.edition !== this.scene?.edition) this.say("");
     this.scene = scene;
     box("open-drawer").hidden = !scene.host || !this.isOffered;
     if (!scene.host || box("drawer").hidden) return;
@@ -104,30 +108,48 @@ export class Drawer {
     let slot = this.#slots.get(this.#current);
     while (slot && this.scene && slot.edition !== this.scene.edition) {
       slot.edition = this.scene.edition;
-      await slot.panel?.read?.().catch((error) => this.say(reason(error), true));
+      await this.#read(slot);
       slot = this.#slots.get(this.#current);
     }
     this.#isReading = false;
   }
 
+  /** Why a panel cannot read the files is said only while it is open, and only until it can. @param {Slot} slot */
+  async #read(slot) {
+    const earlier = slot.failure;
+    try {
+      await slot.panel?.read?.();
+      delete slot.failure;
+    } catch (error) {
+      slot.failure = reason(error);
+    }
+    if (slot.kind.id !== this.#current) return;
+    if (slot.failure || box("drawer-status").textContent === earlier) this.say(slot.failure ?? "", true);
+  }
+
   /** @param {import("../scene").DesignAsk} question @returns {Promise<any>} */
   ask(question) {
+    this.#isStatusPassing = true;
     return this.link.ask({ ask: "design", ...question });
   }
 
   /** Writes in the line under the panels. @param {string} text @param {boolean} isBad */
   say(text, isBad = false) {
+    // Word of an edit may come just before the scene that shows it, so it lasts until something else is asked.
+    this.#isStatusPassing = isBad;
     box("drawer-status").textContent = text;
     box("drawer-status").classList.toggle("bad", isBad);
   }
 
   /** Waits for something, and says why if it fails. @template T @param {Promise<T>} work @returns {Promise<T | undefined>} */
   async attempt(work) {
+    const { tab } = this.#slots.get(this.#current) ?? {};
     this.say("");
     try {
       return await work;
     } catch (error) {
-      this.say(reason(error), true);
+      const isLeft = tab?.ariaPressed === "false";
+      this.say(isLeft ? `In ${tab.textContent}: ${reason(error)}` : reason(error), true);
       return undefined;
     }
   }

@@ -43,8 +43,9 @@ inStudio("files are typed in, checked, completed, renamed and linked to", async 
   assert.match(await showing("cards/tic-tac-toe/big.toml").textContent(), /extends = "mark"/);
   await button("Delete").click();
   await says(page, "#drawer-status", "is deleted");
-
   await page.click("[data-panel=repl]");
+  await page.waitForSelector("#drawer-status", { state: "hidden" });
+
   await page.fill("#repl-line", "place b2\nwhy not place b2");
   await page.press("#repl-line", "Enter");
   await page.locator("#repl-transcript .place").first().click();

@@ -47,6 +47,12 @@ struct Checked {
     unexercised: Vec<Unexercised>,
 }
 
+/// What is known of it before any game is played.
+pub(crate) struct CheckedFiles {
+    pub problems: Vec<Diagnostic>,
+    pub rules: Option<Arc<Rules>>,
+}
+
 pub fn run(library: &Library, flags: &Flags) -> Result<Findings> {
     let games = match &flags.game {
         Some(game) => BTreeSet::from([game.clone()]),
@@ -113,18 +119,23 @@ fn summary(found: &[Diagnostic]) -> String {
     format!("{}, {}{ending}", count(shown.len() - warnings, "mistake"), count(warnings, "warning"))
 }
 
-fn check(library: &Library, name: &str, flags: &Flags) -> Result<Checked> {
+/// What `check --no-play` finds, and the rules if they load.
+pub(crate) fn check_without_playing(library: &Library, opening: &Opening) -> Result<CheckedFiles> {
+    check_files(library, &opening.game, &Flags { game: None, no_play: true, extras: opening.extras.clone() })
+}
+
+fn check_files(library: &Library, name: &str, flags: &Flags) -> Result<CheckedFiles> {
     let host = library.host();
     let (bundle, homes) = match library.bundle_with_homes(name, &flags.extras) {
         Ok(read) => read,
         Err(Failure::Sheet(text)) => {
-            return Ok(Checked { problems: sheet::diagnostics_in(&text), unexercised: Vec::new() });
+            return Ok(CheckedFiles { problems: sheet::diagnostics_in(&text), rules: None });
         }
         Err(failure) => return Err(failure),
     };
     let rules = match library.compile(bundle) {
         Ok(rules) => with_changes(host, rules, &flags.extras)?,
-        Err(report) => return Ok(Checked { problems: report.0, unexercised: Vec::new() }),
+        Err(report) => return Ok(CheckedFiles { problems: report.0, rules: None }),
     };
     let (printable, missing_pictures) = without_missing_pictures(&rules, &homes);
     let in_printing = guarded(|| match Press::new(&printable, &homes) {
@@ -147,6 +158,13 @@ fn check(library: &Library, name: &str, flags: &Flags) -> Result<Checked> {
         found.extend(report.0);
     }
     found.extend(check_other_maps(library, name, flags, &rules)?);
+    Ok(CheckedFiles { problems: found, rules: Some(rules) })
+}
+
+fn check(library: &Library, name: &str, flags: &Flags) -> Result<Checked> {
+    let host = library.host();
+    let CheckedFiles { problems: mut found, rules } = check_files(library, name, flags)?;
+    let Some(rules) = rules else { return Ok(Checked { problems: found, unexercised: Vec::new() }) };
     let unplayable = rules.why_unplayable();
     if let Some(advice) = &unplayable {
         host.note(&format!("note: {advice}"));

@@ -72,7 +72,7 @@ fn read(session: &Session, path: Option<&str>) -> Result<TextListing> {
     Ok(TextListing {
         files,
         folders: inventory.folders.into_keys().collect(),
-        problems: problems(session)?,
+        problems: problems(session.library(), session.opening()?),
         text,
     })
 }

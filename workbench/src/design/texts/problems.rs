@@ -1,10 +1,10 @@
-//! What loading says of the files, placed as an editor counts.
+//! What `check` says of the files, placed as an editor counts.
 
 use crate::failure::{Failure, Result};
-use crate::library::with_changes;
-use crate::session::Session;
+use crate::library::{Library, Opening};
 use crate::sheet;
-use sandtable_engine::game::Error;
+use crate::tasks::check::{CheckedFiles, check_without_playing};
+use sandtable_engine::game::{Error, Game, Start, load_outline};
 use sandtable_engine::pack::Bundle;
 use sandtable_engine::text::{Diagnostic, Location};
 use serde::Serialize;
@@ -63,22 +63,32 @@ fn diagnostics_of(failure: Failure) -> Vec<Diagnostic> {
     }
 }
 
-fn warnings_of(session: &Session, bundle: &Bundle) -> Result<Vec<Diagnostic>> {
-    if let Ok(game) = session.game()
-        && game.latest_rules().bundle == *bundle
-    {
-        return Ok(game.latest_rules().warnings.0.clone());
+/// All that `check` finds short of playing: in the files, in what the game lacks, and in setting it up.
+fn found_by_check(library: &Library, opening: &Opening) -> Result<Vec<Diagnostic>> {
+    let CheckedFiles { mut problems, rules } = check_without_playing(library, opening)?;
+    let Some(rules) = rules else { return Ok(problems) };
+    if let Some(advice) = rules.why_unplayable() {
+        problems.insert(0, Diagnostic { warning: true, ..Diagnostic::unplaced(advice) });
+    } else if let Err(error) = Game::new(rules, Start { seed: 0, blank: false }, library.host().watch()) {
+        problems = [diagnostics_of(error.into()), problems].concat();
     }
-    let library = session.library();
-    let rules = with_changes(library.host(), library.compile(bundle.clone())?, &session.opening()?.extras)?;
-    Ok(rules.warnings.0.clone())
+    Ok(problems)
 }
 
-pub(super) fn problems(session: &Session) -> Result<Vec<TextProblem>> {
-    let opening = session.opening()?;
-    let (found, bundle) = match session.library().bundle(&opening.game, &opening.extras) {
-        Ok(bundle) => (warnings_of(session, &bundle).unwrap_or_else(diagnostics_of), bundle),
+/// A mistake that stops a game's sheets from being read is told as text, so this finds its place again.
+fn mistakes_before_sheets(library: &Library, opening: &Opening) -> Option<(Vec<Diagnostic>, Bundle)> {
+    let (game, _) = library.game(&opening.game).ok()?;
+    let bundle = Bundle { packs: vec![game], options: opening.extras.all_options(), ..Bundle::default() };
+    let report = load_outline(bundle.clone(), library.host().watch()).err()?;
+    Some((report.0, bundle))
+}
+
+pub(super) fn problems(library: &Library, opening: &Opening) -> Vec<TextProblem> {
+    let (found, bundle) = match library.bundle(&opening.game, &opening.extras) {
+        Ok(bundle) => (found_by_check(library, opening).unwrap_or_else(diagnostics_of), bundle),
+        Err(failure @ Failure::Sheet(_)) => mistakes_before_sheets(library, opening)
+            .unwrap_or_else(|| (diagnostics_of(failure), Bundle::default())),
         Err(failure) => (diagnostics_of(failure), Bundle::default()),
     };
-    Ok(found.into_iter().map(|diagnostic| problem_of(diagnostic, &bundle)).collect())
+    found.into_iter().map(|diagnostic| problem_of(diagnostic, &bundle)).collect()
 }
