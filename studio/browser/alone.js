@@ -5,6 +5,9 @@ import { crashMessage, startWorker } from "./engine.js";
 /** @typedef {Map<string, Uint8Array>} Files */
 /** @typedef {{onProgress?: (progress: import("../page/scene").TaskProgress) => void, signal?: AbortSignal}} Oversight */
 
+/** The Worker stopped, and gave no answer. */
+export class Crash extends Error {}
+
 /**
  * @param {unknown} call @param {Files} files @param {Oversight} oversight
  * @returns {Promise<{value: any, changes: import("./engine.js").Change[]}>}
@@ -18,7 +21,7 @@ async function callAlone(call, files, { onProgress, signal } = {}) {
     changes.push(...more);
     if (kind === "done") resolve({ value: JSON.parse(text), changes });
     else if (kind === "failed") reject(new Error(text));
-    else if (kind === "crashed") reject(new Error(crashMessage(text)));
+    else if (kind === "crashed") reject(new Crash(crashMessage(text)));
     else if (kind === "progress") onProgress?.(JSON.parse(text));
   });
   return promise.finally(() => worker.terminate());
@@ -37,3 +40,6 @@ export async function runOrder(order, files, oversight) {
 
 /** @param {string[]} words @param {Files} files */
 export const runTaskAlone = (words, files) => runOrder({ words, files: [] }, files);
+
+/** Fails unless a game opens. Nothing is kept of it. @param {string[]} opening @param {Files} files */
+export const tryOpening = (opening, files) => callAlone({ open: opening }, files);

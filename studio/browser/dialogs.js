@@ -2,6 +2,7 @@
 
 import { html } from "../page/dom.js";
 import { reason } from "../page/link.js";
+import { forTheStudio } from "./advice.js";
 
 /** @typedef {import("../page/dom.js").Child} Child */
 
@@ -44,7 +45,7 @@ export async function attempt(title, work) {
   try {
     await work();
   } catch (error) {
-    void tell(title, reason(error).replaceAll(".dropped/", ""));
+    void tell(title, forTheStudio(reason(error)));
   } finally {
     document.body.classList.toggle("working", --jobs > 0);
   }

@@ -1,9 +1,10 @@
 // A project's game at the table. A page opens only one.
 
-import { link } from "../page/app.js";
+import { drawer, link } from "../page/app.js";
 import { box, html } from "../page/dom.js";
 import { reason } from "../page/link.js";
 import { enter, rename } from "./address.js";
+import { forTheStudio } from "./advice.js";
 import { Bar } from "./bar.js";
 import { LocalTable } from "./local-table.js";
 import { failureCover } from "./mending.js";
@@ -95,7 +96,7 @@ export class Playing {
 
   async #runErrands() {
     const { record } = this.project;
-    const { seating, packs = [], save, message = "" } = record.errands;
+    const { seating, packs = [], save, message = "", place } = record.errands;
     try {
       this.bar.say(message);
       if (seating) {
@@ -106,12 +107,13 @@ export class Playing {
       for (const pack of packs) await link.run(`with "${pack}"`);
       if (save) await this.load(save);
     } catch (error) {
-      this.bar.say(reason(error));
+      this.bar.say(forTheStudio(reason(error)));
     }
     record.errands = {};
     cover(null);
     this.#isHoldingScenes = false;
     if (this.#scene) link.hear({ scene: this.#scene });
+    if (place) drawer.goTo(place.path, place.line);
     await this.project.keep();
   }
 }

@@ -13,9 +13,11 @@
  * @typedef {{handle: FileSystemDirectoryHandle, digests: Map<string, string>}} FolderLink
  */
 
+/** @typedef {{path: string, line: number}} Place */
+
 /**
  * What is still to be done when a project's game next opens.
- * @typedef {{seating?: Seating, packs?: string[], save?: string, message?: string}} Errands
+ * @typedef {{seating?: Seating, packs?: string[], save?: string, message?: string, place?: Place}} Errands
  */
 
 /**

@@ -135,3 +135,21 @@ fn a_sheet_gets_a_free_name_and_other_files_a_reason() {
     assert_eq!(studio.take_in(".dropped/Chess.csv", Value::Null).unwrap()["name"], "my-chess");
     assert_contains(&studio.take_in(".dropped/a.pdf", Value::Null).unwrap_err(), &["not a spreadsheet"]);
 }
+
+#[test]
+fn a_game_that_will_not_open_is_mended_and_that_can_be_undone() {
+    let path = "cards/tic-tac-toe/pieces.toml";
+    let broken = "[cards.mark]\nnonsense = 1\n";
+    let studio = Studio::with(&[(path, broken.as_bytes())]);
+    let mend =
+        |ask: Value| studio.ask(json!({ "do": "mend", "opening": ["tic-tac-toe"], "ask": ask })).unwrap();
+    let read = json!({ "do": "read", "path": path });
+    let place = json!({ "path": path, "line": 2, "from": 0, "to": 8 });
+    assert_eq!(mend(read.clone())["problems"][0]["place"], place);
+    mend(
+        json!({ "do": "write", "path": path, "base": broken, "text": "[cards.mark]\n", "continues": false }),
+    );
+    assert_eq!(mend(read)["problems"], json!([]));
+    studio.ask(json!({ "do": "undo_edit", "opening": ["tic-tac-toe"] })).unwrap();
+    assert_eq!(studio.host.read(path), broken.as_bytes());
+}

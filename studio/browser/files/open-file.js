@@ -2,6 +2,11 @@
 
 import { ChangeSet, Transaction } from "@codemirror/state";
 
+/**
+ * As much of the drawer as the panel of files needs.
+ * @typedef {Pick<import("../../page/design/drawer.js").Drawer, "scene" | "ask" | "say" | "attempt">} Holder
+ */
+
 /** Typing after so long a pause is another step for Undo. */
 const RUN_MS = 20_000;
 
@@ -79,7 +84,7 @@ export class OpenFile {
     this.rival = null;
   }
 
-  /** Writes what has been typed, unless it clashes. @param {import("../../page/design/drawer.js").Drawer} drawer */
+  /** Writes what has been typed, unless it clashes. @param {Holder} drawer */
   async save(drawer) {
     while (this.isDirty && !this.rival) {
       const { path, base, text: typed } = this;

@@ -4,6 +4,7 @@ import { Transaction } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { Redrawing, fill, html, refill } from "../../page/dom.js";
 import { reason } from "../../page/link.js";
+import { forTheStudio } from "../advice.js";
 import { moveTo, stateFor, underline } from "./editor.js";
 import { fileChoices, folderOf, nameOf, namingForm, problemRows } from "./lists.js";
 import { OpenFile } from "./open-file.js";
@@ -15,7 +16,7 @@ const PAUSE_MS = 350;
 const LONGEST_UNWRITTEN_MS = 3000;
 const RETRY_MS = 2000;
 
-class FilesPanel {
+export class FilesPanel {
   /** @type {TextListing} */
   #listing = { files: [], folders: [], problems: [], text: null };
   /** @type {OpenFile | null} */
@@ -40,7 +41,7 @@ class FilesPanel {
   #view = new EditorView({ dispatchTransactions: (transactions) => this.#update(transactions) });
   #editor = html("div", { id: "files-editor", hidden: true, focusout: () => this.#leave() }, this.#view.dom);
 
-  /** @param {HTMLElement} place @param {import("../../page/design/drawer.js").Drawer} drawer */
+  /** @param {HTMLElement} place @param {import("./open-file.js").Holder} drawer */
   constructor(place, drawer) {
     this.drawer = drawer;
     const tools = html(
@@ -58,6 +59,17 @@ class FilesPanel {
       if (this.#file?.isDirty) event.preventDefault();
       this.#leave();
     });
+  }
+
+  /** Whether there is typing that has yet to be written. */
+  get isDirty() {
+    return this.#file?.isDirty === true;
+  }
+
+  /** Where the cursor is. */
+  get place() {
+    const { doc, selection } = this.#view.state;
+    return this.#file && { path: this.#file.path, line: doc.lineAt(selection.main.head).number };
   }
 
   read() {
@@ -152,7 +164,8 @@ class FilesPanel {
   /** While there is typing to write, the old underlines move with the text instead. */
   #underline() {
     const here = this.#listing.problems.filter((problem) => problem.place?.path === this.#file?.path);
-    if (!this.#file?.isDirty) underline(this.#view, here);
+    const reworded = here.map((problem) => ({ ...problem, message: forTheStudio(problem.message) }));
+    if (!this.#file?.isDirty) underline(this.#view, reworded);
   }
 
   #choose() {

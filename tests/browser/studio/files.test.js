@@ -76,6 +76,19 @@ inStudio("a Worker that crashes is replaced, and the game comes back", async (vi
   assert.equal((await marked(page)).length, 7);
 });
 
+inStudio("a game that will not open is mended in the editor, and that is undone after the reload", async (visitor) => {
+  const page = await visitor.open();
+  const text = '[game]\nname = "Mine"\nformat = 2\n[maps.board]\nsize = [3, 3]\nnonsense = 1';
+  await chooseFile(page, "#choose-files", { name: "game.toml", text });
+  await says(page, "#failure .cm-lintRange-error", /^nonsense$/);
+  await page.click("#failure .cm-content");
+  for (const key of ["Control+End", "Shift+Home", "Backspace"]) await page.keyboard.press(key);
+  await atTable(page);
+  await says(page, "#files-problems .warning", "no phases");
+  await page.click("#undo-edit");
+  await says(page, ".cm-lintRange-error", /^nonsense$/);
+});
+
 const RUNAWAYS = {
   loop: "fn after_created(e) { let n = 0; while n >= 0 { n += 1; } }",
   recursion: "fn down(n) { down(n + 1) + 1 } fn after_created(e) { down(0); }",

@@ -70,6 +70,8 @@ pub struct Session {
     pub(super) library: Library,
     pub(super) settings: Settings,
     pub(super) open: Option<OpenGame>,
+    /// The game whose files are edited while none is open.
+    unopened: Option<Opening>,
     pub(super) clock: LiveClock,
     pub(super) bot_states: BTreeMap<PlayerId, BotState>,
     pub(super) file_watch: FileWatch,
@@ -102,6 +104,7 @@ impl Session {
             library,
             settings,
             open: None,
+            unopened: None,
             bot_states: BTreeMap::new(),
             file_watch: FileWatch::default(),
             revisions: Revisions::default(),
@@ -117,6 +120,11 @@ impl Session {
             commands_obeyed: 0,
             last_log: None,
         }
+    }
+
+    /// A session in which a game's files can be edited, though the game will not open.
+    pub fn for_mending(library: Library, opening: Opening) -> Self {
+        Self { unopened: Some(opening), ..Self::new(library, Settings::default()) }
     }
 
     pub(super) fn opened(&self) -> Result<&OpenGame> {
@@ -153,9 +161,9 @@ impl Session {
         self.open.as_ref().map(OpenGame::stamp)
     }
 
-    /// The game that is open, with its packs and options.
+    /// The game that is open or being mended, with its packs and options.
     pub fn opening(&self) -> Result<&Opening> {
-        Ok(&self.opened()?.opening)
+        self.open.as_ref().map(|open| &open.opening).or(self.unopened.as_ref()).ok_or_else(no_game)
     }
 
     /// The name or path that the game was opened by.

@@ -4,8 +4,11 @@ use super::export::{project_files, zipped};
 use super::gallery::gallery;
 use super::intake::take_in;
 use crate::design::carried::CarriedFile;
+use crate::design::outcome::Outcome;
+use crate::design::texts::FilesAsk;
 use crate::failure::Result;
 use crate::library::{Library, opening_from};
+use crate::session::{Event, Session};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 use std::path::PathBuf;
@@ -24,6 +27,16 @@ pub enum ProjectAsk {
     Zip { opening: Vec<String> },
     /// Fails unless the game can be played, and gives its name and description.
     Playable { opening: Vec<String> },
+    /// What the text editor asks about a game that will not open.
+    Mend { opening: Vec<String>, ask: FilesAsk },
+    /// Takes back the last edit to such a game.
+    UndoEdit { opening: Vec<String> },
+}
+
+fn mending_session(library: &Library, opening: &[String]) -> Result<Session> {
+    let mut session = Session::for_mending(library.clone(), opening_from(opening)?);
+    session.keep_edits()?;
+    Ok(session)
 }
 
 impl ProjectAsk {
@@ -49,6 +62,18 @@ impl ProjectAsk {
                 let opening = opening_from(&opening)?;
                 let rules = library.load_to_play(&opening.game, &opening.extras)?;
                 Ok(json!({ "name": rules.about.name, "text": rules.about.text }))
+            }
+            ProjectAsk::Mend { opening, ask } => {
+                let mut session = mending_session(library, &opening)?;
+                let Outcome { answer, event } = ask.answer(&session)?;
+                if let Some(event) = event {
+                    session.handle(event, library.host().now()).reply?;
+                }
+                Ok(answer)
+            }
+            ProjectAsk::UndoEdit { opening } => {
+                mending_session(library, &opening)?.handle(Event::UndoRevision, library.host().now()).reply?;
+                Ok(Json::Null)
             }
         }
     }
