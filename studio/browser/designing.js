@@ -62,10 +62,10 @@ async function add({ project, table }, { changes, errands }) {
   cover(failureCover(project, "There was no room to keep that. Export your work, which now has it."));
 }
 
-/** @param {Promise<import("./dropping.js").Dropped>} dropped */
-function take(dropped) {
+/** @param {Promise<import("./dropping.js").Dropped>} dropped @param {string} [name] For a game made of it. */
+function take(dropped, name) {
   void attempt("Nothing was made of that", async () => {
-    const { project, save, addition } = await takeIn(await dropped, playing?.project ?? null);
+    const { project, save, addition } = await takeIn(await dropped, playing?.project ?? null, name);
     if (project && playing) await reopen(project);
     else if (project) open(project, { showsPanels: project.record.isUnexported && !project.record.errands.save });
     else if (save) await playing?.load(save);

@@ -6,8 +6,8 @@ import { askProject } from "./alone.js";
 import { attempt, confirmed } from "./dialogs.js";
 import { choose } from "./dropping.js";
 import { exportZip } from "./exporting.js";
-import { startProject } from "./making.js";
 import { Project } from "./project.js";
+import { copyGame, startFromTemplate } from "./starting.js";
 import { deleteProject, listProjects } from "./storage.js";
 
 /** @typedef {import("./storage.js").ProjectRecord} ProjectRecord */
@@ -41,14 +41,17 @@ function stateOf({ hasWork, isUnexported, isCopy, changedAt }) {
 export class Gallery {
   #projects = html("section", { id: "projects", hidden: true });
   #games = html("ul", { id: "games" }, html("li", { class: "soft" }, "Setting out the games…"));
+  /** @type {Promise<GalleryGame[]>} */
+  #builtIn = askProject({ do: "gallery" }, new Map()).then(({ value }) => value);
   #warning = html("p", { class: "bad", role: "alert", hidden: true }, NO_STORAGE);
 
   /**
    * @param {(project: Project, options?: {showsPanels?: boolean}) => void} open
-   * @param {(files: Promise<import("./dropping.js").Dropped>) => void} take
+   * @param {(files: Promise<import("./dropping.js").Dropped>, name?: string) => void} take
    */
   constructor(open, take) {
     this.open = open;
+    this.take = take;
     const banner = html(
       "div",
       { class: "banner" },
@@ -74,15 +77,15 @@ export class Gallery {
   /** @param {GalleryGame} [game] */
   #start(game) {
     return attempt("It could not be made", async () => {
-      const project = await startProject(game);
+      const chooseSheet = (/** @type {string} */ name) => choose("files", (files) => this.take(files, name));
+      const project = game ? await copyGame(game) : await startFromTemplate(await this.#builtIn, chooseSheet);
       if (project) this.open(project, { showsPanels: true });
     });
   }
 
   async #showGames() {
     try {
-      const { value } = await askProject({ do: "gallery" }, new Map());
-      fill(this.#games, ...value.map((/** @type {GalleryGame} */ game) => this.#drawGame(game)));
+      fill(this.#games, ...(await this.#builtIn).map((game) => this.#drawGame(game)));
     } catch (error) {
       fill(this.#games, html("li", { class: "bad" }, `The games cannot be opened in this browser: ${reason(error)}`));
     }

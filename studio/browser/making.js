@@ -1,42 +1,15 @@
-// Makes projects: a game to play, a copy, a template, or whatever was dropped.
+// Makes a project of whatever was dropped, or adds that to the open one.
 
-import { html, listed } from "../page/dom.js";
+import { listed } from "../page/dom.js";
 import { askProject, runTaskAlone } from "./alone.js";
-import { ask, confirmed, tell } from "./dialogs.js";
+import { confirmed, tell } from "./dialogs.js";
 import { readDropped } from "./dropping.js";
-import { filesFrom } from "./exporting.js";
 import { KEPT_GAME, Project, applyChanges, isWork } from "./project.js";
+import { newProject } from "./starting.js";
 import { listProjects } from "./storage.js";
 
 /** @typedef {import("./storage.js").Files} Files */
 /** @typedef {import("./storage.js").Change} Change */
-
-/** Runs `new`. @param {string} name @param {string[]} flags @param {Files} files */
-async function newProject(name, flags, files = new Map()) {
-  const result = await runTaskAlone(["new", name, ...flags], files);
-  if (!result.passed) throw new Error(result.text);
-  const written = filesFrom(result.files.filter(({ path }) => !path.startsWith("editor/")));
-  const project = Project.create({ title: name, opening: [name], isUnexported: true }, written);
-  const isForTerminal = (/** @type {string} */ line) => result.value.files.includes(line) || /`sandtable /.test(line);
-  const lines = result.text.split("\n").filter((line) => !isForTerminal(line));
-  return { project, report: [...lines, ...result.notes].join("\n") };
-}
-
-/** Asks for a name, and makes a copy of a game or else the template. @param {{id: string, name: string}} [game] */
-export async function startProject(game) {
-  const input = html("input", { required: true, maxlength: 60, value: game ? `My ${game.name}` : "My game" });
-  const asked = ask(
-    game ? `Copy ${game.name}` : "A new game",
-    [html("label", {}, "Its name", input)],
-    ["Make it", "Cancel"],
-  );
-  input.select();
-  if ((await asked) !== "Make it") return null;
-  const words = input.value.normalize().match(/[\p{Alphabetic}\p{N}]+/gu) ?? ["game"];
-  if (!/^\p{Alphabetic}/u.test(words[0])) words.unshift("Game");
-  const { project } = await newProject(words.join("-"), game ? ["--from", game.id] : []);
-  return project;
-}
 
 /** A save belongs with the newest project that has its game's files. @param {string} game @param {string} text */
 async function projectForSave(game, text) {
@@ -69,8 +42,12 @@ function mayReplace(project, changes) {
  * @property {{changes: Change[], errands: import("./storage.js").Errands}} [addition] To the open project.
  */
 
-/** @param {import("./dropping.js").Dropped} dropped @param {Project | null} open @returns {Promise<Intake>} */
-export async function takeIn(dropped, open) {
+/**
+ * @param {import("./dropping.js").Dropped} dropped @param {Project | null} open
+ * @param {string} [name] What to call a game that is made from a sheet.
+ * @returns {Promise<Intake>}
+ */
+export async function takeIn(dropped, open, name) {
   const { files, paths } = await readDropped(dropped);
   const names = listed([...new Set([...dropped.keys()].map((path) => path.split("/")[0]))]);
   const all = () => new Map([...(open?.work ?? []), ...files]);
@@ -90,9 +67,9 @@ export async function takeIn(dropped, open) {
       if (value.game === open?.record.opening[0]) return { save: value.text };
       return { project: await projectForSave(value.game, value.text) };
     case "sheet": {
-      const { project, report } = await newProject(value.name, ["--sheet", paths[0]], files);
+      const { project, report } = await newProject(name ?? value.name, ["--sheet", paths[0]], files);
       const advice = "To add the cards to a game instead, open that game and drop the sheet there.";
-      const text = `${report.replaceAll(".dropped/", "")}\n\n${advice}`;
+      const text = `${report}\n\n${advice}`;
       void tell(`A new game was made from ${names}`, text);
       return { project };
     }

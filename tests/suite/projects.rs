@@ -1,7 +1,7 @@
 //! The one-file Studio's projects: its gallery, what is dropped on it, and what it exports.
 
 use crate::memory_host::MemoryHost;
-use crate::support::{assert_contains, zipped};
+use crate::support::{Desk, assert_contains, zipped};
 use sandtable_workbench::design::{CarriedFile, ProjectAsk};
 use sandtable_workbench::files::read_tree;
 use sandtable_workbench::host::Host;
@@ -152,4 +152,12 @@ fn a_game_that_will_not_open_is_mended_and_that_can_be_undone() {
     assert_eq!(mend(read)["problems"], json!([]));
     studio.ask(json!({ "do": "undo_edit", "opening": ["tic-tac-toe"] })).unwrap();
     assert_eq!(studio.host.read(path), broken.as_bytes());
+}
+
+#[test]
+fn the_bare_template_has_nothing_for_check_to_remark_on() {
+    let desk = Desk::empty();
+    desk.run("new mine --bare");
+    assert_eq!(desk.run("check mine").out.trim(), "mine: ok");
+    assert_contains(&desk.read("cards/mine/pieces.toml"), &["[cards.pawn]"]);
 }

@@ -24,6 +24,9 @@ use std::sync::Arc;
 pub struct Flags {
     /// What to call it: letters, digits, `-` and `_`
     name: String,
+    /// Writes only a board, a piece for each side, and a turn that can be ended
+    #[arg(long, conflicts_with_all = ["from", "pack", "sheet"])]
+    bare: bool,
     /// Copies this game, with its scenarios, instead of writing a small one
     #[arg(long, value_name = "GAME", conflicts_with = "pack")]
     from: Option<String>,
@@ -51,6 +54,11 @@ const STARTER: [(&str, &str); 4] = [
     ("tests/{name}/combat.scenario", include_str!("starter/combat.scenario")),
 ];
 
+const BARE: [(&str, &str); 2] = [
+    ("rules/{name}/game.toml", include_str!("starter/bare.toml")),
+    ("cards/{name}/pieces.toml", include_str!("starter/pieces.toml")),
+];
+
 /// What scenarios, and the packs and saves beside them, end in. Sheets count too.
 const TEST_FILES: [&str; 6] = ["scenario", "toml", "rhai", "formations", "zip", "sandtable"];
 
@@ -76,7 +84,8 @@ pub fn run(library: &Library, flags: &Flags) -> Result<Reply> {
         (Some(game), ..) => starter_pack(library, game, name, &extras)?,
         (None, Some(game), _) => copied_game(library, game, flags, &extras)?,
         (None, None, Some(sheet)) => sheet_game(library, sheet, flags)?,
-        (None, None, None) => starter_game(library, name)?,
+        (None, None, None) if flags.bare => starter_game(library, name, &BARE)?,
+        (None, None, None) => starter_game(library, name, &STARTER)?,
     };
 
     let mut files: Vec<(PathBuf, &[u8])> = Vec::new();
@@ -182,11 +191,11 @@ fn title_for(name: &str) -> String {
     capitalised(name).replace(['-', '_'], " ")
 }
 
-fn starter_game(library: &Library, name: &str) -> Result<Draft> {
+fn starter_game(library: &Library, name: &str, template: &[(&str, &str)]) -> Result<Draft> {
     let title = title_for(name);
     let fill = |text: &str| text.replace("{name}", name).replace("{title}", &title);
     let files =
-        STARTER.iter().map(|(path, text)| SourceFile { path: fill(path), text: fill(text) }).collect();
+        template.iter().map(|(path, text)| SourceFile { path: fill(path), text: fill(text) }).collect();
     game_draft(library, name, files, vec![])
 }
 

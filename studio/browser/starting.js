@@ -1,0 +1,68 @@
+// Starts a project from one of the templates of `new`, or as a copy of a game.
+
+import { html } from "../page/dom.js";
+import { forTheStudio } from "./advice.js";
+import { runTaskAlone } from "./alone.js";
+import { ask } from "./dialogs.js";
+import { filesFrom } from "./exporting.js";
+import { Project } from "./project.js";
+
+/** @typedef {{id: string, name: string}} Game */
+
+const MAKE = "Make it";
+const TEMPLATES = {
+  sample: "A small game, in which two squads fight",
+  bare: "A bare board, with one piece for each side",
+  sheet: "My spreadsheet of cards",
+  pack: "New cards for one of these games:",
+};
+
+/** Runs `new`. @param {string} name @param {string[]} flags @param {import("./storage.js").Files} files */
+export async function newProject(name, flags, files = new Map()) {
+  const result = await runTaskAlone(["new", name, ...flags], files);
+  if (!result.passed) throw new Error(result.text);
+  const written = filesFrom(result.files.filter(({ path }) => !path.startsWith("editor/")));
+  const project = Project.create({ title: name, opening: [name], isUnexported: true }, written);
+  const isForTerminal = (/** @type {string} */ line) => result.value.files.includes(line) || /`sandtable /.test(line);
+  const lines = result.text.split("\n").filter((line) => !isForTerminal(line));
+  return { project, report: forTheStudio([...lines, ...result.notes].join("\n")) };
+}
+
+/** Asks for a name that will do for a folder. Gives null if the designer thinks better of it.
+ * @param {string} title @param {string} usual @param {HTMLElement[]} more */
+async function askName(title, usual, ...more) {
+  const input = html("input", { required: true, maxlength: 60, value: usual });
+  const asked = ask(title, [html("label", {}, "Its name", input), ...more], [MAKE, "Cancel"]);
+  input.select();
+  if ((await asked) !== MAKE) return null;
+  const words = input.value.normalize().match(/[\p{Alphabetic}\p{N}]+/gu) ?? ["game"];
+  if (!/^\p{Alphabetic}/u.test(words[0])) words.unshift("Game");
+  return words.join("-");
+}
+
+/** @param {Game} game */
+export async function copyGame(game) {
+  const name = await askName(`Copy ${game.name}`, `My ${game.name}`);
+  return name ? (await newProject(name, ["--from", game.id])).project : null;
+}
+
+/** @param {Game[]} games Those that a pack can be for. @param {(name: string) => void} chooseSheet */
+export async function startFromTemplate(games, chooseSheet) {
+  const choices = Object.entries(TEMPLATES).map(([value, text], at) =>
+    html("label", {}, html("input", { type: "radio", name: "template", value, checked: at === 0 }), text),
+  );
+  const options = games.map(({ id, name }) => html("option", { value: id }, name));
+  const game = html("select", { "aria-label": "The game", change: () => choices.at(-1)?.click() }, ...options);
+  const fieldset = html("fieldset", {}, html("legend", {}, "Start from"), ...choices, game);
+  const name = await askName("A new game", "My game", fieldset);
+  if (!name) return null;
+  const template = fieldset.querySelector("input:checked")?.getAttribute("value");
+  if (template === "sheet") {
+    chooseSheet(name);
+    return null;
+  }
+  if (template !== "pack") return (await newProject(name, template === "bare" ? ["--bare"] : [])).project;
+  const { project } = await newProject(name, ["--pack", game.value]);
+  project.record.opening = [game.value, `--with=cards/homebrew/${name}`];
+  return project;
+}
