@@ -13,9 +13,9 @@ const INSTEAD = [
   [/name one, and give its folder as --root/g, "drop one game's own folder"],
   [/add it with another --with/g, "drop that pack here first"],
   [/`sandtable train` writes it afresh, or it can be deleted/g, "delete it from an export, and drop that here"],
-  [/`sandtable hooks[^`]*` lists/g, "the manual lists"],
+  [/`sandtable hooks[^`]*` lists/g, "the command `hooks` lists"],
   [/this is found with `--set ([^=`]*)=([^`]*)`/g, "this is found when the option `$1` is `$2`"],
-  [/add `--players (\d+)`/g, "set the option `players` to $1"],
+  [/add `--players (\d+)`/g, "use the command `option players $1`"],
 ];
 
 /** @param {string} text */

@@ -5,7 +5,7 @@ import { askProject, runTaskAlone } from "./alone.js";
 import { confirmed, tell } from "./dialogs.js";
 import { readDropped } from "./dropping.js";
 import { KEPT_GAME, Project, applyChanges, isWork } from "./project.js";
-import { newProject } from "./starting.js";
+import { importSheet, lacksNames, projectFromSheet, settleEncodings } from "./sheets.js";
 import { listProjects } from "./storage.js";
 
 /** @typedef {import("./storage.js").Files} Files */
@@ -51,7 +51,17 @@ export async function takeIn(dropped, open, name) {
   const { files, paths } = await readDropped(dropped);
   const names = listed([...new Set([...dropped.keys()].map((path) => path.split("/")[0]))]);
   const all = () => new Map([...(open?.work ?? []), ...files]);
-  const answer = await askProject({ do: "take_in", paths, into: open?.record.opening ?? null }, all());
+  if (!(await settleEncodings(files, paths))) return {};
+  let answer;
+  try {
+    answer = await askProject({ do: "take_in", paths, into: open?.record.opening ?? null }, all());
+  } catch (error) {
+    if (!open || paths.length > 1 || !/\.(csv|tsv|xlsx|ods)$/i.test(paths[0]) || !lacksNames(error)) throw error;
+    const made = await importSheet(open.record.opening, paths[0], all());
+    if (!made || !(await mayReplace(open, made.changes))) return {};
+    const errands = { packs: made.packs, message: `Added ${names}. ${made.report}` };
+    return { addition: { changes: made.changes, errands } };
+  }
   const { value } = answer;
   const changes = answer.changes.filter(({ path }) => isWork(path));
   switch (value.made) {
@@ -67,7 +77,9 @@ export async function takeIn(dropped, open, name) {
       if (value.game === open?.record.opening[0]) return { save: value.text };
       return { project: await projectForSave(value.game, value.text) };
     case "sheet": {
-      const { project, report } = await newProject(name ?? value.name, ["--sheet", paths[0]], files);
+      const made = await projectFromSheet(name ?? value.name, paths[0], files);
+      if (!made) return {};
+      const { project, report } = made;
       const advice = "To add the cards to a game instead, open that game and drop the sheet there.";
       const text = `${report}\n\n${advice}`;
       void tell(`A new game was made from ${names}`, text);

@@ -80,6 +80,27 @@ inStudio("an export is taken back with its pack, and deleting asks first", async
   assert.ok(readFileSync(again).includes("cards/homebrew/mine/mine.toml"));
 });
 
+inStudio("a sheet's encoding and its column of names are asked for", async (visitor) => {
+  const page = await visitor.open();
+  await page.click("#new-game");
+  await page.getByLabel("New cards for").check();
+  await page.getByLabel("The game", { exact: true }).selectOption("tic-tac-toe");
+  await press(page, "Make it");
+  await atTable(page);
+  // In Windows-1250, these bytes are Ł and ó.
+  const buffer = Buffer.from("Kto,Text,Lore\n\xa3owca,Poluje,Dawno\nKr\xf3l,Siedzi,Temu\n", "latin1");
+  await chooseFile(page, "#add-files", { name: "karty.csv", mimeType: "text/csv", buffer });
+  await page.getByLabel("Its letters are").selectOption("Central European");
+  await says(page, "dialog.studio pre", "Łowca");
+  await press(page, "Read it");
+  await says(page, "dialog.studio", "Its headings are: Kto, Text, Lore.");
+  await press(page, "Read it");
+  await says(page, "#studio-message", "to read it, declare it as a stat");
+  assert.doesNotMatch(await page.textContent("#studio-message"), /--/);
+  await page.click("#open-drawer");
+  await says(page, "#cards-panel [role=grid]", "Łowca");
+});
+
 inStudio("a file that is of no use is refused with the reason", async (visitor) => {
   const page = await visitor.open();
   await chooseFile(page, "#choose-files", { name: "letter.pdf", text: "%PDF" });
