@@ -9,7 +9,7 @@ import { STUDIO, nativeTask, pageWithWorkers, taskInWorker } from "../tests/brow
 const GAMES = ["attrition", "wild-spaces", "wartime"];
 const ROUNDS = 3;
 const EDITS = 9;
-const MOVES = 3000;
+const MOVES = 2000;
 const TIMED_MOVES = 200;
 const ENDLESS_GAME = `[game]
 name = "Endless"
@@ -80,7 +80,7 @@ async function timeMoves(moves) {
   const pass = () => document.querySelector('[data-whole="end"]');
   const times = [];
   while (times.length < moves) {
-    while (!pass()) await new Promise(requestAnimationFrame);
+    while (!pass() || document.body.ariaBusy === "true") await new Promise(requestAnimationFrame);
     const stamp = document.body.dataset.stamp;
     const since = performance.now();
     await new Promise((resolve) => {

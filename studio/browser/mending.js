@@ -84,7 +84,7 @@ class Mending {
       this.why.textContent = forTheStudio(reason(error));
       return;
     }
-    record.errands = { message: MENDED, ...record.errands, place: panel.place ?? undefined };
+    record.errands = { ...record.errands, message: MENDED, place: panel.place ?? undefined };
     await project.keep();
     if (project.failure) this.why.textContent = UNKEPT;
     else if (edits === project.edits && !panel.isDirty) location.reload();

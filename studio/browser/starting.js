@@ -52,7 +52,11 @@ export async function startFromTemplate(games, chooseSheet) {
     html("label", {}, html("input", { type: "radio", name: "template", value, checked: at === 0 }), text),
   );
   const options = games.map(({ id, name }) => html("option", { value: id }, name));
-  const game = html("select", { "aria-label": "The game", change: () => choices.at(-1)?.click() }, ...options);
+  const game = html(
+    "select",
+    { "aria-label": "The game to add to", change: () => choices.at(-1)?.click() },
+    ...options,
+  );
   const fieldset = html("fieldset", {}, html("legend", {}, "Start from"), ...choices, game);
   const name = await askName("A new game", "My game", fieldset);
   if (!name) return null;

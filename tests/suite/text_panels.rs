@@ -103,7 +103,7 @@ fn only_the_host_signs_a_note_for_a_seat() {
 
 #[test]
 fn edits_are_undone_and_redone_after_a_reload_and_a_later_pack_stays() {
-    in_studio("tic-tac-toe", &[(PIECES, "[cards.mark]\n"), ("later.toml", "[cards.other]\n")], |studio| {
+    in_studio("tic-tac-toe", &[(PIECES, "[cards.mark]\n"), ("later.toml", "[cards.later]\n")], |studio| {
         studio.reload("game tic-tac-toe");
         studio.append(PIECES, "# one\n", false);
         studio.append(PIECES, "# two", false);
@@ -125,7 +125,7 @@ fn only_the_latest_edits_are_kept_once_they_fill_their_room() {
     let path = "tests/tic-tac-toe/long.scenario";
     // Each edit holds the file twice, so that six are over 12 MiB and five are not.
     let text = "# filler\n".repeat(125_000);
-    in_studio("tic-tac-toe", &[(path, &text)], |studio| {
+    in_studio("tic-tac-toe", &[(path, text.as_str())], |studio| {
         studio.reload("game tic-tac-toe");
         for _ in 0..7 {
             studio.append(path, "#", false);

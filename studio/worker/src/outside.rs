@@ -7,7 +7,7 @@ unsafe extern "C" {
     safe fn milliseconds() -> f64;
     fn fill_at_random(bytes: *mut u8, length: usize);
     fn post_text(kind: *const u8, kind_length: usize, text: *const u8, length: usize);
-    /// `bytes` is null for a file that has been removed. Otherwise they follow the first `at` of its old ones.
+    /// `bytes` is null for a file that has been removed. Others follow its first `at` old ones.
     fn post_file(path: *const u8, path_length: usize, at: usize, bytes: *const u8, length: usize);
 }
 

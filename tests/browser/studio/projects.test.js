@@ -84,16 +84,16 @@ inStudio("a sheet's encoding and its column of names are asked for", async (visi
   const page = await visitor.open();
   await page.click("#new-game");
   await page.getByLabel("New cards for").check();
-  await page.getByLabel("The game", { exact: true }).selectOption("tic-tac-toe");
+  await page.getByLabel("The game to add to").selectOption("tic-tac-toe");
   await press(page, "Make it");
   await atTable(page);
   // In Windows-1250, these bytes are Ł and ó.
-  const buffer = Buffer.from("Kto,Text,Lore\n\xa3owca,Poluje,Dawno\nKr\xf3l,Siedzi,Temu\n", "latin1");
+  const buffer = Buffer.from("Kto,Text,Waga\n\xa3owca,Poluje,Dawno\nKr\xf3l,Siedzi,Temu\n", "latin1");
   await chooseFile(page, "#add-files", { name: "karty.csv", mimeType: "text/csv", buffer });
   await page.getByLabel("Its letters are").selectOption("Central European");
   await says(page, "dialog.studio pre", "Łowca");
   await press(page, "Read it");
-  await says(page, "dialog.studio", "Its headings are: Kto, Text, Lore.");
+  await says(page, "dialog.studio", "Its headings are: Kto, Text, Waga.");
   await press(page, "Read it");
   await says(page, "#studio-message", "to read it, declare it as a stat");
   assert.doesNotMatch(await page.textContent("#studio-message"), /--/);
