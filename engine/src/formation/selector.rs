@@ -3,6 +3,7 @@
 use super::term::{CellTest, DirectionMask, Field, Label, Owner, Term, TokenTest};
 use crate::state::FormationId;
 use crate::text::{Problem, Span};
+use rustc_hash::FxHashSet;
 
 /// A compiled selector, such as `enemy unit not flying`.
 #[derive(Clone, Debug)]
@@ -116,7 +117,7 @@ impl Selector {
             Some("a cell cannot be empty and hold a token")
         } else if count_sides(parts) > 1 {
             Some("a token has only one owner")
-        } else if parts.iter().any(|term| matches!(term, Term::Label(label) if forbids(parts, *label))) {
+        } else if asks_for_opposites(parts) {
             Some("it asks for something and for its opposite")
         } else {
             None
@@ -159,10 +160,15 @@ fn count_sides(terms: &[Term]) -> usize {
     usize::from(friendly) + usize::from(asks_for(Owner::Enemy)) + usize::from(asks_for(Owner::Neutral))
 }
 
-/// Whether one of these terms is `not` a label.
-fn forbids(terms: &[Term], label: Label) -> bool {
-    terms.iter().any(|term| match term {
-        Term::Not(negated) => matches!(**negated, Term::Label(forbidden) if forbidden == label),
-        _ => false,
-    })
+/// Whether one of these terms is a label, and another is `not` that label.
+fn asks_for_opposites(terms: &[Term]) -> bool {
+    let mut forbidden = FxHashSet::default();
+    for term in terms {
+        if let Term::Not(negated) = term
+            && let Term::Label(label) = **negated
+        {
+            forbidden.insert(label);
+        }
+    }
+    terms.iter().any(|term| matches!(term, Term::Label(label) if forbidden.contains(label)))
 }

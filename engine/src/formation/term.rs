@@ -8,7 +8,7 @@ use crate::state::{
 use std::cmp::Ordering;
 
 /// Something that a card, and so each of its tokens, can be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Label {
     Card(CardId),
     Tag(TagId),
