@@ -39,6 +39,7 @@ impl Formation {
         };
         let layout = builder.layout(shape, &facings)?;
         let leader = builder.leader(&facings)?;
+        builder.slots.shrink_to_fit();
         Ok(Formation {
             slots: builder.slots,
             cost: 2 * layout.size() as u64 * words.board().shift_cost(),

@@ -178,12 +178,20 @@ fn owned_by(owner: Option<Owner>, term: Term) -> Term {
 }
 
 pub(super) fn any_of(mut terms: Vec<Term>) -> Term {
-    if terms.len() == 1 { terms.remove(0) } else { Term::Any(terms) }
+    if terms.len() == 1 {
+        return terms.remove(0);
+    }
+    terms.shrink_to_fit();
+    Term::Any(terms)
 }
 
 /// One flat list of the terms, with the cheap tests first.
 pub(super) fn all_of(terms: Vec<Term>) -> Term {
     let mut flat: Vec<Term> = terms.iter().flat_map(Term::parts).cloned().collect();
     flat.sort_by_key(Term::is_slow);
-    if flat.len() == 1 { flat.remove(0) } else { Term::All(flat) }
+    if flat.len() == 1 {
+        return flat.remove(0);
+    }
+    flat.shrink_to_fit();
+    Term::All(flat)
 }

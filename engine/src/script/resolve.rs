@@ -473,7 +473,7 @@ impl Resolver<'_> {
             let callee = match self.function_of(script, &name, count) {
                 Some(id) => Callee::Other(id),
                 None => Callee::Missing {
-                    script: Some((script.to_owned(), self.span(call.namespace.position()))),
+                    script: Some(Box::new((script.to_owned(), self.span(call.namespace.position())))),
                 },
             };
             Kind::Call(Call { name, callee, arguments, style: CallStyle::Function })

@@ -190,7 +190,7 @@ pub(super) enum Callee {
     Library,
     /// Nothing has this name and takes so many values. `script` is the name before any `::`, and where it
     /// stands.
-    Missing { script: Option<(String, Span)> },
+    Missing { script: Option<Box<(String, Span)>> },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -66,7 +66,7 @@ fn formations(rules: &Rules) -> Vec<FormationEntry> {
         }
     }
     for declared in rules.traits.iter().filter(|declared| !declared.about.text.is_empty()) {
-        let selectors = declared.when.iter().chain(&declared.affects);
+        let selectors = declared.when.as_deref().into_iter().chain(declared.affects.as_deref());
         let mentioned: BTreeSet<FormationId> = selectors.flat_map(Selector::formations).collect();
         for formation in mentioned {
             entries[formation.index()].uses.push(passage(declared.about.name.clone(), &declared.about));

@@ -159,12 +159,11 @@ pub struct Limit {
 
 /// What an action destroys before anything else.
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "there are few, and they are read far more than moved")]
 pub enum Capture {
     Nothing,
     /// What stands on the last cell chosen.
     LastCell,
-    Fitting(Selector),
+    Fitting(Box<Selector>),
 }
 
 #[derive(Clone, Debug)]

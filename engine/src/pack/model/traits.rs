@@ -13,11 +13,11 @@ pub struct Trait {
     /// Its own values, which scripts reach through `this`, with their defaults.
     pub values: Vec<(RoleId, Value)>,
     /// It works only while its bearer fits this.
-    pub when: Option<Selector>,
+    pub when: Option<Box<Selector>>,
     /// Its modifiers change these tokens rather than its bearer.
-    pub affects: Option<Selector>,
+    pub affects: Option<Box<Selector>>,
     /// Its `any` hooks hear only about these tokens.
-    pub watches: Option<Selector>,
+    pub watches: Option<Box<Selector>>,
     /// Of the modifiers that share a key, only the strongest counts.
     pub stack: Option<String>,
     /// How long it lasts as an effect, unless the script says otherwise.
@@ -25,7 +25,7 @@ pub struct Trait {
     pub modifiers: Vec<StatHook>,
     pub hooks: Vec<Hook>,
     /// Whoever has this formation on the board wins.
-    pub wins_with: Option<Formation>,
+    pub wins_with: Option<Box<Formation>>,
     /// Whether that can be completed only by placing or changing a token of one's own team.
     pub wins_with_own_tokens: bool,
     pub(crate) origin: Origin,
@@ -114,11 +114,10 @@ pub enum Listening {
 }
 
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "there are few, and they are read far more than moved")]
 pub enum HookBody {
     Script(FunctionId),
     /// For a restriction, what is taken away; for a ban, whom it holds against.
-    Selector(Selector),
+    Selector(Box<Selector>),
 }
 
 #[derive(Clone, Debug)]

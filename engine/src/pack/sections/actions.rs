@@ -114,7 +114,7 @@ impl Loader<'_> {
         let capture = match node.flag() {
             Ok(false) => return Ok(Capture::Nothing),
             Ok(true) => Capture::LastCell,
-            Err(_) => Capture::Fitting(self.selector(node, names)?),
+            Err(_) => Capture::Fitting(Box::new(self.selector(node, names)?)),
         };
         require_picks(choices, &[Pick::Cell], "a cell")?;
         Ok(capture)

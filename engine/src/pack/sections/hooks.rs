@@ -69,7 +69,7 @@ impl Loader<'_> {
                     topic,
                     listening: Listening::As(0),
                     span: selector.span,
-                    body: HookBody::Selector(selector),
+                    body: HookBody::Selector(Box::new(selector)),
                     reason: reason.clone(),
                 });
             }

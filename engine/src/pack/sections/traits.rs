@@ -81,10 +81,10 @@ impl Loader<'_> {
         };
         let mut new_trait = Trait {
             about,
-            affects: fields.read("affects", |node| self.selector(node, &[])),
+            affects: fields.read("affects", |node| self.selector(node, &[])).map(Box::new),
             stack: fields.read("stack", Stacking::read).unwrap_or(default_stacking).into_key(id),
-            when: fields.read("when", |node| self.selector(node, &[])),
-            watches: fields.read("watches", |node| self.selector(node, &[])),
+            when: fields.read("when", |node| self.selector(node, &[])).map(Box::new),
+            watches: fields.read("watches", |node| self.selector(node, &[])).map(Box::new),
             lasts: fields.read("lasts", |node| self.effect_duration(node)),
             modifiers: fields
                 .each_entry("modify", |stat, node| self.stat_hooks(stat, node, &values))
@@ -99,12 +99,13 @@ impl Loader<'_> {
             script: source.script,
         };
         if source.origin == Origin::Victories {
-            new_trait.wins_with = fields.read("formation", |node| self.winning_formation(node));
+            new_trait.wins_with = fields.read("formation", |node| self.winning_formation(node)).map(Box::new);
             new_trait.wins_with_own_tokens =
-                new_trait.wins_with.as_ref().is_some_and(Formation::rests_on_own_tokens);
+                new_trait.wins_with.as_deref().is_some_and(Formation::rests_on_own_tokens);
             fields.allow(&["progress"]);
         }
         self.read_hooks(&mut new_trait, &mut fields, holder, hook_names);
+        new_trait.hooks.shrink_to_fit();
         self.check_trait(&new_trait, &definition.node, holder);
         // A card's other keys are checked when the card is read.
         if !matches!(source.origin, Origin::Card(_)) {

@@ -63,6 +63,7 @@ impl<'a> Fields<'a> {
                 Err(problem) => self.mistakes.add(problem.at(item.span)),
             }
         }
+        values.shrink_to_fit();
         values
     }
 

@@ -23,7 +23,7 @@ impl<'a> Walker<'a, '_> {
             Callee::Missing { script } => {
                 self.operands(&call.arguments);
                 if self.is_reporting()
-                    && let Err(problem) = self.explain_missing(call, script.as_ref())
+                    && let Err(problem) = self.explain_missing(call, script.as_deref())
                 {
                     self.refuse(problem, span, true);
                 }

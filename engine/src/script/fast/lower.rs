@@ -174,7 +174,11 @@ impl Lowering<'_> {
     }
 
     fn tests(&mut self, nodes: &[Node]) -> Option<Vec<Test>> {
-        nodes.iter().map(|node| self.test(node)).collect()
+        let mut tests = Vec::with_capacity(nodes.len());
+        for node in nodes {
+            tests.push(self.test(node)?);
+        }
+        Some(tests)
     }
 
     #[expect(clippy::option_option, reason = "the outer one is this file's sign for what is left to Rhai")]

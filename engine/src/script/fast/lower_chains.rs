@@ -338,7 +338,7 @@ impl Lowering<'_> {
             Kind::This if !links.is_empty() => Root::Fixed(self.code(root)?),
             _ => return None,
         };
-        let mut path = Vec::new();
+        let mut path = Vec::with_capacity(links.len());
         for Link { node, mut given } in links {
             path.push(match &node.kind {
                 Kind::Property { property, is_optional: false, .. } => {
