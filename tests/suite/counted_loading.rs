@@ -172,6 +172,35 @@ fn too_much_is_refused_at_the_real_limit_and_the_game_goes_on() {
 }
 
 #[test]
+fn work_that_is_sure_to_be_too_much_is_not_begun() {
+    // The first thing of each pack has a mistake, which is found only by reading it.
+    let long = numbered("hp = # or ", 100);
+    for (mistake, more) in [
+        ("[traits.a]\nwhen = 'nonsense'\n", format!("[traits.t#]\nwhen = '{long}u'\n")),
+        ("[cards.a]\nwhen = 'nonsense'\n", format!("[cards.t#]\naffects = '{long}u'\n")),
+        ("[formations]\na = 'nonsense'\n", format!("t# = '{long}u'\n")),
+        ("[maps.a]\nsize = [2, 2]\nnonsense = 1\n", "[maps.t#]\nsize = [128, 128]\n".to_owned()),
+    ] {
+        let report_on = |count: usize| {
+            let pack = format!("{mistake}{}", numbered(&more, count));
+            refusal(with_pack(&pack), watch(&Overseer::allowing(200_000)))
+        };
+        assert_contains(&report_on(1).to_string(), &["nonsense"]);
+        let report = report_on(50);
+        assert_eq!(report.0.len(), 1, "{report}");
+        assert_contains(&report.to_string(), &[PAST_THE_LIMIT, "stopped at `t"]);
+    }
+}
+
+#[test]
+fn a_piece_of_script_that_is_paid_for_ahead_is_paid_for_once() {
+    // It takes over half of the steps, and would take them all if each letter were a word.
+    let pack = format!("[actions.go]\nrun = 'let total = 1; {}'", "total += 1; ".repeat(1_200));
+    let rules = load_watched(with_pack(&pack), watch(&Overseer::allowing(200_000)));
+    assert!(rules.is_ok(), "{:?}", rules.err());
+}
+
+#[test]
 fn a_game_that_is_too_large_to_check_loads_and_says_so() {
     let cards = numbered("[cards.c#]\nrank_name = 'private'\nwhen = 'rank_name = private'\n", 3_000);
     let rules = load(with_pack(&format!("[stats.rank_name]\ntype = 'word'\n{cards}")));

@@ -1,6 +1,7 @@
 //! The order of loading. Every name is declared before anything that could mention it is read.
 
 use super::bundle::Bundle;
+use super::forecast::Forecast;
 use super::limits;
 use super::loader::Loader;
 use super::loader::Sharing::{Global, PerPack};
@@ -91,6 +92,8 @@ impl Loader<'_> {
 
     /// Also reads the options and layers the cards, since both decide what else there is to name.
     fn declare_sections(&mut self, gathered: &mut Gathered, game: &mut Fields<'_>) -> Option<Declared> {
+        let mut forecast = Forecast::new(self.meter);
+        forecast.sections(gathered)?;
         let options = self.declare(|names| &mut names.options, gathered.take("options"), Global);
         let maps = self.maps_or_stand_in(gathered.take("maps"));
         let maps = self.declare(|names| &mut names.maps, maps, PerPack);
@@ -130,6 +133,7 @@ impl Loader<'_> {
         let (map_patches, card_patches): (Vec<_>, Vec<_>) =
             patches.into_iter().partition(|patch| self.patched_map(patch).is_some());
         let lineages = self.layer_cards(&mut cards, &card_patches, &gathered.overrides)?;
+        forecast.traits(&cards)?;
         let formations = self.declare_formations(take(&mut gathered.formations));
         let traits = self.declare_traits(gathered, &cards)?;
         Some(Declared {
@@ -164,6 +168,7 @@ impl Loader<'_> {
     ) -> Option<()> {
         let default_lineups = self.read_players(game);
         self.patch_maps(&mut declared.maps, &declared.map_patches, &gathered.overrides);
+        Forecast::new(self.meter).maps(&declared.maps)?;
         self.read_dice(&declared.dice);
         self.read_tags(&declared.kinds, gathered.own_kinds, &declared.factions, &declared.cards, game);
         self.read_maps(&declared.maps, declared.chosen_map, &declared.zones, &declared.traits)?;

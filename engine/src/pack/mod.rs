@@ -6,13 +6,15 @@
 //! 2. `model` and `rules`: what has been loaded.
 //! 3. `lookup`, `ground_words` and `vocabulary`: finding things in it by name. `facts` and `selector_doubts`:
 //!    its selectors that can never fit.
-//! 4. `source`: the files, parsed and sorted into sections.
+//! 4. `source`: the files, parsed and sorted into sections. `forecast`: the least that reading them will
+//!    cost.
 //! 5. `loader`: the state of a load, and what the readers of all sections need.
 //! 6. `sections`: a reader for each sort of section.
 //! 7. `load`: the order in which they run. `outline`: the few that run before a game's own sheets are read.
 
 mod bundle;
 mod facts;
+mod forecast;
 mod ground_words;
 pub mod limits;
 mod load;

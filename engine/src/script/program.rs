@@ -10,7 +10,7 @@ use super::source::Source;
 use super::tree::ScriptTree;
 use crate::pack::{Edition, Rules, Script};
 use crate::text::{Problem, Result, Span};
-use crate::work::LoadMeter;
+use crate::work::{LoadMeter, cost};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -32,11 +32,9 @@ pub(super) fn read(
     properties: &mut Properties,
     room: &mut Room,
     meter: &Rc<LoadMeter>,
+    parsing: Parsing,
 ) -> Result<ScriptTree> {
     let source = Source::of(script);
-    // The loader has parsed the named scripts, to learn their functions.
-    let is_named = caller.index.is_some_and(|index| index < rules.names.modules.len());
-    let parsing = if is_named { Parsing::Again } else { Parsing::First };
     let ast = counted_parse::parse(&source, script, meter, parsing)?;
     let constants = constants(script, &source, &ast, room)?;
     let parsed = Parsed { script, caller, source: &source, ast: &ast, constants: &constants, meter };
@@ -55,9 +53,28 @@ pub(super) fn has_fast_path(rules: &Rules) -> bool {
     !rules.bundle.only_rhai && rules.bundle.edition != Edition::First
 }
 
+/// If the pieces of script in TOML may be too much to load, pays for them all before any tree takes memory.
+/// Tells which parsing of them the next is.
+fn pay_ahead_for_pieces(rules: &Rules, meter: &Rc<LoadMeter>) -> Parsing {
+    let pieces = || rules.scripts.iter().skip(rules.names.modules.len());
+    let bytes = |script: &Script| (script.before.len() + script.source.text.len()) as u64;
+    let estimate: u64 =
+        pieces().map(|script| cost::load::DEFINITION + bytes(script) * cost::load::TOKEN).sum();
+    if meter.has_room_for(estimate) {
+        return Parsing::First;
+    }
+    for script in pieces().take_while(|_| meter.may_go_on()) {
+        meter.turn_to("", script.source.span.part(0..0));
+        // A mistake in it is found again when it is read.
+        _ = counted_parse::parse(&Source::of(script), script, meter, Parsing::First);
+    }
+    Parsing::Again
+}
+
 impl Program {
-    /// If the meter stops the load, it is left unfinished.
-    fn build(rules: &Rules, meter: &Rc<LoadMeter>) -> Program {
+    /// One with no fast path yet. If the meter stops the load, it is left unfinished.
+    pub fn resolved(rules: &Rules, meter: &Rc<LoadMeter>) -> Program {
+        let parsing_of_pieces = pay_ahead_for_pieces(rules, meter);
         let mut properties = Properties::default();
         let mut room = Room::default();
         let mut trees = Vec::new();
@@ -68,7 +85,9 @@ impl Program {
                 break;
             }
             let caller = Caller { index: Some(index), pack: Some(script.pack) };
-            match read(rules, script, caller, &mut properties, &mut room, meter) {
+            // The loader has parsed the named scripts, to learn their functions.
+            let parsing = if index < rules.names.modules.len() { Parsing::Again } else { parsing_of_pieces };
+            match read(rules, script, caller, &mut properties, &mut room, meter, parsing) {
                 Ok(tree) => trees.push(tree),
                 Err(problem) => {
                     let is_past_a_limit = std::mem::take(&mut room.was_exceeded);
@@ -84,8 +103,14 @@ impl Program {
                 }
             }
         }
-        let fast = FastFunctions::build(rules, if has_fast_path(rules) { &trees } else { &[] }, meter);
+        let fast = FastFunctions::default();
         Program { counter_writers: counter_writers(rules, &trees), trees, fast, problems }
+    }
+
+    /// Makes it ready to run.
+    pub fn finished(mut self, rules: &Rules, meter: &LoadMeter) -> Arc<Program> {
+        self.fast = FastFunctions::build(rules, if has_fast_path(rules) { &self.trees } else { &[] }, meter);
+        Arc::new(self)
     }
 }
 
@@ -102,23 +127,25 @@ fn with_owner(problem: Problem, rules: &Rules, script: usize) -> Problem {
     )
 }
 
-/// The program of some rules, built if it has not been.
-pub(super) fn of(rules: &Rules) -> &Program {
-    match rules.program.get() {
-        Some(program) => program.downcast_ref().expect("only this file fills it in"),
-        None => built(rules, &Rc::default()),
-    }
+fn built(rules: &Rules) -> Arc<Program> {
+    let meter: Rc<LoadMeter> = Rc::default();
+    Program::resolved(rules, &meter).finished(rules, &meter)
 }
 
-/// The same, counting the work of building it.
-pub(super) fn built<'r>(rules: &'r Rules, meter: &Rc<LoadMeter>) -> &'r Program {
-    let program = rules.program.get_or_init(|| Arc::new(Program::build(rules, meter)));
+/// Gives the rules their program.
+pub(super) fn keep(rules: &Rules, program: Arc<Program>) {
+    _ = rules.program.set(program);
+}
+
+/// The program of some rules, built if it has not been.
+pub(super) fn of(rules: &Rules) -> &Program {
+    let program = rules.program.get_or_init(|| built(rules));
     program.downcast_ref().expect("only this file fills it in")
 }
 
 /// The program of some rules, for something that outlives its borrow of the rules.
 pub(super) fn shared(rules: &Rules) -> Arc<Program> {
-    let program = rules.program.get_or_init(|| Arc::new(Program::build(rules, &Rc::default())));
+    let program = rules.program.get_or_init(|| built(rules));
     Arc::clone(program).downcast().expect("only this file fills it in")
 }
 

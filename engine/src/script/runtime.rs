@@ -5,6 +5,7 @@ use super::api::Property;
 use super::caller::Caller;
 use super::constants::Room;
 use super::convert::{fit_for_engine, to_engine, to_script};
+use super::counted_parse::Parsing;
 use super::interpreter::Entry;
 use super::machine::Machine;
 use super::program::{self, Program};
@@ -28,10 +29,14 @@ const TYPED_FUNCTION: &str = "typed";
 /// Resolves the scripts of rules that have just been loaded, and gives every mistake that can be seen in
 /// them. If the meter stops the load, the rules are of no use.
 pub fn prepare(rules: &Rules, meter: &Rc<LoadMeter>) -> Vec<Problem> {
-    let program = program::built(rules, meter);
+    let program = Program::resolved(rules, meter);
     let mut problems = program.problems.clone();
     if rules.bundle.edition != Edition::First && meter.may_go_on() {
         problems.extend(check::check(rules, &program.trees, meter));
+    }
+    // Only now, so that the fast path and the checker do not take memory at once.
+    if problems.iter().all(Problem::is_warning) {
+        program::keep(rules, program.finished(rules, meter));
     }
     problems
 }
@@ -201,6 +206,7 @@ fn read_typed(rules: &Rules, script: &Script) -> Result<ScriptTree> {
         &mut Properties::default(),
         &mut Room::default(),
         &Rc::default(),
+        Parsing::First,
     )
 }
 

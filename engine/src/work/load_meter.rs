@@ -78,6 +78,16 @@ impl LoadMeter {
         self.affords(0)
     }
 
+    pub fn has_room_for(&self, units: u64) -> bool {
+        self.spent.get().saturating_add(units) <= self.most
+    }
+
+    /// Stops the load if there is no room for work that is sure to be counted later. Tells whether it may go
+    /// on.
+    pub fn foresee(&self, units: u64) -> bool {
+        self.affords(if self.has_room_for(units) { 0 } else { units })
+    }
+
     /// Counts some work, and fails if the load must stop.
     pub fn spend(&self, units: u64) -> Result<()> {
         if self.affords(units) { Ok(()) } else { self.unless_stopped() }

@@ -85,6 +85,10 @@ impl Gathered {
         gathered
     }
 
+    pub fn section(&self, section: &str) -> &[Definition] {
+        self.sections.get(section).map(Vec::as_slice).unwrap_or_default()
+    }
+
     /// Takes one section's definitions.
     pub fn take(&mut self, section: &str) -> Vec<Definition> {
         self.sections.remove(section).unwrap_or_default()

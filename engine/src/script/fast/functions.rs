@@ -9,6 +9,7 @@ use crate::state::FunctionId;
 use crate::work::LoadMeter;
 
 /// By id. Whatever one of them calls is here too.
+#[derive(Default)]
 pub(in crate::script) struct FastFunctions(Vec<Option<FastFunction>>);
 
 impl FastFunctions {
