@@ -201,6 +201,15 @@ fn a_piece_of_script_that_is_paid_for_ahead_is_paid_for_once() {
 }
 
 #[test]
+fn a_large_file_is_given_up_only_if_it_is_no_toml() {
+    let report = refusal(with_pack(&"=\n".repeat(2_000_000)), None).to_string();
+    assert_contains(&report, &["pack.toml:1:", "pack.toml:200:", CUT_SHORT]);
+    // The part that is tried first ends inside a text.
+    let comments = "// = = =\n".repeat(40_000);
+    assert!(load(with_pack(&scripted(&format!("{comments}fn f(a) {{ a }}")))).is_ok());
+}
+
+#[test]
 fn a_game_that_is_too_large_to_check_loads_and_says_so() {
     let cards = numbered("[cards.c#]\nrank_name = 'private'\nwhen = 'rank_name = private'\n", 3_000);
     let rules = load(with_pack(&format!("[stats.rank_name]\ntype = 'word'\n{cards}")));

@@ -116,7 +116,8 @@ impl Gathered {
                 let toml = parse_toml(&file, mistakes);
                 // What follows a mistake is read as well as it can be, unless the game's declarations are in
                 // doubt.
-                if toml.has_errors && (toml.root.get("game").is_some() || file.text.contains("[game")) {
+                let declares_game = || toml.root.get("game").is_some() || file.text.contains("[game");
+                if toml.is_abandoned || (toml.has_errors && declares_game()) {
                     self.parsed = false;
                 }
                 if pay_for_sections(&toml.root, meter) {

@@ -4,16 +4,47 @@ use super::mistakes::Mistakes;
 use super::node::{Data, Node};
 use crate::pack::words::whole_number;
 use crate::text::{Problem, Span, Text};
-use toml::de::{DeTable, DeValue};
+use toml::de::{DeTable, DeValue, Error};
+
+/// How much of a large file is tried first, and how many errors that may have.
+const TRIAL_BYTES: usize = 64 << 10;
+const MOST_TRIAL_ERRORS: usize = 1_000;
 
 pub struct ParsedFile {
     pub root: Node,
     pub has_errors: bool,
+    /// Whether it began with so many errors that the rest was not read.
+    pub is_abandoned: bool,
+}
+
+/// The errors in the first part of a large file, if they are so many that it is no TOML. Each takes memory,
+/// and a file could have millions.
+fn hopeless_start(text: &str) -> Option<Vec<Error>> {
+    if text.len() < 4 * TRIAL_BYTES {
+        return None;
+    }
+    let start = &text[..text.floor_char_boundary(TRIAL_BYTES)];
+    let (_, mut errors) = DeTable::parse_recoverable(start);
+    // Those at its end may come of cutting it there.
+    errors.retain(|error| error.span().is_some_and(|span| span.end < start.len()));
+    if errors.len() > MOST_TRIAL_ERRORS { Some(errors) } else { None }
 }
 
 /// Parses a TOML file, keeping whatever can be read around its mistakes.
 pub fn parse_toml(file: &Text, mistakes: &Mistakes) -> ParsedFile {
+    let span = file.span.part(0..0);
+    if let Some(errors) = hopeless_start(&file.text) {
+        report(file, &errors, mistakes);
+        let root = Node { span, data: Data::Table(Vec::new()) };
+        return ParsedFile { root, has_errors: true, is_abandoned: true };
+    }
     let (table, errors) = DeTable::parse_recoverable(&file.text);
+    report(file, &errors, mistakes);
+    let root = Node { span, data: convert_table(file, table.get_ref()) };
+    ParsedFile { root, has_errors: !errors.is_empty(), is_abandoned: false }
+}
+
+fn report(file: &Text, errors: &[Error], mistakes: &Mistakes) {
     let mut last_line = 0..0;
     for error in errors.iter().take_while(|_| !mistakes.is_full()) {
         let range = error.span().unwrap_or(0..0);
@@ -34,8 +65,6 @@ pub fn parse_toml(file: &Text, mistakes: &Mistakes) -> ParsedFile {
         mistakes.add(problem);
         mistakes.ignore_line(file.span.part(line_start..line_start + line.len()));
     }
-    let root = Node { span: file.span.part(0..0), data: convert_table(file, table.get_ref()) };
-    ParsedFile { root, has_errors: !errors.is_empty() }
 }
 
 fn convert_table(file: &Text, table: &DeTable<'_>) -> Data {
