@@ -45,12 +45,37 @@ def scripted(name: str, script: str) -> str:
 
 SHORT_FUNCTIONS = numbered("fn f#(a){ let x=a+#; x*2 }\n", 1000)
 MISSPELLING_CARD = "[cards.c#]\nscript = 'fn after_moved(me) { create(\"cc#x\", me.owner, me.cell); }'\n"
+AURA = "affects = 'my u'\nmodify.hp = '+1'\n"
+LONG_SELECTOR = numbered("hp=# or ", 100) + "hp=0"
+STATEMENTS = "fn f(a){" + "a+=1;" * 2000 + "}\n"
+TABLE = f"columns = [{numbered('#,', 100)}]\n" + numbered("rows.r# = [" + "1," * 100 + "]\n", 1000)
+
+
+def four_files(text: str, count: int) -> list[str]:
+    """Each has so many copies of some text, in which `@` stands for a name that no other has."""
+    return [numbered(text.replace("@", f"t{file}_#"), count) for file in range(4)]
+
+
+#: The files of the packs that cost most to load.
+LOADED_PACKS: dict[str, Callable[[], list[str]]] = {
+    "Short functions": lambda: four_files(scripted("@", SHORT_FUNCTIONS), 40),
+    "Statements": lambda: four_files(scripted("@", STATEMENTS), 110),
+    "Traits": lambda: four_files("[traits.@]\n", 110_000),
+    "Selectors": lambda: four_files(f"[traits.@]\nwhen = '{LONG_SELECTOR}'\n", 2_500),
+    "One long selector": lambda: ["[traits.t]\nwhen = '" + "u " * 200_000 + "'"],
+    "Lookup tables": lambda: four_files(f"[tables.@]\n{TABLE}", 17),
+}
 
 #: The files of packs that are too much to load, or are full of mistakes.
 REFUSED_PACKS: dict[str, Callable[[], list[str]]] = {
     "Short functions": lambda: [numbered(scripted(f"t{file}_#", SHORT_FUNCTIONS), 110) for file in range(4)],
     "Variables": lambda: [scripted("t", "fn f(a) {\n" + "let b = a;\n" * 100_000 + "}")],
     "Traits": lambda: [numbered(f"[traits.t{file}_#]\n", 200_000) for file in range(4)],
+    "Auras": lambda: four_files(f"[traits.@]\n{AURA}", 70_000),
+    "Selectors": lambda: four_files(f"[traits.@]\nwhen = '{LONG_SELECTOR}'\n", 4_000),
+    "Actions": lambda: four_files("[actions.@]\nrun = 'let a=#;'\n", 90_000),
+    "No TOML": lambda: ["=\n" * 2_000_000],
+    "Deep tables": lambda: four_files("[traits.@]\nvalues" + ".a" * 60 + " = 1\n", 25_000),
     "Maps": lambda: [numbered("[maps.m#]\nsize = [128, 128]\n", 40_000)],
     "Misspelt `extends`": lambda: [numbered("[cards.card_number_#]\nextends = 'card_numbr_#'\n", 19_000)],
     "Misspelt cards in scripts": lambda: [numbered(MISSPELLING_CARD, 19_000)],
@@ -64,6 +89,10 @@ class Repl:
         assert process.stdin and process.stdout
         self.input = process.stdin
         self.output = process.stdout
+        self.status = Path(f"/proc/{process.pid}/status")
+
+    def peak_megabytes(self) -> float:
+        return int(self.status.read_text().split("VmHWM:")[1].split()[0]) / 1024
 
     def ask(self, line: str) -> dict[str, Any]:
         print(line, file=self.input, flush=True)
@@ -121,14 +150,19 @@ def seconds_to_stop(code: str, *flags: str) -> float:
         return time.perf_counter() - started
 
 
-def seconds_to_refuse(files: list[str]) -> float:
+def cost_of_pack(files: list[str], loads: bool) -> list[str]:
+    """The seconds and megabytes that it takes to load a pack, or to refuse it."""
     with tempfile.TemporaryDirectory() as pack, repl(AURAS) as running:
         for number, text in enumerate(files):
             (Path(pack) / f"p{number}.toml").write_text(text)
         started = time.perf_counter()
         reply = running.ask(f"with {pack}")
-        assert "loading was stopped" in reply["error"] or "cut short" in reply["error"], reply
-        return time.perf_counter() - started
+        seconds = time.perf_counter() - started
+        if loads:
+            assert reply["ok"], reply
+        else:
+            assert "loading was stopped" in reply["error"] or "cut short" in reply["error"], reply
+        return [f"{seconds:.2f}", f"{running.peak_megabytes():.0f}"]
 
 
 def report() -> None:
@@ -144,5 +178,8 @@ def report() -> None:
         rows.append([name, f"{seconds_to_stop(code):.2f}", f"{seconds_to_stop(code, '--rhai'):.2f}", "2"])
     table(["Runaway", "Seconds to stop", "On Rhai", "Aim"], rows)
 
-    rows = [[name, f"{seconds_to_refuse(files()):.2f}", "2"] for name, files in REFUSED_PACKS.items()]
-    table(["Pack", "Seconds to refuse", "Aim"], rows)
+    rows = [[name, *cost_of_pack(files(), loads=False), "2, 256"] for name, files in REFUSED_PACKS.items()]
+    table(["Pack", "Seconds to refuse", "MB", "Aim"], rows)
+
+    rows = [[name, *cost_of_pack(files(), loads=True)] for name, files in LOADED_PACKS.items()]
+    table(["Pack", "Seconds to load", "MB"], rows)

@@ -176,10 +176,10 @@ fn work_that_is_sure_to_be_too_much_is_not_begun() {
     // The first thing of each pack has a mistake, which is found only by reading it.
     let long = numbered("hp = # or ", 100);
     for (mistake, more) in [
-        ("[traits.a]\nwhen = 'nonsense'\n", format!("[traits.t#]\nwhen = '{long}u'\n")),
-        ("[cards.a]\nwhen = 'nonsense'\n", format!("[cards.t#]\naffects = '{long}u'\n")),
-        ("[formations]\na = 'nonsense'\n", format!("t# = '{long}u'\n")),
-        ("[maps.a]\nsize = [2, 2]\nnonsense = 1\n", "[maps.t#]\nsize = [128, 128]\n".to_owned()),
+        ("[traits.first]\nwhen = 'nonsense'\n", format!("[traits.t#]\nwhen = '{long}u'\n")),
+        ("[cards.first]\nwhen = 'nonsense'\n", format!("[cards.t#]\naffects = '{long}u'\n")),
+        ("[formations]\nfirst = 'nonsense'\n", format!("t# = '{long}u'\n")),
+        ("[maps.first]\nsize = [2, 2]\nnonsense = 1\n", "[maps.t#]\nsize = [128, 128]\n".to_owned()),
     ] {
         let report_on = |count: usize| {
             let pack = format!("{mistake}{}", numbered(&more, count));
