@@ -117,6 +117,8 @@ export type EditorWordUse = "name" | "section" | "key" | "script" | "property" |
  */
 export type Face = { id: number, word: string, card: string | null, name: string, symbol: string, art: Picture | null, owner: number | null, };
 
+export type FigureSort = "number" | "flag" | "player";
+
 export type FilesAsk = { "do": "read", path: string | null, } | { "do": "write", path: string, base: string, text: string, continues: boolean, } | { "do": "create", path: string, text: string, } | { "do": "rename", path: string, to: string, } | { "do": "delete", path: string, } | { "do": "words" };
 
 export type Formation = { name: string, owner: number, cells: Array<string>, };
@@ -302,11 +304,11 @@ export type MapCard = { id: string, name: string, };
 
 export type MapEdgeKind = { id: string, name: string, colour: string | null, is_crossing: boolean, between: Array<[string, string]>, };
 
-export type MapFigure = { id: string, name: string, holds: FigureSort, cells: Array<[string, string]>, };
-
-export type FigureSort = "number" | "flag" | "player";
-
-export type MapPlace = { owner: number, cell: string, facing: string | null, };
+export type MapFigure = { id: string, name: string, holds: FigureSort,
+/**
+ * Each cell that starts with an unusual value, and that: a number, `true`, `false`, `p1` or `none`.
+ */
+cells: Array<[string, string]>, };
 
 export type MapFormation = { id: string, picture: FormationPicture, };
 
@@ -314,7 +316,11 @@ export type MapPalette = { name: string, has_map: boolean, zones: Array<MapZone>
 /**
  * Those that can stand on the board.
  */
-cards: Array<MapCard>, pieces: Array<MapPiece>, places: Array<MapPlace>, takes_lineups: boolean,
+cards: Array<MapCard>, pieces: Array<MapPiece>, places: Array<MapPlace>,
+/**
+ * Whether the game stands line-ups on the map.
+ */
+takes_lineups: boolean,
 /**
  * The ways that a piece can face.
  */
@@ -329,6 +335,8 @@ has_lineups: boolean,
 formations: Array<MapFormation>, };
 
 export type MapPiece = { card: string, name: string, symbol: string, has_picture: boolean, owner: number | null, cell: string, facing: string | null, };
+
+export type MapPlace = { owner: number, cell: string, facing: string | null, };
 
 export type MapZone = { id: string, name: string, cells: Array<string>,
 /**
