@@ -3,11 +3,11 @@
 import { fill, html } from "../page/dom.js";
 import { reason } from "../page/link.js";
 import { askProject } from "./alone.js";
-import { attempt, confirmed } from "./dialogs.js";
+import { ask, attempt, confirmed } from "./dialogs.js";
 import { choose } from "./dropping.js";
 import { exportZip } from "./exporting.js";
 import { Project } from "./project.js";
-import { copyGame, startFromTemplate } from "./starting.js";
+import { copyGame, projectToPlay, startFromTemplate } from "./starting.js";
 import { deleteProject, listProjects } from "./storage.js";
 
 /** @typedef {import("./storage.js").ProjectRecord} ProjectRecord */
@@ -32,9 +32,14 @@ function counter({ name, colour }) {
 }
 
 /** @param {ProjectRecord} record */
-function stateOf({ hasWork, isUnexported, isCopy, changedAt }) {
+function stateOf({ hasWork, isUnexported, isCopy, changedAt, lastEdit }) {
   const when = new Date(changedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  const facts = [!hasWork && "A game in play", isCopy && "A copy from a second tab", when].filter(Boolean);
+  const facts = [
+    !hasWork && "A game in play, with no changes",
+    hasWork && lastEdit && `Last edit: ${lastEdit}`,
+    isCopy && "A copy from a second tab",
+    when,
+  ].filter(Boolean);
   return html("p", { class: "soft" }, facts.join(" · "), isUnexported && html("b", {}, " · Not exported"));
 }
 
@@ -94,7 +99,10 @@ export class Gallery {
   /** @param {GalleryGame} game */
   #drawGame(game) {
     const play = (/** @type {import("./storage.js").Seating} */ seating) =>
-      this.open(Project.create({ title: game.name, opening: [game.id], errands: { seating } }));
+      attempt("It could not be opened", async () => {
+        const project = await projectToPlay(game, seating);
+        if (project) this.open(project);
+      });
     const art = game.pictures.length > 0 ? game.pictures.map(picture) : game.sides.map(counter);
     const hue = [...game.id].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 0);
     return html(
@@ -133,15 +141,30 @@ export class Gallery {
       "li",
       { "data-project": record.id, "aria-label": record.title },
       html("h3", {}, record.title),
+      record.hasWork && html("span", { class: "edited" }, "Has your work"),
       stateOf(record),
       html(
         "p",
         { class: "buttons" },
-        html("button", { class: "primary", click: withIt(this.open) }, record.hasWork ? "Open" : "Continue"),
+        html("button", { class: "primary", click: withIt(this.open) }, "Continue"),
         record.hasWork && html("button", { click: withIt(exportZip) }, "Export"),
+        html("button", { class: "quiet", click: withIt((project) => this.#rename(project)) }, "Rename"),
         html("button", { class: "quiet", click: withIt((project) => this.#delete(project.record)) }, "Delete"),
       ),
     );
+  }
+
+  /** @param {Project} project */
+  async #rename(project) {
+    const input = html("input", { required: true, maxlength: 60, pattern: ".*\\S.*", value: project.record.title });
+    const label = html("label", {}, "Its name in the gallery", input);
+    const asked = ask(`Rename ${project.record.title}`, [label], ["Rename", "Cancel"]);
+    input.select();
+    if ((await asked) !== "Rename") return;
+    Object.assign(project.record, { title: input.value.trim(), isRenamed: true });
+    await project.keep();
+    if (project.failure)
+      throw new Error("The new name could not be kept: the browser's storage is full or unavailable.");
   }
 
   /** @param {ProjectRecord} record */

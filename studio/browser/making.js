@@ -21,7 +21,10 @@ async function projectForSave(game, text) {
     return project;
   }
   const files = new Map([[KEPT_GAME, new TextEncoder().encode(text)]]);
-  return Project.create({ title: game, opening: [game], errands: { message: "The save is open." } }, files);
+  return Project.create(
+    { title: game, opening: [game], errands: { message: "The save is open.", showsNotes: true } },
+    files,
+  );
 }
 
 /** @param {Project} project @param {Change[]} changes */

@@ -1,8 +1,9 @@
 // A project's game at the table. A page opens only one.
 
-import { drawer, link } from "../page/app.js";
+import { drawer, link, savedGame } from "../page/app.js";
 import { box, html } from "../page/dom.js";
 import { reason } from "../page/link.js";
+import { withButtons } from "../page/rewording.js";
 import { enter, rename } from "./address.js";
 import { forTheStudio } from "./advice.js";
 import { Bar } from "./bar.js";
@@ -13,6 +14,7 @@ import { hasOpponents, seatingCommands } from "./seating.js";
 /** @typedef {import("../page/scene").Scene} Scene */
 
 const ONE_SIDE = "All the players are on one side in this game, so you take every seat.";
+const SET_ASIDE = "“Previous game”, in the menu, brings back the one that you were playing.";
 const PARTED =
   "This was changed in another tab, so what you do here is now kept as a separate copy. Nothing was overwritten.";
 
@@ -69,15 +71,19 @@ export class Playing {
   /** @param {Scene} scene */
   #follow(scene) {
     const { record } = this.project;
-    const opening = scene.host?.opening;
     this.#hasMoves = scene.moments > 1 || scene.notes.length > 0;
     this.#scene = scene;
     this.#arrive(scene);
-    // A save of some other game does not change what the project is.
-    if (opening?.[0] !== record.opening[0]) return;
-    if (record.title === scene.name && JSON.stringify(opening) === JSON.stringify(record.opening)) return;
-    record.title = scene.name;
-    record.opening = opening;
+    const { host } = scene;
+    // A save of some other game, or under other rules, does not change what the project is.
+    if (host?.opening[0] !== record.opening[0] || host.has_saved_rules) return;
+    const facts = {
+      title: record.isRenamed ? record.title : scene.name,
+      opening: host.opening,
+      lastEdit: host.undo_edit,
+    };
+    if (JSON.stringify({ ...record, ...facts }) === JSON.stringify(record)) return;
+    Object.assign(record, facts);
     void this.project.keep();
   }
 
@@ -91,14 +97,23 @@ export class Playing {
   /** @param {string} text */
   async load(text) {
     const reply = await link.ask({ ask: "load", text });
-    this.bar.say(`Opened the save: ${reply} “Previous game” brings back the one that you were playing.`);
+    this.bar.say(`Opened the save: ${withButtons(reply)} ${SET_ASIDE}`);
+    savedGame.showNotes();
+  }
+
+  async #startAfresh() {
+    if (!this.#hasMoves && !this.#scene?.host?.has_saved_rules) return;
+    await link.run("restart");
+    this.bar.say(`This is a new game. ${SET_ASIDE}`);
   }
 
   async #runErrands() {
     const { record } = this.project;
-    const { seating, packs = [], save, message = "", place } = record.errands;
+    const { startsAfresh, seating, packs = [], save, showsNotes, message = "", place } = record.errands;
     try {
       this.bar.say(message);
+      if (startsAfresh) await this.#startAfresh();
+      if (showsNotes) savedGame.showNotes();
       if (seating) {
         await this.seat(seating);
         // Any scene that those commands caused comes before this answer.

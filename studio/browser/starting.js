@@ -1,4 +1,4 @@
-// Starts a project from one of the templates of `new`, or as a copy of a game.
+// Starts a project from one of the templates of `new`, as a copy of a game, or to play one.
 
 import { html } from "../page/dom.js";
 import { forTheStudio } from "./advice.js";
@@ -6,10 +6,13 @@ import { runTaskAlone } from "./alone.js";
 import { ask } from "./dialogs.js";
 import { filesFrom } from "./exporting.js";
 import { Project } from "./project.js";
+import { listProjects } from "./storage.js";
 
 /** @typedef {{id: string, name: string}} Game */
 
 const MAKE = "Make it";
+const MINE = "Continue with my changes";
+const ORIGINAL = "Play the original";
 const TEMPLATES = {
   sample: "A small game, in which two squads fight",
   bare: "A bare board, with one piece for each side",
@@ -38,6 +41,25 @@ async function askName(title, usual, ...more) {
   const words = input.value.normalize().match(/[\p{Alphabetic}\p{N}]+/gu) ?? ["game"];
   if (!/^\p{Alphabetic}/u.test(words[0])) words.unshift("Game");
   return words.join("-");
+}
+
+/**
+ * The project to play one of the gallery's games in, which is a new one only if no other will do.
+ * @param {Game} game @param {import("./storage.js").Seating} seating
+ */
+export async function projectToPlay(game, seating) {
+  const records = (await listProjects().catch(() => [])).filter(({ opening }) => opening[0] === game.id);
+  const edited = records.find((record) => record.hasWork);
+  if (edited) {
+    const text = `Your changes are kept in “${edited.title}”, under Yours. Playing the original leaves them as they are.`;
+    const choice = await ask(`You have changed ${game.name}`, [html("p", {}, text)], [MINE, ORIGINAL, "Cancel"]);
+    if (choice === MINE) return Project.read(edited.id);
+    if (choice !== ORIGINAL) return null;
+  }
+  const plain = records.find(({ hasWork, isRenamed, opening }) => !hasWork && !isRenamed && opening.length === 1);
+  const project = (plain && (await Project.read(plain.id))) ?? Project.create({ title: game.name, opening: [game.id] });
+  project.record.errands = { startsAfresh: true, seating };
+  return project;
 }
 
 /** @param {Game} game */

@@ -17,7 +17,14 @@
 
 /**
  * What is still to be done when a project's game next opens.
- * @typedef {{seating?: Seating, packs?: string[], save?: string, message?: string, place?: Place}} Errands
+ * @typedef {object} Errands
+ * @property {boolean} [startsAfresh]
+ * @property {Seating} [seating]
+ * @property {string[]} [packs]
+ * @property {string} [save]
+ * @property {boolean} [showsNotes]
+ * @property {string} [message]
+ * @property {Place} [place]
  */
 
 /**
@@ -25,6 +32,8 @@
  * @property {string} id
  * @property {number} revision How many times it has been written.
  * @property {string} title
+ * @property {boolean} [isRenamed] Whether the designer chose its title, which otherwise follows the game's name.
+ * @property {string | null} [lastEdit] What its latest edit is called.
  * @property {string[]} opening The game and its extras, as the words of a command line.
  * @property {number} changedAt
  * @property {boolean} hasWork Whether it has files besides the game in play.

@@ -16,6 +16,8 @@ import { emblem } from "./pieces.js";
 import { markCards, showPlayers } from "./players.js";
 import { showPrompt } from "./prompt.js";
 import { Prospects } from "./prospect.js";
+import { withButtons } from "./rewording.js";
+import { SavedGame } from "./saved-game.js";
 import { Stage } from "./stage.js";
 import { CONNECTION, greeting, idleness, role, standing } from "./standing.js";
 import { extended } from "./threads.js";
@@ -40,7 +42,8 @@ const commands = new Console(link);
 const card = new CardPanel(link);
 const handbook = new Handbook(link);
 export const log = new Log(link);
-const tools = new Tools(link, commands, draw);
+export const savedGame = new SavedGame(link);
+const tools = new Tools(link, commands, savedGame, draw);
 const board = new Board(pickCell, pointAtCell);
 const stage = new Stage(link, drawStage);
 export const drawer = new Drawer(link, PANELS);
@@ -126,8 +129,9 @@ function drawStage() {
 
 /** @param {import("./scene").Notice | null} notice */
 function announce(notice) {
-  box("notice").textContent = notice?.text ?? "";
-  box("notice").hidden = !notice;
+  const text = withButtons(notice?.text ?? "");
+  box("notice").textContent = text;
+  box("notice").hidden = text === "";
   box("notice").classList.toggle("bad", notice?.is_bad === true);
 }
 
@@ -187,6 +191,7 @@ function hear(update) {
   draw();
   card.refresh(scene);
   drawer.show(scene);
+  if (drawer.isOffered) savedGame.show(scene);
 }
 
 /** @param {import("./link.js").Status} status */

@@ -259,6 +259,10 @@ base: string | null, reach: Reach,
  */
 opening: Array<string>,
 /**
+ * Whether the game goes on under a save's rules, which `reload` exchanges for those of the files.
+ */
+has_saved_rules: boolean,
+/**
  * The titles of the edits that can be undone and redone next.
  */
 undo_edit: string | null, redo_edit: string | null, };

@@ -50,7 +50,9 @@ export function idleness(scene) {
       ? `${standing(scene)} Once the clock runs, everyone plays at the same time.`
       : standing(scene);
   }
-  if (seat !== null && scene.players[seat].bot !== null) return "The host has handed your seat to a bot.";
+  if (seat !== null && scene.players[seat].bot !== null) {
+    return scene.host ? "A bot is playing this seat." : "The host has handed your seat to a bot.";
+  }
   if (seat !== null && scene.players[seat].is_out) return "You are out, but you can watch.";
   const acting = scene.players.filter((it) => it.is_to_act);
   const isOwnMove =

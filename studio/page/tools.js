@@ -3,6 +3,7 @@
 import { box, fill, html, part, sentence } from "./dom.js";
 import { invite } from "./invite.js";
 import { reason } from "./link.js";
+import { withButtons } from "./rewording.js";
 
 /** @typedef {import("./scene").Scene} Scene */
 
@@ -37,9 +38,13 @@ export class Tools {
   /** @type {Scene | null} */
   #scene = null;
 
-  /** @param {import("./link.js").Link} link @param {import("./console.js").Console} console @param {() => void} redraw */
-  constructor(link, console, redraw) {
+  /**
+   * @param {import("./link.js").Link} link @param {import("./console.js").Console} console
+   * @param {import("./saved-game.js").SavedGame} savedGame @param {() => void} redraw
+   */
+  constructor(link, console, savedGame, redraw) {
     this.link = link;
+    this.savedGame = savedGame;
     const file = part("file", HTMLInputElement);
     const look = part("look", HTMLSelectElement);
     const pace = part("pace", HTMLSelectElement);
@@ -49,7 +54,8 @@ export class Tools {
       redo: () => console.run("redo"),
       restart: () => (this.#scene?.is_over || confirm(`Start again? ${WAY_BACK}`)) && console.run("restart"),
       recover: () =>
-        confirm(`Go back to the previous game, for everyone? ${WAY_BACK}`) && console.say(link.ask({ ask: "recover" })),
+        confirm(`Go back to the previous game, for everyone? ${WAY_BACK}`) &&
+        console.say(link.ask({ ask: "recover" }).then(withButtons)),
       clear: () => console.run("clear"),
       pause: () => this.#scene && console.run(clockControl(this.#scene).command),
       save: () => console.say(this.#save()),
@@ -81,7 +87,9 @@ export class Tools {
     const text = await file?.text();
     input.value = "";
     if (text === undefined || !confirm(`Open ${file?.name} for everyone at the table? ${WAY_BACK}`)) return "";
-    return this.link.ask({ ask: "load", text });
+    const reply = await this.link.ask({ ask: "load", text });
+    this.savedGame.showNotes();
+    return withButtons(reply);
   }
 
   /** Removes the token on a cell, or places one there. @param {string} cell @param {import("./scene").Piece | undefined} top */

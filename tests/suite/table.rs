@@ -382,6 +382,32 @@ fn a_card_edited_while_the_table_was_stopped_is_in_force_and_the_page_says_so() 
 }
 
 #[test]
+fn a_save_that_lacks_the_designers_pack_is_not_edited_and_gives_the_pack_back() {
+    let desk = Desk::empty();
+    desk.write("later.toml", "[cards.later]\n");
+    let table = Table::serve(&desk, "tic-tac-toe");
+    let mut host = table.page("host");
+    host.value("place a1");
+    let save = host.ask(&json!({ "ask": "save" }))["value"].take();
+    host.value("with later.toml");
+    host.value("history");
+    let opening = host.scene["host"]["opening"].clone();
+    let edit = json!({
+        "ask": "design", "panel": "cards", "do": "set", "card": "mark", "key": "text", "typed": "New",
+    });
+    for way_back in ["reload", "restart"] {
+        assert_eq!(host.ask(&json!({ "ask": "load", "text": save }))["ok"], true);
+        host.value("history");
+        assert_eq!(host.scene["host"]["has_saved_rules"], true);
+        assert!(host.ask(&edit)["error"].as_str().unwrap().contains("Use my present files"));
+        host.value(way_back);
+        host.value("history");
+        assert_eq!(host.scene["host"]["has_saved_rules"], false);
+        assert_eq!(host.scene["host"]["opening"], opening);
+    }
+}
+
+#[test]
 fn a_game_that_a_load_or_a_fresh_start_replaced_can_be_brought_back() {
     let desk = Desk::empty();
     let recover = json!({ "ask": "recover" });

@@ -228,7 +228,7 @@ export class FilesPanel {
     if (!path) return;
     await this.drawer.ask({ panel: "files", do: "delete", path });
     await this.#refresh();
-    this.drawer.say(`${nameOf(path)} is deleted. Undo brings it back.`);
+    this.drawer.say(`${nameOf(path)} is deleted. “Undo edit” brings it back.`);
   }
 
   /** @param {boolean} keepsTyping */

@@ -9,11 +9,15 @@ import { reason } from "../link.js";
  * @typedef {object} Panel
  * @property {(scene: Scene) => void} [show] Called with each scene while the panel is open, and as it opens.
  * @property {() => Promise<void>} [read] Reads the game's files again. Called when they may have changed, one at a time.
+ * @property {() => void} [focus] Called as it opens, unless that would bring up a keyboard on the screen.
  * @property {(path: string, line: number) => void} [goTo] Shows a line of a file.
  */
 
 /** @typedef {{id: string, title: string, make: (place: HTMLElement, drawer: Drawer) => Panel}} PanelKind */
 /** @typedef {{kind: PanelKind, tab: HTMLElement, place: HTMLElement, panel?: Panel, edition: number, failure?: string}} Slot */
+
+/** The panels that cannot be mistaken for a view of the files while a save's rules are in force. */
+const FIT_FOR_SAVES = ["files", "repl"];
 
 export class Drawer {
   /** The present scene. It is the host's, or the drawer would not open. @type {Scene | null} */
@@ -61,6 +65,7 @@ export class Drawer {
     this.say(slot.failure ?? "", true);
     slot.panel ??= slot.kind.make(slot.place, this);
     this.show(this.scene);
+    if (!matchMedia("(pointer: coarse)").matches) slot.panel.focus?.();
   }
 
   close() {
@@ -91,6 +96,7 @@ export class Drawer {
     this.scene = scene;
     box("open-drawer").hidden = !scene.host || !this.isOffered;
     if (!scene.host || box("drawer").hidden) return;
+    for (const [id, { place }] of this.#slots) place.inert = scene.host.has_saved_rules && !FIT_FOR_SAVES.includes(id);
     for (const [id, title] of Object.entries({
       "undo-edit": scene.host.undo_edit,
       "redo-edit": scene.host.redo_edit,

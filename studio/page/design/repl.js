@@ -64,6 +64,10 @@ class ReplPanel {
     this.#stamp = stamp;
   }
 
+  focus() {
+    this.line.element.querySelector("textarea")?.focus();
+  }
+
   /** Adds to the transcript, and gives the place for the answer. @param {string} heading */
   #begin(heading) {
     const answer = html("pre", {});

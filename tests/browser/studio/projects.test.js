@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { addNote, atTable, chooseFile, inStudio, noted, press, startTemplate } from "./support.js";
+import { addNote, atTable, chooseFile, inStudio, noted, playGame, press, startTemplate } from "./support.js";
 
 const HOSTILE = "</script><!--<script>window.wasRun = true</script><img src=x>";
 const pack = (game) => ({ name: "mine.toml", text: `# ${HOSTILE}\n[pack]\nname = "mine"\ngame = "${game}"\n` });
@@ -20,6 +20,36 @@ inStudio("a game is played against a bot, and comes back after a reload", async 
   await noted(page, "before the reload");
   await page.click("#to-gallery");
   await says(page, "#projects li", "A game in play");
+});
+
+inStudio("playing a game again makes no twin, and an edited one is offered and can be renamed", async (visitor) => {
+  const page = await visitor.open();
+  await playGame(page, "tic-tac-toe");
+  await addNote(page, "the first game");
+  await page.click("#to-gallery");
+  await playGame(page, "tic-tac-toe");
+  await says(page, "#studio-message", "This is a new game");
+  await chooseFile(page, "#add-files", pack("tic-tac-toe"));
+  await says(page, "#studio-message", "Added mine.toml");
+  await page.click("#to-gallery");
+  await says(page, "#projects li", "Has your work");
+  assert.equal(await page.locator("#projects li").count(), 1);
+  await press(page, "Rename");
+  await page.getByLabel("Its name in the gallery").fill("Noughts");
+  await page.keyboard.press("Enter");
+  await says(page, "#projects h3", "Noughts");
+  await press(page.locator("[data-game=tic-tac-toe]"), "Play");
+  await press(page, "Continue with my changes");
+  await atTable(page);
+
+  await page.click("#open-drawer");
+  await press(page, "Try");
+  assert.equal(await page.evaluate(() => document.activeElement.id), "repl-line");
+  await page.setViewportSize({ width: 360, height: 640 });
+  assert.ok(await page.locator("#drawer-tabs").evaluate((tabs) => tabs.scrollWidth <= tabs.clientWidth));
+  await page.click("#close-drawer");
+  await page.click("#to-gallery");
+  await says(page, "#projects h3", "Noughts");
 });
 
 inStudio("a move stores only what it adds, and the pieces are read back as one game", async (visitor) => {
@@ -131,7 +161,7 @@ inStudio("full storage is told of, and what was missed is kept once there is roo
   await says(page, "#keeping", "storage is full");
   await page.evaluate(() => void (IDBObjectStore.prototype.put = window.put));
   await page.click("#to-gallery");
-  await press(page, "Open");
+  await press(page, "Continue");
   await noted(page, "while full");
 });
 
@@ -191,4 +221,17 @@ inStudio("a shared file has inert text, no panels, its own kept game, and a save
 
   await chooseFile(studio, "#add-files", save);
   await noted(studio, "X's note: too easy");
+  await says(studio, "#table-saved", "X's note: too easy");
+
+  // The save lacks a pack that is added later.
+  await chooseFile(studio, "#add-files", { name: "mine.toml", text: "[pack]\n[cards.newest]\n" });
+  await says(studio, "#studio-message", "Added mine.toml");
+  await chooseFile(studio, "#add-files", save);
+  await says(studio, "#table-saved", "played with earlier rules");
+  await studio.reload();
+  await atTable(studio);
+  await studio.click("#open-drawer");
+  await studio.waitForSelector("#cards-panel[inert]");
+  await press(studio.locator("#drawer-saved"), "Use my present files");
+  await says(studio, "#cards-panel:not([inert]) [role=grid]", "Newest");
 });

@@ -48,6 +48,9 @@ pub struct Circumstances {
     pub is_seed_chosen: bool,
     /// Whether its rules were those of its files, so that an edit to them was taking effect.
     pub follows_files: bool,
+    /// What the designer had the game open with, if this is a save with other packs that took its place.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub own_extras: Option<Extras>,
     #[serde(default, skip_serializing_if = "TableSettings::is_default")]
     pub table_settings: TableSettings,
     /// The flags that the table was last served with.

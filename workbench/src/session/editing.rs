@@ -160,9 +160,9 @@ impl Session {
     /// The command `change`. No file is touched until the new figure is known to load, and to fit the game.
     pub(super) fn write_change(&mut self, change: &Change) -> Result<Reply> {
         self.require_writing()?;
-        let opening = &self.opened()?.opening;
-        let mut extras = opening.extras.clone();
-        let (bundle, homes) = self.library.bundle_with_homes(&opening.game, &extras)?;
+        let open = self.opened()?;
+        let mut extras = open.present_extras().clone();
+        let (bundle, homes) = self.library.bundle_with_homes(&open.opening.game, &extras)?;
         let rules = self.library.compile(bundle)?;
         let card = self.card_to_change(&rules, change)?;
         // A `--change` of the same figure would hide the new one.
@@ -196,7 +196,7 @@ impl Session {
     pub(super) fn edit_file(&mut self, name: &str, origin: Origin) -> Result<Reply> {
         self.require_writing()?;
         let open = self.opened()?;
-        let (bundle, homes) = self.library.bundle_with_homes(&open.opening.game, &open.opening.extras)?;
+        let (bundle, homes) = self.library.bundle_with_homes(&open.opening.game, open.present_extras())?;
         // Files that do not load are in the most need of editing.
         let rules =
             self.library.compile(bundle.clone()).unwrap_or_else(|_| Arc::clone(open.game.latest_rules()));

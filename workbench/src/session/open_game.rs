@@ -58,6 +58,8 @@ pub(super) struct OpenGame {
     pub tried: Vec<Tried>,
     /// Whether its rules are those of its files, and not those of a save.
     pub follows_files: bool,
+    /// What the designer had the game open with, if a save with other packs has taken its place at a table.
+    pub own_extras: Option<Extras>,
     /// Whether it came from a save that did not open whole.
     pub has_losses: bool,
     /// Whether what can be redone is a game to step through, and not just a move that was taken back.
@@ -66,12 +68,18 @@ pub(super) struct OpenGame {
 }
 
 impl OpenGame {
+    /// What the files are read with when they next take effect.
+    pub fn present_extras(&self) -> &Extras {
+        self.own_extras.as_ref().unwrap_or(&self.opening.extras)
+    }
+
     pub fn new(game: Game, opening: Opening, bots: BTreeMap<PlayerId, Bot>) -> Self {
         let extras = Extras { options: game.first_rules().bundle.options.clone(), ..opening.extras.clone() };
         Self {
             first_opening: Opening { extras, ..opening.clone() },
             tried: game.history().cloned().map(Tried::Played).collect(),
             follows_files: true,
+            own_extras: None,
             has_losses: false,
             is_rewound: game.can_redo(),
             bot_random: Random::stream(game.start().seed, 0),
@@ -147,6 +155,7 @@ impl OpenGame {
             time_ms: time.0,
             is_seed_chosen: self.is_seed_chosen,
             follows_files: self.follows_files,
+            own_extras: self.own_extras.clone(),
             ..Circumstances::default()
         }
     }

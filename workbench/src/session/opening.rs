@@ -83,6 +83,7 @@ impl Session {
     pub(super) fn restart(&mut self, paint: Paint) -> Result<Reply> {
         let open = self.opened()?;
         let mut opening = open.opening.clone();
+        opening.extras.clone_from(open.present_extras());
         if self.has_table && !open.is_seed_chosen {
             opening.seed = None;
         }

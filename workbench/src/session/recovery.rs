@@ -61,7 +61,8 @@ impl Session {
             None => None,
         };
         let (file, path) = latest.ok_or_else(|| Failure::new("no game was left unfinished"))?;
-        let reopened = self.reopen_as_it_was(file)?;
+        let mut reopened = self.reopen_as_it_was(file)?;
+        reopened.open.own_extras = self.extras_displaced_by(&reopened.open);
         // A file that did not open whole stays where it is.
         if let Some(keeper) = &mut self.keeper
             && (path.is_none() || !reopened.open.has_losses)

@@ -43,7 +43,7 @@ impl Session {
     }
 
     fn change_extras(&mut self, change: impl FnOnce(&mut Extras)) -> Result<Reply> {
-        let mut extras = self.opened()?.opening.extras.clone();
+        let mut extras = self.opened()?.present_extras().clone();
         change(&mut extras);
         let reply = self.go_on_with(extras)?;
         Ok(reply.unwrap_or_else(|| Reply::new(json!([]), "Nothing has changed.")))
@@ -68,6 +68,7 @@ impl Session {
         changes.extend(changed_ground(&open.view(Role::Host), rules));
         if changes.is_empty() {
             open.follows_files = true;
+            open.own_extras = None;
             return Ok(None);
         }
         self.library.unless_interrupted()?;
@@ -75,6 +76,7 @@ impl Session {
         let is_in_force = open.game.change_rules(Arc::clone(rules))?;
         open.opening.extras = extras;
         open.follows_files = true;
+        open.own_extras = None;
 
         // The new rules may have fewer seats.
         open.bots.retain(|seat, _| seat.index() < rules.players.len());
@@ -96,8 +98,8 @@ impl Session {
 
     /// An editor that saves by renaming leaves a moment with no file, which is simply not news yet.
     fn read_files(&self) -> Option<Files> {
-        let opening = &self.open.as_ref()?.opening;
-        match self.library.bundle_with_homes(&opening.game, &opening.extras) {
+        let open = self.open.as_ref()?;
+        match self.library.bundle_with_homes(&open.opening.game, open.present_extras()) {
             Ok((bundle, _)) => Some(Files::Read(bundle)),
             Err(Failure::Sheet(mistakes)) => Some(Files::BrokenSheet(mistakes)),
             Err(_) => None,
@@ -145,7 +147,7 @@ impl Session {
         }
 
         watch.known = files;
-        let Some(extras) = self.open.as_ref().map(|open| open.opening.extras.clone()) else { return };
+        let Some(extras) = self.open.as_ref().map(|open| open.present_extras().clone()) else { return };
         let unchanged = || Reply::new(json!([]), "The files are back to the rules in force.");
         let result = self.go_on_with(extras).map(|reply| reply.unwrap_or_else(unchanged));
         self.news.push(News::Reloaded(result));

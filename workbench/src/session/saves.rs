@@ -86,7 +86,30 @@ impl Session {
     }
 
     pub(super) fn take_up(&mut self, file: SaveFile) -> Result<Reply> {
-        self.go_on_from(self.reopen(file)?)
+        let mut reopened = self.reopen(file)?;
+        reopened.open.own_extras = self.extras_displaced_by(&reopened.open);
+        self.go_on_from(reopened)
+    }
+
+    /// The designer's extras, if the panels would lose sight of their work under those of a save.
+    pub(super) fn extras_displaced_by(&self, saved: &OpenGame) -> Option<Extras> {
+        let old =
+            self.open.as_ref().filter(|old| self.has_table && old.opening.game == saved.opening.game)?;
+        let own = old.present_extras();
+        let packs = &saved.opening.extras.packs;
+        let lacks_none = own.packs.iter().all(|pack| packs.contains(pack));
+        if own.packs == *packs || (lacks_none && saved.follows_files) {
+            return None;
+        }
+        match self.library.load(&old.opening.game, own) {
+            Ok(present) if differences(saved.game.latest_rules(), &present).is_empty() => None,
+            _ => Some(own.clone()),
+        }
+    }
+
+    /// Whether the game goes on under a save's rules, and not those of the designer's files and packs.
+    pub fn has_saved_rules(&self) -> bool {
+        self.open.as_ref().is_some_and(|open| !open.follows_files || open.own_extras.is_some())
     }
 
     /// Plays a save through, and changes nothing in the session.
@@ -142,6 +165,7 @@ impl Session {
             seat_as_before(&mut reopened.open, &circumstances)?;
             reopened.open.is_seed_chosen = circumstances.is_seed_chosen;
             reopened.time = Millis(circumstances.time_ms);
+            reopened.open.own_extras = circumstances.own_extras;
         }
         Ok(reopened)
     }
@@ -197,7 +221,7 @@ impl Session {
         let mut caveats = reopened.caveats();
         let mut reply = self.go_on_from(reopened)?;
         if was_edited {
-            let extras = self.opened()?.opening.extras.clone();
+            let extras = self.opened()?.present_extras().clone();
             let outcome = match self.go_on_with(extras) {
                 Ok(reloaded) => reloaded.unwrap_or_default().text,
                 Err(failure) => format!("{}\nThe game goes on under the old rules.", failure.labelled()),

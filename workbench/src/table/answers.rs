@@ -26,6 +26,9 @@ use std::time::Duration;
 const QUESTIONS_SHARE: f64 = 0.3;
 const QUESTIONS_BURST: f64 = 3.0;
 
+const UNDER_SAVED_RULES: &str =
+    "nothing is changed: these are a saved game's rules; press “Use my present files” first";
+
 /// The rules that pages have been told of, numbered so that a page knows when to read them again.
 #[derive(Default)]
 struct Edition {
@@ -169,7 +172,9 @@ impl Table {
                 now: session.clock_time(now).0,
                 speed: session.clock_speed(),
             });
-            scene.paused_by = session.paused_by().map(|role| name_of(rules, role));
+            // A host, who may be the only person there, is not told of "the host".
+            let pauser = session.paused_by().filter(|pauser| *pauser != Role::Host || role != Role::Host);
+            scene.paused_by = pauser.map(|pauser| name_of(rules, pauser));
         }
         scene.notice = notice_for(session, role, self.notice.as_ref());
         if role == Role::Host {
@@ -192,6 +197,7 @@ impl Table {
             base: self.links.whereabouts().base.clone(),
             reach: self.links.whereabouts().reach,
             opening: session.opening()?.words(),
+            has_saved_rules: session.has_saved_rules(),
             undo_edit,
             redo_edit,
         })
@@ -269,8 +275,12 @@ impl Table {
     }
 
     fn design(&mut self, session: &mut Session, ask: DesignAsk, now: Duration) -> Result<Answer> {
+        let is_of_rules_in_force = matches!(ask, DesignAsk::Cards(_) | DesignAsk::Map(_));
         let Outcome { answer, event } = ask.answer(session)?;
         if let Some(event) = event {
+            if is_of_rules_in_force && session.has_saved_rules() {
+                return Err(Failure::new(UNDER_SAVED_RULES));
+            }
             // News of the files as they were is out of date, unless the edit is refused.
             let notice = self.notice.take();
             if let Err(failure) = self.send(session, event, now) {

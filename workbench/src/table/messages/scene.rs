@@ -211,6 +211,8 @@ pub struct HostTools {
     pub reach: Reach,
     /// The game and its extras, as the words that a task takes.
     pub opening: Vec<String>,
+    /// Whether the game goes on under a save's rules, which `reload` exchanges for those of the files.
+    pub has_saved_rules: bool,
     /// The titles of the edits that can be undone and redone next.
     pub undo_edit: Option<String>,
     pub redo_edit: Option<String>,
