@@ -1,7 +1,7 @@
 //! Runs the examples in the manual, each page in a folder of its own and in order.
 //!
 //! - A block with a path after its language is added to that file. With a game after the path, it is also
-//!   checked as a pack for that game.
+//!   checked as a pack for that game. With `replaced` there instead, it takes the place of the file's text.
 //! - In an `sh` block every `sandtable` line must succeed, though a batch is cut to two games.
 //! - A `console` block is one command, what is typed after each `>`, and what it prints; `...` skips lines.
 
@@ -173,6 +173,9 @@ fn run(name: &str) {
             ["console"] => check_transcript(&desk, block.body),
             _ if block.is_part_of_skirmish() => {}
             [_, path] => append(&desk, path, block.body),
+            [_, path, "replaced"] => {
+                desk.write(path, format!("{}\n", block.body));
+            }
             [_, path, game] => {
                 append(&desk, path, block.body);
                 desk.run(&format!("check {game} --with {path} --no-play")).succeeds();
