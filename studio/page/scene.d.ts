@@ -51,11 +51,19 @@ export type CardGrid = { columns: Array<GridHeading>, rows: Array<GridRow>, trai
 /**
  * The game, and then its packs.
  */
-packs: Array<GridPack>, lists: Array<GridList>, };
+packs: Array<GridPack>, lists: Array<GridList>,
+/**
+ * The id and the name of each.
+ */
+factions: Array<[string, string]>, };
 
 export type CardGroup = { heading: string, cards: Array<Named>, };
 
-export type CardsAsk = { "do": "read" } | { "do": "set", card: string, key: string, typed: string, } | { "do": "picture", card: string, file: CarriedFile, } | { "do": "add", card: NewCard, } | { "do": "remove", card: string, } | { "do": "count", card: string, list: string, copies: number, } | { "do": "add_faction", name: string, } | { "do": "field", seat: string, lineup: string, } | { "do": "recipes", card: string, } | { "do": "try_recipe", card: string, recipe: string, } | { "do": "add_recipe", card: string, recipe: string, };
+export type CardsAsk = { "do": "read" } | { "do": "set", card: string, key: string, typed: string, } | { "do": "picture", card: string, file: CarriedFile, } | { "do": "add", card: NewCard, } | { "do": "remove", card: string, } | { "do": "count", card: string, list: string, copies: number, } | { "do": "add_faction", name: string,
+/**
+ * The faction whose cards and line-up it starts with.
+ */
+copy_of: string | null, } | { "do": "try_start", faction: string | null, } | { "do": "field", seat: string, lineup: string, } | { "do": "recipes", card: string, } | { "do": "try_recipe", card: string, recipe: string, } | { "do": "add_recipe", card: string, recipe: string, };
 
 export type CarriedFile = {
 /**
@@ -267,7 +275,7 @@ has_saved_rules: boolean,
  */
 undo_edit: string | null, redo_edit: string | null, };
 
-export type LabAsk = { "do": "choices" } | { "do": "differences", since: LabVersion, } | { "do": "snapshot", of: LabVersion, } | { "do": "keep_weights", file: CarriedFile, };
+export type LabAsk = { "do": "choices" } | { "do": "differences", since: LabVersion, } | { "do": "snapshot", of: LabVersion, } | { "do": "rivals", faction: string, since: LabVersion | null, } | { "do": "changed_cards", since: LabVersion, } | { "do": "keep_weights", file: CarriedFile, };
 
 /**
  * A version of the open game.
@@ -604,7 +612,15 @@ export type TaskChoices = {
 /**
  * Why bots cannot play it, if they cannot.
  */
-unplayable: string | null, has_original: boolean, has_packs: boolean, has_map: boolean, factions: Array<string>,
+unplayable: string | null, has_original: boolean,
+/**
+ * Whether that original is a built-in game of another name.
+ */
+is_a_copy: boolean, has_packs: boolean, has_map: boolean,
+/**
+ * The id and the name of each.
+ */
+factions: Array<[string, string]>,
 /**
  * Whether factions are taken up in play, so that a faction's score is not just a seat's.
  */

@@ -183,6 +183,57 @@ fn a_new_factions_card_gets_into_play_and_can_be_removed() {
 }
 
 #[test]
+fn a_copy_of_any_bundled_faction_starts_a_game_with_cards_of_its_own() {
+    for (game, model) in [
+        ("wild-spaces", "brood"),
+        ("wild-spaces", "pgrc"),
+        ("wartime", "valyance"),
+        ("wartime", "firebrand"),
+        ("lanternfall", "wardens"),
+        ("lanternfall", "prowlers"),
+    ] {
+        with_panel(&[], game, |panel| {
+            panel.ask(json!({ "do": "add_faction", "name": "Moss Folk", "copy_of": model })).expect(model);
+            assert_eq!(panel.ask(json!({ "do": "try_start", "faction": "moss_folk" })), Ok(Value::Null));
+            panel.ask(json!({ "do": "field", "seat": "p2", "lineup": "moss_folk" })).expect(model);
+            let rules = Arc::clone(panel.session.game().unwrap().latest_rules());
+            let own = rules.names.factions.get("moss_folk");
+            let army = &rules.players[1].army.cards;
+            assert!(army.iter().any(|&card| rules[card].faction == own), "{model}");
+            assert!(army.iter().all(|&card| [own, None].contains(&rules[card].faction)), "{model}");
+            assert!(rules.warnings.0.is_empty(), "{model}: {}", rules.warnings);
+            if model == "brood" {
+                assert_eq!(panel.cell("moss_folk_roost", "spawns"), "moss_folk_sporewing, moss_folk_bloater");
+                let text = panel.text("cards/homebrew/moss_folk/pack.toml");
+                assert_contains(&text, &["in moss_folk_hunting_pack", "touching 3 my moss_folk_skitter"]);
+            }
+        });
+    }
+}
+
+#[test]
+fn a_faction_that_cannot_start_is_told_so_in_the_games_own_words() {
+    with_panel(&[], "wild-spaces", |panel| {
+        panel.ask(json!({ "do": "add_faction", "name": "Moss" })).unwrap();
+        for (model, reason) in
+            [("tender", "none of the kinds of card"), ("hive_heart", "not a core and four")]
+        {
+            let card = json!({ "name": model, "pack": 1, "kind": "", "faction": "moss", "copy_of": model });
+            panel.ask(json!({ "do": "add", "card": card })).unwrap();
+            let why = panel.ask(json!({ "do": "try_start", "faction": "moss" })).unwrap();
+            let refusal = panel.ask(json!({ "do": "field", "seat": "p1", "lineup": "moss" })).unwrap_err();
+            for text in [why.as_str().unwrap(), refusal.as_str()] {
+                assert!(
+                    text.contains(reason) && !text.contains("throw") && !text.contains(".rhai"),
+                    "{text}"
+                );
+            }
+        }
+        assert!(panel.session.opening().unwrap().extras.lineups.is_empty());
+    });
+}
+
+#[test]
 fn a_fresh_card_is_counted_in_a_deck_and_leaves_no_trace() {
     with_panel(&[], "lanternfall", |panel| {
         let card = json!({ "name": "Ox", "pack": 0, "kind": "unit", "faction": "wardens", "copy_of": null });

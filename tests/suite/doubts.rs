@@ -309,7 +309,7 @@ fn tune_gives_the_warnings_of_the_games_that_its_answer_rests_on() {
     let humming = figures(&desk, tune);
     assert_contains(warning(&humming, "ends_on_time").unwrap(), &["20 of 20", "the limit of 3 rounds"]);
     assert_contains(warning(&humming, "blind_decisions").unwrap(), &["`hum` (100.0%"]);
-    assert_contains(&text(&desk, tune), &["Warning: Most games ended on time", "Warning: The bots chose"]);
+    assert_contains(&text(&desk, tune), &["Warning: Most games lasted until", "Warning: The bots chose"]);
 
     // The first battle has goblins, and no troll.
     let varied = "--vary goblin.health=2..3 --vary troll.health=8..9";

@@ -86,6 +86,30 @@ fn the_lab_remembers_the_game_as_it_was_opened_and_as_it_is_built_in() {
 }
 
 #[test]
+fn a_copy_is_compared_with_how_it_began_however_often_it_is_opened() {
+    let desk = Desk::empty();
+    desk.run("new mine --from wartime").succeeds();
+    desk.edit("cards/mine/firebrand.toml", "health = 2", "health = 9");
+    let table = Table::serve(&desk, "mine");
+    let mut host = table.page("host");
+    let original = json!({ "version": "original" });
+    let lines = differences(&mut host, &original);
+    assert_eq!(lines.as_array().unwrap().len(), 2, "{lines}");
+    assert_eq!(lines[0], "goblin.health 2 -> 9");
+    let changed = json!({ "ask": "design", "panel": "lab", "do": "changed_cards", "since": original });
+    assert_eq!(answer(&mut host, &changed), json!(["goblin"]));
+
+    let mut add = json!({ "ask": "design", "panel": "cards", "do": "add_faction", "name": "Elves" });
+    add["copy_of"] = json!("valyance");
+    answer(&mut host, &add);
+    let mut rivals =
+        json!({ "ask": "design", "panel": "lab", "do": "rivals", "faction": "valyance", "since": original });
+    assert_eq!(answer(&mut host, &rivals), json!({ "rivals": ["firebrand"], "obstacle": null }));
+    rivals["faction"] = json!("elves");
+    assert_eq!(answer(&mut host, &rivals)["obstacle"], "the earlier version does not have it");
+}
+
+#[test]
 fn several_printed_files_come_as_one_zip_that_finds_its_pictures_where_it_is_told() {
     let desk = Desk::empty();
     let table = Table::serve(&desk, "tic-tac-toe");
@@ -146,4 +170,15 @@ fn teaching_the_bot_is_an_edit_that_can_be_undone_and_is_no_change_to_the_game()
 
     answer(&mut host, &json!({ "ask": "design", "panel": "undo" }));
     assert!(!weights.exists());
+}
+
+#[test]
+fn a_challenger_is_in_every_game_and_the_verdict_is_about_it() {
+    let batch =
+        "sim wild-spaces --with nightfall --challenger nightfall --lineups brood,pgrc --games 4 --json";
+    let result = Desk::new().run(batch).succeeds().json();
+    assert_eq!(result["factions"]["nightfall"]["games"], 4);
+    assert_eq!(result["factions"]["brood"]["games"], 2);
+    assert_eq!(result["challenger"]["score"], result["factions"]["nightfall"]["score"]);
+    assert_contains(result["verdict"].as_str().unwrap(), &["whether Nightfall is too strong"]);
 }

@@ -1,11 +1,13 @@
 //! What the host's panels ask: to read and edit the open game's files, and to run tasks on them.
 //!
-//! From the bottom up: `carried`, `outcome`, `run`, `splicing`; then a module for each panel, and `asking`.
+//! From the bottom up: `carried`, `fielding`, `outcome`, `run`, `splicing`; then a module for each panel,
+//! and `asking`.
 
 mod asking;
 mod balance;
 mod cards;
 mod carried;
+mod fielding;
 mod map;
 mod outcome;
 mod project;

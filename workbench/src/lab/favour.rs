@@ -32,6 +32,10 @@ impl Results {
             return Favour { sentence: format!("{opening}{who} {score} against the game."), favoured: None };
         }
 
+        if let Some(side) = self.challenger() {
+            return self.favour_of(&side, &opening);
+        }
+
         let even = self.par(&sides);
         let Favour { sentence: finding, favoured } = self.favour_among(&sides, even, tally);
         let mut sentence = format!("{opening}{finding}, where {} is even", percent(even).replace(".0", ""));
@@ -42,6 +46,36 @@ impl Results {
         }
         sentence.push('.');
         Favour { sentence, favoured }
+    }
+
+    /// The verdict on one side, against whatever it met.
+    fn favour_of(&self, side: &Side, opening: &str) -> Favour {
+        let name = &side.name;
+        if side.games == 0 {
+            let sentence = format!("{name} finished no game against another side, so it has no score.");
+            return Favour { sentence, favoured: None };
+        }
+        let even = self.even_score();
+        let ahead = lead(side, even);
+        let needed = errors_needed(1);
+        let how = if ahead.abs() > needed + 1.0 { "clearly" } else { "probably" };
+        let mut favoured = None;
+        let finding = if ahead > needed {
+            favoured = Some(self.settings.side.clone());
+            format!("{name} is {how} favoured")
+        } else if ahead < -needed {
+            format!("{name} is {how} at a disadvantage")
+        } else if side.score.low > even - NEAR && side.score.high < even + NEAR {
+            format!("{name} is within 5 points of even")
+        } else {
+            format!(
+                "{} cannot tell whether {name} is too strong or too weak",
+                count(side.games as usize, "game")
+            )
+        };
+        let score = score_in_words(side.score);
+        let par = percent(even).replace(".0", "");
+        Favour { sentence: format!("{opening}{finding}: it scores {score}, where {par} is even."), favoured }
     }
 
     /// What the verdict opens with.

@@ -21,6 +21,9 @@ impl Results {
         };
         if settings.study == Study::Sim {
             whole["favoured"] = json!(self.favour().favoured);
+            if let Some(side) = self.challenger() {
+                whole["challenger"] = json!({ "name": side.name, "games": side.games, "score": side.score });
+            }
         }
         whole["verdict"] = json!(self.verdict());
         whole["warnings"] = json!(self.warnings());

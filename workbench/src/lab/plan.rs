@@ -43,7 +43,8 @@ impl Plan {
         let mut changed = ChangedCards::all(&baseline, &variants, &question.changes);
         if let Some(path) = &question.since {
             let earlier = Earlier::find(library, path, &loader.unedited)?;
-            let moves_lineups = question.swap || !question.lineups.is_empty();
+            let moves_lineups =
+                question.swap || !question.lineups.is_empty() || question.challenger.is_some();
             let mut variant = loader.as_it_was(&earlier, &variants[0], &extras[0], moves_lineups)?;
             baseline = Arc::clone(&variant.0[0].rules);
             let unchanged = &variants[0].0[0].rules;
@@ -67,7 +68,8 @@ impl Plan {
         let present =
             if question.is_sweep { loader.present_value(&versions[0], &arrangements) } else { None };
 
-        let contender = playing_contender(&variants[0], question.side.as_deref().unwrap_or("p1"))?;
+        let side = question.side.as_deref().or(question.challenger.as_deref());
+        let contender = playing_contender(&variants[0], side.unwrap_or("p1"))?;
         let batch = Batch {
             variants,
             contender,
@@ -83,6 +85,9 @@ impl Plan {
         settings.changed = changed;
         settings.is_until_sure = question.is_until_sure;
         settings.present = present;
+        if question.challenger.is_some() {
+            settings.challenger = Some(name_of(&batch.variants[0].0[0].rules, &settings.side));
+        }
         Ok(Plan { batch, game: seating.game.clone(), settings, extras })
     }
 
@@ -116,6 +121,17 @@ impl Plan {
 
     pub fn label(&self, variant: usize) -> &str {
         &self.settings.versions[variant].label
+    }
+}
+
+/// What a faction or a line-up is called. Any other side goes by the words that it has.
+fn name_of(rules: &Rules, side: &str) -> String {
+    if let Some(faction) = rules.names.factions.get(side) {
+        return rules.factions[faction].name.clone();
+    }
+    match rules.names.lineups.get(side) {
+        Some(lineup) => rules.lineups[lineup].about.name.clone(),
+        None => side.to_owned(),
     }
 }
 

@@ -27,6 +27,8 @@ pub struct Question {
     pub side: Option<String>,
     pub swap: bool,
     pub lineups: Vec<String>,
+    /// A faction or a line-up that is in every game. The `lineups` then meet only it.
+    pub challenger: Option<String>,
 }
 
 /// How one version of the rules differs from the files.
@@ -113,7 +115,9 @@ impl Question {
         for shift in 0..shifts {
             let mut bots = bots.to_vec();
             bots.rotate_right(shift);
-            let seatings = if meeting.is_empty() {
+            let seatings = if let Some(challenger) = &self.challenger {
+                challenges(&seats, challenger, &meeting)
+            } else if meeting.is_empty() {
                 vec![shifted(rules, &seats, extras, shift)?]
             } else {
                 pairings(&seats, &meeting)
@@ -137,8 +141,11 @@ impl Question {
             named => named.iter().map(String::as_str).collect(),
         };
         let given = names.len();
-        if !(2..=MOST_LINEUPS).contains(&given) {
-            return Err(Failure::new(format!("--lineups takes 2 to {MOST_LINEUPS} line-ups, not {given}")));
+        let fewest = if self.challenger.is_some() { 1 } else { 2 };
+        if !(fewest..=MOST_LINEUPS).contains(&given) {
+            return Err(Failure::new(format!(
+                "--lineups takes {fewest} to {MOST_LINEUPS} line-ups, not {given}"
+            )));
         }
         Ok(names)
     }
@@ -162,6 +169,14 @@ fn seat_as_typed(rules: &Rules, word: &str) -> Result<PlayerId> {
         }
     }
     Ok(rules.find_player(word)?)
+}
+
+/// A line-up against each rival, in both orders. With none, it takes each seat, and leaves the rest alone.
+fn challenges(seats: &[String], challenger: &str, rivals: &[&str]) -> Vec<SeatedLineups> {
+    if rivals.is_empty() {
+        return seats.iter().map(|seat| vec![(seat.clone(), challenger.to_owned())]).collect();
+    }
+    rivals.iter().flat_map(|&rival| pairings(seats, &[challenger, rival])).collect()
 }
 
 /// Every two different line-ups, in both orders, taking alternate seats.

@@ -154,6 +154,7 @@ impl SaveList {
             changed: Vec::new(),
             is_until_sure: false,
             present: None,
+            challenger: None,
             study: Study::Sim,
             game: rules.id().to_owned(),
             name: rules.about.name.clone(),

@@ -57,6 +57,9 @@ pub(super) struct Settings {
     /// The value that the subject of a sweep has now, if it has just one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub present: Option<String>,
+    /// What `side` is called, if it was seated in every game so that the verdict would be about it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub challenger: Option<String>,
 }
 
 impl Settings {
@@ -97,6 +100,7 @@ impl Settings {
             changed: Vec::new(),
             is_until_sure: false,
             present: None,
+            challenger: None,
         }
     }
 

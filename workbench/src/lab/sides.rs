@@ -68,7 +68,16 @@ impl Results {
 
     /// Whose score is reported, as a subject in the singular.
     pub(super) fn side_in_words(&self) -> &str {
-        if self.is_against_the_game() { self.everyone() } else { self.settings.side.as_str() }
+        if self.is_against_the_game() {
+            return self.everyone();
+        }
+        self.settings.challenger.as_deref().unwrap_or(&self.settings.side)
+    }
+
+    /// The side that `--challenger` seated.
+    pub(super) fn challenger(&self) -> Option<Side> {
+        let tally = self.tallies.first()?;
+        Some(Side::new(self.settings.challenger.as_deref()?, &tally.contender, tally))
     }
 
     /// The one side of a co-operative game.

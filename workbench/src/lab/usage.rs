@@ -105,7 +105,7 @@ impl Version {
     }
 
     fn card_section(&self, tally: &Tally) -> Section {
-        let columns = ["", "kind", "in games", "played a game", "fired a game", "its player's score"];
+        let columns = ["", "kind", "in games", "plays per game", "effects per game", "its player's score"];
         let mut section = Section::new("Cards", &columns);
         section.note = self.unused_cards_note(tally);
         for CardFigures { card, played, fired } in self.card_uses(tally) {
@@ -142,7 +142,7 @@ impl Version {
     }
 
     fn trait_section(&self, tally: &Tally) -> Section {
-        let mut section = Section::new("Traits", &["", "in games", "fired a game"]);
+        let mut section = Section::new("Traits", &["", "in games", "effects per game"]);
         section.note = unused_note(&self.unused_traits(tally), tally);
         for (thing, fired) in self.trait_uses(tally) {
             if fired.games == 0 {

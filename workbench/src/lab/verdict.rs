@@ -81,7 +81,7 @@ impl Results {
             return None;
         }
         let side = if !self.is_against_the_game() {
-            self.settings.side.as_str()
+            self.side_in_words()
         } else if self.settings.seats.len() == 1 {
             "the player's chance against the game"
         } else {

@@ -172,7 +172,7 @@ impl Results {
             return None;
         }
         let text = format!(
-            "The bots chose {} blind, because all their candidates scored alike. \
+            "The bots chose {} at random, because they could not tell a good choice from a bad one. \
              Whatever rests on those choices was not tested.",
             join(&shares, "and")
         );
@@ -208,8 +208,9 @@ impl Results {
             String::new()
         };
         let text = format!(
-            "Most games ended on time: {on_time} of {finished} ran to {limit}{under}. If the game is not \
-             meant to, the bots may be stalling, and the figures show only who was ahead."
+            "Most games lasted until the game's time ran out: {on_time} of {finished} ran to {limit}{under}. \
+             If it is not meant to end that way, the limit may be too short, winning outright too hard, or \
+             the bots too cautious, and the figures show only who was ahead."
         );
         Some(Warning { kind: WarningKind::EndsOnTime, text })
     }

@@ -7,6 +7,7 @@ pub mod editor;
 pub mod find;
 mod from_sheet;
 pub mod new;
+pub mod origin;
 pub mod perft;
 pub mod print;
 pub mod probe;

@@ -2,7 +2,8 @@
 
 use super::editor;
 use super::from_sheet::{SheetGame, SheetOrder, game_from_sheet};
-use super::renaming::{pack_for, scenario_for, with_title};
+use super::origin::{copy_of, renamed, title_for};
+use super::renaming::{pack_for, scenario_for};
 use super::starter_pack::starter_pack_files;
 use crate::failure::{Failure, Result};
 use crate::files::{
@@ -14,7 +15,7 @@ use crate::reply::Reply;
 use crate::sheet;
 use sandtable_engine::game::load;
 use sandtable_engine::pack::{Pack, Rules, limits};
-use sandtable_engine::text::{SourceFile, capitalised, normal};
+use sandtable_engine::text::{SourceFile, normal};
 use serde_json::{Value as Json, json};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -187,10 +188,6 @@ fn sheet_game(library: &Library, sheet: &Path, flags: &Flags) -> Result<Draft> {
     Ok(Draft { report, facts, ..game_draft(library, name, vec![game_file, cards], assets)? })
 }
 
-fn title_for(name: &str) -> String {
-    capitalised(name).replace(['-', '_'], " ")
-}
-
 fn starter_game(library: &Library, name: &str, template: &[(&str, &str)]) -> Result<Draft> {
     let title = title_for(name);
     let fill = |text: &str| text.replace("{name}", name).replace("{title}", &title);
@@ -202,19 +199,15 @@ fn starter_game(library: &Library, name: &str, template: &[(&str, &str)]) -> Res
 /// A game's rules files, sheets, pictures and scenarios, as they would stand under another name.
 fn copied_game(library: &Library, game: &str, flags: &Flags, extras: &Extras) -> Result<Draft> {
     let name = &flags.name;
-    let (Pack { name: old, mut files }, homes) = library.game(game)?;
+    let (original, homes) = library.game(game)?;
     if library.games().iter().all(|known| normal(known) != normal(game)) {
         return Err(Failure::new(format!(
             "--from takes a name from `sandtable games`; to work on `{game}`, unpack or copy it"
         )));
     }
-    let tests = test_files(library, &old, &files)?;
-    for file in &mut files {
-        file.path = renamed(library, &file.path, name);
-        if normal(&old) != normal(name) && has_extension(Path::new(&file.path), &["toml"]) {
-            file.text = with_title(&file.text, &title_for(name));
-        }
-    }
+    let old = original.name.clone();
+    let tests = test_files(library, &old, &original.files)?;
+    let mut files = copy_of(library, original, name).files;
     let mut assets: Vec<Asset> = Vec::new();
     for home in homes {
         let mut found = home.art(library.host())?;
@@ -282,17 +275,6 @@ fn test_file_for(path: &Path, bytes: Vec<u8>, old: &str, new: &str) -> Vec<u8> {
     } else {
         bytes
     }
-}
-
-/// `ROOT/rules/OLD/FILE` as `rules/NAME/FILE`.
-fn renamed(library: &Library, path: &str, name: &str) -> String {
-    let root = format!("{}/", shown(library.root()).trim_end_matches('/'));
-    let mut parts: Vec<&str> = path.strip_prefix(&root).unwrap_or(path).split('/').collect();
-    match parts.get_mut(1) {
-        Some(game_folder) => *game_folder = name,
-        None => parts.push(name),
-    }
-    parts.join("/")
 }
 
 fn starter_pack(library: &Library, game: &str, name: &str, extras: &Extras) -> Result<Draft> {

@@ -29,6 +29,9 @@ pub struct Flags {
     /// Plays these line-ups, or `all`, against each other in both seats
     #[arg(long = "lineups", value_name = "A,B", value_delimiter = ',', conflicts_with = "lineups")]
     meeting: Vec<String>,
+    /// Reports on this faction or line-up, which takes each seat in turn against each of --lineups
+    #[arg(long, value_name = "NAME", conflicts_with = "lineups")]
+    challenger: Option<String>,
     /// How many games to play at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -130,7 +133,12 @@ impl Changes {
 }
 
 pub fn plan(library: &Library, flags: &Flags, question: Question) -> Result<Plan> {
-    let question = Question { swap: flags.swap, lineups: flags.meeting.clone(), ..question };
+    let question = Question {
+        swap: flags.swap,
+        lineups: flags.meeting.clone(),
+        challenger: flags.challenger.clone(),
+        ..question
+    };
     let mut plan = Plan::new(library, &flags.seating, &question)?;
     if let Some(shard) = flags.shard {
         plan.batch.shard = shard;

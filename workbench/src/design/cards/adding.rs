@@ -26,7 +26,7 @@ pub struct NewCard {
     pub copy_of: Option<String>,
 }
 
-fn line(key: &str, value: &Json) -> String {
+pub(super) fn line(key: &str, value: &Json) -> String {
     format!("{} = {}\n", Key::new(key), toml_value(value))
 }
 
@@ -136,12 +136,17 @@ impl Editor<'_> {
         self.rewrite(file, |old| with_value(old, &keys, Value::from(copies as i64)))
     }
 
+    /// Where the pack of a new faction is kept.
+    pub fn folder_for(&self, faction: &str) -> PathBuf {
+        self.draft.library.root().join("cards/homebrew").join(faction)
+    }
+
     /// Starts a pack that holds a faction, and has the game go on with it. Gives the faction's id.
     pub fn add_faction(&mut self, name: &str) -> Result<String> {
         let id = id_for_a_faction(&self.rules, name)?;
         let library = &self.draft.library;
         let host = library.host();
-        let folder = library.root().join("cards/homebrew").join(&id);
+        let folder = self.folder_for(&id);
         // Undoing a new faction leaves its folder behind, with nothing in it.
         let is_taken = if host.is_folder(&folder) {
             !list(host, &folder, &["toml", "rhai"])?.is_empty()

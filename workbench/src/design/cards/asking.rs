@@ -6,8 +6,9 @@ use super::grid::CardGrid;
 use super::recipes::Recipe;
 use crate::commands::Role;
 use crate::design::carried::CarriedFile;
+use crate::design::fielding::{army_of, started};
 use crate::design::outcome::Outcome;
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::session::{Demand, Session};
 use crate::sheet::GridColumn;
 use sandtable_engine::game::Speaker;
@@ -47,8 +48,15 @@ pub enum CardsAsk {
     /// Gives the id of the new faction, which is also its pack's name.
     AddFaction {
         name: String,
+        /// The faction whose cards and line-up it starts with.
+        #[serde(default)]
+        copy_of: Option<String>,
     },
-    /// Starts the game again, with a faction or a line-up at a seat.
+    /// Gives why a new game cannot start, with a faction at some seat or else as it is, or null if it can.
+    TryStart {
+        faction: Option<String>,
+    },
+    /// Starts the game again, with a faction or a line-up at a seat. Nothing changes if it cannot start.
     Field {
         seat: String,
         lineup: String,
@@ -100,8 +108,21 @@ impl Editor<'_> {
         let lineups = &mut self.draft.extras.lineups;
         lineups.retain(|(other, _)| rules.player(other) != Some(player));
         lineups.push((player.to_string(), lineup));
-        Ok(())
+        match started(&self.draft.library, self.draft.bundle()?.0) {
+            Ok(_) => Ok(()),
+            Err(why) => Err(Failure::new(format!("the game cannot start with that yet: {why}"))),
+        }
     }
+}
+
+fn why_no_start(session: &Session, faction: Option<&str>) -> Result<Option<String>> {
+    let rules = session.game()?.latest_rules();
+    let library = session.library();
+    let failure = match faction {
+        Some(faction) => army_of(library, rules, rules.names.factions.find(faction, None)?).err(),
+        None => started(library, rules.bundle.clone()).err(),
+    };
+    Ok(failure.map(|failure| failure.to_string()))
 }
 
 impl CardsAsk {
@@ -115,6 +136,9 @@ impl CardsAsk {
             CardsAsk::Read => {
                 let speaker = Speaker::new(session.game()?.latest_rules(), view.state());
                 return Ok(Outcome::answer(CardGrid::new(speaker)));
+            }
+            CardsAsk::TryStart { faction } => {
+                return why_no_start(session, faction.as_deref()).map(Outcome::answer);
             }
             CardsAsk::Recipes { card } => {
                 let reader = begin()?;
@@ -155,10 +179,13 @@ impl CardsAsk {
                 let card = editor.begin(&card, &format!("copies in {list}"))?;
                 editor.set_count(card, &list, copies)?;
             }
-            CardsAsk::AddFaction { name } => {
+            CardsAsk::AddFaction { name, copy_of } => {
                 editor = begin()?;
                 editor.draft.title = format!("{name}: added");
-                made = Some(editor.add_faction(&name)?);
+                made = Some(match copy_of {
+                    Some(model) => editor.copy_faction(&name, &model)?,
+                    None => editor.add_faction(&name)?,
+                });
             }
             CardsAsk::Field { seat, lineup } => {
                 editor = begin()?;

@@ -16,7 +16,7 @@ pub(super) struct Editor<'s> {
     pub draft: Draft,
     /// Without any `--change`.
     pub rules: Arc<Rules>,
-    homes: Homes,
+    pub homes: Homes,
     /// Only for wording values.
     state: &'s State,
 }

@@ -1,5 +1,6 @@
 //! What the panel shows.
 
+use crate::design::fielding::named_factions;
 use crate::sheet::GridColumn;
 use crate::show::cards::listed_traits;
 use crate::show::to_json;
@@ -19,6 +20,8 @@ pub struct CardGrid {
     /// The game, and then its packs.
     pub packs: Vec<GridPack>,
     pub lists: Vec<GridList>,
+    /// The id and the name of each.
+    pub factions: Vec<(String, String)>,
 }
 
 #[derive(Serialize)]
@@ -219,6 +222,7 @@ impl CardGrid {
             traits: trait_offers(speaker),
             packs: packs(rules),
             lists: lists(rules),
+            factions: named_factions(rules),
         }
     }
 }

@@ -1,10 +1,11 @@
 //! The Cards panel: every card as a row of a grid, and the edits that are made there.
 //!
-//! From the bottom up: `grid`, `toml_text`, `editor`, `in_sheet`, `setting`, `adding`, `needs`, `recipes`,
-//! `asking`.
+//! From the bottom up: `grid`, `toml_text`, `editor`, `in_sheet`, `setting`, `adding`, `copying`, `needs`,
+//! `recipes`, `asking`.
 
 mod adding;
 mod asking;
+mod copying;
 mod editor;
 mod grid;
 mod in_sheet;
