@@ -32,6 +32,11 @@ atTable("typing in a cell writes the card's file, and a slip writes nothing", "w
   assert.notEqual(file(), before);
   await page.click("#undo-edit");
   await says(page, cell("orc", "health"), "5");
+
+  await page.click(cell("orc", "name"));
+  await page.click(cell("orc", "name"));
+  await page.keyboard.type("Brute\n");
+  await says(page, cell("orc", "name"), /^Brute$/);
 });
 
 atTable("a homebrew faction gets a card, with a recipe and a picture", "wartime", async (desk) => {
@@ -44,7 +49,8 @@ atTable("a homebrew faction gets a card, with a recipe and a picture", "wartime"
     await page.keyboard.type(`${name}\n`);
     await says(page, "#drawer-status", name);
   }
-  await says(page, cell("diver", "faction"), "sea_folk");
+  await says(page, cell("diver", "faction"), "Sea Folk");
+  await says(page, ".cards-readiness", "Sea Folk can be played.");
   await page.click(".cards-actions >> text=Recipes");
   await page.click("[data-recipe=lifesteal] button");
   await says(page, cell("diver", "traits"), "lifesteal");

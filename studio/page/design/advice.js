@@ -15,6 +15,8 @@ export const TEACH = "Teach the bot this game";
 const REWORDINGS = [
   [/This game has no weights, so the bots/, "The smart bot has not been taught this game, so it"],
   [/The weights in \S+ are stale/, "What the smart bot was taught is out of date"],
+  [/judged by the weights in \S+?(?=\.(\s|$))/g, "went by what it was taught about this game"],
+  [/judged by the stale weights in \S+?(?=\.(\s|$))/g, "went by what it was taught about earlier rules"],
   [/ `sandtable train [^`]+` fits them( again)?\./, ""],
   [/`--bots smart` says what is wrong, and `sandtable train [^`]+`/, "Teaching the bot"],
   [/`sandtable train[^`]*`/g, `“${TEACH}”`],
@@ -26,6 +28,7 @@ const REWORDINGS = [
   [/`sandtable replay [^`]+` tells it, and `load` in the REPL opens it/, "Download it below, and Load opens it"],
   [/run `sim` with each --players/, "ask “How balanced is it now?” of each version"],
   [/; `sandtable check` may say why/, ""],
+  [/(?<= )mcts(:\d+)?(?=[ .,])/g, "trial-and-error"],
 ];
 
 /** @param {string} text */
@@ -59,6 +62,7 @@ export function buttonsFor(text, remedies) {
   const games = Math.max(0, ...[...text.matchAll(/--games (\d+)/g)].map((found) => Number(found[1])));
   if (games > 0) add(`Play ${games} games`, () => remedies.playGames(String(games)));
   const [, bots, purpose] = /`--bots ([^`]+)` (do|shows|plays)/.exec(text) ?? [];
-  if (bots) add(purpose === "plays" ? "Try that plan" : `Play with ${bots} bots`, () => remedies.playBots(bots));
+  if (bots)
+    add(purpose === "plays" ? "Try that plan" : reworded(`Play with ${bots} bots`), () => remedies.playBots(bots));
   return buttons;
 }

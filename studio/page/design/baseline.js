@@ -4,6 +4,7 @@ import { fill, html } from "../dom.js";
 import { reason } from "../link.js";
 import { carried } from "./carried.js";
 import { field, list, offer } from "./jobs.js";
+import { recall, remember } from "./remembered.js";
 
 /** @typedef {import("../scene").CarriedFile} CarriedFile */
 /** @typedef {{words: string, file: CarriedFile}} Mark */
@@ -40,9 +41,12 @@ export function fileButton(id, words, multiple, take) {
   return html("span", {}, html("button", { type: "button", click: () => input.click() }, words), input);
 }
 
+const now = () => new Date().toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
 export class Baseline {
   #game = "";
-  #hasOriginal = false;
+  /** What the original is called, if there is one. */
+  #original = "";
   /** @type {Map<string, Mark>} */
   #marks = new Map();
   #timesAsked = 0;
@@ -52,7 +56,7 @@ export class Baseline {
   /** @param {import("./drawer.js").Drawer} drawer */
   constructor(drawer) {
     this.drawer = drawer;
-    this.#select.addEventListener("change", () => void this.#describe());
+    this.#select.addEventListener("change", () => void this.#choose(this.#select.value));
     const mark = () => drawer.attempt(this.#markPresent());
     this.element = html(
       "div",
@@ -68,48 +72,54 @@ export class Baseline {
     );
   }
 
-  get #storageKey() {
-    return `sandtable mark ${this.#game}`;
-  }
-
   /** @returns {import("../scene").LabVersion} */
-  get #version() {
+  get version() {
     const mark = this.#marks.get(this.#select.value);
     if (mark) return { version: "saved", file: mark.file };
     return this.#select.value === "original" ? { version: "original" } : { version: "opened" };
   }
 
-  /** @param {string} game @param {boolean} hasOriginal */
-  async read(game, hasOriginal) {
-    this.#hasOriginal = hasOriginal;
-    if (game !== this.#game) {
-      this.#game = game;
+  /** @param {string} game @param {import("../scene").TaskChoices} choices */
+  async read(game, { has_original: hasOriginal, is_a_copy: isACopy }) {
+    this.#original = isACopy ? "The game as you copied it" : hasOriginal ? "The built-in original" : "";
+    if (game === this.#game) this.#offer();
+    else {
       this.#marks.clear();
-      try {
-        const kept = localStorage.getItem(this.#storageKey);
-        if (kept) this.#marks.set("mark", JSON.parse(kept));
-      } catch {
-        // A browser that keeps nothing has no mark.
-      }
+      if (!hasOriginal) this.#marks.set("first", await this.#firstVersion(game));
+      const mark = recall(`mark ${game}`);
+      if (mark) this.#marks.set("mark", mark);
+      this.#game = game;
+      this.#offer();
+      this.#select.value = recall(`since ${game}`) ?? "";
+      if (this.#select.selectedIndex < 0) this.#select.selectedIndex = 0;
     }
-    this.#offer();
     await this.#describe();
+  }
+
+  /** The earliest version that this browser has seen in the Lab. @param {string} game @returns {Promise<Mark>} */
+  async #firstVersion(game) {
+    const kept = recall(`first ${game}`);
+    if (kept) return kept;
+    const file = await this.drawer.ask({ panel: "lab", do: "snapshot", of: { version: "opened" } });
+    const first = { words: `The game as you opened it before ${now()}`, file };
+    remember(`first ${game}`, first);
+    return first;
   }
 
   /** @returns {Promise<string[]>} */
   differences() {
-    return this.drawer.ask({ panel: "lab", do: "differences", since: this.#version });
+    return this.drawer.ask({ panel: "lab", do: "differences", since: this.version });
   }
 
   /** The chosen version, as a save. @returns {Promise<CarriedFile>} */
   snapshot() {
-    return this.drawer.ask({ panel: "lab", do: "snapshot", of: this.#version });
+    return this.drawer.ask({ panel: "lab", do: "snapshot", of: this.version });
   }
 
   #offer() {
-    const choices = [["opened", "The game when you opened it"]];
-    if (this.#hasOriginal) choices.push(["original", "The built-in original"]);
+    const choices = this.#original ? [["original", this.#original]] : [];
     for (const [key, { words }] of this.#marks) choices.push([key, words]);
+    choices.push(["opened", "The game when you opened it this time"]);
     offer(this.#select, choices);
   }
 
@@ -125,9 +135,10 @@ export class Baseline {
     if (asked === this.#timesAsked) fill(this.#changes, told);
   }
 
-  /** @param {string} key @param {Mark} mark */
+  /** @param {string} key @param {Mark} [mark] */
   async #choose(key, mark) {
-    this.#marks.set(key, mark);
+    if (mark) this.#marks.set(key, mark);
+    remember(`since ${this.#game}`, key);
     this.#offer();
     this.#select.value = key;
     await this.#describe();
@@ -135,12 +146,8 @@ export class Baseline {
 
   async #markPresent() {
     const file = await this.drawer.ask({ panel: "lab", do: "snapshot", of: { version: "present" } });
-    const time = new Date().toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-    const mark = { words: `Your mark of ${time}`, file };
-    try {
-      localStorage.removeItem(this.#storageKey);
-      localStorage.setItem(this.#storageKey, JSON.stringify(mark));
-    } catch {
+    const mark = { words: `Your mark of ${now()}`, file };
+    if (!remember(`mark ${this.#game}`, mark)) {
       this.drawer.say("This browser cannot keep the mark, so it lasts only while this page is open.");
     }
     await this.#choose("mark", mark);

@@ -2,6 +2,7 @@
 
 import { box, fill, html, part, sentence } from "../dom.js";
 import { reason } from "../link.js";
+import { recall, remember } from "./remembered.js";
 
 /** @typedef {import("../scene").GridRow} GridRow */
 /** @typedef {import("../dom.js").Child} Child */
@@ -24,8 +25,6 @@ export class CardDialogs {
   element = html("dialog", { class: "cards-dialog", "aria-labelledby": "cards-dialog-title" });
   #refusal = html("p", { class: "cards-refusal", role: "alert" });
   #isBusy = false;
-  /** The pack that the last new card or faction went in. */
-  #lastPack = "";
 
   /** @param {import("./cards.js").CardsPanel} panel @param {import("./drawer.js").Drawer} drawer */
   constructor(panel, drawer) {
@@ -66,6 +65,19 @@ export class CardDialogs {
     return html("button", { type: "button", click: () => this.#attempt(work) }, text);
   }
 
+  /** The number of the pack that the last new card or faction went in, or else of the last with a faction. */
+  get workingPack() {
+    const { packs } = this.panel.data;
+    const name = recall(`pack ${this.drawer.scene?.game}`);
+    const last = packs.findIndex((pack) => pack.name === name);
+    return last >= 0 ? last : packs.findLastIndex((pack, at) => at > 0 && pack.faction !== null);
+  }
+
+  /** @param {string} name */
+  #workOn(name) {
+    remember(`pack ${this.drawer.scene?.game}`, name);
+  }
+
   /** @param {string} key */
   #choices(key) {
     return (this.panel.data.columns.find((column) => column.key === key)?.choices ?? []).map((it) => [
@@ -80,13 +92,16 @@ export class CardDialogs {
     const model = original ?? panel.card;
     const has = (/** @type {string} */ key) => (model ? panel.valueIn(model, key) : "");
     const { packs } = panel.data;
-    const last = packs.findIndex((pack) => pack.name === this.#lastPack);
+    const last = this.workingPack;
     const first = original?.pack || (last >= 0 ? last : (model?.pack ?? 0));
     const name = html("input", { required: true, value: original && `${has("name")} copy` });
     const kind = menu(this.#choices("kind"), has("kind"));
-    const places = packs.map((it, at) => [String(at), at === 0 ? "The game itself" : `The pack ${it.name}`]);
+    const places = packs.map((it, at) => [
+      String(at),
+      at === 0 ? "The game itself" : `The pack ${it.faction === it.name ? panel.factionName(it.name) : it.name}`,
+    ]);
     const pack = menu(places, String(first));
-    const faction = menu([["", original ? "The same" : "None"], ...this.#choices("faction")], has("faction"));
+    const faction = menu([["", original ? "The same" : "None"], ...panel.data.factions], has("faction"));
     const followPack = () => {
       const own = pack.value === "0" ? null : packs[Number(pack.value)]?.faction;
       if (own) faction.value = own;
@@ -96,7 +111,7 @@ export class CardDialogs {
     const run = async () => {
       const card = { name: name.value, kind: kind.value, faction: faction.value || null, pack: Number(pack.value) };
       const id = await panel.ask({ do: "add", card: { ...card, copy_of: original?.id ?? null } });
-      this.#lastPack = packs[card.pack]?.name ?? "";
+      this.#workOn(packs[card.pack]?.name ?? "");
       this.element.close();
       await panel.reveal(id);
       this.drawer.say(`${card.name} is added. Type its figures, then choose “Put into play”.`);
@@ -113,15 +128,51 @@ export class CardDialogs {
   }
 
   newFaction() {
+    const { panel } = this;
     const name = html("input", { required: true });
+    const models = panel.data.factions.filter(([id]) =>
+      panel.data.rows.some((card) => panel.valueIn(card, "faction") === id),
+    );
+    const model = menu([...models.map(([id, called]) => [id, `A copy of ${called}`]), ["", "No cards"]]);
     const run = async () => {
-      this.#lastPack = await this.panel.ask({ do: "add_faction", name: name.value });
-      await this.panel.read();
+      const id = await panel.ask({ do: "add_faction", name: name.value, copy_of: model.value || null });
+      this.#workOn(id);
+      await panel.read();
       this.element.close();
-      this.drawer.say(`${name.value} is started. “New card” and “Copy” now add to it.`);
+      if (model.value) panel.showOnly(id);
+      const next = model.value ? "Change its cards to make it yours." : "“New card” and “Copy” now add to it.";
+      this.drawer.say(`${name.value} is started. ${next}`);
     };
-    const about = note("It is kept as a pack of its own, which you can share. The game’s own files stay as they are.");
-    this.#open("New faction", [labelled("Name", name), about], { text: "Start it", run });
+    const fields = [
+      labelled("Name", name),
+      models.length > 0 && labelled("Start with", model),
+      models.length > 0 &&
+        note("A copy has all that a faction needs, so you can play it at once and change it bit by bit."),
+      note("It is kept as a pack of its own, which you can share. The game’s own files stay as they are."),
+    ];
+    this.#open("New faction", fields, { text: "Start it", run });
+  }
+
+  /** @param {() => Promise<unknown>} start Fails if the game does not start. */
+  async #startAgain(start) {
+    await start();
+    this.element.close();
+    this.drawer.say("The game has started again. “Previous game” brings back the one that you were playing.");
+  }
+
+  /** @param {string} faction @param {() => Promise<boolean>} [prepare] Gives whether to go on. */
+  #fielding(faction, prepare) {
+    const seat = menu((this.drawer.scene?.players ?? []).map(({ id, name }) => [id, name]));
+    const field = async () => {
+      if (prepare && !(await prepare())) return;
+      await this.#startAgain(() => this.panel.ask({ do: "field", seat: seat.value, lineup: faction }));
+    };
+    return [labelled("Played by", seat), this.#button(`Start again with ${this.panel.factionName(faction)}`, field)];
+  }
+
+  /** @param {string} faction */
+  playFaction(faction) {
+    this.#open(`Play ${this.panel.factionName(faction)}`, this.#fielding(faction));
   }
 
   /** @param {import("../scene").TraitOffer} offer @param {GridRow} card */
@@ -238,17 +289,18 @@ export class CardDialogs {
     const { panel, drawer } = this;
     const lists = [...panel.data.lists].sort((one, other) => Number(other.is_in_play) - Number(one.is_in_play));
     const counts = lists.map((list) => this.#countLine(list, card));
-    const seat = menu((drawer.scene?.players ?? []).map(({ id, name }) => [id, name]));
     const faction = panel.valueIn(card, "faction");
-    const startAgain = async (/** @type {() => Promise<unknown>} */ start) => {
-      if (!this.element.querySelector("form")?.reportValidity()) return;
+    const saveCounts = async () => {
+      if (!this.element.querySelector("form")?.reportValidity()) return false;
       for (const { save } of counts) await save();
-      await start();
-      this.element.close();
-      drawer.say("The game has started again. “Previous game” brings back the one that you were playing.");
+      return true;
     };
-    const restart = () => startAgain(() => drawer.link.run("restart"));
-    const field = () => startAgain(() => panel.ask({ do: "field", seat: seat.value, lineup: faction }));
+    const restart = async () => {
+      if (!(await saveCounts())) return;
+      const why = await panel.ask({ do: "try_start", faction: null });
+      if (why) throw new Error(`The copies are saved, but the game cannot start with them: ${why}`);
+      await this.#startAgain(() => drawer.link.run("restart"));
+    };
     /** @type {Child[]} */
     const parts = [html("h3", {}, "Now")];
     if (drawer.scene?.host?.cards.some(({ id }) => id === card.id))
@@ -258,10 +310,7 @@ export class CardDialogs {
       parts.push(html("h3", {}, "Copies at the start of each game"), ...counts.map(({ element }) => element));
       parts.push(this.#button("Save and start again", restart));
     } else parts.push(note("To have it there at the start of each game, draw it in the Map panel."));
-    if (faction && counts.length > 0) {
-      parts.push(html("h3", {}, "With its whole faction"), labelled("Played by", seat));
-      parts.push(this.#button(`Start again with ${faction}`, field));
-    }
+    if (faction) parts.push(html("h3", {}, "With its whole faction"), ...this.#fielding(faction, saveCounts));
     this.#open(`Put ${panel.valueIn(card, "name")} into play`, parts);
   }
 }

@@ -17,7 +17,7 @@ const order = new Intl.Collator("en-GB", { numeric: true, sensitivity: "base" })
 
 export class CardsPanel {
   /** @type {CardGrid} */
-  data = { columns: [], rows: [], traits: [], packs: [], lists: [] };
+  data = { columns: [], rows: [], traits: [], packs: [], lists: [], factions: [] };
   /** @type {Map<string, GridRow>} */
   #rows = new Map();
   /** @type {Map<string, number>} */
@@ -32,6 +32,9 @@ export class CardsPanel {
   #count = html("span", { class: "cards-note" });
   #face = html("div", { class: "cards-face" });
   #file = html("input", { type: "file", accept: ".png,.jpg,.jpeg,.gif,.webp,.svg", hidden: true });
+  #readiness = html("div", { class: "cards-readiness", role: "status" });
+  /** The faction that was last tried, and the edition of the rules. */
+  #tried = "";
   #origin = html("p", { class: "cards-note" });
 
   /** @param {HTMLElement} place @param {import("./drawer.js").Drawer} drawer */
@@ -61,7 +64,8 @@ export class CardsPanel {
       html("button", { class: "primary", click: () => this.dialogs.newCard(null) }, "New card"),
       html("button", { click: () => this.dialogs.newFaction() }, "New faction"),
     );
-    const foot = html("div", { class: "cards-foot" }, this.#count, html("label", {}, this.#everyColumn, "All columns"));
+    const every = html("label", {}, this.#everyColumn, "All columns");
+    const foot = html("div", { class: "cards-foot" }, this.#count, this.grid.more, every);
     const whole = html("div", { class: "cards" }, bar, this.grid.element, foot, this.#side(), this.dialogs.element);
     whole.addEventListener("dragover", (event) => event.preventDefault());
     whole.addEventListener("drop", (event) => this.#drop(event));
@@ -80,7 +84,7 @@ export class CardsPanel {
     ];
     const buttons = actions.map(([text, act]) => html("button", { click: () => this.#withCard(act) }, text));
     const tools = html("div", { class: "cards-actions" }, ...buttons, this.#file);
-    return html("div", { class: "cards-side" }, this.#face, html("div", {}, tools, this.#origin));
+    return html("div", { class: "cards-side" }, this.#face, html("div", {}, this.#readiness, tools, this.#origin));
   }
 
   get card() {
@@ -100,6 +104,37 @@ export class CardsPanel {
   /** @param {GridRow} card @param {string} key */
   valueIn(card, key) {
     return card.cells[this.#columnNumbers.get(key) ?? -1] ?? "";
+  }
+
+  /** @param {string} id */
+  factionName(id) {
+    return this.data.factions.find(([known]) => known === id)?.[1] ?? id;
+  }
+
+  /** @param {string} faction */
+  showOnly(faction) {
+    this.#search.value = "";
+    this.#group.value = `faction ${faction}`;
+    this.#arrange();
+  }
+
+  /** Says whether the faction that is being made can start a game, by having the game try. */
+  async #showReadiness() {
+    const { packs } = this.data;
+    const pack = this.card?.pack || this.dialogs.workingPack;
+    const faction = pack > 0 ? packs[pack]?.faction : null;
+    const tried = `${faction} ${this.drawer.scene?.edition}`;
+    if (tried === this.#tried) return;
+    this.#tried = tried;
+    const why = faction ? await this.ask({ do: "try_start", faction }).catch(() => undefined) : undefined;
+    if (tried !== this.#tried) return;
+    if (!faction || why === undefined) return void fill(this.#readiness);
+    const name = this.factionName(faction);
+    if (why) fill(this.#readiness, html("p", { class: "cards-refusal" }, `${name} cannot be played yet: ${why}`));
+    else {
+      const play = html("button", { click: () => this.dialogs.playFaction(faction) }, `Play ${name}…`);
+      fill(this.#readiness, html("p", {}, `${name} can be played.`), play);
+    }
   }
 
   show() {
@@ -131,22 +166,32 @@ export class CardsPanel {
   #offerGroups() {
     const chosen = this.#group.value;
     const groups = this.data.columns.filter(({ key, choices }) => ["kind", "faction"].includes(key) && choices.length);
-    const from = JSON.stringify(groups);
+    const from = JSON.stringify([groups, this.data.factions]);
     if (this.#group.dataset.from === from) return;
     this.#group.dataset.from = from;
     const options = groups.map(({ key, title, choices }) =>
-      html("optgroup", { label: title }, ...choices.map((it) => html("option", { value: `${key} ${it}` }, it))),
+      html(
+        "optgroup",
+        { label: title },
+        ...choices.map((it) => html("option", { value: `${key} ${it}` }, this.#spoken(key, it))),
+      ),
     );
     fill(this.#group, html("option", { value: "" }, "All cards"), ...options);
     this.#group.value = chosen;
     if (this.#group.selectedIndex < 0) this.#group.value = "";
   }
 
+  /** A faction is shown by its name. @param {string} key @param {string} value */
+  #spoken(key, value) {
+    return key === "faction" ? this.factionName(value) : value;
+  }
+
   #shown() {
     const words = this.#search.value.toLowerCase().split(/\s+/).filter(Boolean);
     const [key = "", wanted] = this.#group.value.split(" ");
     const hasWords = (/** @type {GridRow} */ card) => {
-      const text = `${card.id} ${card.cells.join(" ")}`.toLowerCase();
+      const text =
+        `${card.id} ${card.cells.join(" ")} ${this.factionName(this.valueIn(card, "faction"))}`.toLowerCase();
       return words.every((word) => text.includes(word));
     };
     const cards = this.data.rows.filter((card) => (!key || this.valueIn(card, key) === wanted) && hasWords(card));
@@ -183,7 +228,15 @@ export class CardsPanel {
       if (!isUsed && !isUsual && !this.#everyColumn.checked) continue;
       const width = key === "text" ? 280 : Math.min(170, 26 + 9.5 * Math.max(longest, title.length, 2));
       const rank = key === "name" ? 0 : 1 + Number(!isStat) + Number(!isNumber);
-      columns.push({ key, title, hint: text, width: Math.round(width), isNumber, choices, rank });
+      columns.push({
+        key,
+        title,
+        hint: text,
+        width: Math.round(width),
+        isNumber,
+        choices: choices.map((it) => this.#spoken(key, it)),
+        rank,
+      });
     }
     return columns.sort((one, other) => one.rank - other.rank);
   }
@@ -201,7 +254,7 @@ export class CardsPanel {
     const card = this.#rows.get(id);
     const typed = this.#typed.get(`${id} ${key}`);
     if (typed || !card) return typed ?? { text: "", state: "" };
-    const text = this.valueIn(card, key);
+    const text = this.#spoken(key, this.valueIn(card, key));
     const kinds = this.data.columns[this.#columnNumbers.get(key) ?? -1]?.kinds ?? [];
     return {
       text,
@@ -221,7 +274,8 @@ export class CardsPanel {
     this.grid.draw();
     this.drawer.say("");
     try {
-      await this.ask({ do: "set", card: id, key, typed: text });
+      const named = key === "faction" ? this.data.factions.find(([, name]) => name === text.trim()) : undefined;
+      await this.ask({ do: "set", card: id, key, typed: named?.[0] ?? text });
       entry.state = "written";
     } catch (error) {
       entry.state = "refused";
@@ -233,6 +287,7 @@ export class CardsPanel {
   }
 
   #showCard() {
+    void this.#showReadiness();
     const card = this.card;
     const shown = `${card?.id} ${pictures.version} ${card?.file}`;
     if (shown === this.#faceShown) return;

@@ -48,6 +48,8 @@ export class CellGrid {
   #editor = html("textarea", { class: "grid-editor", hidden: true, rows: 1, spellcheck: "false" });
   #choices = html("div", { class: "grid-choices", hidden: true });
   element = html("div", { class: "cell-grid", role: "grid", tabindex: 0 }, this.#head, this.#body);
+  /** Shown while there are columns out of sight, since many systems draw no scroll bar. */
+  more = html("button", { class: "grid-more", hidden: true, click: () => this.#scrollOn() }, "More columns →");
 
   /** @param {string} label @param {Source} source */
   constructor(label, source) {
@@ -94,6 +96,15 @@ export class CellGrid {
     const count = Math.ceil(this.element.clientHeight / ROW_PX) + 2 * SPARE_ROWS;
     fill(this.#body, ...this.#rows.slice(first, first + count).map((row, at) => this.#line(row, first + at)));
     this.element.setAttribute("aria-activedescendant", this.#cellId(this.row, this.key));
+    const { scrollLeft, clientWidth, scrollWidth } = this.element;
+    this.more.hidden = scrollWidth <= clientWidth;
+    this.more.textContent = scrollLeft + clientWidth < scrollWidth - 1 ? "More columns →" : "← First columns";
+  }
+
+  #scrollOn() {
+    const { scrollLeft, clientWidth, scrollWidth } = this.element;
+    const step = Math.max(ROW_PX, clientWidth - (this.#columns[0]?.width ?? 0) - ROW_PX);
+    this.element.scrollLeft = scrollLeft + clientWidth < scrollWidth - 1 ? scrollLeft + step : 0;
   }
 
   /** @param {string} row @param {string} key */
@@ -148,8 +159,10 @@ export class CellGrid {
     this.#finish(true);
     this.element.focus({ preventScroll: true });
     if (row === undefined || column === undefined) return;
-    if (row === this.row && column === this.key) this.#begin(false);
-    else this.goTo(row, column);
+    if (row !== this.row || column !== this.key) return this.goTo(row, column);
+    this.#begin(false);
+    // Typing then replaces the value, as it does after a first click.
+    if (this.#editing) this.#editor.select();
   }
 
   /** @param {KeyboardEvent} event */

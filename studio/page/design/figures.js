@@ -32,15 +32,15 @@ function seatBars({ seats }, players) {
 }
 
 /**
- * @param {Figures & {versions?: Figures[], pairs?: number}} value What `sim`, `compare` or `results` gave.
+ * @param {Figures & {versions?: Figures[], pairs?: number, challenger?: SeatRecord & {name: string}}} value
+ *   What `sim`, `compare` or `results` gave.
  * @param {import("../scene").Player[]} players Empty if the games were of another game than the open one.
  */
 export function mainFigures(value, players) {
   const [before, after] = value.versions ?? [value];
-  if (!before.length || value.pairs === 0) return [];
-  const bars = after
-    ? [...bar("Before your edits", before.score), ...bar("After your edits", after.score)]
-    : seatBars(before, players);
+  if (!before.length || value.pairs === 0 || value.challenger?.games === 0) return [];
+  const own = value.challenger ? bar(value.challenger.name, value.challenger.score) : seatBars(before, players);
+  const bars = after ? [...bar("Before your edits", before.score), ...bar("After your edits", after.score)] : own;
   const { median, unit } = before.length;
   const length =
     after?.length && after.length.median !== median

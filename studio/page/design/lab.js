@@ -1,6 +1,6 @@
 // The Lab: what the edits did to the balance, how balanced the game is, and what playtesters found.
 
-import { fill, html, sentence } from "../dom.js";
+import { fill, html } from "../dom.js";
 import { TEACH } from "./advice.js";
 import { Baseline, carriedSaves, fileButton } from "./baseline.js";
 import { REPORT, playBatch } from "./batch.js";
@@ -15,6 +15,8 @@ import { SCRATCH, runTask } from "./tasks.js";
 /** @typedef {() => Promise<{words: string[], files: import("../scene").CarriedFile[]}>} Question */
 
 const MOST_GAMES = 1_000_000;
+/** Begins the value of a faction among the sides. */
+const FACTION = "faction ";
 const CHECKING = "Checking the verdict…";
 const LESSONS = [
   ["100", "Full: some minutes"],
@@ -24,7 +26,7 @@ const BOTS = [
   ["smart", "Smart: best for balance"],
   ["smart:deep", "Smart, deep: stronger and slow"],
   ["greedy", "Greedy: quick and weaker"],
-  ["mcts", "Mcts: tries games out, slowly"],
+  ["mcts", "Trial and error: plays ahead, slowly"],
   ["random", "Random: only finds faults"],
 ];
 
@@ -44,6 +46,9 @@ class Lab {
   #result = html("div", { id: "lab-result", class: "stack report" });
   /** That of the rules that the result is about, unless it is about saves. @type {number | null} */
   #edition = null;
+  #areFactionsChosen = false;
+  /** @type {Map<string, string>} */
+  #factionNames = new Map();
 
   /** @param {HTMLElement} place @param {import("./drawer.js").Drawer} drawer */
   constructor(place, drawer) {
@@ -61,7 +66,7 @@ class Lab {
       field("Bots", this.#bots),
       field("Games", this.#games),
       field("Effect on", this.#side),
-      field("Seed", this.#seed),
+      field("Luck", this.#seed),
     ];
     const teach = html("button", { id: "lab-teach", click: () => this.#teach() }, TEACH);
     const parts = [
@@ -73,6 +78,7 @@ class Lab {
       html("p", { class: "soft" }, "Bots play the same games before and after your edits, to see whom those help."),
       this.baseline.element,
       html("div", { class: "fields" }, ...settings),
+      html("p", { class: "soft" }, "The same number under Luck plays the same games again. Another plays others."),
       html("p", { class: "soft" }, "The smart bot plays a new game, or new rules, far better after a lesson."),
       html("div", { class: "fields" }, field("Lesson", this.#lesson), teach),
     ];
@@ -89,16 +95,17 @@ class Lab {
     const choices = await this.drawer.ask({ panel: "lab", do: "choices" });
     const { scene } = this.drawer;
     if (!scene) return;
-    const factions = choices.factions_are_chosen ? choices.factions : [];
+    this.#areFactionsChosen = choices.factions_are_chosen;
+    this.#factionNames = new Map(choices.factions);
     const [first] = scene.players;
     const isCooperative = scene.players.every(({ team }) => team === first.team);
     offer(this.#side, [
       ...(isCooperative ? [[first.id, "The players"]] : scene.players.map(({ id, name }) => [id, name])),
-      ...factions.map((name) => [name, `Whoever plays ${sentence(name.replaceAll("_", " "))}`]),
+      ...(isCooperative ? [] : choices.factions.map(([id, name]) => [FACTION + id, `Whoever plays ${name}`])),
     ]);
     this.#unplayable.hidden = choices.unplayable === null;
     this.#unplayable.textContent = choices.unplayable;
-    await this.baseline.read(scene.game, choices.has_original);
+    await this.baseline.read(scene.game, choices);
   }
 
   #compare() {
@@ -109,12 +116,30 @@ class Lab {
         );
       }
       const earlier = { ...(await this.baseline.snapshot()), path: `${SCRATCH}/earlier.sandtable` };
-      return { words: ["compare", `--since=${earlier.path}`, `--for=${this.#side.value}`], files: [earlier] };
+      const side = await this.#sideFlags(this.baseline.version);
+      return { words: ["compare", `--since=${earlier.path}`, ...side], files: [earlier] };
     });
   }
 
   #simulate() {
-    return this.#play(async () => ({ words: ["sim"], files: [] }));
+    return this.#play(async () => ({ words: ["sim", ...(await this.#sideFlags(null))], files: [] }));
+  }
+
+  /** Seats the chosen faction against the others, or fails and says why it cannot be played.
+   * @param {import("../scene").LabVersion | null} since What the game is compared with, if anything. */
+  async #sideFlags(since) {
+    const side = this.#side.value;
+    if (!side.startsWith(FACTION)) return since ? [`--for=${side}`] : [];
+    const faction = side.slice(FACTION.length);
+    /** @type {{rivals: string[], obstacle: string | null}} */
+    const { rivals, obstacle } = await this.drawer.ask({ panel: "lab", do: "rivals", faction, since });
+    if (!obstacle) return [`--challenger=${faction}`, ...(rivals.length > 0 ? [`--lineups=${rivals.join(",")}`] : [])];
+    // Where no faction can be handed to a seat, the bots may still take one up in play.
+    if (since && rivals.length === 0 && this.#areFactionsChosen && this.#factionNames.size > 1)
+      return [`--for=${faction}`];
+    fill(this.#result);
+    const advice = since ? "\nAsk “How balanced is it now?”, or press “Mark this version” before your next edits." : "";
+    throw new Error(`${this.#factionNames.get(faction)} was not played, because ${obstacle}.${advice}`);
   }
 
   /** @param {Question} question */
@@ -126,7 +151,9 @@ class Lab {
       const { words, files } = await question();
       const { scene, link } = this.drawer;
       if (!scene?.host) return;
-      const batch = { words: [...words, ...scene.host.opening, ...settings], games, files };
+      const isSeated = words.some((word) => word.startsWith("--challenger="));
+      const opening = scene.host.opening.filter((word) => !(isSeated && word.startsWith("--lineup=")));
+      const batch = { words: [...words, ...opening, ...settings], games, files };
       const { result, check } = await playBatch(link, batch, watch);
       this.#present(result, scene, question, check);
       this.place.scrollTop = 0;
@@ -191,6 +218,7 @@ class Lab {
    */
   #present({ files, notes, value }, scene, question, check) {
     const players = value.game === scene.game ? scene.players : [];
+    const factions = value.game === scene.game ? this.#factionNames : new Map();
     const downloads = [];
     let page = "";
     for (const file of files) {
@@ -201,7 +229,7 @@ class Lab {
         downloads.push(downloadButton(file, `Download the game that went wrong: ${fileName(file.path)}`));
       }
     }
-    const { verdict, doubts, rest } = reportParts(page, players, this.#remedies(question));
+    const { verdict, doubts, rest } = reportParts(page, players, factions, this.#remedies(question));
     if (check) {
       const click = () => this.#job.run(CHECKING, async (watch) => this.#present(await check(watch), scene, question));
       doubts.push(html("p", { class: "unchecked" }, html("button", { id: "lab-check", click }, "Check it")));

@@ -11,7 +11,7 @@ const PRODUCTS = [
     id: "kit",
     title: "The whole kit",
     about: "One PDF to cut out and play. Print it at 100%, not “fit to page”.",
-    takes: ["paper", "size", "backs", "parts"],
+    takes: ["which", "paper", "size", "backs", "parts"],
   },
   {
     id: "cards",
@@ -33,6 +33,10 @@ const PRODUCTS = [
   },
 ];
 const PARTS = ["cards", "board", "tokens", "markers", "dice", "rules"];
+/** Those that a few cards need, when the rest of the game is on the table already. */
+const PARTS_OF_CARDS = ["cards", "tokens"];
+/** The choice of cards that is no flag. */
+const EDITED = "edited";
 const PAPERS = [
   ["--paper=a4", "A4"],
   ["--paper=letter", "Letter"],
@@ -118,6 +122,7 @@ class Print {
       });
       return html("label", {}, radio, html("b", {}, product.title), html("small", {}, product.about));
     });
+    this.#lists.which.addEventListener("change", () => this.#tickUsualParts());
     const make = html("button", { id: "print-make", class: "primary", click: () => this.#make() }, "Make and download");
     const parts = [
       html("div", { class: "products", role: "radiogroup", "aria-label": "What to make" }, ...products),
@@ -137,9 +142,13 @@ class Print {
     offer(this.#lists.which, [
       ["", "All that the game needs"],
       ["--copies=1", "One of each"],
-      ...(choices.has_packs ? [["--changed", "What the packs add or change"]] : []),
-      ...choices.factions.map((name) => [`--faction=${name}`, `Faction: ${spoken(name)}`]),
-      ...choices.decks.map((name) => [`--deck=${name}`, `Deck: ${spoken(name)}`]),
+      ...(choices.has_original ? [[EDITED, "Only those that I added or changed"]] : []),
+      ...(choices.has_packs ? [["--changed", "Only what the packs add or change"]] : []),
+      ...choices.factions.map(([id, name]) => [`--faction=${id}`, `Only the faction ${name}`]),
+      ...choices.decks.map((name) => [
+        `--deck=${name}`,
+        `Only the deck ${new Map(choices.factions).get(name) ?? spoken(name)}`,
+      ]),
     ]);
     const lacking = choices.has_map ? [] : ["board", "tokens"];
     if (choices.unplayable !== null) lacking.push("markers", "rules");
@@ -152,11 +161,29 @@ class Print {
     for (const [name, setting] of Object.entries(this.#settings)) setting.hidden = !product.takes.includes(name);
   }
 
-  #flags() {
+  get #isSomeCards() {
+    return !["", "--copies=1"].includes(this.#lists.which.value);
+  }
+
+  #tickUsualParts() {
+    for (const box of this.#parts) box.checked = !this.#isSomeCards || PARTS_OF_CARDS.includes(box.value);
+  }
+
+  /** A selector for the cards that differ from the original's. */
+  async #editedCards() {
+    /** @type {string[]} */
+    const ids = await this.drawer.ask({ panel: "lab", do: "changed_cards", since: { version: "original" } });
+    if (ids.length === 0) throw new Error("No card has been added or changed yet, so there is nothing to print.");
+    return ids.join(" or ");
+  }
+
+  async #flags() {
     const { id, takes } = this.#product;
     const flags = [];
     for (const [name, { value }] of Object.entries(this.#lists)) {
-      if (takes.includes(name) && value !== "") flags.push(...value.split(/ (?=--)/));
+      if (!takes.includes(name) || value === "") continue;
+      if (value === EDITED) flags.push(await this.#editedCards());
+      else flags.push(...value.split(/ (?=--)/));
     }
     if (takes.includes("backs") && this.#backs.checked) flags.push("--backs");
     if (id === "cards") flags.push("--parts=cards");
@@ -166,7 +193,7 @@ class Print {
       const wanted = possible.filter((box) => box.checked).map((box) => box.value);
       if (wanted.length === 0) throw new Error("Tick at least one part.");
       // Only a kit that names no parts gets its spare pages of backs.
-      if (wanted.length < possible.length) flags.push(`--parts=${wanted.join(",")}`);
+      if (wanted.length < possible.length || this.#isSomeCards) flags.push(`--parts=${wanted.join(",")}`);
     }
     return flags;
   }
@@ -179,7 +206,7 @@ class Print {
       const { id, takes } = this.#product;
       const name = `${scene.game}-${id}`;
       const output = takes.includes("paper") ? `${SCRATCH}/${name}.pdf` : SCRATCH;
-      const words = ["print", ...scene.host.opening, `--output=${output}`, ...this.#flags()];
+      const words = ["print", ...scene.host.opening, `--output=${output}`, ...(await this.#flags())];
       const { files, notes, value } = await runTask(link, words, { zipAs: `${name}.zip`, ...watch });
       const [file] = files;
       download(fileName(file.path), bytesOf(file));

@@ -55,15 +55,22 @@ function copied(node, style) {
 /**
  * @param {string} page What `--report` wrote.
  * @param {import("../scene").Player[]} players Those whom its seats are called after.
+ * @param {Map<string, string>} factions Their names, by their ids.
  * @param {import("./advice.js").Remedies} remedies
  * @returns The verdict; the warnings, and what was checked; and all else.
  */
-export function reportParts(page, players, remedies) {
+export function reportParts(page, players, factions, remedies) {
   // The page's policy allows no other style sheet, even in a document that is never shown.
   const body = new DOMParser().parseFromString(page.slice(page.indexOf("<body>")), "text/html").body;
   const sheet = page.slice(page.indexOf("<style>") + "<style>".length, page.indexOf("</style>"));
   for (const name of body.querySelectorAll("h3, summary, th:not(:has(*))")) {
-    name.textContent = withNames(name.textContent ?? "", players);
+    name.textContent = factions.get(name.textContent ?? "") ?? withNames(name.textContent ?? "", players);
+  }
+  for (const line of body.querySelectorAll("h1, :scope > p")) {
+    const text = line.textContent ?? "";
+    if (line.matches("h1")) line.textContent = text.replace(/, seed (\d+)$/, ", with luck $1");
+    else if (text.startsWith("Rules: "))
+      line.textContent = text.replace(/, edition (\w{8});/, " (the code of these exact files is $1);");
   }
   /** Takes some of the opening paragraphs out of the report. @param {(paragraph: Element) => boolean} isWanted */
   const take = (isWanted) =>
