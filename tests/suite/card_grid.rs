@@ -216,7 +216,7 @@ fn a_faction_that_cannot_start_is_told_so_in_the_games_own_words() {
     with_panel(&[], "wild-spaces", |panel| {
         panel.ask(json!({ "do": "add_faction", "name": "Moss" })).unwrap();
         for (model, reason) in
-            [("tender", "none of the kinds of card"), ("hive_heart", "not a core and four")]
+            [("tender", "none of the cards that a player starts"), ("hive_heart", "not a core and four")]
         {
             let card = json!({ "name": model, "pack": 1, "kind": "", "faction": "moss", "copy_of": model });
             panel.ask(json!({ "do": "add", "card": card })).unwrap();

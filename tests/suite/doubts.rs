@@ -296,7 +296,7 @@ fn weights_that_hold_junk_fail_the_check_until_training_replaces_them() {
 fn a_change_to_a_co_operative_game_is_said_to_move_the_chance_against_the_game() {
     let solo = game(1, &DOORS.replace("win(player.opponent, ", "end_in_draw("));
     let compare = "compare g --bots greedy:40 --games 40 --change option.key=9";
-    assert_verdict(&solo, compare, "The change hurts the player's chance against the game: ");
+    assert_contains(&text(&solo, compare), &["The change hurts the player's chance against the game: "]);
 
     let together = text(&Desk::empty(), "compare barrow --games 2 --change skeleton.hp=9");
     assert_contains(&together, &["The score of the players' side", "the players' chance against the game"]);

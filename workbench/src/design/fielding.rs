@@ -8,14 +8,7 @@ use sandtable_engine::state::CardId;
 use sandtable_engine::text::Report;
 use std::sync::Arc;
 
-/// How the loader ends its word on a faction whose cards are all of kinds that no line-up takes. Its advice
-/// is for one who has forgotten to write the faction on them.
-const NO_LINEUP: &str = "has no cards to make a line-up of";
-
 fn in_words(report: &Report) -> Failure {
-    if report.0.iter().any(|mistake| mistake.message.ends_with(NO_LINEUP)) {
-        return Failure::new("it has none of the kinds of card that a player starts this game with");
-    }
     Failure::new(first_mistake(report))
 }
 

@@ -126,6 +126,13 @@ fn made_up(rules: &Rules, faction: usize, shares: &[Share]) -> Result<Vec<CardId
         return Ok(cards);
     }
     let name = rules.names.factions.name(faction);
+    if !own.is_empty() {
+        let message =
+            format!("the faction `{name}` has none of the cards that a player starts this game with");
+        return Err(Problem::new(message)
+            .at(rules.factions[faction].span)
+            .hint("give it cards like those in another faction's line-up, or write it one under [lineups]"));
+    }
     Err(Problem::new(format!("the faction `{name}` has no cards to make a line-up of"))
         .at(rules.factions[faction].span)
         .hint(format!("put `faction = \"{name}\"` on its cards, or write it a line-up under [lineups]")))
