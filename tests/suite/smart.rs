@@ -173,6 +173,67 @@ fn a_choice_is_judged_by_what_it_allows_two_phases_later() {
     }
 }
 
+/// Three recruits arrive each turn, and can fire only as a shape, in the next phase.
+const VOLLEYS: &str = r#"
+[game]
+format = 2
+players = ["North", "South"]
+[kinds.piece]
+[cards.pawn]
+[counters.player]
+placed = { resets = "turn" }
+[maps.field]
+size = [6, 6]
+[phases]
+muster = {}
+battle = { actions = 1 }
+[actions.recruit]
+when = "muster"
+require = [{ if = "player.placed < 3", because = "three have come" }]
+choices = [{ name = "to", pick = "cell", among = "empty" }]
+run = 'player.placed += 1; create("pawn", player, to)'
+[actions.volley]
+when = "battle"
+choices = [{ name = "rank", pick = "formation", from = 'matches("rank")' }]
+run = 'destroy(tokens("enemy piece"))'
+[actions.end]
+when = ["muster", "battle"]
+ends_phase = true
+"#;
+
+#[test]
+fn new_pieces_are_brought_on_in_a_formation_that_then_pays() {
+    let shapes = ["= diagonal line of 3 my pawn", "= vertical line of 4 my pawn", "{\nP . P\n. P .\nP = my pawn\n}"];
+    for shape in shapes {
+        let desk = Desk::empty();
+        desk.write("volleys/game.toml", VOLLEYS);
+        desk.write("volleys/shapes.formations", format!("formation rank {shape}\n"));
+        for bot in ["bot p1 smart", "bot p1 smart:deep"] {
+            let lines = ["put p2 pawn f6", "put p1 pawn a1", bot, "get f6.card"];
+            assert_eq!(desk.value("volleys --blank", &lines), Value::Null, "{shape}, {bot}");
+        }
+    }
+}
+
+#[test]
+fn it_wears_down_the_one_piece_that_the_enemy_must_not_lose() {
+    // Two tanks of ATK 4 need two turns for the core's 15 SP, if they let the Extractor be.
+    let lines = [
+        "put p1 command_post a1",
+        "put p2 command_post l12",
+        "put p1 siege_tank l9",
+        "put p1 siege_tank i12",
+        "put p2 extractor j10",
+        "bot p1 smart",
+        "end",
+        "end",
+        "end",
+        "status",
+    ];
+    let status = Desk::new().value("wild-spaces --blank", &lines).to_string();
+    assert_contains(&status, &["a core is destroyed"]);
+}
+
 #[test]
 fn of_the_ways_to_end_a_turn_it_takes_one_that_wins_and_none_that_loses() {
     let giving_up = "[actions.concede]\nends_phase = true\nrun = 'eliminate(player, \"gave up\")'\n";

@@ -26,6 +26,18 @@ impl Random {
         mixed ^ (mixed >> 31)
     }
 
+    /// A seed whose first draw falls in one of so many equal parts, so that a few trials have low, middling
+    /// and high rolls among them.
+    pub(crate) fn spread(seed: u64, part: u64, parts: u64) -> u64 {
+        let mut seeds = Random::stream(seed, part);
+        loop {
+            let seed = seeds.bits();
+            if Random::new(seed).below_u64(parts) == part {
+                return seed;
+            }
+        }
+    }
+
     /// A number from 0 up to but not including `count`. The bias is under `count` in 2^64.
     #[inline]
     pub fn below(&mut self, count: usize) -> usize {

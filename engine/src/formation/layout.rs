@@ -2,7 +2,7 @@
 
 use super::manner::Manner;
 use super::selector::Selector;
-use crate::board::{Board, Direction, Drawn, Offset};
+use crate::board::{Board, Direction, Drawn, Offset, Rotation};
 use crate::state::RoleId;
 use crate::text::Text;
 
@@ -95,6 +95,21 @@ impl Formation {
     /// What each cell must hold.
     pub fn selectors(&self) -> impl Iterator<Item = &Selector> {
         self.slots.iter().map(|slot| &slot.selector)
+    }
+
+    /// Each way that its cells can lie for a player, with what each must hold. A line is at its shortest, and
+    /// a touching group has no fixed shape.
+    pub fn outlines(&self, board: &Board, forward: Rotation) -> Vec<Vec<(Offset, &Selector)>> {
+        let rotation = usize::from(forward.0);
+        let variants = match &self.layout {
+            Layout::Picture(variants) => variants[rotation].clone(),
+            Layout::Line { runs, directions, .. } => {
+                directions[rotation].iter().map(|&direction| shortest_line(board, runs, direction)).collect()
+            }
+            Layout::Touching(_) => Vec::new(),
+        };
+        let described = |cell: &VariantCell| (cell.offset, &self.slots[cell.slot].selector);
+        variants.iter().map(|variant| variant.iter().map(described).collect()).collect()
     }
 
     /// Whether the shape fits anywhere on a board.

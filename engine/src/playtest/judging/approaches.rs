@@ -22,13 +22,22 @@ pub struct Approach {
     numbers: f32,
     /// How many enemies that can move are beside it.
     guards: u8,
+    /// How many of the side's own pieces are.
+    shields: u8,
     /// How many could be expected to get within range of it in one move.
     challengers: f32,
 }
 
 impl Approach {
-    const NONE: Approach =
-        Approach { nearest: FAR, one_move: 0.0, two_moves: 0.0, numbers: 0.0, guards: 0, challengers: 0.0 };
+    const NONE: Approach = Approach {
+        nearest: FAR,
+        one_move: 0.0,
+        two_moves: 0.0,
+        numbers: 0.0,
+        guards: 0,
+        shields: 0,
+        challengers: 0.0,
+    };
 
     /// From 0 to 1. Like the logarithm of the odds of getting there, it rises ever more steeply.
     #[inline]
@@ -58,6 +67,7 @@ impl Approach {
             return;
         }
         self.nearest = self.nearest.min(steps);
+        self.shields = self.shields.saturating_add(u8::from(steps == 1));
         if steps / 4 <= fighter.speed {
             let chance = fighter.chance_to_go(steps);
             self.one_move = self.one_move.max(chance);
@@ -77,7 +87,8 @@ impl Measurer<'_> {
         for (side, approaches) in others.iter().enumerate() {
             self.count_approaches(side, approaches, Some(piece), count);
         }
-        self.count_place(piece, count)
+        self.count_completed(piece, count);
+        self.count_place(piece, count).ready_blow
     }
 
     /// A token that nobody owns is held from beside it.
@@ -172,6 +183,8 @@ impl Measurer<'_> {
         if steps == 0 {
             count.add(side, first + Nearness::Holding as usize, 1.0);
             count.add(side, first + Nearness::Challenged as usize, approach.challenge());
+            let shielding = f32::from(approach.shields.min(MOST_GUARDS)) / 2.0;
+            count.add(side, first + Nearness::Shielded as usize, shielding * approach.challenge());
             if approach.guards == 0 {
                 count.add(side, first + Nearness::HoldingAlone as usize, 1.0);
             }

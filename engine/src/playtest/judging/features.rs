@@ -1,6 +1,9 @@
 //! The list of things that a bot counts for each side, drawn up from the rules.
 
-use super::roles::{Roles, bears_on_victory, is_lasting_quantity, stat_ids, usual_figure, usual_price};
+use super::roles::{
+    Roles, bears_on_victory, is_lasting_quantity, picks_a_formation, stat_ids, usual_figure, usual_price,
+};
+use super::shapes::can_be_gathered;
 use crate::pack::{CounterType, Rules};
 use crate::state::{CounterId, Scope, StatId};
 use std::cmp::Ordering;
@@ -47,9 +50,11 @@ features! {
         Outnumbering ("outnumbering", 0.02, 0.7),
         ClosingWhenBehind ("closeness to enemies, when outnumbered", 0.0, 0.7),
         VitalHealth ("health of what must not be lost", 1.0, 1.0),
+        SoleWounds ("wounds of the one piece that must not be lost", -2.5, 1.0),
         VitalDanger ("danger to what must not be lost", -0.1, 0.7),
-        Siege ("closeness to what the enemy must not lose", 0.0, 0.5),
+        Siege ("closeness to what the enemy must not lose", 0.3, 0.5),
         ReadyBlow ("best blow that is ready", 0.01, 0.7),
+        Exposure ("losses that enemies have the numbers to deal", -0.03, 1.0),
         IdleTimers ("idle timers", 0.0, 1.0),
         TimeLeft ("minutes on running timers", 0.0, 1.0),
         TimedPieces ("pieces with a running timer", 0.0, 0.7),
@@ -84,6 +89,7 @@ features! {
         Holding ("holding", 0.15, 0.7),
         HoldingAlone ("holding with no enemy beside", 0.1, 0.7),
         Challenged ("enemies in reach of who holds", -0.02, 0.7),
+        Shielded ("friends beside who holds", 0.02, 0.7),
         Nearest ("closeness of the nearest piece to", 0.15, 0.4),
         OneMove ("odds of one move taking", 0.02, 1.0),
         TwoMoves ("chance of two moves taking", 0.05, 0.7),
@@ -98,6 +104,14 @@ features! {
         Plain ("times", 0.0, 0.7),
         Squared ("times the square of", 0.0, 0.7),
         Challenged ("with enemies in reach, times", -0.01, 0.7),
+    }
+}
+
+features! {
+    /// What is counted for a formation of a side's own pieces.
+    Formed {
+        Standing ("standing as", 0.01, 0.7),
+        Threatened ("with enemies in reach and the means to pay, standing as", 0.0, 0.7),
     }
 }
 
@@ -129,6 +143,7 @@ pub struct Features {
     pub cards: usize,
     pub cards_in_piles: usize,
     pub tags: usize,
+    pub factions: usize,
     pub effects: usize,
     pub piles: usize,
     pub stats: Vec<(StatId, usize)>,
@@ -140,6 +155,10 @@ pub struct Features {
     pub token_counters: Vec<(CounterId, usize)>,
     /// The counters of cells that hold a player.
     pub claims: Vec<(usize, usize)>,
+    /// For each formation that a side can gather.
+    pub formations: Vec<Option<usize>>,
+    /// The counters that actions on formations cost.
+    pub formation_prices: Vec<CounterId>,
     pub zones: Vec<ZoneFeatures>,
     /// For each card that the map or the rules may put on the board with no owner.
     pub unowned: Vec<Option<usize>>,
@@ -158,6 +177,12 @@ impl Features {
         for &(name, prior, freedom) in General::ROWS {
             list.add(name.to_owned(), prior, freedom);
         }
+        // Such a piece may fall so seldom that training cannot see what going for it is worth.
+        for sure in [General::SoleWounds, General::Siege] {
+            let feature = &mut list.0[sure as usize];
+            let prior = feature.prior;
+            feature.bounds = if prior > 0.0 { (prior, f32::MAX) } else { (f32::MIN, prior) };
+        }
         let threats = list.0.len();
         for &(timing, prior, _) in Timing::ROWS {
             for &(threat, share, freedom) in Threat::ROWS {
@@ -171,6 +196,7 @@ impl Features {
             cards: list.add_each("card", names.cards.iter(), 0.0, 0.2),
             cards_in_piles: list.add_each("off the board:", names.cards.iter(), 0.0, 0.2),
             tags: list.add_each("keyword", names.tags.iter(), 0.0, 0.4),
+            factions: list.add_each("playing", names.factions.iter(), 0.0, 1.5),
             effects: list.add_each("effect", names.traits.iter(), 0.0, 0.3),
             piles: list.add_each("pile", names.piles.iter(), 0.0, 0.5),
             stats: Vec::new(),
@@ -179,11 +205,14 @@ impl Features {
             markers: Vec::new(),
             token_counters: Vec::new(),
             claims: Vec::new(),
+            formations: vec![None; rules.formations.len()],
+            formation_prices: Vec::new(),
             zones: Vec::new(),
             unowned: vec![None; rules.cards.len()],
             list: Vec::new(),
         };
         features.add_quantities(rules, &mut list);
+        features.add_formations(rules, &mut list);
         features.add_landmarks(rules, roles, &mut list);
         features.list = list.0;
         features
@@ -231,6 +260,20 @@ impl Features {
                 let name = format!("cells with my {}", rules.names.cell_figures.name(index));
                 self.claims.push((index, list.add(name, 0.4, 1.0)));
             }
+        }
+    }
+
+    fn add_formations(&mut self, rules: &Rules, list: &mut List) {
+        for (index, _) in rules.formations.iter().enumerate().filter(|(_, it)| can_be_gathered(it)) {
+            self.formations[index] = Some(list.0.len());
+            for &(name, prior, freedom) in Formed::ROWS {
+                list.add(format!("{name} {}", rules.names.formations.name(index)), prior, freedom);
+            }
+        }
+        for action in rules.actions.iter().filter(|action| picks_a_formation(action)) {
+            let of_choices = action.choices.iter().flat_map(|choice| &choice.costs);
+            let counters = action.costs.iter().chain(of_choices).map(|cost| cost.counter);
+            self.formation_prices.extend(counters.filter(|counter| counter.scope == Scope::Player));
         }
     }
 

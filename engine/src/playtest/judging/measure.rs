@@ -5,6 +5,7 @@ use super::features::{General, Nearness, TIMINGS, Threat, Timing};
 use super::outlook::Outlook;
 use super::sketch::{Piece, Sketch};
 use crate::board::{Board, Cell};
+use smallvec::SmallVec;
 use std::cmp::Ordering;
 
 /// Whatever is told the features of a position.
@@ -28,12 +29,23 @@ struct Blow {
     chance: f32,
 }
 
+/// What one piece could give and take, in sizes.
+#[derive(Clone, Copy, Default)]
+pub struct Blows {
+    /// Its best blow from where it stands, and its best of all.
+    pub ready_blow: f32,
+    best_blow: f32,
+    /// How much of it enemies could destroy.
+    loss: f32,
+}
+
 impl Measurer<'_> {
     pub fn count_all(self, count: &mut impl Count) {
         for holding in &self.sketch.holdings {
             count.add(holding.side, holding.feature, holding.amount);
         }
-        for side in 0..self.outlook.sides {
+        let mut totals = SmallVec::<[Blows; 4]>::from_elem(Blows::default(), self.outlook.sides);
+        for (side, total) in totals.iter_mut().enumerate() {
             let pieces = self.sketch.pieces_of(side);
             let mut life = 0.0;
             let mut harm = 0.0;
@@ -44,6 +56,9 @@ impl Measurer<'_> {
                 count.add(side, General::Bulk as usize, piece.fighter.size);
                 count.add(side, General::Health as usize, piece.fighter.size * health);
                 count.add(side, General::VitalHealth as usize, piece.vital * health);
+                if piece.vital == 1.0 {
+                    count.add(side, General::SoleWounds as usize, 1.0 - health);
+                }
                 if piece.is_held {
                     count.add(side, General::Held as usize, 1.0);
                 }
@@ -51,9 +66,11 @@ impl Measurer<'_> {
                     life += piece.life / self.outlook.roles.usual_life;
                     harm += piece.fighter.most_harm / self.outlook.roles.usual_harm;
                 }
-                let blow = self.count_place(piece, count);
+                let blows = self.count_place(piece, count);
+                total.best_blow += blows.best_blow;
+                total.loss += blows.loss;
                 if piece.wait.0 == 0 {
-                    ready_blow = ready_blow.max(blow);
+                    ready_blow = ready_blow.max(blows.ready_blow);
                 }
             }
             count.add(side, General::ReadyBlow as usize, ready_blow);
@@ -62,6 +79,11 @@ impl Measurer<'_> {
                 count.add(side, General::Outnumbering as usize, -1.0);
             }
             self.count_approaches(side, &self.approaches(side, None), None, count);
+            self.count_formations(side, count);
+        }
+        let all_blows: f32 = totals.iter().map(|total| total.best_blow).sum();
+        for (side, total) in totals.iter().enumerate() {
+            count.add(side, General::Exposure as usize, total.loss.min(all_blows - total.best_blow));
         }
     }
 
@@ -118,8 +140,7 @@ impl Measurer<'_> {
         }
     }
 
-    /// Gives the worth of the piece's best blow from where it stands.
-    pub fn count_place(self, piece: &Piece, count: &mut impl Count) -> f32 {
+    pub fn count_place(self, piece: &Piece, count: &mut impl Count) -> Blows {
         let side = piece.side;
         let mut nearest = FAR;
         let mut nearest_vital = FAR;
@@ -153,7 +174,12 @@ impl Measurer<'_> {
             }
             self.count_advance(piece, nearest, nearest_vital, count);
         }
-        given[..Timing::FirstAfterMoving as usize].iter().map(|blow| blow.0).fold(0.0, f32::max)
+        let best_of = |blows: &[(f32, usize)]| blows.iter().map(|blow| blow.0).fold(0.0, f32::max);
+        Blows {
+            ready_blow: best_of(&given[..Timing::FirstAfterMoving as usize]),
+            best_blow: best_of(&given),
+            loss: piece.fighter.size * (taken.iter().sum::<f32>() / piece.life).min(1.0),
+        }
     }
 
     /// How near a piece is to the nearest enemy, to the nearest that is vital, and to each goal and landmark.

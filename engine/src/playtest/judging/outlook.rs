@@ -4,10 +4,11 @@ use super::atlas::Atlas;
 use super::features::{Features, SMALL_ZONE, ZonePart};
 use super::profile::Profile;
 use super::roles::Roles;
+use super::shapes::Shapes;
 use crate::board::CellSet;
 use crate::pack::Rules;
 use crate::play::Reader;
-use crate::state::{Bearer, CardId, PlayerId, State};
+use crate::state::{Bearer, CardId, PlayerId, State, TagId};
 use crate::text::Result;
 
 /// A zone as one side sees it.
@@ -25,6 +26,9 @@ pub struct Outlook {
     pub roles: Roles,
     pub atlas: Atlas,
     pub features: Features,
+    pub shapes: Shapes,
+    /// A faction counts once for its side, or a weak one's pieces would each seem not worth having.
+    pub faction_tags: Vec<TagId>,
     /// For each seat, its team's place among the sides.
     sides_of_seats: Vec<usize>,
     pub sides: usize,
@@ -50,6 +54,14 @@ impl Outlook {
         let mut outlook = Outlook {
             atlas: Atlas::new(rules, &roles),
             features: Features::new(rules, &roles),
+            shapes: Shapes::default(),
+            faction_tags: rules
+                .names
+                .factions
+                .iter()
+                .filter_map(|name| rules.names.tags.get(name))
+                .map(TagId::new)
+                .collect(),
             roles,
             sides_of_seats,
             sides: teams.len().max(2),
@@ -58,12 +70,15 @@ impl Outlook {
             profiles: Vec::new(),
         };
         outlook.goals = (0..outlook.sides).map(|side| outlook.goals_of(rules, side)).collect();
+        let leader_of = |side: usize| rules.seats().find(|&seat| outlook.side_of(seat) == side);
+        outlook.shapes = Shapes::new(rules, (0..outlook.sides).map(leader_of));
         let empty_table = State::new(rules, 0);
         for (index, card) in rules.cards.iter().enumerate() {
             let subject = Bearer::Card(CardId::new(index));
             let reader = &mut reader.on(&empty_table);
             reader.meter.renew()?;
-            let profile = Profile::read(reader, subject, card.kind, &outlook.roles, &outlook.features)?;
+            let mut profile = Profile::read(reader, subject, card.kind, &outlook.roles, &outlook.features)?;
+            profile.sorts = outlook.shapes.sorts_of(rules, CardId::new(index));
             outlook.profiles.push(profile);
         }
         Ok(outlook)

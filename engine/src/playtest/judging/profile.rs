@@ -2,6 +2,7 @@
 
 use super::features::Features;
 use super::roles::{Roles, largest_number};
+use super::shapes::Sorts;
 use crate::play::Reader;
 use crate::state::{Bearer, StatId, Value};
 use crate::text::Result;
@@ -32,6 +33,8 @@ pub struct Profile {
     pub life_stat: Option<StatId>,
     /// One for each of [`Features::stats`].
     pub figures: Vec<f32>,
+    /// The places in formations that it can fill.
+    pub sorts: Sorts,
 }
 
 impl Fighter {

@@ -1,6 +1,6 @@
 //! What a game's stats, zones and actions are for, as far as a bot needs to know.
 
-use crate::pack::{Amount, Base, Rules, StatType};
+use crate::pack::{Action, Amount, Base, Pick, Rules, StatType};
 use crate::state::{ActionId, CounterId, StatId, Value, ZoneId};
 use crate::text::Span;
 
@@ -139,4 +139,8 @@ pub fn usual_price(rules: &Rules, counter: CounterId) -> Option<f32> {
     }
     prices.sort_by(f32::total_cmp);
     prices.get(prices.len() / 2).copied()
+}
+
+pub fn picks_a_formation(action: &Action) -> bool {
+    action.choices.iter().any(|choice| choice.sieve.pick == Pick::Formation)
 }

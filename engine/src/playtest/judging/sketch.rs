@@ -3,6 +3,7 @@
 use super::features::General;
 use super::outlook::Outlook;
 use super::profile::{Fighter, Profile, stat_or_nothing};
+use super::shapes::Sorts;
 use crate::board::{Cell, CellSet};
 use crate::formation::View;
 use crate::pack::{Consequence, Rules, StatType};
@@ -31,6 +32,8 @@ pub struct Piece {
     pub vital: f32,
     /// Which of the sketch's `patterns` it attacks by, if it has one.
     pub pattern: Option<usize>,
+    /// The places in formations that it can fill.
+    pub sorts: Sorts,
 }
 
 /// A token that belongs to no side.
@@ -60,6 +63,10 @@ pub struct Sketch {
     pub holdings: Vec<Amount>,
     /// For each side, the total of each of the features' `scores`.
     pub counters: Vec<Vec<f32>>,
+    /// For each side, whether it has some of what actions on formations cost.
+    pub can_pay: Vec<bool>,
+    /// The cells of the pieces.
+    pub taken: CellSet,
 }
 
 /// Whether an effect is over by the time that the next turn begins.
@@ -92,9 +99,11 @@ impl Sketch {
             }
         }
         self.pieces.sort_by_key(|piece| piece.side);
+        self.taken = self.pieces.iter().map(|piece| piece.cell).collect();
         self.landmarks.sort_by_key(|landmark| landmark.first);
         self.mark_vital_pieces(reader)?;
         self.add_players(reader.rules, state, outlook);
+        self.add_factions(reader.rules, state, outlook);
         self.add_timers(state, outlook);
         self.add_effects(state, outlook);
         for &(figure, feature) in &outlook.features.claims {
@@ -164,7 +173,7 @@ impl Sketch {
         if token.card < rules.unseen_card() {
             self.add(side, features.cards + token.card.index(), 1.0);
         }
-        for tag in card.all_tags() {
+        for tag in card.all_tags().filter(|tag| !outlook.faction_tags.contains(tag)) {
             self.add(side, features.tags + tag.index(), 1.0);
         }
 
@@ -186,6 +195,7 @@ impl Sketch {
             second_wait: Millis::MAX,
             vital: 0.0,
             pattern,
+            sorts: printed.sorts,
         });
         Ok(())
     }
@@ -223,6 +233,8 @@ impl Sketch {
     fn add_players(&mut self, rules: &Rules, state: &State, outlook: &Outlook) {
         let features = &outlook.features;
         self.counters.resize(outlook.sides, Vec::new());
+        self.can_pay.clear();
+        self.can_pay.resize(outlook.sides, false);
         for side in 0..outlook.sides {
             self.counters[side].clear();
             self.counters[side].resize(features.scores.len(), 0.0);
@@ -237,6 +249,7 @@ impl Sketch {
             for &(counter, feature) in &features.player_counters {
                 self.add(side, feature, value(counter));
             }
+            self.can_pay[side] |= features.formation_prices.iter().all(|&counter| value(counter) > 0.0);
             for (total, &counter) in self.counters[side].iter_mut().zip(&features.scores) {
                 *total += value(counter);
             }
@@ -244,6 +257,20 @@ impl Sketch {
         for &(counter, feature) in &features.markers {
             if let holder @ 1.. = state.game_counters[usize::from(counter.index)] {
                 self.add(outlook.side_of(PlayerId::new(holder as usize - 1)), feature, 1.0);
+            }
+        }
+    }
+
+    /// A side plays the faction of the oldest of its tokens that has one.
+    fn add_factions(&mut self, rules: &Rules, state: &State, outlook: &Outlook) {
+        if rules.factions.is_empty() {
+            return;
+        }
+        for side in 0..outlook.sides {
+            let tokens = state.tokens.alive().iter().map(|&id| state.tokens.get(id));
+            let mut own = tokens.filter(|it| it.owner.is_some_and(|owner| outlook.side_of(owner) == side));
+            if let Some(faction) = own.find_map(|token| rules[token.card].faction) {
+                self.add(side, outlook.features.factions + faction, 1.0);
             }
         }
     }

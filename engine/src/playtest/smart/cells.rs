@@ -6,18 +6,16 @@ use crate::playtest::judging::{Basis, Piece, Sketch, Sum};
 use crate::state::Millis;
 
 /// How a piece would fare on a cell, as far as can be told without playing the action.
-struct Prospect {
-    cell: Cell,
-    standing: f32,
+pub struct Prospect {
+    pub cell: Cell,
+    pub standing: f32,
     /// The best blow that it could give from there.
     blow: f32,
 }
 
 impl Thinker<'_, '_> {
-    /// The best cells for a piece to stand on, the likeliest first. All are weighed, since that is quick.
-    pub fn cells_for(&mut self, sketch: &Sketch, piece: &Piece, cells: &[Cell], is_brief: bool) -> Vec<Cell> {
-        /// What a piece of the usual size is taken to be worth, when weighing a blow against a place.
-        const PIECE: f32 = 0.5;
+    /// How a piece would fare on each of some cells, the best standing first.
+    pub fn prospects(&mut self, sketch: &Sketch, piece: &Piece, cells: &[Cell]) -> Vec<Prospect> {
         self.lookahead.meter.add_each(cells.len() * (sketch.pieces.len() + sketch.landmarks.len()), 8);
         let measurer = self.measurer(sketch);
         let sides = 0..self.knowledge.outlook.sides;
@@ -37,7 +35,14 @@ impl Thinker<'_, '_> {
             prospects.push(Prospect { cell, standing: sum.total, blow });
         }
         prospects.sort_by(|a, b| b.standing.total_cmp(&a.standing));
+        prospects
+    }
 
+    /// The best cells for a piece to stand on, the likeliest first. All are weighed, since that is quick.
+    pub fn cells_for(&mut self, sketch: &Sketch, piece: &Piece, cells: &[Cell], is_brief: bool) -> Vec<Cell> {
+        /// What a piece of the usual size is taken to be worth, when weighing a blow against a place.
+        const PIECE: f32 = 0.5;
+        let mut prospects = self.prospects(sketch, piece, cells);
         let places = if is_brief { 1 } else { 2 };
         let mut picked: Vec<Cell> = prospects.iter().take(places).map(|prospect| prospect.cell).collect();
         if self.rules.is_real_time() {

@@ -21,6 +21,8 @@ pub struct Memory {
     is_last_turn: bool,
     /// The priority that each stem had when it was last tried.
     priorities: Vec<(Stem, f64)>,
+    /// The rest of the actions that make a formation, the last first. `None` until one has been looked for.
+    gathering: Option<Vec<Move>>,
 }
 
 /// How a decision is to be made.
@@ -98,6 +100,12 @@ impl Thinker<'_, '_> {
         if is_own_turn && self.wins_by_ending_the_turn(trial, memory)? {
             return Ok(Verdict::forced(idle));
         }
+        if is_own_turn
+            && let Some(next) = memory.gathering.as_mut().and_then(Vec::pop)
+            && self.lookahead.look(state, |reader, _| reader.still_stands(&next))? == Some(true)
+        {
+            return Ok(Verdict::forced(Some(next)));
+        }
         let may_rest = idle.is_some() || is_in_real_time && self.can_afford_to_wait(trial)?;
 
         let mut footing = self.footing(trial.clone())?;
@@ -136,7 +144,14 @@ impl Thinker<'_, '_> {
         if is_own_turn && place == 0 && !care.reach.is_brief {
             place = self.first_in_order(&found[..worth_playing])?;
         }
-        let chosen = found.remove(place).chosen;
+        let best = found.remove(place);
+        if is_own_turn && !care.reach.is_brief && memory.gathering.is_none() {
+            memory.gathering = self.gather(&footing, &best)?;
+            if let Some(first) = memory.gathering.as_mut().and_then(Vec::pop) {
+                return Ok(Verdict { chosen: Some(first), was_blind, others: found });
+            }
+        }
+        let chosen = best.chosen;
         memory.priorities.retain(|(stem, _)| stem.first.as_ref() != chosen.values.first());
         Ok(Verdict { chosen: Some(chosen), was_blind, others: found })
     }
@@ -248,7 +263,7 @@ impl Thinker<'_, '_> {
             let ended = self.end_turn(trial)?.state;
             wins = self.has_won(&ended) && ended.dice == trial.state.dice;
             if is_new_phase {
-                *memory = Memory { phase, is_last_turn: ended.outcome.is_some(), priorities: Vec::new() };
+                *memory = Memory { phase, is_last_turn: ended.outcome.is_some(), ..Memory::default() };
             }
         }
         self.is_last_turn = memory.is_last_turn;

@@ -64,11 +64,12 @@ impl Thinker<'_, '_> {
             }
             let mut trial = start.clone();
             let mut actions = Vec::new();
-            Thinker::new(self.lookahead, &knowledge, self.player, &start.state).play_on(
-                &mut trial,
-                care,
-                &mut actions,
-            )?;
+            let mut planner = Thinker::new(self.lookahead, &knowledge, self.player, &start.state);
+            planner.play_on(&mut trial, care, &mut actions)?;
+            if planner.has_gathered {
+                // That was weighed with several rolls of the dice, and a turn here has only one.
+                return Ok(actions);
+            }
             let mut value = self.value(&trial)?;
             let ended = self.end_turn(&trial)?;
             if let Some(outcome) = &ended.state.outcome {

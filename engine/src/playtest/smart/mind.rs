@@ -37,6 +37,7 @@ pub struct Mind {
     /// Whether it is asked only once, as for a hint, and so can afford to try everything for a win.
     is_asked_once: bool,
     is_holding_still: bool,
+    has_chosen: bool,
     /// How many times running it has done nothing.
     rests: u32,
     /// How often in 1,000 it plays any action at all, so that training sees what comes of that.
@@ -67,7 +68,10 @@ impl Mind {
         let rules = lookahead.rules;
         let knowledge = self.knowledge_for(lookahead, reader, manner)?;
         self.is_holding_still = false;
-        if self.curiosity > 0 && lookahead.random.below(1_000) < self.curiosity {
+        // A first choice is often of an army, and training must meet them all.
+        let is_first_choice =
+            !std::mem::replace(&mut self.has_chosen, true) && reader.state.turn.phase.is_none();
+        if self.curiosity > 0 && (is_first_choice || lookahead.random.below(1_000) < self.curiosity) {
             return random_move(reader, player, lookahead.random);
         }
         let trial = lookahead.guess(reader.state, Horizon::EndOfPhase)?;

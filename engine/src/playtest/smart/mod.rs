@@ -5,6 +5,7 @@
 //! - `plans` lists the simple plans, and `thinker` plays and judges trials.
 //! - `cells` picks the cells worth trying, `search` finds the best way to play one action, and `sequels` adds
 //!   what that makes possible. Those two call each other, since a sequel is an action too.
+//! - `gathering` brings new pieces on in formation.
 //! - `decide` chooses among actions, and `playing_on` does so to the end of a turn; they too call each other.
 //! - `duel` looks ahead in games of one action a turn, and `sure_win` tries everything for a win.
 //! - `deep` plans turns, `replies` looks ahead in real time, and `mind` is the bot as the rest of the lab
@@ -14,6 +15,7 @@ mod cells;
 mod decide;
 mod deep;
 mod duel;
+mod gathering;
 mod mind;
 mod plans;
 mod playing_on;

@@ -334,10 +334,13 @@ impl Thinker<'_, '_> {
         first: f64,
         reach: Reach,
     ) -> Result<f64> {
-        let rolls: u64 = if reach.is_brief { 2 } else { 6 };
+        /// The first draw falls in each of so many parts of its range, so that a d6 shows every face once.
+        const PARTS: u64 = 6;
+        let rolls = if reach.is_brief { 2 } else { PARTS };
+        let first_part = Random::new(self.dice_seed).below(PARTS as usize) as u64;
         let mut total = first;
         for roll in 1..rolls {
-            let seed = Random::stream(self.dice_seed, roll).bits();
+            let seed = Random::spread(self.dice_seed, (first_part + roll * PARTS / rolls) % PARTS, PARTS);
             if let Some(after) = self.after(&footing.trial, chosen, seed)? {
                 total += self.closed_value(&after)? - footing.base;
             }
@@ -346,6 +349,6 @@ impl Thinker<'_, '_> {
     }
 }
 
-fn as_cell(value: &Value) -> Option<Cell> {
+pub fn as_cell(value: &Value) -> Option<Cell> {
     if let Value::Cell(cell) = value { Some(*cell) } else { None }
 }

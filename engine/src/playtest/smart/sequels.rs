@@ -46,12 +46,25 @@ impl Thinker<'_, '_> {
         reach: Reach,
         sequel: Sequel,
     ) -> Result<Option<Candidate>> {
+        let state = &footing.trial.state;
+        let mut actions = state.on_offer(self.rules).to_vec();
+        actions.retain(|&action| self.counts_as(action, sequel, reach, state));
+        self.best_among(footing, &actions, reach)
+    }
+
+    /// The same, of some actions.
+    pub fn best_among(
+        &mut self,
+        footing: &mut Footing,
+        actions: &[ActionId],
+        reach: Reach,
+    ) -> Result<Option<Candidate>> {
         let player = self.player;
         let mut best: Option<Candidate> = None;
-        for &action in footing.trial.state.on_offer(self.rules) {
-            if !self.counts_as(action, sequel, reach, &footing.trial.state)
-                || self.lookahead.look(&footing.trial.state, |reader, _| reader.may_start(action, player))?
-                    != Some(true)
+        for &action in actions {
+            let state = &footing.trial.state;
+            if !state.on_offer(self.rules).contains(&action)
+                || self.lookahead.look(state, |reader, _| reader.may_start(action, player))? != Some(true)
             {
                 continue;
             }

@@ -39,6 +39,8 @@ pub struct Thinker<'t, 'l> {
     pub is_last_turn: bool,
     /// Whether a rule failed as an action's choices were listed.
     pub has_met_a_fault: bool,
+    /// Whether it has chosen to bring pieces on in a formation.
+    pub has_gathered: bool,
     effort: usize,
 }
 
@@ -68,6 +70,7 @@ impl<'t, 'l> Thinker<'t, 'l> {
             sketch: Sketch::default(),
             is_last_turn: false,
             has_met_a_fault: false,
+            has_gathered: false,
             effort: 0,
         }
     }
