@@ -203,7 +203,8 @@ ends_phase = true
 
 #[test]
 fn new_pieces_are_brought_on_in_a_formation_that_then_pays() {
-    let shapes = ["= diagonal line of 3 my pawn", "= vertical line of 4 my pawn", "{\nP . P\n. P .\nP = my pawn\n}"];
+    let shapes =
+        ["= diagonal line of 3 my pawn", "= vertical line of 4 my pawn", "{\nP . P\n. P .\nP = my pawn\n}"];
     for shape in shapes {
         let desk = Desk::empty();
         desk.write("volleys/game.toml", VOLLEYS);

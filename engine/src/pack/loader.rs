@@ -188,9 +188,14 @@ impl Loader<'_> {
     pub fn script_name(&self, name: &Text) -> String {
         let word = normal(&name.text).into_owned();
         if self.reader.is_reserved(&word) {
-            let problem = Problem::new(format!("scripts cannot use the name `{word}`"))
-                .at(name.span)
-                .hint(format!("the script language reserves or rejects it; try `the_{word}`"));
+            let hint = if self.reader.is_reserved(&format!("the_{word}")) {
+                "use only the letters a to z, digits and `_`; a `name` beside it may be in any letters"
+                    .to_owned()
+            } else {
+                format!("the script language reserves or rejects it; try `the_{word}`")
+            };
+            let problem =
+                Problem::new(format!("scripts cannot use the name `{word}`")).at(name.span).hint(hint);
             self.mistakes.add(problem);
         }
         word

@@ -3,7 +3,7 @@
 use super::command::Command;
 use super::line::Line;
 use super::row::{Arguments, Needs, Power, Role, Row};
-use super::table::{DO, GAME, NOTE, QUIT, SERVE, general_rows, page_rows, row_named};
+use super::table::{DO, GAME, NOTE, QUIT, RECOVER, SERVE, general_rows, page_rows, row_named};
 use crate::failure::{Failure, Result};
 use crate::library::Library;
 use sandtable_engine::game::Command as GameCommand;
@@ -135,6 +135,9 @@ fn find_row<'a>(
         return Err(Failure::new(
             "`serve` is typed at a terminal; from a script, run `sandtable serve GAME`",
         ));
+    }
+    if name == RECOVER.name() {
+        return Err(Failure::new("`recover` is typed at a terminal; from a script, `load` a save"));
     }
     let mut known: Vec<&str> = general_rows().map(|row| row.name()).collect();
     known.extend(vocabulary.actions());

@@ -673,15 +673,13 @@ pub(super) const SERVE: Row = Row {
     ..USUAL
 };
 
-const TERMINAL: &[Row] = &[
-    QUIT,
-    SERVE,
-    Row {
-        usage: "recover",
-        text: "Takes up the last game that was left unfinished, or that another replaced.",
-        needs: Needs::Terminal,
-        takes: 0..=ANY,
-        read: |_| Ok(Command::Recover),
-        ..USUAL
-    },
-];
+pub(super) const RECOVER: Row = Row {
+    usage: "recover",
+    text: "Takes up the last game that was left unfinished, or that another replaced.",
+    needs: Needs::Terminal,
+    takes: 0..=ANY,
+    read: |_| Ok(Command::Recover),
+    ..USUAL
+};
+
+const TERMINAL: &[Row] = &[QUIT, SERVE, RECOVER];

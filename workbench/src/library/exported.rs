@@ -13,10 +13,16 @@ use std::path::{Component, Path, PathBuf};
 
 /// The file that says what to open.
 pub const PROJECT_FILE: &str = "game.sandtable-project";
+pub const PROJECT_FORMAT: u32 = 1;
 const PROJECT_EXTENSION: &str = "sandtable-project";
 
 /// How many folders may be tried for one that is free.
 const MOST_FOLDERS: usize = 1000;
+
+#[derive(Deserialize)]
+struct Header {
+    format: u32,
+}
 
 #[derive(Deserialize)]
 struct ProjectFile {
@@ -67,6 +73,13 @@ impl Exported {
         let files = subtree(files, &top);
         let text = files.get(PROJECT_FILE).map(|bytes| decode(bytes)).unwrap_or_default();
         let damaged = |why: String| Failure::file(path, format!("its {PROJECT_FILE} is damaged: {why}"));
+        if let Ok(Header { format }) = serde_json::from_str(&text)
+            && format > PROJECT_FORMAT
+        {
+            let newer =
+                format!("it is in format {format}, and this Sandtable reads {PROJECT_FORMAT}; upgrade it");
+            return Err(Failure::file(path, newer));
+        }
         let file: ProjectFile = serde_json::from_str(&text).map_err(|error| damaged(error.to_string()))?;
         let opening = opening_from(&file.opening).map_err(|error| damaged(error.to_string()))?;
 

@@ -28,7 +28,7 @@ pub use change::{CHANGE_FILE, Change};
 pub(crate) use change::{find_contender, first_mistake, is_same_value};
 pub(crate) use change_pack::pack_of_changes;
 pub(crate) use count::{apply_changes, require_all_in_play};
-pub use exported::{Exported, PROJECT_FILE, opening_from};
+pub use exported::{Exported, PROJECT_FILE, PROJECT_FORMAT, opening_from};
 pub use extras::{Extras, pair};
 pub(crate) use figure::{Mention, deciding_mention};
 pub use figure::{Rewriting, under};

@@ -50,9 +50,10 @@ features! {
         Outnumbering ("outnumbering", 0.02, 0.7),
         ClosingWhenBehind ("closeness to enemies, when outnumbered", 0.0, 0.7),
         VitalHealth ("health of what must not be lost", 1.0, 1.0),
-        SoleWounds ("wounds of the one piece that must not be lost", -2.5, 1.0),
+        BaseWounds ("wounds of a base that must not be lost", -2.5, 1.0),
         VitalDanger ("danger to what must not be lost", -0.1, 0.7),
-        Siege ("closeness to what the enemy must not lose", 0.3, 0.5),
+        Siege ("closeness to a base that the enemy must not lose", 0.3, 0.5),
+        Pursuit ("closeness to a piece that the enemy must not lose", 0.0, 0.5),
         ReadyBlow ("best blow that is ready", 0.01, 0.7),
         Exposure ("losses that enemies have the numbers to deal", -0.03, 1.0),
         IdleTimers ("idle timers", 0.0, 1.0),
@@ -177,8 +178,8 @@ impl Features {
         for &(name, prior, freedom) in General::ROWS {
             list.add(name.to_owned(), prior, freedom);
         }
-        // Such a piece may fall so seldom that training cannot see what going for it is worth.
-        for sure in [General::SoleWounds, General::Siege] {
+        // A base may fall so seldom that training cannot see what going for it is worth.
+        for sure in [General::BaseWounds, General::Siege] {
             let feature = &mut list.0[sure as usize];
             let prior = feature.prior;
             feature.bounds = if prior > 0.0 { (prior, f32::MAX) } else { (f32::MIN, prior) };

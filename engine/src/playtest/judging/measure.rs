@@ -29,6 +29,15 @@ struct Blow {
     chance: f32,
 }
 
+/// The steps from a piece to the nearest enemy of each sort.
+#[derive(Clone, Copy)]
+struct NearestEnemies {
+    any: u8,
+    base: u8,
+    /// One that must not be lost, and can move.
+    vital: u8,
+}
+
 /// What one piece could give and take, in sizes.
 #[derive(Clone, Copy, Default)]
 pub struct Blows {
@@ -56,8 +65,8 @@ impl Measurer<'_> {
                 count.add(side, General::Bulk as usize, piece.fighter.size);
                 count.add(side, General::Health as usize, piece.fighter.size * health);
                 count.add(side, General::VitalHealth as usize, piece.vital * health);
-                if piece.vital == 1.0 {
-                    count.add(side, General::SoleWounds as usize, 1.0 - health);
+                if piece.is_a_base() {
+                    count.add(side, General::BaseWounds as usize, 1.0 - health);
                 }
                 if piece.is_held {
                     count.add(side, General::Held as usize, 1.0);
@@ -142,8 +151,7 @@ impl Measurer<'_> {
 
     pub fn count_place(self, piece: &Piece, count: &mut impl Count) -> Blows {
         let side = piece.side;
-        let mut nearest = FAR;
-        let mut nearest_vital = FAR;
+        let mut nearest = NearestEnemies { any: FAR, base: FAR, vital: FAR };
         let mut is_huddled = false;
         let mut taken = [0.0; TIMINGS.len()];
         let mut given = [(0.0, side); TIMINGS.len()];
@@ -153,9 +161,11 @@ impl Measurer<'_> {
                 is_huddled |= steps <= 1 && other.id != piece.id;
                 continue;
             }
-            nearest = nearest.min(steps);
-            if other.vital == 1.0 {
-                nearest_vital = nearest_vital.min(steps);
+            nearest.any = nearest.any.min(steps);
+            if other.is_a_base() {
+                nearest.base = nearest.base.min(steps);
+            } else if other.vital == 1.0 {
+                nearest.vital = nearest.vital.min(steps);
             }
             if let Some(blow) = self.blow(other, piece, steps) {
                 taken[blow.timing as usize] += blow.harm;
@@ -172,7 +182,7 @@ impl Measurer<'_> {
             if is_huddled {
                 count.add(side, General::Huddled as usize, 1.0);
             }
-            self.count_advance(piece, nearest, nearest_vital, count);
+            self.count_advance(piece, nearest, count);
         }
         let best_of = |blows: &[(f32, usize)]| blows.iter().map(|blow| blow.0).fold(0.0, f32::max);
         Blows {
@@ -182,17 +192,18 @@ impl Measurer<'_> {
         }
     }
 
-    /// How near a piece is to the nearest enemy, to the nearest that is vital, and to each goal and landmark.
+    /// How near a piece is to enemies, and to each goal and landmark.
     #[inline]
-    fn count_advance(self, piece: &Piece, nearest: u8, nearest_vital: u8, count: &mut impl Count) {
+    fn count_advance(self, piece: &Piece, nearest: NearestEnemies, count: &mut impl Count) {
         let atlas = &self.outlook.atlas;
         let side = piece.side;
-        count.add(side, General::Advance as usize, atlas.closeness(nearest));
-        count.add(side, General::Siege as usize, atlas.closeness(nearest_vital));
+        count.add(side, General::Advance as usize, atlas.closeness(nearest.any));
+        count.add(side, General::Siege as usize, atlas.closeness(nearest.base));
+        count.add(side, General::Pursuit as usize, atlas.closeness(nearest.vital));
         if self.is_outnumbered(side) {
-            count.add(side, General::ClosingWhenBehind as usize, atlas.closeness(nearest));
+            count.add(side, General::ClosingWhenBehind as usize, atlas.closeness(nearest.any));
         }
-        if nearest <= 1 {
+        if nearest.any <= 1 {
             count.add(side, General::Contact as usize, 1.0);
         }
         for goal in &self.outlook.goals[side] {

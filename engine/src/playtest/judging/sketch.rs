@@ -36,6 +36,14 @@ pub struct Piece {
     pub sorts: Sorts,
 }
 
+impl Piece {
+    /// Whether its side loses without it, and it cannot run away.
+    #[inline]
+    pub fn is_a_base(&self) -> bool {
+        self.vital == 1.0 && self.fighter.speed == 0
+    }
+}
+
 /// A token that belongs to no side.
 #[derive(Clone, Copy)]
 pub struct Landmark {

@@ -102,6 +102,7 @@ impl Plan {
             Plan::RushEnemy => {
                 set(General::Advance as usize, 2.0);
                 set(General::Siege as usize, 2.0);
+                set(General::Pursuit as usize, 2.0);
             }
             Plan::RushZone(zone) => {
                 for goal in

@@ -52,6 +52,7 @@ impl Style {
         let mut leanings = vec![
             Leaning::Add(General::Advance as usize, 0.25),
             Leaning::Add(General::Siege as usize, 0.25),
+            Leaning::Add(General::Pursuit as usize, 0.25),
             Leaning::Add(General::Pieces as usize, 0.15),
             Leaning::Scale(features.threats(), 0.5),
             Leaning::Scale(features.of_unowned(), 0.4),

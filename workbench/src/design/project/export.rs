@@ -2,7 +2,7 @@
 
 use crate::failure::{Failure, Result};
 use crate::files::{FileTree, read_tree};
-use crate::library::{Library, Opening, PROJECT_FILE};
+use crate::library::{Library, Opening, PROJECT_FILE, PROJECT_FORMAT};
 use serde_json::json;
 use std::collections::BTreeSet;
 use std::io::{Cursor, Write};
@@ -24,7 +24,7 @@ pub(super) fn project_files(library: &Library, opening: &Opening) -> Result<File
             files.insert((*path).to_owned(), bytes.to_vec());
         }
     }
-    let project_file = format!("{:#}\n", json!({ "opening": opening.words() }));
+    let project_file = format!("{:#}\n", json!({ "format": PROJECT_FORMAT, "opening": opening.words() }));
     files.insert(PROJECT_FILE.to_owned(), project_file.into_bytes());
     Ok(files)
 }
