@@ -275,6 +275,13 @@ fn in_real_time_the_side_that_is_ahead_does_not_walk_into_a_blow() {
 }
 
 #[test]
+fn in_real_time_the_side_that_would_lose_on_time_goes_after_an_army_that_hides() {
+    // With as many units, Firebrand has more tokens. The Archer outranges the Orc, which never moves.
+    let lines = ["put p2 orc m1", "put p1 archer a13", "bot p1 smart", "wait 11m", "status"];
+    assert_eq!(Desk::new().value("wartime --blank", &lines)["winners"], serde_json::json!(["p1"]));
+}
+
+#[test]
 fn its_choice_does_not_depend_on_dice_to_come_or_on_cards_that_it_cannot_see() {
     let desk = Desk::new();
     let hints = |dice: &str, snare: &str| {

@@ -46,6 +46,7 @@ features! {
         Held ("pieces inside others", 0.0, 0.3),
         Huddled ("pieces beside a friend", 0.0, 0.3),
         Advance ("closeness to enemies", 0.12, 0.5),
+        Ranging ("closeness to having an enemy in range", 0.01, 0.5),
         Contact ("pieces beside an enemy", 0.0, 0.5),
         Outnumbering ("outnumbering", 0.02, 0.7),
         ClosingWhenBehind ("closeness to enemies, when outnumbered", 0.0, 0.7),
@@ -56,9 +57,9 @@ features! {
         Pursuit ("closeness to a piece that the enemy must not lose", 0.0, 0.5),
         ReadyBlow ("best blow that is ready", 0.01, 0.7),
         Exposure ("losses that enemies have the numbers to deal", -0.03, 1.0),
-        IdleTimers ("idle timers", 0.0, 1.0),
-        TimeLeft ("minutes on running timers", 0.0, 1.0),
-        TimedPieces ("pieces with a running timer", 0.0, 0.7),
+        IdleTimers ("idle timers", 0.01, 1.0),
+        TimeLeft ("minutes on running timers", -0.01, 1.0),
+        TimedPieces ("pieces with a running timer", -0.01, 0.7),
     }
 }
 

@@ -198,6 +198,10 @@ impl Measurer<'_> {
         let atlas = &self.outlook.atlas;
         let side = piece.side;
         count.add(side, General::Advance as usize, atlas.closeness(nearest.any));
+        if piece.fighter.range > 0 {
+            let to_go = nearest.any.saturating_sub(piece.fighter.range);
+            count.add(side, General::Ranging as usize, atlas.closeness(to_go));
+        }
         count.add(side, General::Siege as usize, atlas.closeness(nearest.base));
         count.add(side, General::Pursuit as usize, atlas.closeness(nearest.vital));
         if self.is_outnumbered(side) {

@@ -8,7 +8,7 @@ use super::replies::Foresight;
 use super::sure_win::is_won_by_a_shape;
 use super::thinker::Thinker;
 use crate::play::{Horizon, Reader};
-use crate::playtest::judging::{Basis, Knowledge};
+use crate::playtest::judging::{Basis, General, Knowledge};
 use crate::playtest::lookahead::{Decision, Lookahead, Trial};
 use crate::playtest::mcts;
 use crate::playtest::random_bots::{busy_move, random_move};
@@ -78,6 +78,12 @@ impl Mind {
         let is_duel = is_duel(rules, &trial.state) && self.plan.is_none();
         let mut thinker = Thinker::new(lookahead, &knowledge, player, &trial.state);
         thinker.plan = self.plan.as_ref().map(|(plan, _)| *plan);
+        match thinker.plan {
+            None if rules.is_real_time() => thinker.heed_the_clock(&trial)?,
+            // Weights cannot say this, since closeness is never worth less than nothing to them.
+            Some(Plan::KeepAway) => thinker.own_worths()[General::Advance as usize] = -2.0,
+            _ => {}
+        }
         if (self.is_asked_once || is_duel || is_won_by_a_shape(rules))
             && trial.state.turn.phase.is_some()
             && let Some(winning) =

@@ -13,6 +13,7 @@ const MOST_PLANS: usize = 8;
 pub enum Plan {
     NeverMove,
     RushEnemy,
+    KeepAway,
     RushZone(ZoneId),
     /// Of the actions that it need not play, it plays only those with the name of this one.
     OnlyAction(ActionId),
@@ -32,6 +33,9 @@ pub fn plans_of(rules: &Rules) -> Vec<Plan> {
         plans.push(Plan::RushEnemy);
         if can_wait {
             plans.push(Plan::NeverMove);
+        }
+        if rules.is_real_time() {
+            plans.push(Plan::KeepAway);
         }
     }
     for (index, zone) in rules.zones.iter().enumerate() {
@@ -83,6 +87,7 @@ impl Plan {
         match self {
             Plan::NeverMove => "never moves".to_owned(),
             Plan::RushEnemy => "rushes the enemy".to_owned(),
+            Plan::KeepAway => "keeps away from the enemy".to_owned(),
             Plan::RushZone(zone) => {
                 let whose =
                     if rules[zone].owned.iter().all(|part| part.is_empty()) { "the" } else { "the enemy" };
@@ -112,7 +117,7 @@ impl Plan {
                     set(goal.first + Nearness::Holding as usize, 2.0);
                 }
             }
-            Plan::NeverMove | Plan::OnlyAction(_) | Plan::OnlyCard(_) => {}
+            Plan::NeverMove | Plan::KeepAway | Plan::OnlyAction(_) | Plan::OnlyCard(_) => {}
         }
         Knowledge { outlook: Arc::clone(&known.outlook), weights, basis: Basis::Untrained }
     }
@@ -134,7 +139,7 @@ impl Plan {
                 }
                 _ => true,
             }),
-            Plan::RushEnemy | Plan::RushZone(_) => true,
+            Plan::RushEnemy | Plan::KeepAway | Plan::RushZone(_) => true,
         }
     }
 }

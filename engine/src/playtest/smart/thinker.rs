@@ -75,6 +75,12 @@ impl<'t, 'l> Thinker<'t, 'l> {
         }
     }
 
+    /// What each feature of the player's own side is worth to them.
+    pub fn own_worths(&mut self) -> &mut [f32] {
+        let features = self.knowledge.outlook.features.list.len();
+        &mut self.worths[self.side * features..][..features]
+    }
+
     pub fn is_tired(&self) -> bool {
         // Only a hint at a table counts all its trials as one command.
         self.effort > MOST_EFFORT || self.is_near_the_limit()
