@@ -90,8 +90,15 @@ impl Session {
     /// Begins an edit, which [`Event::Revise`](super::Event::Revise) ends. Dropping it leaves no trace.
     pub fn draft(&self, title: impl Into<String>) -> Result<Draft> {
         self.require_writing()?;
-        let open = self.opened()?;
-        Ok(Draft::new(&self.library, &open.opening.game, open.present_extras(), title.into()))
+        Ok(Draft::new(&self.library, &self.opening()?.game, self.present_extras()?, title.into()))
+    }
+
+    /// The designer's packs and options, even if the game will not open.
+    fn present_extras(&self) -> Result<&Extras> {
+        match &self.open {
+            Some(open) => Ok(open.present_extras()),
+            None => Ok(&self.opening()?.extras),
+        }
     }
 
     /// The titles of the edits that undoing and redoing would come to next.
@@ -153,7 +160,7 @@ impl Session {
         self.commands_obeyed += 1;
 
         let Draft { title, extras, demand, .. } = draft;
-        let extras_before = self.opened()?.present_extras().clone();
+        let extras_before = self.present_extras()?.clone();
         let outcome =
             loaded.and_then(|(files, rules)| self.put_in_play(files, &rules, extras.clone(), demand));
         self.watch_files_afresh();
@@ -208,8 +215,7 @@ impl Session {
 
     pub(super) fn undo_revision(&mut self) -> Result<Reply> {
         let last = self.revisions.done.pop().ok_or_else(|| Failure::new("there is no edit to undo"))?;
-        let extras =
-            extras_restored(self.opened()?.present_extras(), &last.extras_after, &last.extras_before);
+        let extras = extras_restored(self.present_extras()?, &last.extras_after, &last.extras_before);
         let result = self.restore(&last.title, &last.after, &last.before, &extras);
         let list = if result.is_ok() { &mut self.revisions.undone } else { &mut self.revisions.done };
         list.push(last);
@@ -219,8 +225,7 @@ impl Session {
 
     pub(super) fn redo_revision(&mut self) -> Result<Reply> {
         let next = self.revisions.undone.pop().ok_or_else(|| Failure::new("there is no edit to redo"))?;
-        let extras =
-            extras_restored(self.opened()?.present_extras(), &next.extras_before, &next.extras_after);
+        let extras = extras_restored(self.present_extras()?, &next.extras_before, &next.extras_after);
         let result = self.restore(&next.title, &next.before, &next.after, &extras);
         let list = if result.is_ok() { &mut self.revisions.done } else { &mut self.revisions.undone };
         list.push(next);
