@@ -3,7 +3,7 @@
 import subprocess
 from typing import Any
 
-from measure import run, table
+from measure import peak_megabytes, run, table
 
 GAMES = ["wartime", "attrition", "wild-spaces", "lanternfall", "bridgehead"]
 MATCH = 200
@@ -53,3 +53,7 @@ def report() -> None:
         rows.append([game, *strengths, *costs(game), best_plan(game)])
     head = ["Game", "`smart`", "`smart:deep`", "Cost of `smart`", "Of `smart:deep`", "The best simple plan"]
     table(head, rows)
+    few, many = (
+        peak_megabytes("sim", "wartime", "--bots", "smart", "--games", games) for games in (500, 5_000)
+    )
+    print(f"Memory under `smart` for 5,000 games, of 500: {many / few:.2f} ({many:.0f} MB)\n")
