@@ -7,6 +7,8 @@ import { html } from "../page/dom.js";
 const MOST_FILES = 10_000;
 const MOST_BYTES = 256 << 20;
 const TOO_MUCH = `That is more than ${MOST_FILES} files or ${MOST_BYTES >> 20} MB. Drop only the game's own folder.`;
+const UNREADABLE =
+  "This browser cannot read a folder that is dropped here. Choose it with “Open a folder…”, in the gallery, or drop a zip of it.";
 
 /** @param {FileSystemEntry} entry @param {string} path @param {Dropped} found */
 async function gather(entry, path, found) {
@@ -25,14 +27,42 @@ async function gather(entry, path, found) {
   }
 }
 
+/** @param {any} handle A file's or a folder's. @param {string} path @param {Dropped} found */
+async function gatherByHandle(handle, path, found) {
+  if (found.size > MOST_FILES) throw new Error(TOO_MUCH);
+  if (handle.kind === "file") {
+    found.set(path, await handle.getFile());
+    return;
+  }
+  for await (const inner of handle.values()) {
+    if (!inner.name.startsWith(".")) await gatherByHandle(inner, `${path}/${inner.name}`, found);
+  }
+}
+
+/** Chromium's entries cannot be read by a page that was opened from a file, and other browsers have no handles.
+ * @param {FileSystemEntry} entry @param {Promise<unknown> | undefined} handle @param {Dropped} found */
+async function gatherFolder(entry, handle, found) {
+  try {
+    await gather(entry, entry.name, found).catch(async () => gatherByHandle(await handle, entry.name, found));
+  } catch (cause) {
+    throw new Error(found.size > MOST_FILES ? TOO_MUCH : UNREADABLE, { cause });
+  }
+}
+
+/** @param {any} item A `DataTransferItem`. @returns {Promise<unknown> | undefined} */
+const handleOf = (item) => item.getAsFileSystemHandle?.().catch(() => null);
+
 /** @param {DataTransfer} transfer */
 async function fromTransfer(transfer) {
   // A transfer is emptied as soon as anything is awaited.
-  const items = [...transfer.items].map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
+  const items = [...transfer.items].map((item) => {
+    const entry = item.webkitGetAsEntry();
+    return { entry, file: item.getAsFile(), handle: entry?.isDirectory ? handleOf(item) : undefined };
+  });
   /** @type {Dropped} */
   const found = new Map();
-  for (const { entry, file } of items) {
-    if (entry?.isDirectory) await gather(entry, entry.name, found);
+  for (const { entry, file, handle } of items) {
+    if (entry?.isDirectory) await gatherFolder(entry, handle, found);
     else if (file) found.set(file.name, file);
   }
   return found;

@@ -88,9 +88,11 @@ export async function takeIn(dropped, open, name) {
       void tell(`A new game was made from ${names}`, text);
       return { project };
     }
-    case "addition":
+    case "addition": {
       if (!open || !(await mayReplace(open, changes))) return {};
-      return { addition: { changes, errands: { packs: value.packs, message: `Added ${names} to this project.` } } };
+      const message = [`Added ${names} to this project.`, ...(value.remarks ?? [])].join(" ");
+      return { addition: { changes, errands: { packs: value.packs, message } } };
+    }
     default: {
       const errands = {
         message: `Made a new project from ${names}. Edits are kept here, and do not change the original.`,

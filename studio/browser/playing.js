@@ -17,6 +17,10 @@ const ONE_SIDE = "All the players are on one side in this game, so you take ever
 const SET_ASIDE = "“Previous game”, in the menu, brings back the one that you were playing.";
 const PARTED =
   "This was changed in another tab, so what you do here is now kept as a separate copy. Nothing was overwritten.";
+const BROKEN_MEANWHILE =
+  /The game's files were edited while the table was stopped:\n([^]*)\nThe game goes on under the old rules\./;
+const HAS_A_MISTAKE =
+  "The game's files have a mistake, so it goes on under the last good ones. Mend it in Files, under “Design”.";
 
 /** Lays something over the table, in the place of whatever was there. @param {HTMLElement | null} element */
 export function cover(element) {
@@ -33,6 +37,8 @@ export class Playing {
   /** Until the seats are given out, a scene would show a bot's hand and welcome the wrong person. */
   #isHoldingScenes = true;
   #hasMoves = false;
+  /** What was wrong with the files when the game was taken up. */
+  #mistake = "";
 
   /** @param {import("./project.js").Project} project */
   constructor(project) {
@@ -52,6 +58,7 @@ export class Playing {
 
     const { hear } = link;
     link.hear = (update) => {
+      if ("scene" in update) this.#rewordNotice(update.scene);
       if (!this.#isHoldingScenes || !("scene" in update)) hear(update);
       if ("scene" in update) this.#follow(update.scene);
     };
@@ -66,6 +73,21 @@ export class Playing {
       onFailure: (text) => void project.keep().then(() => cover(failureCover(project, text))),
     });
     link.open(this.table);
+  }
+
+  /** @param {Scene} scene */
+  #rewordNotice({ notice }) {
+    const found = notice?.text.match(BROKEN_MEANWHILE);
+    if (!notice || !found) return;
+    this.#mistake = found[1];
+    notice.text = notice.text.replace(found[0], () => `${HAS_A_MISTAKE}\n${forTheStudio(found[1])}`);
+    notice.is_bad = true;
+  }
+
+  #showMistake() {
+    const place = this.#mistake.match(/--> (.+):(\d+):\d+$/m);
+    if (place) drawer.goTo(place[1], Number(place[2]));
+    else drawer.open("files");
   }
 
   /** @param {Scene} scene */
@@ -129,6 +151,7 @@ export class Playing {
     this.#isHoldingScenes = false;
     if (this.#scene) link.hear({ scene: this.#scene });
     if (place) drawer.goTo(place.path, place.line);
+    else if (this.#mistake) this.#showMistake();
     await this.project.keep();
   }
 }

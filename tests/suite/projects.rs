@@ -161,3 +161,40 @@ fn the_bare_template_has_nothing_for_check_to_remark_on() {
     assert_eq!(desk.run("check mine").out.trim(), "mine: ok");
     assert_contains(&desk.read("cards/mine/pieces.toml"), &["[cards.pawn]"]);
 }
+
+#[test]
+fn a_pack_that_is_not_toml_is_told_where() {
+    for (text, expected) in [
+        ("[pack]\ngame = \"barrow\"\n[cards.imp]\nname = \"Imp\n", ["typo.toml:4:", "expected `\"`"]),
+        ("[pack]\ngame = “barrow”\n", ["typo.toml:2:", "curly quotes"]),
+        ("```toml\n[pack]\ngame = \"barrow\"\n```\n", ["typo.toml:1:", "expected `=`"]),
+    ] {
+        let studio = Studio::with(&[(".dropped/typo.toml", text.as_bytes())]);
+        assert_contains(&studio.take_in(".dropped/typo.toml", Value::Null).unwrap_err(), &expected);
+        let natively = dropped::command(&studio.library, &[".dropped/typo.toml".into()]).unwrap_err();
+        assert_contains(&natively.to_string(), &expected);
+    }
+}
+
+#[test]
+fn a_copy_takes_a_pack_for_its_original_and_no_other() {
+    let game = [GAME, b"\n# This began as a copy of the built-in game tic-tac-toe\n"].concat();
+    let studio = Studio::with(&[
+        ("rules/copy/game.toml", &game),
+        ("rules/copy/pieces.toml", PIECES),
+        (".dropped/more.toml", b"[pack]\ngame = 'tic-tac-toe' # kept\n"),
+        (".dropped/mine.toml", PACK),
+    ]);
+    let made = studio.take_in(".dropped/more.toml", json!(["copy"])).unwrap();
+    assert_contains(made["remarks"][0].as_str().unwrap(), &["`tic-tac-toe`", "now `copy`"]);
+    assert_eq!(studio.host.read("cards/homebrew/more/more.toml"), b"[pack]\ngame = \"copy\" # kept\n");
+    let refusal = studio.take_in(".dropped/mine.toml", json!(["copy"])).unwrap_err();
+    assert_contains(&refusal, &["is for `attrition`", "game = \"copy\""]);
+}
+
+#[test]
+fn the_cell_that_makes_text_of_a_column_of_numbers_is_named() {
+    let desk = Desk::empty();
+    desk.write("cards.csv", "Name,Health\nImp,4\nOrc,1\nDragon,\"1,200\"\n");
+    desk.run("new mine --sheet cards.csv").prints(&["since `1,200` in cell B4"]);
+}

@@ -2,17 +2,21 @@
 
 use super::columns::Column;
 use super::file::SheetFile;
+use super::new_stat::is_plain_number;
 use super::plan::{Plan, Role};
 use super::quoting::{toml_key, toml_text};
 use super::source::PLAIN_KIND;
-use super::survey::Survey;
+use super::survey::{Sample, Survey};
 use super::words::{composed, folded, signed_slug};
 use crate::failure::Result;
-use sandtable_engine::pack::{is_selector_word, printable};
+use sandtable_engine::pack::{StatType, is_selector_word, printable};
 use sandtable_engine::text::capitalised;
 
 /// How many of the cards whose ids are not their names are listed.
 const MOST_RENAMED: usize = 50;
+
+/// How many characters of a cell are quoted.
+const MOST_QUOTED: usize = 24;
 
 const OPENING: &str = "\
 # This game was made from a sheet, and its cards are still there: save that file, and the game changes.
@@ -99,7 +103,19 @@ fn meaning_of_key(key: Column) -> &'static str {
     }
 }
 
-fn decision(heading: &str, role: &Role) -> Decision {
+/// Names the cell that made text of a column which looks like one of numbers.
+fn why_text(sample: &Sample) -> String {
+    let Some((place, text)) = &sample.first_other else { return String::new() };
+    let numbers = sample.values.iter().filter(|value| is_plain_number(value)).count();
+    let is_a_figure = text.starts_with(|first: char| first.is_ascii_digit());
+    if numbers == 0 || (numbers * 2 < sample.values.len() && !is_a_figure) {
+        return String::new();
+    }
+    let start: String = text.chars().take(MOST_QUOTED).collect();
+    format!(", since `{}` in cell {place} is not a plain whole number", printable(&start))
+}
+
+fn decision(sample: &Sample, role: &Role) -> Decision {
     let mut key = "-".to_owned();
     let meaning = match role {
         Role::Key(column) => {
@@ -113,10 +129,11 @@ fn decision(heading: &str, role: &Role) -> Decision {
             let printed = if stat.is_printed { "" } else { "; not printed" };
             let renamed =
                 stat.renaming.as_ref().map(|why| format!("; renamed, since {why}")).unwrap_or_default();
-            format!("a stat: {}{printed}{renamed}", stat.type_words().1)
+            let why = if matches!(stat.kind, StatType::Text) { why_text(sample) } else { String::new() };
+            format!("a stat: {}{why}{printed}{renamed}", stat.type_words().1)
         }
     };
-    Decision { heading: heading.to_owned(), key, meaning }
+    Decision { heading: sample.label.clone(), key, meaning }
 }
 
 /// A line for each kind or faction that a column gives.
@@ -158,7 +175,7 @@ impl GameFile {
         let survey = Survey::of(sheet, chosen.map(|(heading, _)| heading.as_str()))?;
         let plan = Plan::new(survey, order.columns)?;
         let decisions: Vec<Decision> =
-            plan.columns.iter().map(|(sample, role)| decision(&sample.label, role)).collect();
+            plan.columns.iter().map(|(sample, role)| decision(sample, role)).collect();
 
         let mut text = format!("{OPENING}\n[game]\nname = {}\nformat = 2\n\n", toml_text(order.title));
         text.push_str(&sheet_section(&plan, sheet, order));

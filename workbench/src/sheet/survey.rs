@@ -5,9 +5,10 @@ use super::columns::Column;
 use super::file::SheetFile;
 use super::grid::{Fault, MOST_COLUMNS, Tab, TextRow};
 use super::headings::{MOST_NOTES, labels};
-use super::remarks::{Remarks, sheet_failure};
+use super::new_stat::is_plain_number;
+use super::remarks::{Remarks, column_letters, sheet_failure};
 use super::sorting::Body;
-use super::values::whole_number;
+use super::values::{means_none, whole_number};
 use super::words::{folded, is_among, signed_slug, slug};
 use crate::failure::Result;
 use sandtable_engine::pack::limits;
@@ -60,6 +61,8 @@ pub(super) struct Sample {
     /// How many of those are the name of their own row.
     pub own_names: usize,
     pub dates: usize,
+    /// The first cell that is no whole number: where it is, as `D4`, and what it holds.
+    pub first_other: Option<(String, String)>,
     /// Whether its heading says that it holds the cards' names.
     pub is_name: bool,
 }
@@ -205,6 +208,7 @@ impl Survey {
                     values: vec![],
                     own_names: 0,
                     dates: 0,
+                    first_other: None,
                     is_name,
                 });
             }
@@ -214,6 +218,10 @@ impl Survey {
                 sample.dates += usize::from(cell.fault == Some(Fault::Date));
                 if let Some(text) = cell.given() {
                     sample.own_names += usize::from(name.is_some_and(|name| row.cell(name).text() == text));
+                    if sample.first_other.is_none() && !is_plain_number(text) && !means_none(text) {
+                        let place = format!("{}{}", column_letters(index + 1), row.number);
+                        sample.first_other = Some((place, text.to_owned()));
+                    }
                     sample.values.push(text.to_owned());
                 }
             }

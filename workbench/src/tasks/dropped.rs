@@ -1,11 +1,14 @@
 //! `sandtable PACK.zip`, which is what dropping a pack on the program runs.
 
+use super::origin::origin_of;
+use super::renaming::pack_for;
 use crate::failure::{Failure, Result};
-use crate::files::{existing, has_extension, read_pack};
+use crate::files::{existing, has_extension, read_pack, write_with_folders};
 use crate::host::Host;
 use crate::library::{Exported, Extras, Library, whole_game};
 use crate::sheet;
-use sandtable_engine::text::{join, normal};
+use sandtable_engine::game::Error;
+use sandtable_engine::text::{Report, join, normal};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use toml_edit::{DocumentMut, Item};
@@ -81,8 +84,27 @@ pub fn game_of_packs(library: &Library, packs: &[PathBuf]) -> Result<String> {
     fitting_game(library, packs)
 }
 
+/// Makes a pack folder that is for the game which `copy` began as into one for the copy. Gives the
+/// original's name if it did.
+pub fn turn_to_copy(library: &Library, folder: &Path, copy: &str) -> Result<Option<String>> {
+    let host = library.host();
+    let (game, _) = library.game(copy)?;
+    let Some(original) = origin_of(&game) else { return Ok(None) };
+    if named_game(host, folder)?.is_none_or(|named| normal(&named) != normal(original)) {
+        return Ok(None);
+    }
+    for file in read_pack(host, folder)?.files {
+        let path = Path::new(&file.path);
+        let text = pack_for(&file.text, original, &game.name);
+        if has_extension(path, &["toml"]) && text != file.text {
+            write_with_folders(host, path, text.as_bytes())?;
+        }
+    }
+    Ok(Some(original.to_owned()))
+}
+
 /// The game that a pack's header names.
-fn named_game(host: &dyn Host, path: &Path) -> Result<Option<String>> {
+pub fn named_game(host: &dyn Host, path: &Path) -> Result<Option<String>> {
     Ok(read_pack(host, path)?.files.iter().find_map(|file| game_in_header(&file.text)))
 }
 
@@ -98,6 +120,35 @@ fn value_of<'a>(section: &'a Item, wanted: &str) -> Option<&'a Item> {
     Some(value)
 }
 
+/// The first file of some packs that is not TOML, and the line at which it stops being so.
+fn first_slip(host: &dyn Host, packs: &[PathBuf]) -> Option<(String, usize)> {
+    for path in packs {
+        let Ok(pack) = read_pack(host, path) else { continue };
+        for file in pack.files.iter().filter(|file| has_extension(Path::new(&file.path), &["toml"])) {
+            if let Err(error) = file.text.parse::<DocumentMut>() {
+                let before = file.text.get(..error.span()?.start)?;
+                return Some((file.path.clone(), before.matches('\n').count() + 1));
+            }
+        }
+    }
+    None
+}
+
+/// What loading says of that line. The rest of what it says may come of trying the wrong game.
+fn syntax_mistake(library: &Library, extras: &Extras) -> Option<Failure> {
+    let (path, line) = first_slip(library.host(), &extras.packs)?;
+    for game in library.games() {
+        let Err(Failure::Game(Error::Mistake(report))) = library.load(&game, extras) else { continue };
+        let mut found = report.0;
+        found
+            .retain(|mistake| mistake.location.as_ref().is_some_and(|at| at.path == path && at.line == line));
+        if !found.is_empty() {
+            return Some(Report(found).into());
+        }
+    }
+    None
+}
+
 /// The one game that packs with no header fit.
 fn fitting_game(library: &Library, packs: &[PathBuf]) -> Result<String> {
     let extras = Extras { packs: packs.to_vec(), ..Extras::default() };
@@ -105,6 +156,11 @@ fn fitting_game(library: &Library, packs: &[PathBuf]) -> Result<String> {
         library.games().into_iter().filter(|game| library.load(game, &extras).is_ok()).collect();
     if games.iter().any(|game| !library.gives_way(game)) {
         games.retain(|game| !library.gives_way(game));
+    }
+    if games.is_empty()
+        && let Some(mistake) = syntax_mistake(library, &extras)
+    {
+        return Err(mistake);
     }
     let why = match &games[..] {
         [only] => return Ok(only.clone()),

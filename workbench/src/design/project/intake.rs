@@ -18,7 +18,12 @@ pub(super) enum Intake {
     /// A new project, whose files have been written.
     Project { opening: Vec<String> },
     /// The open project has the files, and its game has yet to be given these packs.
-    Addition { packs: Vec<String> },
+    Addition {
+        packs: Vec<String>,
+        /// What was changed in them.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        remarks: Vec<String>,
+    },
     /// Nothing, since this is a game of its own and no part of the open project.
     Apart,
     /// Nothing: a game of this name can be made from the sheet.
@@ -104,6 +109,12 @@ fn assemble(library: &Library, items: Vec<(&Path, Dropped)>, into: Option<Openin
         Some(opening) => opening,
         None => Opening { game: game_for(library, &packs)?, ..Opening::default() },
     };
+    let mut remarks = Vec::new();
+    if is_addition {
+        for pack in packs.iter().filter(|pack| library.host().is_folder(&library.root().join(pack))) {
+            remarks.extend(suit_to_game(library, pack, &opening.game)?);
+        }
+    }
     let present: Vec<String> = opening.extras.packs.iter().map(|pack| shown(pack)).collect();
     packs.retain(|pack| present.iter().all(|other| normal(last_part(other)) != normal(last_part(pack))));
     opening.extras.packs.extend(packs.iter().map(PathBuf::from));
@@ -112,15 +123,42 @@ fn assemble(library: &Library, items: Vec<(&Path, Dropped)>, into: Option<Openin
     if is_addition || !packs.is_empty() {
         library.load(&opening.game, &opening.extras)?;
     }
-    Ok(if is_addition { Intake::Addition { packs } } else { Intake::Project { opening: opening.words() } })
+    Ok(if is_addition {
+        Intake::Addition { packs, remarks }
+    } else {
+        Intake::Project { opening: opening.words() }
+    })
+}
+
+/// Refuses a pack that is for another game, unless `game` is a copy of that. Says what it changed.
+fn suit_to_game(library: &Library, pack: &str, game: &str) -> Result<Option<String>> {
+    let folder = library.root().join(pack);
+    let name = last_part(pack);
+    let Some(named) = dropped::named_game(library.host(), &folder)? else { return Ok(None) };
+    if normal(&named) == normal(game) {
+        return Ok(None);
+    }
+    match dropped::turn_to_copy(library, &folder, game)? {
+        Some(original) => Ok(Some(format!(
+            "The pack `{name}` was for `{original}`, which this game is a copy of, so here its `game` is now \
+             `{game}`."
+        ))),
+        None => Err(Failure::new(format!(
+            "{name}: this pack is for `{named}`, not `{game}`. Open that game and drop it there. Or, to use \
+             it here, put `game = \"{game}\"` under its [pack], and drop it again."
+        ))),
+    }
 }
 
 /// The game that some packs say that they are for, or else the one that they fit.
 fn game_for(library: &Library, packs: &[String]) -> Result<String> {
     let paths: Vec<PathBuf> = packs.iter().map(|pack| library.root().join(pack)).collect();
     let advice = "To add it to a game, open that game and drop it there.";
-    let game =
-        dropped::game_of_packs(library, &paths).map_err(|why| Failure::new(format!("{why}\n{advice}")))?;
+    let game = match dropped::game_of_packs(library, &paths) {
+        Ok(game) => game,
+        Err(mistake) if mistake.has_label() => return Err(mistake),
+        Err(why) => return Err(Failure::new(format!("{why}\n{advice}"))),
+    };
     match library.games().into_iter().find(|known| normal(known) == normal(&game)) {
         Some(known) => Ok(known),
         None => Err(Failure::new(format!("this is for `{game}`, which is not a built-in game. {advice}"))),
