@@ -196,5 +196,6 @@ fn a_copy_takes_a_pack_for_its_original_and_no_other() {
 fn the_cell_that_makes_text_of_a_column_of_numbers_is_named() {
     let desk = Desk::empty();
     desk.write("cards.csv", "Name,Health\nImp,4\nOrc,1\nDragon,\"1,200\"\n");
-    desk.run("new mine --sheet cards.csv").prints(&["since `1,200` in cell B4"]);
+    let made = desk.run("new mine --sheet cards.csv --json").succeeds().json();
+    assert_contains(&made.to_string(), &["since `1,200` in cell B4"]);
 }

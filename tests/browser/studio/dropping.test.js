@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { atTable, inStudio, press } from "./support.js";
+import { atTable, inStudio } from "./support.js";
 
 inStudio("a dragged folder opens, and a mistake in it is shown in Files after a reload", async (visitor) => {
   const folder = join(visitor.folder, "mine");
@@ -20,13 +20,13 @@ inStudio("a dragged folder opens, and a mistake in it is shown in Files after a 
   await atTable(page);
 
   await page.click("#open-drawer");
-  await press(page, "Files");
-  await page.locator(".cm-content", { hasText: "[game]" }).click();
+  await page.click("[data-panel=files]");
+  await page.selectOption("#files-list", "rules/mine/game.toml");
+  await page.click('.cm-content[aria-label="rules/mine/game.toml"]');
   await page.keyboard.press("Control+Home");
   await page.keyboard.insertText("= slip\n");
-  await page.keyboard.press("Control+s");
   await page.locator("#keeping", { hasText: "Not exported yet" }).waitFor();
-  await page.locator("#notice.bad").waitFor();
+  await page.locator("#files-status", { hasText: /^Saved/ }).waitFor();
   await page.reload();
   await atTable(page);
   assert.match(

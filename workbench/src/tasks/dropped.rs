@@ -141,7 +141,7 @@ fn syntax_mistake(library: &Library, extras: &Extras) -> Option<Failure> {
         let Err(Failure::Game(Error::Mistake(report))) = library.load(&game, extras) else { continue };
         let mut found = report.0;
         found
-            .retain(|mistake| mistake.location.as_ref().is_some_and(|at| at.path == path && at.line == line));
+            .retain(|mistake| mistake.location.as_ref().is_some_and(|at| at.file == path && at.line == line));
         if !found.is_empty() {
             return Some(Report(found).into());
         }

@@ -109,15 +109,18 @@ fn assemble(library: &Library, items: Vec<(&Path, Dropped)>, into: Option<Openin
         Some(opening) => opening,
         None => Opening { game: game_for(library, &packs)?, ..Opening::default() },
     };
-    let mut remarks = Vec::new();
-    if is_addition {
-        for pack in packs.iter().filter(|pack| library.host().is_folder(&library.root().join(pack))) {
-            remarks.extend(suit_to_game(library, pack, &opening.game)?);
-        }
-    }
+    let mut folders = packs.clone();
+    folders.retain(|pack| library.host().is_folder(&library.root().join(pack)));
     let present: Vec<String> = opening.extras.packs.iter().map(|pack| shown(pack)).collect();
     packs.retain(|pack| present.iter().all(|other| normal(last_part(other)) != normal(last_part(pack))));
     opening.extras.packs.extend(packs.iter().map(PathBuf::from));
+
+    let mut remarks = Vec::new();
+    if is_addition && library.load(&opening.game, &opening.extras).is_err() {
+        for pack in &folders {
+            remarks.extend(suit_to_game(library, pack, &opening.game)?);
+        }
+    }
 
     // A game is taken even with mistakes in it, since that may be the only copy of somebody's work.
     if is_addition || !packs.is_empty() {
