@@ -8,7 +8,8 @@ const MOST_FILES = 10_000;
 const MOST_BYTES = 256 << 20;
 const TOO_MUCH = `That is more than ${MOST_FILES} files or ${MOST_BYTES >> 20} MB. Drop only the game's own folder.`;
 const UNREADABLE =
-  "This browser cannot read a folder that is dropped here. Choose it with “Open a folder…”, in the gallery, or drop a zip of it.";
+  "This browser cannot read a folder that is dropped here. " +
+  "Choose it with “Open a folder…”, in the gallery, or drop a zip of it.";
 
 /** @param {FileSystemEntry} entry @param {string} path @param {Dropped} found */
 async function gather(entry, path, found) {
