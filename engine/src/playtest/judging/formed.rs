@@ -1,5 +1,6 @@
 //! Counts the formations that pieces stand in, and finds the cells that would complete one.
 
+use super::atlas::FAR;
 use super::features::Formed;
 use super::measure::{Count, Measurer};
 use super::shapes::Shape;
@@ -14,21 +15,24 @@ type Members<'a> = SmallVec<[&'a Piece; 5]>;
 
 impl<'a> Measurer<'a> {
     pub fn count_formations(self, side: usize, count: &mut impl Count) {
+        let pieces = self.sketch.pieces_of(side);
         for alike in
             self.outlook.shapes.of_sides[side].chunk_by(|one, other| one.formation == other.formation)
         {
             let mut standing: f32 = 0.0;
-            let mut danger: f32 = 0.0;
+            let mut members = Members::new();
             for shape in alike {
-                for piece in self.sketch.pieces_of(side) {
-                    if let Some(members) = self.members(shape, 0, piece) {
+                for piece in pieces {
+                    if let Some(found) = self.members(shape, 0, piece) {
                         standing += 1.0;
-                        danger = danger.max(self.danger_to(&members));
+                        members.extend(found);
                     }
                 }
             }
             if standing > 0.0 {
-                self.count_formed(side, &alike[0], standing.min(MOST_COUNTED), danger, count);
+                members.sort_unstable_by_key(|member| member.cell);
+                members.dedup_by_key(|member| member.cell);
+                self.count_formed(&alike[0], standing.min(MOST_COUNTED), &members, count);
             }
         }
     }
@@ -38,16 +42,17 @@ impl<'a> Measurer<'a> {
         for shape in &self.outlook.shapes.of_sides[piece.side] {
             if let Some(members) = (0..shape.cells.len()).find_map(|place| self.members(shape, place, piece))
             {
-                self.count_formed(piece.side, shape, 1.0, self.danger_to(&members), count);
+                self.count_formed(shape, 1.0, &members, count);
             }
         }
     }
 
-    fn count_formed(self, side: usize, shape: &Shape, standing: f32, danger: f32, count: &mut impl Count) {
+    fn count_formed(self, shape: &Shape, standing: f32, members: &[&Piece], count: &mut impl Count) {
+        let side = members[0].side;
         let Some(first) = self.outlook.features.formations[shape.formation] else { return };
         count.add(side, first + Formed::Standing as usize, standing);
         if self.sketch.can_pay[side] {
-            count.add(side, first + Formed::Threatened as usize, danger);
+            count.add(side, first + Formed::Threatened as usize, self.danger_to(members));
         }
     }
 
@@ -74,11 +79,7 @@ impl<'a> Measurer<'a> {
 
     #[inline]
     pub fn friend_on(self, cell: Cell, piece: &Piece) -> Option<&'a Piece> {
-        if !self.sketch.taken.contains(cell) {
-            return None;
-        }
-        let mut friends = self.sketch.pieces_of(piece.side).iter();
-        friends.find(|friend| friend.cell == cell && friend.id != piece.id && !friend.is_held)
+        self.sketch.piece_on(cell).filter(|other| other.side == piece.side && other.id != piece.id)
     }
 
     /// The best chance that an enemy has of attacking one of some pieces after a move.
@@ -86,10 +87,9 @@ impl<'a> Measurer<'a> {
         let mut danger: f32 = 0.0;
         for enemy in self.sketch.pieces.iter().filter(|it| it.side != members[0].side && it.fighter.range > 0)
         {
-            for member in members {
-                let steps = self.outlook.atlas.steps(self.board, enemy.cell, member.cell);
-                danger = danger.max(enemy.fighter.chance_to_reach(steps));
-            }
+            let steps =
+                members.iter().map(|it| self.outlook.atlas.steps(self.board, enemy.cell, it.cell)).min();
+            danger = danger.max(enemy.fighter.chance_to_reach(steps.unwrap_or(FAR)));
         }
         danger
     }

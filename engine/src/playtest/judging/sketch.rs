@@ -73,8 +73,8 @@ pub struct Sketch {
     pub counters: Vec<Vec<f32>>,
     /// For each side, whether it has some of what actions on formations cost.
     pub can_pay: Vec<bool>,
-    /// The cells of the pieces.
-    pub taken: CellSet,
+    /// For each cell, by its number, which of `pieces` stands there. Empty in a game with no shapes.
+    standing: Vec<Option<u16>>,
 }
 
 /// Whether an effect is over by the time that the next turn begins.
@@ -107,7 +107,7 @@ impl Sketch {
             }
         }
         self.pieces.sort_by_key(|piece| piece.side);
-        self.taken = self.pieces.iter().map(|piece| piece.cell).collect();
+        self.index_cells(reader.rules, outlook);
         self.landmarks.sort_by_key(|landmark| landmark.first);
         self.mark_vital_pieces(reader)?;
         self.add_players(reader.rules, state, outlook);
@@ -125,6 +125,24 @@ impl Sketch {
     #[inline]
     fn add(&mut self, side: usize, feature: usize, amount: f32) {
         self.holdings.push(Amount { side, feature, amount });
+    }
+
+    fn index_cells(&mut self, rules: &Rules, outlook: &Outlook) {
+        self.standing.clear();
+        if outlook.shapes.of_sides.iter().all(Vec::is_empty) {
+            return;
+        }
+        self.standing.resize((rules.board.width() * rules.board.height()) as usize, None);
+        for (index, piece) in self.pieces.iter().enumerate().filter(|(_, piece)| !piece.is_held) {
+            self.standing[piece.cell.index()] = Some(index as u16);
+        }
+    }
+
+    /// The piece on a cell, in a game with shapes.
+    #[inline]
+    pub fn piece_on(&self, cell: Cell) -> Option<&Piece> {
+        let index = (*self.standing.get(cell.index())?)?;
+        Some(&self.pieces[usize::from(index)])
     }
 
     fn add_token(&mut self, reader: &mut Reader<'_>, outlook: &Outlook, token: &Token) -> Result<()> {

@@ -88,7 +88,9 @@ impl WeightsFile {
         let Header { format } = toml::from_str(text).map_err(damaged)?;
         if format != FORMAT {
             let message = format!("these weights are in format {format}, and this Sandtable reads {FORMAT}");
-            return Err(Problem::new(message).at(start).hint(RETRAIN));
+            return Err(Problem::new(message)
+                .at(start)
+                .hint(format!("upgrade Sandtable, or else {RETRAIN}")));
         }
         let contents: Contents = toml::from_str(text).map_err(damaged)?;
         if let Some(name) = contents.first_unsound_figure() {

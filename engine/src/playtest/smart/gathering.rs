@@ -11,6 +11,8 @@ use crate::text::Result;
 
 /// No more pieces than this are brought on for one formation.
 const MOST_NEWCOMERS: usize = 3;
+/// A larger army mostly stands in some formations already, and trying them all again would be slow.
+const MOST_PIECES: usize = 6;
 /// What follows is tried with so many different dice.
 const ROLLS: u64 = 3;
 
@@ -42,6 +44,9 @@ impl Thinker<'_, '_> {
     pub fn gather(&mut self, footing: &Footing, usual: &Candidate) -> Result<Option<Vec<Move>>> {
         let shapes = &self.knowledge.outlook.shapes.of_sides[self.side];
         if shapes.is_empty() || self.plan.is_some() || self.formation_actions().is_empty() {
+            return Ok(None);
+        }
+        if footing.sketch.pieces_of(self.side).len() > MOST_PIECES {
             return Ok(None);
         }
         let Some(entry) = self.entry(footing, usual)? else { return Ok(None) };

@@ -4,7 +4,9 @@ use super::plans::Plan;
 use crate::dice::{Dice, Random};
 use crate::pack::Rules;
 use crate::play::{Horizon, Play};
-use crate::playtest::judging::{Basis, Knowledge, Measurer, Sketch, Sum, Viewpoint, ends_with_the_turn};
+use crate::playtest::judging::{
+    Basis, General, Knowledge, Measurer, Sketch, Sum, Viewpoint, ends_with_the_turn,
+};
 use crate::playtest::lookahead::{Lookahead, Trial, decline_window};
 use crate::state::{Move, Outcome, Place, PlayerId, State, TokenId, TokenList, Value};
 use crate::text::Result;
@@ -58,7 +60,7 @@ impl<'t, 'l> Thinker<'t, 'l> {
             &knowledge.outlook.features,
             &mut worths,
         );
-        Thinker {
+        let mut thinker = Thinker {
             dice_seed: lookahead.random.bits(),
             lookahead,
             rules,
@@ -72,6 +74,26 @@ impl<'t, 'l> Thinker<'t, 'l> {
             has_met_a_fault: false,
             has_gathered: false,
             effort: 0,
+        };
+        thinker.lose_patience(state);
+        thinker
+    }
+
+    /// Past the length of a long game it presses ever harder, or two careful sides would only go on building their armies.
+    fn lose_patience(&mut self, state: &State) {
+        /// How much bolder it is once the game is twice as long as a long one.
+        const IMPATIENCE: f32 = 10.0;
+        let overtime = state.turn.round as f32 / self.knowledge.outlook.roles.length - 1.0;
+        if overtime <= 0.0 || self.rules.is_real_time() || self.knowledge.basis != Basis::Trained {
+            return;
+        }
+        let threats = self.knowledge.outlook.features.threats();
+        let worths = self.own_worths();
+        worths[General::Advance as usize] += IMPATIENCE * overtime;
+        let caution = 1.0 / (1.0 + IMPATIENCE * overtime);
+        worths[General::Exposure as usize] *= caution;
+        for threat in &mut worths[threats] {
+            *threat *= caution;
         }
     }
 
