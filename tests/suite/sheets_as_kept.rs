@@ -251,3 +251,15 @@ fn cards_writes_its_sheet_to_a_file_and_keeps_an_edited_one() {
     desk.run(&format!("{command} --force")).succeeds();
     desk.run("cards attrition --csv -o all.xlsx").fails_with(&[".csv"]);
 }
+
+#[test]
+fn a_row_of_a_packs_own_sheet_has_the_kind_of_the_card_that_it_extends() {
+    let desk = Desk::empty();
+    desk.write("old/pack.toml", "[pack]\ngame = \"attrition\"\n[sheets.old]\nfile = \"old.csv\"\n");
+    desk.write("old/old.csv", "id,extends,hp\nveteran,soldier,7\n");
+    let figure = |stat: &str| {
+        desk.value("attrition --blank --with old", &["put p1 veteran a10", &format!("get a10.{stat}")])
+    };
+    assert_eq!(figure("hp"), 7);
+    assert_eq!(figure("damage"), 3);
+}

@@ -81,7 +81,10 @@ impl<'r> SheetReader<'r> {
             return;
         }
         let kind = if has_own_kinds && kinds.len() == 1 { kinds.name(0) } else { PLAIN_KIND };
-        for row in rows.iter_mut().filter(|row| row.get(Column::Kind).is_none()) {
+        // A card that extends another has its kind.
+        let lacks_a_kind =
+            |row: &&mut Row| row.get(Column::Kind).is_none() && row.get(Column::Extends).is_none();
+        for row in rows.iter_mut().filter(lacks_a_kind) {
             row.fields.retain(|field| field.column != Column::Kind);
             row.fields.push(RowField { column: Column::Kind, value: json!(kind), place: row.place.clone() });
         }
