@@ -79,7 +79,7 @@ impl<'t, 'l> Thinker<'t, 'l> {
         thinker
     }
 
-    /// Past the length of a long game it presses ever harder, or two careful sides would only go on building their armies.
+    /// Past the length of a long game it presses ever harder, or two careful sides would only build up.
     fn lose_patience(&mut self, state: &State) {
         /// How much bolder it is once the game is twice as long as a long one.
         const IMPATIENCE: f32 = 10.0;
