@@ -5,7 +5,7 @@
 extern crate self as sandtable;
 
 #[allow(dead_code)]
-#[path = "../../tests/suite/memory_host.rs"]
+#[path = "../../../tests/suite/memory_host.rs"]
 mod memory_host;
 
 mod native {
