@@ -8,6 +8,12 @@ import { crashMessage, startWorker } from "./engine.js";
 /** The Worker stopped, and gave no answer. */
 export class Crash extends Error {}
 
+/** A sheet was refused for want of a column of names. */
+export class Nameless extends Error {}
+
+/** The workbench finds what is dropped in a folder that the designer never sees. @param {string} text */
+export const withoutDropFolder = (text) => text.replaceAll(".dropped/", "");
+
 /**
  * @param {unknown} call @param {Files} files @param {Oversight} oversight
  * @returns {Promise<{value: any, changes: import("./engine.js").Change[]}>}
@@ -16,11 +22,13 @@ async function callAlone(call, files, { onProgress, signal } = {}) {
   const { promise, resolve, reject } = Promise.withResolvers();
   /** @type {import("./engine.js").Change[]} */
   const changes = [];
+  let isNameless = false;
   signal?.addEventListener("abort", () => reject(new Error("cancelled")));
   const worker = await startWorker(files, call, ({ kind, text, changes: more }) => {
     changes.push(...more);
     if (kind === "done") resolve({ value: JSON.parse(text), changes });
-    else if (kind === "failed") reject(new Error(text));
+    else if (kind === "nameless") isNameless = true;
+    else if (kind === "failed") reject(new (isNameless ? Nameless : Error)(withoutDropFolder(text)));
     else if (kind === "crashed") reject(new Crash(crashMessage(text)));
     else if (kind === "progress") onProgress?.(JSON.parse(text));
   });

@@ -2,7 +2,6 @@
 
 import { html } from "../page/dom.js";
 import { reason } from "../page/link.js";
-import { forTheStudio } from "./advice.js";
 
 /** @typedef {import("../page/dom.js").Child} Child */
 
@@ -45,7 +44,7 @@ export async function attempt(title, work) {
   try {
     await work();
   } catch (error) {
-    void tell(title, forTheStudio(reason(error)));
+    void tell(title, reason(error));
   } finally {
     document.body.classList.toggle("working", --jobs > 0);
   }

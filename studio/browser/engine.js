@@ -8,7 +8,7 @@ import { bytesOf } from "../page/design/carried.js";
 /**
  * What a Worker posts, with the files that have changed before it.
  * @typedef {object} Posted
- * @property {"table" | "done" | "failed" | "crashed" | "progress" | "note" | "files"} kind
+ * @property {"table" | "done" | "failed" | "nameless" | "crashed" | "progress" | "note" | "files"} kind
  * @property {string} text
  * @property {Change[]} changes
  */

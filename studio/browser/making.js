@@ -1,11 +1,11 @@
 // Makes a project of whatever was dropped, or adds that to the open one.
 
 import { listed } from "../page/dom.js";
-import { askProject, runTaskAlone } from "./alone.js";
+import { Nameless, askProject, runTaskAlone, withoutDropFolder } from "./alone.js";
 import { confirmed, tell } from "./dialogs.js";
 import { readDropped } from "./dropping.js";
 import { KEPT_GAME, Project, applyChanges, isWork } from "./project.js";
-import { importSheet, lacksNames, projectFromSheet, settleEncodings } from "./sheets.js";
+import { importSheet, projectFromSheet, settleEncodings } from "./sheets.js";
 import { listProjects } from "./storage.js";
 
 /** @typedef {import("./storage.js").Files} Files */
@@ -59,7 +59,8 @@ export async function takeIn(dropped, open, name) {
   try {
     answer = await askProject({ do: "take_in", paths, into: open?.record.opening ?? null }, all());
   } catch (error) {
-    if (!open || paths.length > 1 || !/\.(csv|tsv|xlsx|ods)$/i.test(paths[0]) || !lacksNames(error)) throw error;
+    const isOneSheet = paths.length === 1 && /\.(csv|tsv|xlsx|ods)$/i.test(paths[0]);
+    if (!open || !isOneSheet || !(error instanceof Nameless)) throw error;
     const made = await importSheet(open.record.opening, paths[0], all());
     if (!made || !(await mayReplace(open, made.changes))) return {};
     const errands = { packs: made.packs, message: `Added ${names}. ${made.report}` };
@@ -71,10 +72,7 @@ export async function takeIn(dropped, open, name) {
     case "apart":
       return takeIn(dropped, null);
     case "saves":
-      void tell(
-        "The playtesters' games",
-        (await runTaskAlone(["results", ...paths], all())).text.replaceAll(".dropped/", ""),
-      );
+      void tell("The playtesters' games", withoutDropFolder((await runTaskAlone(["results", ...paths], all())).text));
       return {};
     case "save":
       if (value.game === open?.record.opening[0]) return { save: value.text };

@@ -3,7 +3,6 @@
 import { html } from "../page/dom.js";
 import { reason } from "../page/link.js";
 import { leaveFor } from "./address.js";
-import { forTheStudio } from "./advice.js";
 import { Crash, askProject, tryOpening } from "./alone.js";
 import { exportZip } from "./exporting.js";
 import { FilesPanel } from "./files/panel.js";
@@ -81,7 +80,7 @@ class Mending {
     try {
       await tryOpening(record.opening, project.files);
     } catch (error) {
-      this.why.textContent = forTheStudio(reason(error));
+      this.why.textContent = reason(error);
       return;
     }
     record.errands = { ...record.errands, message: MENDED, place: panel.place ?? undefined };
@@ -94,7 +93,7 @@ class Mending {
 /** @param {Project} project @param {string} text */
 export function failureCover(project, text) {
   const { isShared, title } = project.record;
-  const why = html("pre", { class: "bad", role: "alert", tabindex: 0 }, forTheStudio(text));
+  const why = html("pre", { class: "bad", role: "alert", tabindex: 0 }, text);
   const mending = isShared ? null : new Mending(project, why);
   const retry = () => project.keep().then(() => location.reload());
   const contents = html(

@@ -3,9 +3,7 @@
 import { drawer, link, savedGame } from "../page/app.js";
 import { box, html } from "../page/dom.js";
 import { reason } from "../page/link.js";
-import { withButtons } from "../page/rewording.js";
 import { enter, rename } from "./address.js";
-import { forTheStudio } from "./advice.js";
 import { Bar } from "./bar.js";
 import { LocalTable } from "./local-table.js";
 import { failureCover } from "./mending.js";
@@ -17,10 +15,6 @@ const ONE_SIDE = "All the players are on one side in this game, so you take ever
 const SET_ASIDE = "“Previous game”, in the menu, brings back the one that you were playing.";
 const PARTED =
   "This was changed in another tab, so what you do here is now kept as a separate copy. Nothing was overwritten.";
-const BROKEN_MEANWHILE =
-  /The game's files were edited while the table was stopped:\n([^]*)\nThe game goes on under the old rules\./;
-const HAS_A_MISTAKE =
-  "The game's files have a mistake, so it goes on under the last good ones. Mend it in Files, under “Design”.";
 
 /** Lays something over the table, in the place of whatever was there. @param {HTMLElement | null} element */
 export function cover(element) {
@@ -58,7 +52,7 @@ export class Playing {
 
     const { hear } = link;
     link.hear = (update) => {
-      if ("scene" in update) this.#rewordNotice(update.scene);
+      if ("scene" in update && update.scene.notice?.needs_mending) this.#mistake = update.scene.notice.text;
       if (!this.#isHoldingScenes || !("scene" in update)) hear(update);
       if ("scene" in update) this.#follow(update.scene);
     };
@@ -73,15 +67,6 @@ export class Playing {
       onFailure: (text) => void project.keep().then(() => cover(failureCover(project, text))),
     });
     link.open(this.table);
-  }
-
-  /** @param {Scene} scene */
-  #rewordNotice({ notice }) {
-    const found = notice?.text.match(BROKEN_MEANWHILE);
-    if (!notice || !found) return;
-    this.#mistake = found[1];
-    notice.text = notice.text.replace(found[0], () => `${HAS_A_MISTAKE}\n${forTheStudio(found[1])}`);
-    notice.is_bad = true;
   }
 
   #showMistake() {
@@ -119,7 +104,7 @@ export class Playing {
   /** @param {string} text */
   async load(text) {
     const reply = await link.ask({ ask: "load", text });
-    this.bar.say(`Opened the save: ${withButtons(reply)} ${SET_ASIDE}`);
+    this.bar.say(`Opened the save: ${reply} ${SET_ASIDE}`);
     savedGame.showNotes();
   }
 
@@ -144,7 +129,7 @@ export class Playing {
       for (const pack of packs) await link.run(`with "${pack}"`);
       if (save) await this.load(save);
     } catch (error) {
-      this.bar.say(forTheStudio(reason(error)));
+      this.bar.say(reason(error));
     }
     record.errands = {};
     cover(null);

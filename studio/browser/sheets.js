@@ -2,8 +2,7 @@
 
 import { html } from "../page/dom.js";
 import { reason } from "../page/link.js";
-import { forTheStudio } from "./advice.js";
-import { runTaskAlone } from "./alone.js";
+import { Nameless, runTaskAlone, withoutDropFolder } from "./alone.js";
 import { ask, passage } from "./dialogs.js";
 import { filesFrom } from "./exporting.js";
 import { newProject } from "./starting.js";
@@ -30,9 +29,6 @@ const ENCODINGS = {
   big5: "Chinese (traditional)",
   "euc-kr": "Korean",
 };
-
-/** Whether a sheet was refused for want of a column of names. @param {unknown} error */
-export const lacksNames = (error) => /no row is a header.*--column "HEADER=name"/.test(reason(error));
 
 /** @param {string} path */
 const fileName = (path) => path.slice(path.lastIndexOf("/") + 1);
@@ -110,7 +106,7 @@ async function withNames(path, headings, use) {
     try {
       return await use(`--column=${input.value}=name`);
     } catch (error) {
-      why = forTheStudio(reason(error));
+      why = reason(error);
     }
   }
 }
@@ -121,7 +117,7 @@ export async function projectFromSheet(name, path, files) {
   try {
     return await make();
   } catch (error) {
-    if (!lacksNames(error)) throw error;
+    if (!(error instanceof Nameless)) throw error;
     return withNames(path, [], make);
   }
 }
@@ -146,6 +142,6 @@ export async function importSheet([game, ...extras], path, files) {
     const result = await runTaskAlone(["import", game, path, "--output", pack, flag, ...asWritten], files);
     const changes = [...filesFrom(result.files)].map(([path, bytes]) => ({ path, bytes }));
     const packs = extras.includes(`--with=${pack}`) ? [] : [pack];
-    return { changes, packs, report: forTheStudio([`Its cards are now in ${pack}.`, ...result.notes].join("\n")) };
+    return { changes, packs, report: withoutDropFolder([`Its cards are now in ${pack}.`, ...result.notes].join("\n")) };
   });
 }

@@ -1,8 +1,7 @@
 // Starts a project from one of the templates of `new`, as a copy of a game, or to play one.
 
 import { html } from "../page/dom.js";
-import { forTheStudio } from "./advice.js";
-import { runTaskAlone } from "./alone.js";
+import { runTaskAlone, withoutDropFolder } from "./alone.js";
 import { ask } from "./dialogs.js";
 import { filesFrom } from "./exporting.js";
 import { Project } from "./project.js";
@@ -26,9 +25,7 @@ export async function newProject(name, flags, files = new Map()) {
   if (!result.passed) throw new Error(result.text);
   const written = filesFrom(result.files.filter(({ path }) => !path.startsWith("editor/")));
   const project = Project.create({ title: name, opening: [name], isUnexported: true }, written);
-  const isForTerminal = (/** @type {string} */ line) => result.value.files.includes(line) || /`sandtable /.test(line);
-  const lines = result.text.split("\n").filter((line) => !isForTerminal(line));
-  return { project, report: forTheStudio([...lines, ...result.notes].join("\n")) };
+  return { project, report: withoutDropFolder([result.text, ...result.notes].join("\n")) };
 }
 
 /** Asks for a name that will do for a folder. Gives null if the designer thinks better of it.

@@ -16,7 +16,6 @@ import { emblem } from "./pieces.js";
 import { markCards, showPlayers } from "./players.js";
 import { showPrompt } from "./prompt.js";
 import { Prospects } from "./prospect.js";
-import { withButtons } from "./rewording.js";
 import { SavedGame } from "./saved-game.js";
 import { Stage } from "./stage.js";
 import { CONNECTION, greeting, idleness, role, standing } from "./standing.js";
@@ -127,9 +126,9 @@ function drawStage() {
   pointAt(pointedAt);
 }
 
-/** @param {import("./scene").Notice | null} notice */
+/** @param {{text: string, is_bad: boolean} | null} notice */
 function announce(notice) {
-  const text = withButtons(notice?.text ?? "");
+  const text = notice?.text.trim() ?? "";
   box("notice").textContent = text;
   box("notice").hidden = text === "";
   box("notice").classList.toggle("bad", notice?.is_bad === true);

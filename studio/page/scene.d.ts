@@ -387,7 +387,11 @@ copy_of: string | null, };
 
 export type Note = { by: string, moment: number, text: string, };
 
-export type Notice = { text: string, is_bad: boolean, };
+export type Notice = { text: string, is_bad: boolean, 
+/**
+ * Whether a game was taken up whose files no longer load.
+ */
+needs_mending: boolean, };
 
 /**
  * A word that may come next, and what it stands for.

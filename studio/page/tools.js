@@ -3,7 +3,6 @@
 import { box, fill, html, part, sentence } from "./dom.js";
 import { invite } from "./invite.js";
 import { reason } from "./link.js";
-import { withButtons } from "./rewording.js";
 
 /** @typedef {import("./scene").Scene} Scene */
 
@@ -54,8 +53,7 @@ export class Tools {
       redo: () => console.run("redo"),
       restart: () => (this.#scene?.is_over || confirm(`Start again? ${WAY_BACK}`)) && console.run("restart"),
       recover: () =>
-        confirm(`Go back to the previous game, for everyone? ${WAY_BACK}`) &&
-        console.say(link.ask({ ask: "recover" }).then(withButtons)),
+        confirm(`Go back to the previous game, for everyone? ${WAY_BACK}`) && console.say(link.ask({ ask: "recover" })),
       clear: () => console.run("clear"),
       pause: () => this.#scene && console.run(clockControl(this.#scene).command),
       save: () => console.say(this.#save()),
@@ -89,7 +87,7 @@ export class Tools {
     if (text === undefined || !confirm(`Open ${file?.name} for everyone at the table? ${WAY_BACK}`)) return "";
     const reply = await this.link.ask({ ask: "load", text });
     this.savedGame.showNotes();
-    return withButtons(reply);
+    return reply;
   }
 
   /** Removes the token on a cell, or places one there. @param {string} cell @param {import("./scene").Piece | undefined} top */

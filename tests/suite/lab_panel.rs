@@ -182,3 +182,45 @@ fn a_challenger_is_in_every_game_and_the_verdict_is_about_it() {
     assert_eq!(result["challenger"]["score"], result["factions"]["nightfall"]["score"]);
     assert_contains(result["verdict"].as_str().unwrap(), &["whether Nightfall is too strong"]);
 }
+
+/// The report of a batch that a panel orders.
+fn report_of(page: &mut Page, line: &str) -> String {
+    let mut words: Vec<&str> = line.split(' ').collect();
+    words.push("--report=~scratch/report.html");
+    let result =
+        answer(page, &json!({ "ask": "task", "key": "a", "order": { "words": words, "files": [] } }));
+    assert_eq!(result["notes"], json!([]));
+    let bytes = STANDARD.decode(result["files"][0]["base64"].as_str().unwrap()).unwrap();
+    let report = String::from_utf8(bytes).unwrap();
+    report.split_once("<body>").unwrap().1.replace("&quot;", "'")
+}
+
+#[test]
+fn a_panels_report_has_remedies_where_a_terminals_names_flags() {
+    let desk = Desk::empty();
+    desk.write("rules/toss/game.toml", TOSS);
+    desk.run("sim toss --games 4 --bots smart --report terminal.html").succeeds();
+    assert_contains(&desk.read("terminal.html"), &["`sandtable train toss`", ", seed 0"]);
+
+    let table = Table::serve(&desk, "toss");
+    let mut host = table.page("host");
+    let untaught = report_of(&mut host, "sim toss --games=4 --bots=smart");
+    assert_contains(&untaught, &["[{'do':'teach'}]\">The smart bot has not been taught", "with luck 0"]);
+    let random = report_of(&mut host, "sim toss --games=4 --bots=random");
+    assert_contains(&random, &["[{'do':'play_bots','with':'smart'}]", "the smart bots do."]);
+    for report in [untaught, random] {
+        for advice in ["sandtable ", "--games", "--bots"] {
+            assert!(!report.contains(advice), "{report}");
+        }
+    }
+}
+
+#[test]
+fn a_save_that_a_page_loads_is_told_of_with_the_pages_buttons() {
+    let desk = Desk::empty();
+    desk.value("tic-tac-toe", &["place b2", "undo", "save one.sandtable"]);
+    let table = Table::serve(&desk, "tic-tac-toe");
+    let mut host = table.page("host");
+    let told = answer(&mut host, &json!({ "ask": "load", "text": desk.read("one.sandtable") }));
+    assert_contains(told.as_str().unwrap(), &["“Redo”, in the menu, plays on through 1 more command."]);
+}

@@ -69,7 +69,7 @@ impl Bench {
             match news {
                 News::Played { lines, .. } => told.extend(lines),
                 News::Reloaded(reply) => told.push(reply.unwrap().text),
-                News::Resumed(text) => told.push(text),
+                News::Resumed { caveats, .. } => told.push(caveats.text),
                 News::ClockFailed(failure) | News::BotFailed(failure) => panic!("{failure}"),
             }
         }

@@ -371,6 +371,7 @@ fn a_card_edited_while_the_table_was_stopped_is_in_force_and_the_page_says_so() 
     let table = Table::serve(&desk, "attrition --blank");
     let mut host = table.page("host");
     assert_contains(&notice(&host), &["cards/attrition/units.toml:", "under the old rules"]);
+    assert_eq!(host.scene["notice"]["needs_mending"], true);
     assert_eq!(host.value("get b10.damage"), 2);
     drop(table);
 

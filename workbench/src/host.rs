@@ -44,6 +44,24 @@ impl Progress for Unwatched {
     fn advance(&self, _: u64) {}
 }
 
+/// Where the designer reads what is said, and so whether advice names flags and commands, or buttons.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum FrontEnd {
+    #[default]
+    Terminal,
+    /// A panel of the page that the native program serves.
+    Panels,
+    /// The page alone, with no terminal anywhere.
+    Studio,
+}
+
+impl FrontEnd {
+    /// One of two wordings: the second is for the panels and the Studio.
+    pub fn choose<T>(self, at_terminal: T, on_page: T) -> T {
+        if self == FrontEnd::Terminal { at_terminal } else { on_page }
+    }
+}
+
 /// A machine, a browser or a test, as far as the workbench needs one.
 pub trait Host: Send + Sync {
     fn built_in_files(&self) -> BuiltInFiles;
@@ -104,6 +122,10 @@ pub trait Host: Send + Sync {
 
     /// Runs `work` up to `copies` times at once, and at least once, and returns when every run has.
     fn in_parallel(&self, copies: usize, work: &(dyn Fn() + Sync));
+
+    fn front_end(&self) -> FrontEnd {
+        FrontEnd::Terminal
+    }
 
     fn exists(&self, path: &Path) -> bool {
         self.kind(path).is_some()

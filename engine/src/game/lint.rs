@@ -112,7 +112,8 @@ fn uncalled_functions(rules: &Rules, mentions: &Mentions) -> Vec<Problem> {
             if !is_hook && !mentions.has_function(rules, id) {
                 let message = format!("`{}` is not a hook, and nothing calls it", function.name);
                 let hint = format!("`sandtable hooks {}` lists the names that hooks have", rules.id());
-                problems.push(Problem::new(message).at(function.span).hint(hint));
+                let problem = Problem::new(message).at(function.span).hint(hint);
+                problems.push(problem.hint_in_browser("the command `hooks` lists the names that hooks have"));
             }
         }
     }

@@ -16,6 +16,7 @@ pub(super) struct Details {
     pub(super) message: String,
     pub(super) span: Option<Span>,
     pub(super) hint: Option<String>,
+    pub(super) hint_in_browser: Option<String>,
     pub(super) notes: Vec<(Span, String)>,
     pub(super) warning: bool,
     pub(super) is_omission: bool,
@@ -37,6 +38,7 @@ impl Problem {
             message: message.into(),
             span: None,
             hint: None,
+            hint_in_browser: None,
             notes: vec![],
             warning: false,
             is_omission: false,
@@ -85,6 +87,12 @@ impl Problem {
 
     pub(crate) fn hint(mut self, hint: impl Into<String>) -> Self {
         self.0.hint = Some(hint.into());
+        self
+    }
+
+    /// What stands for a hint that names a flag or a command, where there is no command line.
+    pub(crate) fn hint_in_browser(mut self, hint: impl Into<String>) -> Self {
+        self.0.hint_in_browser = Some(hint.into());
         self
     }
 

@@ -15,6 +15,9 @@ pub struct Diagnostic {
     pub message: String,
     pub location: Option<Location>,
     pub hint: Option<String>,
+    /// What stands for the hint where there is no command line, if that differs.
+    #[serde(skip)]
+    pub hint_in_browser: Option<String>,
     /// Other places that bear on it.
     pub notes: Vec<(Location, String)>,
     /// Whether it is about something that was left out.
@@ -44,6 +47,7 @@ impl Diagnostic {
             message: message.into(),
             location: None,
             hint: None,
+            hint_in_browser: None,
             notes: vec![],
             is_omission: false,
             fails_check: false,
@@ -62,6 +66,7 @@ impl Diagnostic {
             ),
             location: None,
             hint: None,
+            hint_in_browser: None,
             notes: vec![],
             is_omission: false,
             fails_check: false,

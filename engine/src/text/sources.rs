@@ -110,6 +110,7 @@ impl Sources {
             message: message_lines.join("\n"),
             location: details.span.and_then(locate),
             hint: details.hint.as_deref().map(sanitise),
+            hint_in_browser: details.hint_in_browser.as_deref().map(sanitise),
             notes,
         }
     }

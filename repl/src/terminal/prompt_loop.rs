@@ -215,7 +215,7 @@ impl Terminal {
                 format!("{}\nThe clock is paused.", show_failure(&self.session, &failure))
             }
             News::BotFailed(failure) => format!("The bot has stopped: {failure}"),
-            News::Resumed(text) => text,
+            News::Resumed { caveats, .. } => caveats.text,
             News::Reloaded(Ok(reply)) => self.show(&reply),
             News::Reloaded(Err(failure)) => {
                 format!("{}\nThe game goes on under the old rules.", show_failure(&self.session, &failure))

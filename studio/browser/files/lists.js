@@ -1,7 +1,6 @@
 // The lists of files and of problems, and the form that names a file.
 
 import { html } from "../../page/dom.js";
-import { forTheStudio } from "../advice.js";
 
 /** @typedef {import("../../page/scene").TextListing} TextListing */
 
@@ -31,7 +30,7 @@ export function problemRows({ files, problems }, goTo) {
     const row = html(
       "p",
       { class: is_warning ? "warning" : "bad" },
-      `${is_warning ? "Warning" : "Mistake"}: ${forTheStudio(message)}`,
+      `${is_warning ? "Warning" : "Mistake"}: ${message}`,
     );
     if (place) {
       const disabled = !files.some((file) => file.path === place.path);

@@ -4,7 +4,6 @@ import { Transaction } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { Redrawing, fill, html, refill } from "../../page/dom.js";
 import { reason } from "../../page/link.js";
-import { forTheStudio } from "../advice.js";
 import { moveTo, stateFor, underline } from "./editor.js";
 import { fileChoices, folderOf, nameOf, namingForm, problemRows } from "./lists.js";
 import { OpenFile } from "./open-file.js";
@@ -164,8 +163,7 @@ export class FilesPanel {
   /** While there is typing to write, the old underlines move with the text instead. */
   #underline() {
     const here = this.#listing.problems.filter((problem) => problem.place?.path === this.#file?.path);
-    const reworded = here.map((problem) => ({ ...problem, message: forTheStudio(problem.message) }));
-    if (!this.#file?.isDirty) underline(this.#view, reworded);
+    if (!this.#file?.isDirty) underline(this.#view, here);
   }
 
   #choose() {

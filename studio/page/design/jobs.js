@@ -2,7 +2,6 @@
 
 import { fill, html } from "../dom.js";
 import { reason } from "../link.js";
-import { reworded } from "./advice.js";
 import { bytesOf, download } from "./carried.js";
 
 /** @typedef {import("../scene").TaskProgress} TaskProgress */
@@ -33,7 +32,7 @@ export function downloadButton(file, words, name = fileName(file.path)) {
 }
 
 /** A task's warnings, which may point into a line of a file. @param {string[]} notes */
-export const warningsOf = (notes) => notes.map((note) => html("pre", { class: "caution" }, reworded(note.trimEnd())));
+export const warningsOf = (notes) => notes.map((note) => html("pre", { class: "caution" }, note.trimEnd()));
 
 /** Runs one job at a time, and shows how far it has got or why it failed. */
 export class JobBar {
@@ -60,7 +59,7 @@ export class JobBar {
       await job({ signal: running.signal, onProgress: (progress) => this.#advance(progress) });
     } catch (error) {
       if (running.signal.aborted) this.say("Cancelled.");
-      else this.say(reworded(reason(error)), true);
+      else this.say(reason(error), true);
     }
     if (document.activeElement === this.#cancel && starter instanceof HTMLElement) starter.focus();
     this.#bar.hidden = true;

@@ -200,7 +200,7 @@ class Lab {
     return {
       teach: () => this.#teach(),
       playGames: (games) => {
-        this.#games.value = String(Math.min(Number(games), MOST_GAMES));
+        this.#games.value = String(Math.min(games, MOST_GAMES));
         return question && this.#play(question);
       },
       playBots: (bots) => {
@@ -236,10 +236,7 @@ class Lab {
     }
     /** @type {{text: string}[]} */
     const inReport = value.warnings;
-    // The report has the warning about weights too, though perhaps with another name for the game.
-    const unsaid = notes.filter(
-      (note) => !note.includes("`sandtable train") && !inReport.some(({ text }) => note.includes(text)),
-    );
+    const unsaid = notes.filter((note) => !inReport.some(({ text }) => note.includes(text)));
     const isOpen = this.#result.querySelector(".all[open]") !== null;
     fill(
       this.#result,

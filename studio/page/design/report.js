@@ -1,7 +1,7 @@
 // Shows the lab's report in a panel. Its words are copied as text, and its charts become pictures.
 
 import { html } from "../dom.js";
-import { buttonsFor, reworded, shortVerdict, withNames } from "./advice.js";
+import { buttonFor, withBotNames, withNames } from "./advice.js";
 
 /** The elements that are copied. Of any other, only what it holds is. */
 const COPIED = /** @type {const} */ (["h3", "p", "div", "table", "tr", "th", "td", "small", "details", "summary"]);
@@ -13,12 +13,6 @@ const CLASSES = new Map([
   ["note", "soft"],
 ]);
 const WHOLE_PICTURE = ":root { width: 100%; max-width: none; max-height: none; margin: 0; color-scheme: light; }";
-
-/** The notes that bear on how far the verdict can be trusted. */
-const DOUBTING = /^(Not checked|Checked|Played by) |`--bots /;
-
-/** Keeps each interval on one line. @param {string} text */
-const unbroken = (text) => text.replace(/(\d) to ([-+\d.]+\))/g, "$1\u00a0to\u00a0$2");
 
 /** @param {Element} chart @param {string} style */
 function picture(chart, style) {
@@ -37,7 +31,7 @@ function picture(chart, style) {
 
 /** @param {Node} node @param {string} style @returns {(Node | string)[]} */
 function copied(node, style) {
-  if (!(node instanceof Element)) return [unbroken(node.textContent ?? "")];
+  if (!(node instanceof Element)) return [node.textContent ?? ""];
   if (node.localName === "svg") return [picture(node, style)];
   const children = [...node.childNodes].flatMap((child) => copied(child, style));
   if (node.localName === "h1") return [html("h2", {}, ...children)];
@@ -66,29 +60,22 @@ export function reportParts(page, players, factions, remedies) {
   for (const name of body.querySelectorAll("h3, summary, th:not(:has(*))")) {
     name.textContent = factions.get(name.textContent ?? "") ?? withNames(name.textContent ?? "", players);
   }
-  for (const line of body.querySelectorAll("h1, :scope > p")) {
-    const text = line.textContent ?? "";
-    if (line.matches("h1")) line.textContent = text.replace(/, seed (\d+)$/, ", with luck $1");
-    else if (text.startsWith("Rules: "))
-      line.textContent = text.replace(/, edition (\w{8});/, " (the code of these exact files is $1);");
-  }
-  /** Takes some of the opening paragraphs out of the report. @param {(paragraph: Element) => boolean} isWanted */
-  const take = (isWanted) =>
-    [...body.querySelectorAll(":scope > p")].filter(isWanted).map((paragraph) => {
-      const text = paragraph.textContent ?? "";
+  /** Takes some of the opening paragraphs out of the report. @param {string} selector */
+  const take = (selector) =>
+    [...body.querySelectorAll(selector)].map((paragraph) => {
       paragraph.remove();
-      const plain = paragraph.matches(".verdict") ? shortVerdict(text) : text;
-      const words = unbroken(withNames(reworded(plain), players)).replace(/`([^`]+)`/g, "“$1”");
+      /** @type {import("./advice.js").Remedy[]} */
+      const advised = JSON.parse(paragraph.getAttribute("data-remedies") ?? "[]");
       return html(
         "p",
         { class: CLASSES.get(paragraph.className), role: paragraph.matches(".verdict") && "alert" },
-        words,
-        ...buttonsFor(text, remedies),
+        withNames(withBotNames(paragraph.textContent ?? ""), players).replace(/`([^`]+)`/g, "“$1”"),
+        ...advised.map((remedy) => buttonFor(remedy, remedies)),
       );
     });
   return {
-    verdict: take((paragraph) => paragraph.matches(".verdict")),
-    doubts: take((paragraph) => paragraph.matches(".caution") || DOUBTING.test(paragraph.textContent ?? "")),
+    verdict: take(".verdict"),
+    doubts: take("[data-remedies]"),
     rest: copied(body, sheet.replace(/^@media[^]*?^}/gm, "") + WHOLE_PICTURE),
   };
 }

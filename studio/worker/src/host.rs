@@ -2,7 +2,9 @@
 
 use crate::outside;
 use sandtable_engine::game::Watch;
-use sandtable_workbench::host::{BuiltInFiles, FileKind, Host, OpenFile, PendingFile, Progress, Unwatched};
+use sandtable_workbench::host::{
+    BuiltInFiles, FileKind, FrontEnd, Host, OpenFile, PendingFile, Progress, Unwatched,
+};
 use sandtable_workbench::memory::Limits;
 use std::ffi::OsString;
 use std::io::{self, ErrorKind};
@@ -93,6 +95,10 @@ impl Host for WorkerHost {
 
     fn note(&self, text: &str) {
         outside::post("note", text);
+    }
+
+    fn front_end(&self) -> FrontEnd {
+        FrontEnd::Studio
     }
 
     fn cores(&self) -> usize {

@@ -6,6 +6,7 @@ use clap::Parser;
 use sandtable_workbench::commands::Role;
 use sandtable_workbench::failure::{Failure, Result};
 use sandtable_workbench::library::{Library, Opening, SaveFile, TableSettings};
+use sandtable_workbench::reply::Reply;
 use sandtable_workbench::session::{Event, Job, Keeper, LiveFlags, News, Session, Settings, Thought};
 use sandtable_workbench::table::{Answer, Ask, Errand, Lane, Links, Table, envelope};
 use serde_json::{Map, Value as Json, json};
@@ -61,7 +62,7 @@ impl LocalTable {
                     let news = format!(
                         "The game that was in play is set aside, since it cannot be opened: {failure}"
                     );
-                    local.table.hear(&[News::Resumed(news)]);
+                    local.table.hear(&[News::Resumed { caveats: Reply::text(news), needs_mending: false }]);
                 }
             }
         } else {

@@ -6,6 +6,7 @@ use crate::table::LocalTable;
 use sandtable_workbench::design::{ProjectAsk, TaskOrder};
 use sandtable_workbench::failure::{Failure, Result};
 use sandtable_workbench::files::{Monitor, Overlay, shown, write_with_folders};
+use sandtable_workbench::host::FrontEnd;
 use sandtable_workbench::library::Library;
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
@@ -54,7 +55,12 @@ impl Worker {
         match result {
             Ok(Some(value)) => outside::post("done", &value.to_string()),
             Ok(None) => {}
-            Err(failure) => outside::post("failed", &failure.to_string()),
+            Err(failure) => {
+                if matches!(failure, Failure::Nameless(_)) {
+                    outside::post("nameless", "");
+                }
+                outside::post("failed", &failure.worded_for(FrontEnd::Studio).to_string());
+            }
         }
         let table = self.table.as_mut()?;
         for message in table.take_messages() {

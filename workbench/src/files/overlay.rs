@@ -1,7 +1,7 @@
 //! A host that reads another's files, and keeps what is written in memory.
 
 use super::monitor::Monitor;
-use crate::host::{BuiltInFiles, FileKind, Host, OpenFile, PendingFile, Progress};
+use crate::host::{BuiltInFiles, FileKind, FrontEnd, Host, OpenFile, PendingFile, Progress};
 use sandtable_engine::game::Watch;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
@@ -292,6 +292,14 @@ impl Host for Overlay {
         match &self.monitor {
             Some(monitor) => monitor.note(text),
             None => self.under.note(text),
+        }
+    }
+
+    /// What is monitored is a task that a page has ordered.
+    fn front_end(&self) -> FrontEnd {
+        match self.under.front_end() {
+            FrontEnd::Terminal if self.monitor.is_some() => FrontEnd::Panels,
+            front_end => front_end,
         }
     }
 

@@ -4,6 +4,7 @@ use super::allowance::Budget;
 use super::checks::{Checks, PlanTrial, SecondOpinion};
 use super::judging::Weights;
 use super::plan::Plan;
+use super::remedy::TEACH;
 use super::results::Results;
 use super::settings::Study;
 use super::sides::Team;
@@ -51,10 +52,11 @@ impl Results {
         match Weights::of(&batch.variants[0].0[0].rules) {
             Ok(weights) => checks.weights = Some(weights),
             Err(_) => {
+                let by_command = format!("`--bots smart` says what is wrong, and {}", self.train_command());
+                let remedy = host.front_end().choose(by_command.as_str(), TEACH);
                 checks.obstacle = Some(format!(
                     "Not checked, because the checks need the game's weights and those cannot be read. \
-                     `--bots smart` says what is wrong, and {} writes them afresh.",
-                    self.train_command()
+                     {remedy} writes them afresh."
                 ));
                 return checks;
             }

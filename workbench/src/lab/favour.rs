@@ -4,7 +4,7 @@ use super::results::Results;
 use super::section::{percent, score_in_words};
 use super::sides::{Contest, Side, comparisons, errors_needed};
 use crate::show::count;
-use sandtable_engine::playtest::Tally;
+use sandtable_engine::playtest::{Interval, Tally};
 use sandtable_engine::text::join;
 
 /// A score this near to an even one is taken to be even.
@@ -28,7 +28,7 @@ impl Results {
         let opening = self.under_which_bots();
         if self.contest() == Contest::Cooperative {
             let who = if self.settings.seats.len() == 1 { "the player scores" } else { "the players score" };
-            let score = score_in_words(first.score);
+            let score = self.score_in_verdict(first.score);
             return Favour { sentence: format!("{opening}{who} {score} against the game."), favoured: None };
         }
 
@@ -42,10 +42,15 @@ impl Results {
         if let Some(mover) = self.first_mover(tally)
             && lead(&mover, even).abs() > errors_needed(2)
         {
-            sentence.push_str(&format!("; {} scores {}", mover.name, score_in_words(mover.score)));
+            sentence.push_str(&format!("; {} scores {}", mover.name, self.score_in_verdict(mover.score)));
         }
         sentence.push('.');
         Favour { sentence, favoured }
+    }
+
+    /// The Lab panel draws the intervals as bars.
+    fn score_in_verdict(&self, score: Interval) -> String {
+        self.front_end.choose(score_in_words(score), percent(score.value))
     }
 
     /// The verdict on one side, against whatever it met.
@@ -73,7 +78,7 @@ impl Results {
                 count(side.games as usize, "game")
             )
         };
-        let score = score_in_words(side.score);
+        let score = self.score_in_verdict(side.score);
         let par = percent(even).replace(".0", "");
         Favour { sentence: format!("{opening}{finding}: it scores {score}, where {par} is even."), favoured }
     }
@@ -128,7 +133,7 @@ impl Results {
         let needed = errors_needed(comparisons(sides.len()));
         let stands_out = |side: &Side, is: &str| {
             let how = if lead(side, even).abs() > needed + 1.0 { "clearly" } else { "probably" };
-            format!("{} is {how} {is}: it scores {}", side.name, score_in_words(side.score))
+            format!("{} is {how} {is}: it scores {}", side.name, self.score_in_verdict(side.score))
         };
         let is_of_bots = self.contest() == Contest::Bots;
         if lead(best, even) > needed {
@@ -137,7 +142,7 @@ impl Results {
         }
 
         let claim = if is_of_bots { "bot is stronger" } else { "side is favoured" };
-        let figure = format!("{} scores {}", best.name, score_in_words(best.score));
+        let figure = format!("{} scores {}", best.name, self.score_in_verdict(best.score));
         let sentence = if lead(worst, even) < -needed {
             stands_out(worst, if is_of_bots { "weaker" } else { "at a disadvantage" })
         } else if sides.iter().all(|side| side.score.low > even - NEAR && side.score.high < even + NEAR) {

@@ -1,6 +1,7 @@
 //! What the bots judge a position by.
 
 use crate::failure::{Failure, Result};
+use crate::host::FrontEnd;
 use sandtable_engine::pack::{Rules, is_weights};
 use sandtable_engine::playtest::{Bot, Judgement, Variant, judgement, simple_plans};
 use sandtable_engine::text::join;
@@ -50,8 +51,13 @@ impl Weights {
     }
 
     /// What follows "judged by".
-    pub fn words(&self) -> String {
+    pub fn words(&self, front_end: FrontEnd) -> String {
+        let is_on_page = front_end != FrontEnd::Terminal;
         match self {
+            Weights::Trained { staleness: None, .. } if is_on_page => {
+                "what it was taught about this game".to_owned()
+            }
+            Weights::Trained { .. } if is_on_page => "what it was taught about earlier rules".to_owned(),
             Weights::Trained { file, staleness: None } => format!("the weights in {file}"),
             Weights::Trained { file, staleness: Some(_) } => format!("the stale weights in {file}"),
             Weights::Written { file: Some(_) } => "the game's written score, which training kept".to_owned(),
@@ -101,7 +107,7 @@ impl Judging {
     }
 
     /// A sentence for each thing that these bots went by.
-    pub fn sentences(&self, bots: &[String]) -> Vec<String> {
+    pub fn sentences(&self, bots: &[String], front_end: FrontEnd) -> Vec<String> {
         let mut by_weights: Vec<&String> = Vec::new();
         let mut by_score: Vec<&String> = Vec::new();
         for name in bots {
@@ -116,7 +122,7 @@ impl Judging {
         let mut sentences: Vec<String> =
             self.plans.iter().map(|(bot, does)| format!("The bot {bot} {does}.")).collect();
         if let Some(weights) = &self.weights {
-            sentences.push(format!("{} judged by {}.", the_bots(&by_weights), weights.words()));
+            sentences.push(format!("{} judged by {}.", the_bots(&by_weights), weights.words(front_end)));
         }
         if !by_score.is_empty() {
             let means = if self.has_score {

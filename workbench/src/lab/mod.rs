@@ -3,7 +3,7 @@
 //! From the bottom up:
 //! - what is played: `chances`, `setup`, `judging`, `changed_cards`, `version`, `settings`;
 //! - planning: `seating`, `change`, `contender`, `earlier`, `question`, `plan`;
-//! - results: `checks`, `section`, `provenance`, `results`, `sides`, `lengths`,
+//! - results: `remedy`, `checks`, `section`, `provenance`, `results`, `sides`, `lengths`,
 //!   `usage`, `standings`, `remarks`, `verdict`;
 //! - who is favoured: `favour`;
 //! - doubting it: `allowance`, `checking`, `second_opinion`, `check_notes`, `warnings`;
@@ -32,6 +32,7 @@ mod profile;
 mod provenance;
 mod question;
 mod remarks;
+mod remedy;
 mod results;
 mod save_files;
 mod save_list;

@@ -1,27 +1,57 @@
 //! `--report`: results as one page that needs no other file and runs no script.
 
 use super::chart::{self, SweepPoint};
+use super::remedy::Remedy;
 use super::results::Results;
 use super::section::{Section, SectionRow};
 use super::settings::Study;
 use super::version::Version;
 use crate::files::REPORT_START;
+use crate::host::FrontEnd;
 use html_escape::{encode_double_quoted_attribute, encode_text as escaped};
 use sandtable_engine::playtest::Tally;
+use serde_json::json;
 
 const KEY: &str = "Brackets and whiskers are 95% intervals, and a dashed line marks an even game. \
                    A score counts a win as 1 and a draw as a half.";
 
 impl Results {
-    pub fn page(&self) -> String {
-        let heading = self.heading();
-        let mut parts = vec![element("h1", "title", &heading), element("p", "verdict", &self.verdict())];
+    pub fn page(&self, front_end: FrontEnd) -> String {
+        self.clone().worded_for(front_end).html()
+    }
+
+    /// A paragraph that bears on the answer. The Lab panel knows these by their list of remedies.
+    fn paragraph(&self, class: &str, text: &str, remedies: impl IntoIterator<Item = Remedy>) -> String {
+        if self.front_end == FrontEnd::Terminal || text.is_empty() {
+            return element("p", class, text);
+        }
+        let remedies: Vec<Remedy> = remedies.into_iter().collect();
+        let remedies = json!(remedies).to_string();
+        let remedies = encode_double_quoted_attribute(&remedies);
+        format!("<p class=\"{class}\" data-remedies=\"{remedies}\">{}</p>\n", escaped(text))
+    }
+
+    fn opening_paragraphs(&self) -> String {
+        let mut parts = vec![self.paragraph("verdict", &self.verdict(), self.verdict_remedy())];
         for warning in self.warnings() {
-            parts.push(element("p", "caution", &warning.text));
+            parts.push(self.paragraph("caution", &warning.text, self.remedy_for(warning.kind)));
         }
-        for note in [self.checks_note().unwrap_or_default(), self.rules_note(), self.bots_note()] {
-            parts.push(element("p", "note", &note));
-        }
+        let checks = self.checks_note().unwrap_or_default();
+        parts.push(self.paragraph("note", &checks.text, checks.remedies));
+        parts.push(element("p", "note", &self.rules_note()));
+        parts.push(if self.saves.is_some() {
+            element("p", "note", &self.bots_note())
+        } else if self.settings.searches {
+            self.paragraph("note", &self.bots_note(), None)
+        } else {
+            self.paragraph("note", &self.bots_note(), [Remedy::PlayBots("smart".to_owned())])
+        });
+        parts.concat()
+    }
+
+    fn html(&self) -> String {
+        let heading = self.heading();
+        let mut parts = vec![element("h1", "title", &heading), self.opening_paragraphs()];
         if self.settings.study != Study::Sim {
             parts.push(section_html(&self.scores()));
         }

@@ -24,6 +24,13 @@ pub struct Plan {
     extras: Vec<Vec<Extras>>,
 }
 
+fn other_number_of_players(host: &dyn Host) -> Failure {
+    let advice = host
+        .front_end()
+        .choose("run `sim` with each --players", "ask “How balanced is it now?” of each version");
+    Failure::new(format!("a change cannot alter the number of players; {advice}"))
+}
+
 impl Plan {
     pub fn new(library: &Library, seating: &Seating, question: &Question) -> Result<Plan> {
         let unedited = library.load_seating(&seating.game, &seating.extras)?;
@@ -59,8 +66,7 @@ impl Plan {
             variants[0] = variant;
         }
         if variants.iter().any(|variant| variant.0[0].rules.players.len() != bots.len()) {
-            let message = "a change cannot alter the number of players; run `sim` with each --players";
-            return Err(Failure::new(message));
+            return Err(other_number_of_players(library.host()));
         }
         let mut changes = seating.extras.parsed_changes()?;
         changes.extend_from_slice(&question.changes);

@@ -16,7 +16,8 @@ impl Results {
         if self.saves.is_some() {
             return format!("{}: {}{stopped}", self.settings.name, count(games as usize, "saved game"));
         }
-        format!("{}: {games} games{each}{stopped}, seed {}", self.settings.name, self.settings.seed)
+        let seed = self.front_end.choose("seed", "with luck");
+        format!("{}: {games} games{each}{stopped}, {seed} {}", self.settings.name, self.settings.seed)
     }
 
     /// Which bots played.
@@ -35,14 +36,17 @@ impl Results {
                 format!("the bots {}", join(&seated, "and"))
             }
         };
-        let tip = if settings.searches { "" } else { " These do not try to win; `--bots smart` do." };
+        let smart = self.front_end.choose("`--bots smart`", "the smart bots");
+        let tip =
+            if settings.searches { String::new() } else { format!(" These do not try to win; {smart} do.") };
         let judging = self.judging_note().map(|note| format!(" {note}")).unwrap_or_default();
         format!("Played by {who}.{judging} Balance under bots is not balance under people.{tip}")
     }
 
     /// What the bots judged by, if any did.
     pub(super) fn judging_note(&self) -> Option<String> {
-        let sentences = self.settings.judging.as_ref()?.sentences(self.settings.bots.first()?);
+        let sentences =
+            self.settings.judging.as_ref()?.sentences(self.settings.bots.first()?, self.front_end);
         if sentences.is_empty() { None } else { Some(sentences.join(" ")) }
     }
 
@@ -59,7 +63,7 @@ impl Results {
     pub(super) fn rules_note(&self) -> String {
         let settings = &self.settings;
         let mut note = match self.shared_setup() {
-            Some(setup) => setup.sentence(&settings.game),
+            Some(setup) => setup.sentence(&settings.game, self.front_end),
             None => format!("Rules: {}. These shards do not say with which packs or options.", settings.game),
         };
         let labels: Vec<&str> = settings.versions.iter().map(|version| version.label.as_str()).collect();

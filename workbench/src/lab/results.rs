@@ -5,6 +5,7 @@ use super::plan::Plan;
 use super::provenance::Provenance;
 use super::settings::Settings;
 use super::version::Version;
+use crate::host::FrontEnd;
 use sandtable_engine::playtest::Tally;
 use serde::{Deserialize, Serialize};
 
@@ -32,6 +33,9 @@ pub struct Results {
     /// The name or path that was typed for the game. A shard leaves it out, as it differs between machines.
     #[serde(skip)]
     opened_by: Option<String>,
+    /// What its sentences are worded for.
+    #[serde(skip)]
+    pub(super) front_end: FrontEnd,
 }
 
 impl Results {
@@ -46,6 +50,7 @@ impl Results {
             checks: None,
             saves: None,
             opened_by: Some(plan.game.clone()),
+            front_end: FrontEnd::Terminal,
         }
     }
 
@@ -59,8 +64,13 @@ impl Results {
             tallies: vec![tally],
             saves: Some(saves),
             opened_by: None,
+            front_end: FrontEnd::Terminal,
             checks: None,
         }
+    }
+
+    pub(super) fn worded_for(self, front_end: FrontEnd) -> Self {
+        Results { front_end, ..self }
     }
 
     /// The command that trains this game's bot, in backticks.
@@ -71,6 +81,11 @@ impl Results {
         } else {
             format!("`sandtable train {game}`")
         }
+    }
+
+    /// A number of games to play, as it is asked for.
+    pub(super) fn games_to_ask_for(&self, games: u64) -> String {
+        self.front_end.choose(format!("--games {games}"), format!("{games} games"))
     }
 
     /// Each version of the rules, with its tally.

@@ -1,5 +1,6 @@
 //! What one version of the rules was made of: its files, packs, options, line-ups and changes.
 
+use crate::host::FrontEnd;
 use crate::library::CHANGE_FILE;
 use fnv::FnvHasher;
 use sandtable_engine::pack::{GameOption, Pack, Rules};
@@ -90,8 +91,12 @@ impl Setup {
         })
     }
 
-    pub fn sentence(&self, game: &str) -> String {
-        let mut parts = vec![format!("Rules: {game}, edition {}", self.edition)];
+    pub fn sentence(&self, game: &str, front_end: FrontEnd) -> String {
+        let edition = &self.edition;
+        let mut parts = vec![front_end.choose(
+            format!("Rules: {game}, edition {edition}"),
+            format!("Rules: {game} (the code of these exact files is {edition})"),
+        )];
         if self.packs.is_empty() {
             parts.push("no packs".to_owned());
         } else {

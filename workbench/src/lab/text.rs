@@ -37,7 +37,7 @@ impl Results {
     fn doubts(&self) -> Vec<String> {
         let mut paragraphs: Vec<String> =
             self.warnings().iter().map(|warning| wrap(&format!("Warning: {}", warning.text), 0)).collect();
-        paragraphs.extend(self.checks_note().map(|note| wrap(&note, 0)));
+        paragraphs.extend(self.checks_note().map(|note| wrap(&note.text, 0)));
         paragraphs
     }
 

@@ -1,5 +1,6 @@
 //! What a batch comes to, in plain words. `favour` has those of `sim`.
 
+use super::remedy::Remedy;
 use super::results::Results;
 use super::section::{percent, points_in_words};
 use super::settings::Study;
@@ -62,6 +63,15 @@ impl Results {
         })
     }
 
+    /// What the verdict advises, if anything.
+    pub(super) fn verdict_remedy(&self) -> Option<Remedy> {
+        let Difference { interval, pairs, finding } = self.difference()?;
+        if pairs == 0 || finding != Finding::TooFewGames {
+            return None;
+        }
+        Some(Remedy::PlayGames(games_to_try(interval, self.tallies[0].games)))
+    }
+
     fn score(&self, version: usize) -> Interval {
         self.tallies[version].contender.score()
     }
@@ -87,7 +97,7 @@ impl Results {
         } else {
             "the players' chance against the game"
         };
-        let figures = points_in_words(interval);
+        let figures = self.front_end.choose(points_in_words(interval), likely_points(interval));
         Some(match finding {
             Finding::Helps => format!("The change helps {side}: {figures}."),
             Finding::Hurts => format!("The change hurts {side}: {figures}."),
@@ -95,10 +105,8 @@ impl Results {
                 format!("The change makes less than 5 points of difference to {side}: {figures}.")
             }
             Finding::TooFewGames => {
-                let games = games_to_try(interval, self.tallies[0].games);
-                format!(
-                    "Too few games to tell what the change does to {side}: {figures}. Try --games {games}."
-                )
+                let games = self.games_to_ask_for(games_to_try(interval, self.tallies[0].games));
+                format!("Too few games to tell what the change does to {side}: {figures}. Try {games}.")
             }
         })
     }
@@ -123,6 +131,11 @@ impl Results {
         let score = percent(self.score(best).value);
         Some(format!("{subject}={value} is nearest to an even game: {side} scores {score}.{doubt}"))
     }
+}
+
+/// A difference for a reader who has not met intervals. The interval stays on one line.
+fn likely_points(Interval { value, low, high }: Interval) -> String {
+    format!("{:+.1} points (likely {:+.1}\u{a0}to\u{a0}{:+.1})", 100.0 * value, 100.0 * low, 100.0 * high)
 }
 
 /// Twice as many games as should narrow a difference enough to leave out zero, or to show that it is small.

@@ -1,12 +1,14 @@
 //! What could make a batch's figures mislead.
 
 use super::changed_cards::ChangedCards;
+use super::checks::PlanTrial;
 use super::judging::Weights;
 use super::plan::Plan;
+use super::remedy::Remedy;
 use super::results::Results;
 use super::section::percent;
 use super::version::Version;
-use crate::host::Host;
+use crate::host::{FrontEnd, Host};
 use sandtable_engine::playtest::{DecisionCount, Tally};
 use sandtable_engine::text::join;
 use serde::Serialize;
@@ -51,7 +53,11 @@ pub(super) struct Warning {
 
 impl Plan {
     /// Says if the bots' weights are stale or missing, so that nobody waits for the games to learn of it.
+    /// A panel shows no warning until the end.
     pub fn warn_of_weights(&self, host: &dyn Host) {
+        if host.front_end() != FrontEnd::Terminal {
+            return;
+        }
         let unplayed = Results::new(self, vec![Tally::default(); self.batch.variants.len()], 0.0);
         if let Some(warning) = unplayed.doubtful_weights() {
             host.note(&format!("warning: {}", warning.text));
@@ -87,6 +93,15 @@ impl Results {
         warnings
     }
 
+    /// What a warning advises, if anything.
+    pub(super) fn remedy_for(&self, kind: WarningKind) -> Option<Remedy> {
+        match kind {
+            WarningKind::WeightsMissing | WarningKind::WeightsStale => Some(Remedy::Teach),
+            WarningKind::SimplePlan => Some(Remedy::TryPlan(self.better_plan()?.seated_bots.clone())),
+            _ => None,
+        }
+    }
+
     /// The bot that had every seat of a batch that was checked.
     fn checked_bot(&self) -> &str {
         self.settings.bots.iter().flatten().next().map_or("", String::as_str)
@@ -107,18 +122,22 @@ impl Results {
         Some(Warning { kind: WarningKind::BotsDisagree, text })
     }
 
+    fn better_plan(&self) -> Option<&PlanTrial> {
+        self.checks.as_ref()?.plans.iter().find(|trial| trial.is_proved_better)
+    }
+
     fn winning_plan(&self) -> Option<Warning> {
-        let trial = self.checks.as_ref()?.plans.iter().find(|trial| trial.is_proved_better)?;
+        let trial = self.better_plan()?;
         let bot = self.checked_bot();
+        let flag = self.front_end.choose(format!("; `--bots {}` plays it", trial.seated_bots), String::new());
         let text = format!(
             "A simple plan beats {bot}: as {}, a bot that {} scored {} in {} games, where {bot} itself \
-             scores {}. Either {bot} plays this game badly or the plan is too good; `--bots {}` plays it.",
+             scores {}. Either {bot} plays this game badly or the plan is too good{flag}.",
             trial.side,
             trial.does,
             percent(trial.record.score().value),
             trial.record.games,
             percent(trial.own.score().value),
-            trial.seated_bots,
         );
         Some(Warning { kind: WarningKind::SimplePlan, text })
     }
@@ -128,11 +147,17 @@ impl Results {
         match self.settings.judging.as_ref()?.weights.as_ref()? {
             Weights::Trained { file, staleness: Some(why) } => Some(Warning {
                 kind: WarningKind::WeightsStale,
-                text: format!("The weights in {file} are stale: {why}. {train} fits them again."),
+                text: self.front_end.choose(
+                    format!("The weights in {file} are stale: {why}. {train} fits them again."),
+                    format!("What the smart bot was taught is out of date: {why}."),
+                ),
             }),
             Weights::Written { file: None } | Weights::Untrained { file: None } => Some(Warning {
                 kind: WarningKind::WeightsMissing,
-                text: format!("This game has no weights, so the bots may play it badly. {train} fits them."),
+                text: self.front_end.choose(
+                    format!("This game has no weights, so the bots may play it badly. {train} fits them."),
+                    "The smart bot has not been taught this game, so it may play it badly.".to_owned(),
+                ),
             }),
             Weights::Trained { staleness: None, .. }
             | Weights::Written { file: Some(_) }

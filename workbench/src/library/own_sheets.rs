@@ -45,7 +45,7 @@ fn open(outline: &Rules, homes: &Homes, entry: &Sheet, chosen: Option<&str>) -> 
         written =
             Some(encoding_name(&encoding.text).map_err(|why| entry_failure(outline, encoding.span, &why))?);
     }
-    SheetFile::new(path, bytes, chosen.or(written.as_deref()))
+    SheetFile::new(&*homes.host, path, bytes, chosen.or(written.as_deref()))
 }
 
 /// Adds to a bundle's last pack a card file for each sheet that it names. An `encoding` wins over theirs.

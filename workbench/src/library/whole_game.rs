@@ -29,7 +29,9 @@ pub fn whole_game(host: &dyn Host, path: &Path) -> Result<Option<Pack>> {
         .filter(|file| file_name(file) == GAME_FILE && file.text.to_lowercase().contains("[game]"));
     let Some(game_file) = game_files.next() else { return Ok(None) };
     if game_files.next().is_some() {
-        return Err(Failure::file(path, "this holds several games; name one, and give its folder as --root"));
+        let advice =
+            host.front_end().choose("name one, and give its folder as --root", "drop one game's own folder");
+        return Err(Failure::file(path, format!("this holds several games; {advice}")));
     }
 
     let innermost_first: Vec<&str> = game_file.path.rsplit('/').collect();

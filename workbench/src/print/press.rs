@@ -39,6 +39,7 @@ fn warning(message: String, location: Option<Location>, hint: Option<&str>) -> D
         message,
         location,
         hint: hint.map(str::to_owned),
+        hint_in_browser: None,
         notes: vec![],
         is_omission: false,
         fails_check: false,

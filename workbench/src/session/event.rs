@@ -67,7 +67,11 @@ pub enum News {
     /// A file was saved. After a failure the game goes on under the old rules.
     Reloaded(Result<Reply>),
     /// What the host should know about a game that has been resumed.
-    Resumed(String),
+    Resumed {
+        caveats: Reply,
+        /// Whether its files have been edited meanwhile, and do not load.
+        needs_mending: bool,
+    },
 }
 
 /// A position and the rules in force there.

@@ -4,6 +4,7 @@ use super::event::Stamp;
 use crate::commands::Role;
 use crate::failure::{Failure, Result};
 use crate::library::{Circumstances, Extras, Notes, Opening, SaveFile};
+use crate::reply::Reply;
 use sandtable_engine::dice::Random;
 use sandtable_engine::game::{Bookmark, Command as GameCommand, Game, MomentId, Save, View};
 use sandtable_engine::playtest::Bot;
@@ -226,7 +227,7 @@ impl OpenGame {
 
     /// One person against bots does not see their cards, unless they have said how to look. Says so if that
     /// is news.
-    pub fn look_as_the_person(&mut self) -> Option<String> {
+    pub fn look_as_the_person(&mut self) -> Option<Reply> {
         let rules = self.game.rules();
         if self.opening.look.is_some() || !rules.has_secrets() {
             return None;
@@ -240,7 +241,10 @@ impl OpenGame {
         if self.viewer == before || self.viewer == Viewer::Designer {
             return None;
         }
-        Some("You see only what your seat does; `look all` shows everything.".to_owned())
+        Some(Reply::advice(
+            "You see only what your seat does; `look all` shows everything.",
+            "You see only what your seat does; “See everything”, in the menu, shows the rest.",
+        ))
     }
 
     /// Whether the host's view may be hiding something.

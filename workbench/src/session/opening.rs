@@ -127,7 +127,7 @@ impl Session {
             Reply::new(json!({ "game": rules.id(), "seed": seed }), warnings(rules).unwrap_or_default())
                 .followed_by([format!("{} (seed {seed})", paint.bold(&rules.about.name))])
                 .followed_by(unplayable)
-                .followed_by(looking)
+                .followed_by_replies(looking)
                 .followed_by(log.sentences());
         self.last_log = Some(log);
         self.install(open)?;

@@ -156,7 +156,7 @@ impl Session {
         let bot = Some(name.unwrap_or(usual)).filter(|&name| name != "off");
         let open = self.opened_mut()?;
         open.seat_bot(open.game.rules().find_player(seat)?, bot)?;
-        let reply = Reply::new(Json::Null, "").followed_by(open.look_as_the_person());
+        let reply = Reply::new(Json::Null, "").followed_by_replies(open.look_as_the_person());
         Ok(self.conclude(Role::Host, reply))
     }
 }

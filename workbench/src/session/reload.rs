@@ -89,11 +89,14 @@ impl Session {
         if self.settings.watches_files {
             self.file_watch.known = Some(Files::Read(files));
         }
-        let mut lines = changes.clone();
-        if !is_in_force {
-            lines.push("This takes effect once no window is open, or on `restart`.".to_owned());
+        let reply = Reply::new(changes.clone(), warnings(rules).unwrap_or_default()).followed_by(changes);
+        if is_in_force {
+            return Ok(Some(reply));
         }
-        Ok(Some(Reply::new(changes, warnings(rules).unwrap_or_default()).followed_by(lines)))
+        Ok(Some(reply.followed_by_replies([Reply::advice(
+            "This takes effect once no window is open, or on `restart`.",
+            "This takes effect once no window is open, or when you press “Restart” in the menu.",
+        )])))
     }
 
     /// An editor that saves by renaming leaves a moment with no file, which is simply not news yet.
@@ -101,7 +104,7 @@ impl Session {
         let open = self.open.as_ref()?;
         match self.library.bundle_with_homes(&open.opening.game, open.present_extras()) {
             Ok((bundle, _)) => Some(Files::Read(bundle)),
-            Err(Failure::Sheet(mistakes)) => Some(Files::BrokenSheet(mistakes)),
+            Err(Failure::Sheet(mistakes) | Failure::Nameless(mistakes)) => Some(Files::BrokenSheet(mistakes)),
             Err(_) => None,
         }
     }

@@ -5,8 +5,9 @@ use super::event::News;
 use super::open_game::{OpenGame, Tried};
 use super::state::Session;
 use crate::commands::{Destination, Role};
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::files::{Outputs, Sort, existing};
+use crate::host::FrontEnd;
 use crate::library::{Circumstances, Extras, Opening, SaveFile, Whereabouts};
 use crate::reply::Reply;
 use crate::show::count;
@@ -21,6 +22,9 @@ const STILL_UNDER_SAVED_RULES: &str =
 
 const EDITED_MEANWHILE: &str = "The game's files were edited while the table was stopped:";
 
+const MEND_IT_IN_FILES: &str = "The game's files have a mistake, so it goes on under the last good ones. \
+                                Mend it in Files, under “Design”.";
+
 /// A save's game, which has yet to take the place of the open one.
 pub(super) struct Reopened {
     pub open: OpenGame,
@@ -34,14 +38,25 @@ pub(super) struct Reopened {
 
 impl Reopened {
     /// What is not as the designer might expect.
-    fn caveats(&self) -> Vec<String> {
-        let mut lines = self.losses.clone();
-        if !self.differences.is_empty() {
-            lines.push(STILL_UNDER_SAVED_RULES.to_owned());
-            lines.extend(self.differences.iter().map(|change| format!("  {change}")));
+    fn caveats(&self) -> Reply {
+        let losses = Reply::default().followed_by(self.losses.clone());
+        if self.differences.is_empty() {
+            return losses;
         }
-        lines
+        let mut lines = vec![STILL_UNDER_SAVED_RULES.to_owned()];
+        lines.extend(self.differences.iter().map(|change| format!("  {change}")));
+        // The page has a banner for this, with a button.
+        losses.followed_by_replies([Reply::advice(lines.join("\n"), "")])
     }
+}
+
+/// What is said of files that were broken while the table was stopped.
+fn broken_meanwhile(failure: Failure, front_end: FrontEnd) -> Reply {
+    let mistake = failure.worded_for(front_end).labelled();
+    Reply::text(match front_end {
+        FrontEnd::Studio => format!("{MEND_IT_IN_FILES}\n{mistake}"),
+        _ => format!("{EDITED_MEANWHILE}\n{mistake}\nThe game goes on under the old rules."),
+    })
 }
 
 /// Gives a game the bots and the view that it had. Those of a seat that it now lacks are left out.
@@ -179,18 +194,18 @@ impl Session {
         if !losses.is_empty() {
             value["losses"] = json!(losses);
         }
-        let mut lines =
-            vec![format!("{}, after {}.", rules.about.name, count(open.game.command_count(), "command"))];
+        let heading = format!("{}, after {}.", rules.about.name, count(open.game.command_count(), "command"));
+        let mut advice = Vec::new();
         if open.game.can_redo() {
-            lines.push(format!(
-                "`next` plays on through {}.",
-                count(open.game.undone_count(), "more command")
+            let undone = count(open.game.undone_count(), "more command");
+            advice.push(Reply::advice(
+                format!("`next` plays on through {undone}."),
+                format!("“Redo”, in the menu, plays on through {undone}."),
             ));
         }
-        let reply = Reply::new(value, "")
-            .followed_by(lines)
-            .followed_by(caveats)
-            .followed_by(open.look_as_the_person());
+        advice.push(caveats);
+        advice.extend(open.look_as_the_person());
+        let reply = Reply::new(value, heading).followed_by_replies(advice);
 
         // Time in which nothing happened is not worth what could be redone, nor a failure.
         let ahead = time.since(open.view(Role::Host).state().now);
@@ -202,7 +217,9 @@ impl Session {
             open.note(Role::Host, Tried::Played(wait));
         }
         self.install(open)?;
-        Ok(reply.followed_by(self.window_prompt(Role::Host)).changed())
+        // The page has its own prompt.
+        let prompt = self.window_prompt(Role::Host).map(|prompt| Reply::advice(prompt, ""));
+        Ok(reply.followed_by_replies(prompt).changed())
     }
 
     /// Takes up a kept game. An edit to its files takes effect as it would have at a running table.
@@ -220,18 +237,20 @@ impl Session {
         }
         let mut caveats = reopened.caveats();
         let mut reply = self.go_on_from(reopened)?;
+        let mut needs_mending = false;
         if was_edited {
             let extras = self.opened()?.present_extras().clone();
-            let outcome = match self.go_on_with(extras) {
-                Ok(reloaded) => reloaded.unwrap_or_default().text,
-                Err(failure) => format!("{}\nThe game goes on under the old rules.", failure.labelled()),
+            let outcome = self.go_on_with(extras);
+            needs_mending = outcome.is_err();
+            let edited = match outcome {
+                Ok(reloaded) => Reply::text(EDITED_MEANWHILE).followed_by_replies(reloaded),
+                Err(failure) => broken_meanwhile(failure, self.library.host().front_end()),
             };
-            let lines = [EDITED_MEANWHILE.to_owned(), outcome];
-            caveats.extend(lines.clone());
-            reply = reply.followed_by(lines);
+            caveats = caveats.followed_by_replies([edited.clone()]);
+            reply = reply.followed_by_replies([edited]);
         }
-        if !caveats.is_empty() {
-            self.news.push(News::Resumed(caveats.join("\n")));
+        if !caveats.text.is_empty() {
+            self.news.push(News::Resumed { caveats, needs_mending });
         }
         Ok(reply)
     }

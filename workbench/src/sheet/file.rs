@@ -5,7 +5,7 @@ use super::remarks::{Remarks, sheet_failure};
 use super::workbook;
 use crate::failure::Result;
 use crate::files::{decode, decode_as, encoding_of, has_extension, read_bytes, shown};
-use crate::host::Host;
+use crate::host::{FrontEnd, Host};
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use sandtable_engine::pack::printable;
 use std::path::Path;
@@ -82,10 +82,12 @@ pub struct SheetFile {
     pub bytes: Vec<u8>,
     /// The one that the designer has named.
     encoding: Option<&'static Encoding>,
+    /// Where what is said of it will be read.
+    pub(super) front_end: FrontEnd,
 }
 
 impl SheetFile {
-    pub fn new(path: String, bytes: Vec<u8>, encoding: Option<&str>) -> Result<Self> {
+    pub fn new(host: &dyn Host, path: String, bytes: Vec<u8>, encoding: Option<&str>) -> Result<Self> {
         if bytes.len() > MOST_BYTES {
             return Err(sheet_failure(
                 path,
@@ -93,11 +95,11 @@ impl SheetFile {
             ));
         }
         let encoding = encoding.map(find_encoding).transpose().map_err(|why| sheet_failure(&path, &why))?;
-        Ok(Self { path, bytes, encoding })
+        Ok(Self { path, bytes, encoding, front_end: host.front_end() })
     }
 
     pub fn read(host: &dyn Host, path: &Path, encoding: Option<&str>) -> Result<Self> {
-        Self::new(shown(path), read_bytes(host, path, MOST_BYTES)?, encoding)
+        Self::new(host, shown(path), read_bytes(host, path, MOST_BYTES)?, encoding)
     }
 
     fn is_workbook(&self) -> bool {
@@ -114,10 +116,15 @@ impl SheetFile {
         // A byte-order mark settles it, whatever was named.
         let Some(encoding) = self.encoding.filter(|_| Encoding::for_bom(bytes).is_none()) else {
             if self.is_encoding_assumed() {
-                let message = "this is not UTF-8, so it is taken to be Windows-1252; \
-                               if letters come out wrong, save it as UTF-8, \
-                               or name its encoding, as in --encoding windows-1250";
-                remarks.warn(&self.path, message);
+                let other_way = match self.front_end {
+                    FrontEnd::Studio => "drop it here by itself to choose how it is read",
+                    _ => "name its encoding, as in --encoding windows-1250",
+                };
+                let message = format!(
+                    "this is not UTF-8, so it is taken to be Windows-1252; \
+                     if letters come out wrong, save it as UTF-8, or {other_way}"
+                );
+                remarks.warn(&self.path, &message);
             }
             return Ok(decode(bytes));
         };

@@ -173,7 +173,7 @@ impl GameFile {
     pub fn new(sheet: &SheetFile, order: &GameOrder<'_>) -> Result<GameFile> {
         let chosen = order.columns.iter().find(|(_, key)| folded(key) == "name");
         let survey = Survey::of(sheet, chosen.map(|(heading, _)| heading.as_str()))?;
-        let plan = Plan::new(survey, order.columns)?;
+        let plan = Plan::new(survey, order.columns, sheet.front_end)?;
         let decisions: Vec<Decision> =
             plan.columns.iter().map(|(sample, role)| decision(sample, role)).collect();
 

@@ -9,6 +9,7 @@ use super::survey::{Sample, Survey};
 use super::values::{copies, means_none};
 use super::words::{folded, is_among, signed_slug, slug, unnumbered};
 use crate::failure::{Failure, Result};
+use crate::host::FrontEnd;
 use sandtable_engine::pack::{StatType, first_character, limits};
 use sandtable_engine::text::did_you_mean;
 use std::collections::HashSet;
@@ -152,11 +153,12 @@ impl Roles<'_> {
     }
 
     /// `key` is one of [`KEYS`], `-`, or the id that a stat is to have.
-    fn choose(&mut self, heading: &str, key: &str) -> Result<()> {
+    fn choose(&mut self, heading: &str, key: &str, front_end: FrontEnd) -> Result<()> {
         let samples = &self.survey.samples;
         let Some(index) = samples.iter().position(|sample| folded(&sample.label) == folded(heading)) else {
             let hint = did_you_mean(heading, samples.iter().map(|sample| &sample.label));
-            return Err(Failure::new(format!("--column: the sheet has no column `{heading}`; {hint}")));
+            let flag = front_end.choose("--column: ", "");
+            return Err(Failure::new(format!("{flag}the sheet has no column `{heading}`; {hint}")));
         };
         let sample = &samples[index];
         let role = match KEYS.into_iter().find(|known| known.headings()[0] == folded(key)) {
@@ -252,10 +254,10 @@ impl Roles<'_> {
 
 impl Plan {
     /// `choices` is the headings that the designer has given a key.
-    pub fn new(survey: Survey, choices: &[(String, String)]) -> Result<Plan> {
+    pub fn new(survey: Survey, choices: &[(String, String)], front_end: FrontEnd) -> Result<Plan> {
         let mut roles = Roles { survey: &survey, given: survey.samples.iter().map(|_| None).collect() };
         for (heading, key) in choices {
-            roles.choose(heading, key)?;
+            roles.choose(heading, key, front_end)?;
         }
         roles.find_keys();
         if !roles.has(Column::Name) {

@@ -10,12 +10,13 @@ use super::identity::{Claim, Directory, Namesakes};
 use super::new_stat::NewStat;
 use super::other_tables::{ONE_TABLE, report_table_above, starts_a_table};
 use super::quoting::content;
-use super::remarks::{Place, Remarks, Skip, sheet_failure};
+use super::remarks::{Place, Remarks, Skip, nameless_failure, sheet_failure};
 use super::row::{Row, RowField, RowReader};
 use super::unknown_columns::{Offer, UnknownColumns};
 use super::values::is_not_available;
 use super::words::{composed, single_spaced};
 use crate::failure::{Failure, Result};
+use crate::host::FrontEnd;
 use sandtable_engine::game::LoadMeter;
 use sandtable_engine::pack::{Rules, limits};
 use serde_json::json;
@@ -176,16 +177,17 @@ fn readers<'t>(
     remarks: &mut Remarks,
 ) -> Result<Vec<RowReader<'t>>> {
     let other_way = match request.purpose {
-        Purpose::Import { .. } => "use --column \"HEADER=name\"",
-        Purpose::Pack => "use `import` with --column \"HEADER=name\"",
-        Purpose::Source { .. } => "write `HEADER = \"name\"` among the sheet's `columns` in game.toml",
+        Purpose::Source { .. } => ", or write `HEADER = \"name\"` among the sheet's `columns` in game.toml",
+        _ if request.sheet.front_end == FrontEnd::Studio => "",
+        Purpose::Import { .. } => ", or use --column \"HEADER=name\"",
+        Purpose::Pack => ", or use `import` with --column \"HEADER=name\"",
     };
     let mut readers = Vec::new();
     for tab in tabs {
         let Some(header) = headings.find_header(tab, request.first_number().is_some()) else {
             let message = format!(
                 "this tab has no `name` or `id` column, so it is left out; \
-                 if it holds cards, put `Name` over their names, or {other_way}"
+                 if it holds cards, put `Name` over their names{other_way}"
             );
             remarks.warn(&tab.name, &message);
             continue;
@@ -204,9 +206,12 @@ fn readers<'t>(
     if readers.is_empty() {
         let message = format!(
             "no row is a header with a `name` or `id` column, among the first {MOST_NOTES}; \
-             add one, or {other_way}"
+             add one{other_way}"
         );
-        return Err(sheet_failure(&request.sheet.path, &message));
+        if request.is_source() {
+            return Err(sheet_failure(&request.sheet.path, &message));
+        }
+        return Err(nameless_failure(&request.sheet.path, &message));
     }
     Ok(readers)
 }
@@ -258,7 +263,7 @@ pub(super) fn read(rules: &Rules, request: &Request<'_>, remarks: &mut Remarks) 
     }
     remarks.tally.read = rows.len();
     let offer = match request.purpose {
-        Purpose::Import { .. } => Offer::Flags,
+        Purpose::Import { .. } => request.sheet.front_end.choose(Offer::Flags, Offer::Declaration),
         Purpose::Pack | Purpose::Source { .. } => Offer::Declaration,
     };
     let new_stats = unknown.report(rules, &readers, offer, remarks);

@@ -191,6 +191,11 @@ pub(super) fn sheet_failure(file: impl fmt::Display, message: &str) -> Failure {
     Failure::Sheet(format!("error: {file}: {message}"))
 }
 
+/// The same, where no column is known to have the cards' names.
+pub(super) fn nameless_failure(file: &str, message: &str) -> Failure {
+    Failure::Nameless(format!("error: {file}: {message}"))
+}
+
 /// The messages of a [`Failure::Sheet`] one by one. Each starts a line with its label.
 pub fn diagnostics_in(text: &str) -> Vec<Diagnostic> {
     let cut_short = Diagnostic::more().to_string();

@@ -6,7 +6,7 @@ use super::file::SheetFile;
 use super::grid::{Fault, MOST_COLUMNS, Tab, TextRow};
 use super::headings::{MOST_NOTES, labels};
 use super::new_stat::is_plain_number;
-use super::remarks::{Remarks, column_letters, sheet_failure};
+use super::remarks::{Remarks, column_letters, nameless_failure, sheet_failure};
 use super::sorting::Body;
 use super::values::{means_none, whole_number};
 use super::words::{folded, is_among, signed_slug, slug};
@@ -249,9 +249,13 @@ impl Survey {
         }
         if survey.samples.is_empty() {
             let Some(&(tab, header)) = headed.first() else {
-                let message = "no row is a header; put a heading over each column, with `Name` over the \
-                               cards' names, or say which heading is over them with --column \"HEADER=name\"";
-                return Err(sheet_failure(&sheet.path, message));
+                let by_flag = ", or say which heading is over them with --column \"HEADER=name\"";
+                let other_way = sheet.front_end.choose(by_flag, "");
+                let message = format!(
+                    "no row is a header; put a heading over each column, with `Name` over the \
+                     cards' names{other_way}"
+                );
+                return Err(nameless_failure(&sheet.path, &message));
             };
             survey.add_tab(tab, header, None);
         }

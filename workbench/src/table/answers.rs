@@ -336,7 +336,7 @@ impl Table {
     fn change_game(&mut self, session: &mut Session, event: Event, now: Duration) -> Result<Answer> {
         let reply = self.send(session, event, now)?;
         self.notice = None;
-        Ok(Answer::Text(reply.text))
+        Ok(Answer::Text(reply.on_page().to_owned()))
     }
 
     /// Answers a question, unless this link's questions have been holding up everyone else.

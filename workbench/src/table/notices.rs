@@ -15,6 +15,8 @@ pub(super) enum HostNotice {
     Told(String),
     /// The files do not load. This stays until they do.
     Broken(String),
+    /// A game was resumed whose files do not load.
+    Unmended(String),
     /// Something failed out of anyone's sight.
     Failed(String),
 }
@@ -27,8 +29,9 @@ impl HostNotice {
                 Self::Failed(format!("{}\nThe clock is paused.", failure.labelled()))
             }
             News::BotFailed(failure) => Self::Failed(format!("The bot has stopped: {failure}")),
-            News::Reloaded(Ok(reply)) => Self::Told(reply.text.clone()),
-            News::Resumed(text) => Self::Told(text.clone()),
+            News::Reloaded(Ok(reply)) => Self::Told(reply.on_page().to_owned()),
+            News::Resumed { caveats, needs_mending: true } => Self::Unmended(caveats.on_page().to_owned()),
+            News::Resumed { caveats, .. } => Self::Told(caveats.on_page().to_owned()),
             News::Reloaded(Err(failure)) => {
                 Self::Broken(format!("{}\nThe game goes on under the old rules.", failure.labelled()))
             }
@@ -39,16 +42,23 @@ impl HostNotice {
 /// Everyone is told that the game is not being kept. The reason, and all other news, is for the host.
 pub(super) fn notice_for(session: &Session, role: Role, news: Option<&HostNotice>) -> Option<Notice> {
     if role != Role::Host {
-        return session.not_kept().map(|_| Notice { text: NOT_KEPT.to_owned(), is_bad: true });
+        return session.not_kept().map(|_| Notice {
+            text: NOT_KEPT.to_owned(),
+            is_bad: true,
+            needs_mending: false,
+        });
     }
+    let needs_mending = matches!(news, Some(HostNotice::Unmended(_)));
     let news = news.map(|notice| match notice {
-        HostNotice::Told(text) => Notice { text: text.clone(), is_bad: false },
-        HostNotice::Broken(text) | HostNotice::Failed(text) => Notice { text: text.clone(), is_bad: true },
+        HostNotice::Told(text) => Notice { text: text.clone(), is_bad: false, needs_mending },
+        HostNotice::Broken(text) | HostNotice::Unmended(text) | HostNotice::Failed(text) => {
+            Notice { text: text.clone(), is_bad: true, needs_mending }
+        }
     });
     let Some(reason) = session.not_kept() else { return news };
     let mut lines = vec![NOT_KEPT.to_owned(), reason.to_owned(), MEANWHILE.to_owned()];
     lines.extend(news.map(|notice| notice.text));
-    Some(Notice { text: lines.join("\n"), is_bad: true })
+    Some(Notice { text: lines.join("\n"), is_bad: true, needs_mending })
 }
 
 /// A failure in words. Only the host is shown the script that failed, or where a rule is written.

@@ -128,7 +128,7 @@ fn check_files(library: &Library, name: &str, flags: &Flags) -> Result<CheckedFi
     let host = library.host();
     let (bundle, homes) = match library.bundle_with_homes(name, &flags.extras) {
         Ok(read) => read,
-        Err(Failure::Sheet(text)) => {
+        Err(Failure::Sheet(text) | Failure::Nameless(text)) => {
             return Ok(CheckedFiles { problems: sheet::diagnostics_in(&text), rules: None });
         }
         Err(failure) => return Err(failure),
@@ -275,7 +275,10 @@ fn check_other_maps(library: &Library, name: &str, flags: &Flags, rules: &Rules)
             Game::new(other, Start { seed: 0, blank }, library.host().watch())
         });
         if let Err(Error::Mistake(report)) = opened {
-            let advice = format!("this is found with `--set {option}={map}`");
+            let advice = library.host().front_end().choose(
+                format!("this is found with `--set {option}={map}`"),
+                format!("this is found when the option `{option}` is `{map}`"),
+            );
             let mistakes = report.0.iter().filter(|found| !found.warning || found.stands_for_more);
             found.extend(mistakes.map(|diagnostic| with_advice(diagnostic, &advice)));
         }
@@ -346,7 +349,8 @@ fn with_advice(diagnostic: &Diagnostic, advice: &str) -> Diagnostic {
         Some(hint) => format!("{hint}\n{advice}"),
         None => advice.to_owned(),
     };
-    Diagnostic { hint: Some(hint), ..diagnostic.clone() }
+    let hint_in_browser = diagnostic.hint_in_browser.as_ref().map(|hint| format!("{hint}\n{advice}"));
+    Diagnostic { hint: Some(hint), hint_in_browser, ..diagnostic.clone() }
 }
 
 /// A scenario that plays a game again, and ends with an expectation.

@@ -167,11 +167,18 @@ fn fitting_game(library: &Library, packs: &[PathBuf]) -> Result<String> {
         [] => "this does not say which game it is for, and fits none".to_owned(),
         _ => format!("this could be for {}", join(&games, "or")),
     };
+    let front_end = library.host().front_end();
     let advice = if has_extension(&packs[0], &sheet::EXTENSIONS) {
-        "make a game of it with `sandtable new NAME --sheet SHEET`, \
-         or run `sandtable serve GAME --with SHEET`"
+        front_end.choose(
+            "make a game of it with `sandtable new NAME --sheet SHEET`, \
+             or run `sandtable serve GAME --with SHEET`",
+            "drop it by itself to make a game of it",
+        )
     } else {
-        "put `game = \"NAME\"` under [pack], or run `sandtable serve GAME --with PACK`"
+        front_end.choose(
+            "put `game = \"NAME\"` under [pack], or run `sandtable serve GAME --with PACK`",
+            "put `game = \"NAME\"` under [pack]",
+        )
     };
     Err(Failure::file(&packs[0], format!("{why}; {advice}")))
 }

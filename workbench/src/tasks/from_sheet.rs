@@ -2,6 +2,7 @@
 
 use crate::failure::{Failure, Result};
 use crate::files::{Asset, AssetFinder, Home, Homes, existing, folder_of, has_extension, shown};
+use crate::host::FrontEnd;
 use crate::library::Library;
 use crate::sheet::{Decision, GameFile, GameOrder, SheetCards, SheetFile, SheetReader};
 use crate::show::{count, table};
@@ -106,10 +107,11 @@ pub(super) fn game_from_sheet(library: &Library, order: &SheetOrder<'_>) -> Resu
     game_file.text = planned.text(&renamed);
 
     let mut lines = vec![decisions_table(&planned.decisions)];
+    let retry = host.front_end().choose("run this again with --force", "drop the sheet again");
     for heading in &planned.dated {
         lines.push(format!(
             "warning: `{heading}` is left out, since it holds only dates. If you typed something else, \
-             such as 1/1, format the column as text, type it again, and run this again with --force."
+             such as 1/1, format the column as text, type it again, and {retry}."
         ));
     }
     let mut assets = Vec::new();
@@ -138,7 +140,9 @@ pub(super) fn game_from_sheet(library: &Library, order: &SheetOrder<'_>) -> Resu
             asset.path = format!("{folder}/{}", asset.path);
         }
     }
-    lines.push(format!("Print it with `sandtable print {name} -o {name}.pdf`."));
+    if host.front_end() == FrontEnd::Terminal {
+        lines.push(format!("Print it with `sandtable print {name} -o {name}.pdf`."));
+    }
     let facts = json!({ "sheet": source, "columns": planned.decisions, "rows": tally.json() });
     Ok(SheetGame { game_file, cards, assets, report: lines.join("\n"), facts })
 }

@@ -121,7 +121,7 @@ pub fn run(library: &Library, flags: &Flags) -> Result<Reply> {
         // From now on, messages point at the game's own copy of the sheet.
         library.warn(&*library.load(name, &Extras::default())?);
     }
-    let text = format!("{}\n{}", written.join("\n"), draft.report);
+    let text = host.front_end().choose(format!("{}\n{}", written.join("\n"), draft.report), draft.report);
     let mut value = draft.facts;
     value["files"] = json!(written);
     Ok(Reply::new(value, text))

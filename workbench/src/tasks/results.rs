@@ -63,7 +63,7 @@ pub fn run(library: &Library, flags: &Flags, paint: Paint) -> Result<Findings> {
         failed_writes.extend(sheet.file.commit().err());
     }
     if let Some(path) = &flags.report {
-        failed_writes.extend(outputs.write(path, Sort::Report, results.page()).err());
+        failed_writes.extend(outputs.write(path, Sort::Report, results.page(host.front_end())).err());
     }
     for failure in &failed_writes {
         host.note(&failure.labelled());

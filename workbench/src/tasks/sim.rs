@@ -195,7 +195,7 @@ pub fn run(library: &Library, plan: &Plan, flags: &Flags, paint: Paint) -> Resul
     if !flags.no_checks && flags.shard.is_none() {
         results.check(host, plan);
     }
-    if let Err(failure) = write_report(&outputs, &results, flags.report.as_deref()) {
+    if let Err(failure) = write_report(host, &outputs, &results, flags.report.as_deref()) {
         failed_writes.push(failure);
     }
 
@@ -219,7 +219,7 @@ pub fn merge(library: &Library, flags: &MergeFlags, paint: Paint) -> Result<Find
         outputs.check_ahead(report, Sort::Report)?;
     }
     let results = Results::merge(host, &flags.shards)?;
-    let failed_write = write_report(&outputs, &results, flags.report.as_deref()).err();
+    let failed_write = write_report(host, &outputs, &results, flags.report.as_deref()).err();
     let reply = Reply::new(results.json(), results.text(paint));
     Ok(conclude(host, &results, failed_write.as_slice(), reply))
 }
@@ -260,9 +260,14 @@ fn play(host: &dyn Host, plan: &Plan, sheet: Option<&Mutex<Sheet<'_>>>) -> Resul
 }
 
 /// Writes the report, if one is wanted.
-fn write_report(outputs: &Outputs<'_>, results: &Results, path: Option<&Path>) -> Result<()> {
+fn write_report(
+    host: &dyn Host,
+    outputs: &Outputs<'_>,
+    results: &Results,
+    path: Option<&Path>,
+) -> Result<()> {
     match path {
-        Some(path) => outputs.write(path, Sort::Report, results.page()),
+        Some(path) => outputs.write(path, Sort::Report, results.page(host.front_end())),
         None => Ok(()),
     }
 }
@@ -329,6 +334,8 @@ fn save_fault(
     let path = folder.join(format!("{game}-seed-{}{version}-game-{number}.sandtable", batch.seed));
     create_folders(host, folder)?;
     outputs.write(&path, Sort::Save, save.text()?)?;
-    host.note(&format!("`sandtable replay {}` tells it, and `load` in the REPL opens it.\n", shown(&path)));
+    let by_command =
+        format!("`sandtable replay {}` tells it, and `load` in the REPL opens it.\n", shown(&path));
+    host.note(host.front_end().choose(by_command.as_str(), "Download it below, and Load opens it."));
     Ok(())
 }

@@ -93,7 +93,9 @@ impl Loader<'_> {
         let needed = members.iter().map(|member| member.seat.index() + 1).max().unwrap_or(0);
         if needed > seats {
             let message = format!("the teams `{}` take {needed} players, not {seats}", name.text);
-            return Err(Problem::new(message).hint(format!("add `--players {needed}`")));
+            return Err(Problem::new(message)
+                .hint(format!("add `--players {needed}`"))
+                .hint_in_browser(format!("use the command `option players {needed}`")));
         }
         for member in members {
             self.rules.players[member.seat.index()].team = member.team;

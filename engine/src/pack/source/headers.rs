@@ -85,6 +85,8 @@ fn check_needed(name: &Text, packs: &[String]) -> Result<()> {
     if find_pack(name, packs).is_some() {
         return Ok(());
     }
-    let hint = format!("add it with another --with; of those loaded, {}", did_you_mean(&name.text, packs));
-    Err(Problem::new(format!("this pack needs `{}`, which is not loaded", name.text)).hint(hint))
+    let guess = did_you_mean(&name.text, packs);
+    Err(Problem::new(format!("this pack needs `{}`, which is not loaded", name.text))
+        .hint(format!("add it with another --with; of those loaded, {guess}"))
+        .hint_in_browser(format!("drop that pack here first; of those loaded, {guess}")))
 }

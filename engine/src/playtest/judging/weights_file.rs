@@ -18,6 +18,7 @@ const FORMAT: u32 = 1;
 const LARGEST: f32 = 1e6;
 
 const RETRAIN: &str = "`sandtable train` writes it afresh, or it can be deleted";
+const RETRAIN_IN_BROWSER: &str = "delete it from an export, and drop that here";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -83,20 +84,24 @@ impl WeightsFile {
         let damaged = |error: toml::de::Error| {
             let span = error.span().map_or(start, |range| Span::new(index as u32, range));
             let message = format!("the bot's weights cannot be read: {}", error.message().trim());
-            Problem::new(message).at(span).hint(RETRAIN)
+            Problem::new(message).at(span).hint(RETRAIN).hint_in_browser(RETRAIN_IN_BROWSER)
         };
         let Header { format } = toml::from_str(text).map_err(damaged)?;
         if format != FORMAT {
             let message = format!("these weights are in format {format}, and this Sandtable reads {FORMAT}");
             return Err(Problem::new(message)
                 .at(start)
-                .hint(format!("upgrade Sandtable, or else {RETRAIN}")));
+                .hint(format!("upgrade Sandtable, or else {RETRAIN}"))
+                .hint_in_browser(format!("upgrade Sandtable, or else {RETRAIN_IN_BROWSER}")));
         }
         let contents: Contents = toml::from_str(text).map_err(damaged)?;
         if let Some(name) = contents.first_unsound_figure() {
             let at = text.find(name).unwrap_or(0);
             let problem = Problem::new(format!("the bot's weights have an impossible figure for `{name}`"));
-            return Err(problem.at(Span::new(index as u32, at..at)).hint(RETRAIN));
+            return Err(problem
+                .at(Span::new(index as u32, at..at))
+                .hint(RETRAIN)
+                .hint_in_browser(RETRAIN_IN_BROWSER));
         }
         let mut unknown = Vec::new();
         Ok(Some(WeightsFile {

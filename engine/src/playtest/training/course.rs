@@ -14,6 +14,7 @@ use crate::playtest::judging::{self, Basis, JudgeBy, Knowledge, Outlook, Roles, 
 use crate::playtest::probing::Workers;
 use crate::playtest::smart::plans_of;
 use crate::state::{PlayerId, State};
+use crate::text::Problem;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -82,10 +83,9 @@ impl Course<'_> {
             traces.extend(newest);
             forget_oldest(&mut traces);
             if traces.iter().all(|trace| trace.positions.is_empty()) {
-                return Err(Error::message(
-                    "there is nothing to learn from, since no game lasted to the end of a turn; \
-                     `sandtable check` may say why",
-                ));
+                let message = "there is nothing to learn from, since no game lasted to the end of a turn";
+                let problem = Problem::new(message).hint("`sandtable check` may say why");
+                return Err(problem.hint_in_browser("the Files panel may say why").into());
             }
             fits.push(fit.insert(Fit::new(&outlook.features, &traces, lambda)).weights());
         }

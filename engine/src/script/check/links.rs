@@ -159,8 +159,9 @@ impl<'a> Walker<'a, '_> {
             let used_as = if needed == NUMBER { "as a number" } else { "as no number can be" };
             let message =
                 format!("scripts use the role `{role}` {used_as}, but this is {}", value.sorts().noun());
-            let hint = "`sandtable hooks` lists each event's roles, in the order that `raise` takes them";
-            self.report(Problem::new(message).hint(hint), value.node.span);
+            let lists = "lists each event's roles, in the order that `raise` takes them";
+            let problem = Problem::new(message).hint(format!("`sandtable hooks` {lists}"));
+            self.report(problem.hint_in_browser(format!("the command `hooks` {lists}")), value.node.span);
         }
     }
 

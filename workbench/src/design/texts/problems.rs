@@ -1,6 +1,6 @@
 //! What `check` says of the files, placed as an editor counts.
 
-use crate::failure::{Failure, Result};
+use crate::failure::{Failure, Result, choose_hint};
 use crate::library::{Library, Opening};
 use crate::sheet;
 use crate::tasks::check::{CheckedFiles, check_without_playing};
@@ -58,7 +58,7 @@ fn problem_of(diagnostic: Diagnostic, bundle: &Bundle) -> TextProblem {
 fn diagnostics_of(failure: Failure) -> Vec<Diagnostic> {
     match failure {
         Failure::Game(Error::Mistake(report)) => report.0,
-        Failure::Sheet(text) => sheet::diagnostics_in(&text),
+        Failure::Sheet(text) | Failure::Nameless(text) => sheet::diagnostics_in(&text),
         other => vec![Diagnostic::unplaced(other.to_string())],
     }
 }
@@ -84,11 +84,14 @@ fn mistakes_before_sheets(library: &Library, opening: &Opening) -> Option<(Vec<D
 }
 
 pub(super) fn problems(library: &Library, opening: &Opening) -> Vec<TextProblem> {
-    let (found, bundle) = match library.bundle(&opening.game, &opening.extras) {
+    let (mut found, bundle) = match library.bundle(&opening.game, &opening.extras) {
         Ok(bundle) => (found_by_check(library, opening).unwrap_or_else(diagnostics_of), bundle),
         Err(failure @ Failure::Sheet(_)) => mistakes_before_sheets(library, opening)
             .unwrap_or_else(|| (diagnostics_of(failure), Bundle::default())),
         Err(failure) => (diagnostics_of(failure), Bundle::default()),
     };
+    for diagnostic in &mut found {
+        choose_hint(diagnostic, library.host().front_end());
+    }
     found.into_iter().map(|diagnostic| problem_of(diagnostic, &bundle)).collect()
 }

@@ -191,6 +191,8 @@ pub struct Clock {
 pub struct Notice {
     pub text: String,
     pub is_bad: bool,
+    /// Whether a game was taken up whose files no longer load.
+    pub needs_mending: bool,
 }
 
 /// What only the host is sent.
