@@ -222,3 +222,33 @@ fn the_files_panel_says_what_check_does_of_a_game_with_no_map() {
         assert_eq!(studio.read(files[0].0)["problems"][0]["place"]["line"], 6);
     });
 }
+
+#[test]
+fn a_stroke_that_the_game_cannot_start_with_is_kept_and_says_why() {
+    let path = "rules/field/game.toml";
+    let game = r#"
+[game]
+format = 2
+[cards.scout]
+[phases.play]
+[actions.rest]
+ends_phase = true
+[maps.field]
+rows = '''
+. .
+S .
+'''
+legend = { S = "p1 scout" }
+[victories.ratio]
+script = 'fn after_turn_started() { if 6 / (2 - tokens("scout").len) > 9 { end_in_draw("crowded"); } }'
+"#;
+    in_studio("field", &[(path, game)], |studio| {
+        let brush = json!({ "of": "piece", "id": "scout", "owner": 0 });
+        let stroke = json!({ "do": "paint", "brush": brush, "mode": "add", "cells": ["b2"] });
+        let why = studio.ask("map", stroke).unwrap_err();
+        assert!(why.contains("cannot start again") && why.contains("zero"), "{why}");
+        assert_ne!(studio.host.read(path), game.as_bytes());
+        studio.ask("undo", json!({})).unwrap();
+        assert_eq!(studio.host.read(path), game.as_bytes());
+    });
+}

@@ -147,8 +147,13 @@ export class Drawer {
     box("drawer-status").classList.toggle("bad", isBad);
   }
 
-  /** Waits for something, and says why if it fails. @template T @param {Promise<T>} work @returns {Promise<T | undefined>} */
-  async attempt(work) {
+  /**
+   * Waits for something, and says why if it fails.
+   * @template T @param {Promise<T>} work
+   * @param {boolean} mayChangeFiles Whether it may do so even if it fails. The reason then outlasts that change.
+   * @returns {Promise<T | undefined>}
+   */
+  async attempt(work, mayChangeFiles = false) {
     const { tab } = this.#slots.get(this.#current) ?? {};
     this.say("");
     try {
@@ -156,6 +161,7 @@ export class Drawer {
     } catch (error) {
       const isLeft = tab?.ariaPressed === "false";
       this.say(isLeft ? `In ${tab.textContent}: ${reason(error)}` : reason(error), true);
+      if (mayChangeFiles) this.#isStatusPassing = false;
       return undefined;
     }
   }

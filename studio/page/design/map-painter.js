@@ -272,7 +272,7 @@ export class Painter {
   async #paint(stroke) {
     if (!this.#palette?.has_map) return this.drawer.say(NO_MAP, true);
     if (this.#lists[this.#tool].value === "") return this.drawer.say(NOTHING_TO_PAINT[this.#tool], true);
-    const remark = await this.drawer.attempt(this.drawer.ask({ panel: "map", ...this.#question(stroke) }));
+    const remark = await this.drawer.attempt(this.drawer.ask({ panel: "map", ...this.#question(stroke) }), true);
     if (remark) this.drawer.say(remark);
   }
 

@@ -14,7 +14,7 @@ use crate::failure::{Failure, Result};
 use crate::files::Monitor;
 use crate::library::SaveFile;
 use crate::reply::Reply;
-use crate::session::{Event, Job, News, Session, Stamp};
+use crate::session::{Demand, Event, Job, News, Session, Stamp};
 use sandtable_engine::pack::Rules;
 use sandtable_engine::state::PlayerId;
 use std::collections::BTreeMap;
@@ -28,6 +28,10 @@ const QUESTIONS_BURST: f64 = 3.0;
 
 const UNDER_SAVED_RULES: &str =
     "nothing is changed: these are a saved game's rules; press “Use my present files” first";
+
+/// Such an edit stands, since it may be the first of several, as when a piece is to be moved.
+const NOT_RESTARTED: &str =
+    "The change is kept, but the game cannot start again with it. Mend that, or press “Undo edit”.";
 
 /// The rules that pages have been told of, numbered so that a page knows when to read them again.
 #[derive(Default)]
@@ -281,11 +285,15 @@ impl Table {
             if is_of_rules_in_force && session.has_saved_rules() {
                 return Err(Failure::new(UNDER_SAVED_RULES));
             }
+            let restarts = matches!(&event, Event::Revise(draft) if draft.demand == Demand::Restarts);
             // News of the files as they were is out of date, unless the edit is refused.
             let notice = self.notice.take();
             if let Err(failure) = self.send(session, event, now) {
                 self.notice = notice;
                 return Err(failure);
+            }
+            if restarts && let Some(HostNotice::Broken(why)) = &self.notice {
+                return Err(Failure::new(format!("{NOT_RESTARTED}\n{why}")));
             }
         }
         Ok(Answer::Design(answer))
