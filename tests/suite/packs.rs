@@ -256,3 +256,16 @@ fn a_game_with_no_kinds_takes_a_packs_only_one_as_the_first_release_did_and_othe
         assert_eq!(all["mark"]["kind"], kind);
     }
 }
+
+#[test]
+fn a_card_whose_script_is_missing_names_the_file_and_the_cure() {
+    let desk = Desk::empty();
+    for (key, told) in [
+        ("script = 'fn after_turn_started(me) { gizmos::spin(); }'", "the file gizmos.rhai is missing"),
+        ("traits = ['gizmos']", "write [traits.gizmos] with its hooks in gizmos.rhai"),
+        ("script = 'gizmos.rhai'", "the file gizmos.rhai is not read"),
+    ] {
+        desk.write("rules/toy/game.toml", format!("[game]\nformat = 2\n[cards.top]\n{key}\n"));
+        desk.run("cards toy").fails_with(&[told]);
+    }
+}

@@ -136,3 +136,16 @@ fn each_message_gives_its_cure() {
     let desk = Desk::empty();
     desk.write("a.csv", "Name,HP\nParry,1\n").run("import attrition a.csv -o a.toml").fails_with(&["`unit`"]);
 }
+
+#[test]
+fn all_the_columns_that_a_sheet_lacks_are_named_at_once() {
+    let desk = Desk::empty();
+    desk.write("nameless.csv", "Who,HP\nOgre,3\n").write("kindless.csv", "Name,HP\nOgre,3\n");
+    desk.run("import attrition nameless.csv -o a.toml").fails_with(&[
+        "`name` or `id` column",
+        "a new card also needs `kind`",
+        "a new `unit` also needs `damage`",
+    ]);
+    desk.run("import attrition kindless.csv -o a.toml")
+        .fails_with(&["a card needs `kind`", "a new `unit` also needs `damage`"]);
+}

@@ -210,8 +210,12 @@ impl Lookup<'_> {
             return Err(Problem::new(format!("`{name}` takes {takes} values, not {arity}"))
                 .note(rules[other].span, "it is defined here"));
         }
+        let problem = Problem::new(format!("there is no function `{name}`"));
+        if functions().next().is_none() {
+            return Err(problem.hint(format!("that script has no functions; write `fn {bare}` in it")));
+        }
         let known = functions().map(|function| &rules[function].name);
-        Err(Problem::new(format!("there is no function `{name}`")).hint(did_you_mean(bare, known)))
+        Err(problem.hint(did_you_mean(bare, known)))
     }
 
     /// A word as one value of a stat, or as one item if the stat is a list.

@@ -119,6 +119,18 @@ fn first_call(statement: &Stmt) -> Option<Position> {
     found
 }
 
+fn outside_any_function(script: &Script) -> Problem {
+    let text = script.source.text.trim();
+    if text.ends_with(".rhai") && !text.contains(char::is_whitespace) {
+        return Problem::new(format!("`script` holds the script itself, so the file {text} is not read"))
+            .hint("leave `script` out, and give the file the id of its card or trait, with .rhai after it");
+    }
+    Problem::new("this is outside any function, so it would never run").hint(
+        "put it in a `fn`; scripts keep no variables between calls, so anything to remember goes \
+         in a counter",
+    )
+}
+
 /// The constants in the order that they are written. What they need is taken from `room`.
 pub(super) fn constants(
     script: &Script,
@@ -138,13 +150,7 @@ pub(super) fn constants(
         let name = match statement {
             Stmt::Var(declaration, flags, _) if flags.contains(ASTFlags::CONSTANT) => &declaration.0,
             Stmt::Noop(_) | Stmt::Expr(_) | Stmt::Block(_) if statement.is_pure() => continue,
-            _ => {
-                let problem = Problem::new("this is outside any function, so it would never run").hint(
-                    "put it in a `fn`; scripts keep no variables between calls, so anything to remember goes \
-                     in a counter",
-                );
-                return Err(place(problem, statement.position()));
-            }
+            _ => return Err(place(outside_any_function(script), statement.position())),
         };
         if let Some(position) = first_call(statement) {
             let problem =

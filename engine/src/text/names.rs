@@ -1,8 +1,9 @@
 //! Tables of the names that a game and its packs declare.
 
+use super::hint_allowance::HintAllowance;
 use super::problem::{Problem, Result};
 use super::span::Span;
-use super::spelling::{did_you_mean, normal};
+use super::spelling::{did_you_mean, nearest, normal};
 use super::wording::join;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -141,9 +142,27 @@ impl Names {
     /// Like [`Names::lookup`], but an unknown name is a problem too.
     pub fn find(&self, name: &str, pack: Option<PackId>) -> Result<usize> {
         self.lookup(name, pack)?.ok_or_else(|| {
-            // The hooks of a general script are a trait under its file name, which no card can have.
-            let usable = self.iter().filter(|known| !known.ends_with(".rhai"));
-            Problem::new(format!("there is no {} `{name}`", self.noun)).hint(did_you_mean(name, usable))
+            Problem::new(format!("there is no {} `{name}`", self.noun)).hint(self.hint_for_unknown(name))
         })
+    }
+
+    fn hint_for_unknown(&self, name: &str) -> String {
+        // The hooks of a general script are a trait under its file name, which no card can have.
+        let usable = || self.iter().filter(|known| !known.ends_with(".rhai"));
+        let stem = name.trim_end_matches(".rhai");
+        match self.noun {
+            "script" if !HintAllowance::is_used_up() => match nearest(name, usable()) {
+                Some(known) => format!("did you mean `{known}`?"),
+                None => format!(
+                    "the file {stem}.rhai is missing; put it among the files of this game or pack, \
+                     or correct the name"
+                ),
+            },
+            "trait" if usable().next().is_none() => format!(
+                "no file declares a trait; add the missing file, or write [traits.{stem}] with its hooks in \
+                 {stem}.rhai"
+            ),
+            _ => did_you_mean(name, usable()),
+        }
     }
 }

@@ -153,6 +153,19 @@ impl<'r> Headings<'r> {
         mapped.or_else(|| self.names.find(heading).map(Meaning::Column)).unwrap_or(Meaning::Unknown)
     }
 
+    /// The columns that are named in any row that could be a header.
+    pub fn columns_named(&self, tabs: &[Tab]) -> HashSet<Column> {
+        let mut columns = HashSet::new();
+        for row in tabs.iter().flat_map(|tab| tab.rows.iter().take(MOST_NOTES)) {
+            for heading in row.possible_headings() {
+                if let Meaning::Column(column) = self.meaning(heading) {
+                    columns.insert(column);
+                }
+            }
+        }
+        columns
+    }
+
     /// The first of the rows that name the most columns. An id or a name is among them, unless the cards
     /// `are_numbered`, and then at least half of its cells are.
     pub fn find_header(&self, tab: &Tab, are_numbered: bool) -> Option<Header> {

@@ -4,9 +4,11 @@ use super::card_file::{Rewritten, rewrite, with_stats};
 use super::deck_list::DeckList;
 use super::file::SheetFile;
 use super::known_cards::card_with_id;
+use super::needs::needed_stats;
 use super::origins::Origins;
 use super::reading::{self, Purpose, Request};
 use super::remarks::{Place, Remarks, Tally, sheet_failure};
+use super::row::Row;
 use crate::failure::{Failure, Result};
 use crate::host::{Host, Progress, Unwatched};
 use sandtable_engine::game::load_watched;
@@ -60,6 +62,7 @@ fn trace_to_cells(
     report: Report,
     file: &SourceFile,
     origins: &Origins,
+    rows: &[Row],
     remarks: &mut Remarks,
 ) -> Vec<Diagnostic> {
     let lines: Vec<&str> = file.text.lines().collect();
@@ -81,7 +84,9 @@ fn trace_to_cells(
             Some(hint) => format!("{}; {hint}", mistake.message),
             None if mistake.is_omission && mistake.message.ends_with("`kind`") => {
                 let kinds: Vec<String> = rules.names.kinds.iter().map(|kind| format!("`{kind}`")).collect();
-                format!("{}; under a heading `Kind`, write {}", mistake.message, join(&kinds, "or"))
+                let row = rows.iter().find(|row| row.place.is_in_row_of(place));
+                let stats = needed_stats(rules, |column| row.is_some_and(|row| row.get(column).is_some()));
+                format!("{}; under a heading `Kind`, write {}{stats}", mistake.message, join(&kinds, "or"))
             }
             None => mistake.message,
         };
@@ -142,7 +147,7 @@ impl Import {
             match load_watched(target.bundle.clone(), host.watch()) {
                 Ok(changed) => rules = changed,
                 Err(report) => {
-                    untraced = trace_to_cells(&rules, report, target.source(), &origins, &mut remarks);
+                    untraced = trace_to_cells(&rules, report, target.source(), &origins, &rows, &mut remarks);
                     break;
                 }
             }

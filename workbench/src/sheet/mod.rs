@@ -5,7 +5,7 @@
 //! 1. Text in cells: `words`, `values`, `quoting`, `remarks`, `columns`, and `export`, which writes a sheet.
 //! 2. A file as rows: `grid`, `sparse`, `ods_layout`, `number_formats`, `workbook`, `file`.
 //! 3. Rows as cards: `headings`, `sorting`, `other_tables`, `quantities`, `known_cards`, `identity`, `cells`,
-//!    `new_stat`, `row`, `unknown_columns`, `reading`.
+//!    `new_stat`, `needs`, `row`, `unknown_columns`, `reading`.
 //! 4. Cards as a card file: `deck_list`, `origins`, `card_file`, and then `import` for a sheet that adds to a
 //!    game and `source` for one that is a game's own.
 //! 5. A new game from a sheet: `survey`, `plan`, `game_file`.
@@ -25,6 +25,7 @@ mod headings;
 mod identity;
 mod import;
 mod known_cards;
+mod needs;
 mod new_stat;
 mod number_formats;
 mod ods_layout;

@@ -7,6 +7,7 @@ use super::file::SheetFile;
 use super::grid::{MOST_COLUMNS, MOST_ROWS, Tab, TextRow};
 use super::headings::{Headings, MOST_NOTES};
 use super::identity::{Claim, Directory, Namesakes};
+use super::needs::needed_columns;
 use super::new_stat::NewStat;
 use super::other_tables::{ONE_TABLE, report_table_above, starts_a_table};
 use super::quoting::content;
@@ -211,7 +212,9 @@ fn readers<'t>(
         if request.is_source() {
             return Err(sheet_failure(&request.sheet.path, &message));
         }
-        return Err(nameless_failure(&request.sheet.path, &message));
+        let named = headings.columns_named(tabs);
+        let others = needed_columns(rules, |column| named.contains(&column));
+        return Err(nameless_failure(&request.sheet.path, &format!("{message}{others}")));
     }
     Ok(readers)
 }
