@@ -1,8 +1,8 @@
 // The Lab and Print panels, at a native table.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { says, testsAtTables, type } from "./support.js";
 
 const atTable = await testsAtTables();
@@ -62,6 +62,41 @@ atTable("the Lab checks a batch of shards, and follows its advice to teach the b
   await page.click("#lab-result >> text=Teach the bot this game");
   await says(page, "#lab-panel .job", "against its untaught self");
   await page.waitForSelector('#undo-edit[title="Teaching the bot"]');
+});
+
+/** Whoever acts first wins if a die is no higher than the blade's edge, so 3 is even. */
+const DUEL = `
+[game]
+format = 2
+players = 2
+[stats]
+edge = { type = "number" }
+[cards.blade]
+edge = 6
+[maps.board]
+rows = "B ."
+legend = { B = "p1 blade" }
+[phases.play]
+[actions.strike]
+run = 'if roll(6) <= tokens("blade").first.edge { win(player, "luck") } else { eliminate(player, "luck") }'
+`;
+
+atTable("the Lab finds the figure that makes a side even, and sets it", "tic-tac-toe", async (desk) => {
+  const file = join(desk.folder, "rules/duel/game.toml");
+  mkdirSync(dirname(file));
+  writeFileSync(file, DUEL);
+  const page = await desk.open("host");
+  await type(page, "game duel");
+  await openPanel(page, "lab");
+  await page.selectOption("#lab-bots", "random");
+  await page.click("#lab-tune summary");
+  await says(page, "#tune-stat", "now 6");
+  await page.fill("#tune-from", "1");
+  await page.fill("#tune-to", "6");
+  await page.click("#tune-start");
+  await page.click("#tune-apply");
+  await says(page, "#tune-stat", "now 3");
+  assert.match(readFileSync(file, "utf8"), /^edge = 3$/m);
 });
 
 atTable("the Lab shows a playtester's notes as text", "tic-tac-toe", async (desk) => {

@@ -9,6 +9,7 @@ import { mainFigures, playtestersNotes } from "./figures.js";
 import { JobBar, downloadButton, field, fileName, list, offer, warningsOf } from "./jobs.js";
 import { reportParts } from "./report.js";
 import { SCRATCH, runTask } from "./tasks.js";
+import { TuningForm } from "./tuning.js";
 
 /** @typedef {import("../scene").Scene} Scene */
 /** @typedef {import("../scene").TaskResult} TaskResult */
@@ -55,6 +56,7 @@ class Lab {
     this.place = place;
     this.drawer = drawer;
     this.baseline = new Baseline(drawer);
+    this.tuning = new TuningForm(drawer, () => this.#tune());
     const compare = html(
       "button",
       { id: "lab-compare", class: "primary", click: () => this.#compare() },
@@ -79,6 +81,7 @@ class Lab {
       this.baseline.element,
       html("div", { class: "fields" }, ...settings),
       html("p", { class: "soft" }, "The same number under Luck plays the same games again. Another plays others."),
+      this.tuning.element,
       html("p", { class: "soft" }, "The smart bot plays a new game, or new rules, far better after a lesson."),
       html("div", { class: "fields" }, field("Lesson", this.#lesson), teach),
     ];
@@ -99,13 +102,16 @@ class Lab {
     this.#factionNames = new Map(choices.factions);
     const [first] = scene.players;
     const isCooperative = scene.players.every(({ team }) => team === first.team);
-    offer(this.#side, [
+    const sides = [
       ...(isCooperative ? [[first.id, "The players"]] : scene.players.map(({ id, name }) => [id, name])),
       ...(isCooperative ? [] : choices.factions.map(([id, name]) => [FACTION + id, `Whoever plays ${name}`])),
-    ]);
+    ];
+    offer(this.#side, sides);
+    offer(this.tuning.side, sides);
     this.#unplayable.hidden = choices.unplayable === null;
     this.#unplayable.textContent = choices.unplayable;
     await this.baseline.read(scene.game, choices);
+    await this.tuning.read();
   }
 
   #compare() {
@@ -161,6 +167,36 @@ class Lab {
         this.#job.goOnTo(CHECKING);
         this.#present(await check(watch), scene, question);
       }
+    });
+  }
+
+  /** The side that is to be made even. A faction meets each other that can be played, in both seats. */
+  async #sideToTune() {
+    const side = this.tuning.side.value;
+    if (!side.startsWith(FACTION)) return [`--for=${side}`];
+    const faction = side.slice(FACTION.length);
+    /** @type {{rivals: string[], obstacle: string | null}} */
+    const { rivals, obstacle } = await this.drawer.ask({ panel: "lab", do: "rivals", faction, since: null });
+    if (rivals.length === 0) return [`--for=${faction}`];
+    if (obstacle) throw new Error(`${this.#factionNames.get(faction)} was not played, because ${obstacle}.`);
+    return [`--for=${faction}`, `--lineups=${[faction, ...rivals].join(",")}`];
+  }
+
+  async #tune() {
+    const order = this.tuning.order();
+    if (!order || !this.#seed.reportValidity()) return;
+    const settings = [`--bots=${this.#bots.value}`, `--seed=${this.#seed.valueAsNumber}`];
+    await this.#job.run("Setting up the games…", async (watch) => {
+      const side = await this.#sideToTune();
+      const { scene, link } = this.drawer;
+      if (!scene?.host) return;
+      const isSeated = side.some((word) => word.startsWith("--lineups="));
+      const opening = scene.host.opening.filter((word) => !(isSeated && word.startsWith("--lineup=")));
+      const { value, notes } = await runTask(link, ["tune", ...opening, ...side, ...order.flags, ...settings], watch);
+      fill(this.#result, ...this.tuning.answer(value, order.figure, scene), ...warningsOf(notes));
+      this.#edition = scene.edition;
+      if (this.drawer.scene) this.show(this.drawer.scene);
+      this.place.scrollTop = 0;
     });
   }
 

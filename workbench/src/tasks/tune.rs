@@ -61,7 +61,7 @@ pub fn run(library: &Library, flags: &Flags, paint: Paint) -> Result<Findings> {
     if let Some(threads) = flags.threads {
         plan.batch.threads = threads.into();
     }
-    let tuner = Tuner::new(&plan, &flags.vary, flags.budget)?;
+    let tuner = Tuner::new(&plan, &flags.vary, flags.budget, host.front_end())?;
     let fixed = flags.seating.extras.parsed_changes()?;
     let mut outputs = Outputs::new(host, flags.force);
     outputs.protect_rules(plan.bundles());

@@ -3,12 +3,14 @@
 use super::games::changed_batch;
 use super::grid::{Figure, Grid};
 use crate::failure::{Failure, Result};
+use crate::host::FrontEnd;
 use crate::lab::plan::rules_of;
 use crate::library::Change;
 use sandtable_engine::playtest::Batch;
 
 /// The ranges that were typed, for a batch of the game as it is.
-pub(super) fn read_grid(typed: &[String], batch: &Batch) -> Result<Grid> {
+pub(super) fn read_grid(typed: &[String], batch: &Batch, front_end: FrontEnd) -> Result<Grid> {
+    let flag = front_end.choose("--vary ", "");
     let mut figures: Vec<Figure> = Vec::new();
     for text in typed {
         let range = Change::parse(text)?;
@@ -18,7 +20,7 @@ pub(super) fn read_grid(typed: &[String], batch: &Batch) -> Result<Grid> {
         }
         let steps = range.each_value()?.unwrap_or_else(|| vec![range.clone()]);
         let figure =
-            figure(range, &steps, batch).map_err(|why| Failure::new(format!("--vary {text}: {why}")))?;
+            figure(range, &steps, batch).map_err(|why| Failure::new(format!("{flag}{text}: {why}")))?;
         figures.push(figure);
     }
     let grid = Grid::new(figures).ok_or_else(|| {
@@ -28,7 +30,7 @@ pub(super) fn read_grid(typed: &[String], batch: &Batch) -> Result<Grid> {
         ))
     })?;
     for figure in &grid.figures {
-        require_playable(figure, batch)?;
+        require_playable(figure, batch, flag)?;
     }
     Ok(grid)
 }
@@ -54,14 +56,14 @@ fn figure(range: Change, steps: &[Change], batch: &Batch) -> Result<Figure> {
     Ok(Figure::new(range, values, present))
 }
 
-/// Fails unless the game loads and starts with each value of a figure.
-fn require_playable(figure: &Figure, batch: &Batch) -> Result<()> {
+/// Fails unless the game loads and starts with each value of a figure. `flag` is put before its range.
+fn require_playable(figure: &Figure, batch: &Batch, flag: &str) -> Result<()> {
     for (place, value) in figure.values.iter().enumerate() {
         if place != figure.present
             && let Err(failure) = changed_batch(batch, &[figure.change(place)])
         {
             let advice =
-                format!("--vary {}: the game cannot be played with {value}; leave that out", figure.range);
+                format!("{flag}{}: the game cannot be played with {value}; leave that out", figure.range);
             return Err(Failure::Labelled(format!("{}\n{advice}", failure.labelled())));
         }
     }

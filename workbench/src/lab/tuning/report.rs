@@ -115,16 +115,20 @@ impl Tuned<'_> {
         let score = percent_with_interval(record.score());
         let figures = format!("{side} scores {} in {}{fresh} games", score.trim_start(), record.games);
         let nearest = format!("The nearest is the game {label}: {figures}.");
+        // The panel's budget follows from its games.
+        let front_end = self.results.front_end;
+        let more_games = front_end.choose("more --games", "more games");
+        let more_budget = front_end.choose("a larger --budget", "a larger number of games");
         match finding {
             Finding::AlreadyEven => format!("The game is already even, and needs no change: {figures}."),
             Finding::Even if self.searched.halt.is_some() => format!(
                 "The game is even {label}: {figures}. The budget ran short, so a smaller change may do too; \
-                 a larger --budget looks further."
+                 {more_budget} looks further."
             ),
             Finding::Even => format!("The game is even {label}: {figures}."),
             Finding::NotConfirmed => format!(
                 "The game looked even {label}, but the confirmation failed: {figures}. \
-                 Nothing came nearer; try more --games, or other ranges."
+                 Nothing came nearer; try {more_games}, or other ranges."
             ),
             Finding::NoneEven => format!(
                 "Nothing in these ranges was found to make the game even. {nearest} \
@@ -132,10 +136,10 @@ impl Tuned<'_> {
             ),
             Finding::OutOfGames => format!(
                 "The budget ran out before anything was found to make the game even. {nearest} \
-                 Try a larger --budget, or narrower ranges."
+                 Try {more_budget}, or narrower ranges."
             ),
             Finding::TooFewGames => {
-                format!("Too few games to tell what is even. {nearest} Try more --games.")
+                format!("Too few games to tell what is even. {nearest} Try {more_games}.")
             }
             Finding::Interrupted => format!("Ctrl-C came before anything was confirmed as even. {nearest}"),
         }
@@ -152,9 +156,10 @@ impl Tuned<'_> {
         let mut warnings = self.confirmed.as_ref().unwrap_or(self.results).warnings();
         warnings.retain(|warning| warning.kind != WarningKind::Faults);
         if let Some(candidate) = first_faulty {
+            let sim = self.results.front_end.choose("`sim`", "“How balanced is it now?”");
             let text = format!(
                 "{errors} games hit an error and {unfinished} never ended. They are left out of every score. \
-                 The first was of the game {}; `sim` shows and saves such games.",
+                 The first was of the game {}; {sim} shows and saves such games.",
                 self.label(candidate)
             );
             warnings.push(Warning { kind: WarningKind::Faults, text });

@@ -7,7 +7,7 @@ use super::report::Tuned;
 use super::search::Search;
 use super::trial::{Aim, whole_rounds};
 use crate::failure::{Failure, Result};
-use crate::host::Host;
+use crate::host::{FrontEnd, Host};
 use crate::lab::changed_cards::ChangedCards;
 use crate::lab::plan::{Plan, rules_of};
 use crate::lab::results::Results;
@@ -29,7 +29,7 @@ pub struct Tuner<'p> {
 
 impl<'p> Tuner<'p> {
     /// The plan is that of a `sim` of the game as it is, with the games of one confirmation.
-    pub fn new(plan: &'p Plan, ranges: &[String], budget: Option<u64>) -> Result<Self> {
+    pub fn new(plan: &'p Plan, ranges: &[String], budget: Option<u64>, front_end: FrontEnd) -> Result<Self> {
         let seatings = plan.batch.variants[0].0.len() as u64;
         let games = whole_rounds(plan.batch.games, seatings);
         let budget = budget.unwrap_or(games.saturating_mul(USUAL_BUDGET));
@@ -39,8 +39,8 @@ impl<'p> Tuner<'p> {
                  make --budget at least twice --games"
             )));
         }
-        let grid = read_grid(ranges, &plan.batch)?;
-        let results = Results::new(plan, vec![Tally::default()], 0.0);
+        let grid = read_grid(ranges, &plan.batch, front_end)?;
+        let results = Results::new(plan, vec![Tally::default()], 0.0).worded_for(front_end);
         let aim = Aim { even: results.even_score(), games, seatings };
         Ok(Tuner { plan, results, grid, aim, budget })
     }
@@ -71,7 +71,7 @@ impl<'p> Tuner<'p> {
     /// A candidate's games as if `sim` had played them, with every card that was varied counted as changed.
     fn results_of(&self, candidate: Candidate, tally: Tally) -> Option<Results> {
         let batch = changed_batch(&self.plan.batch, &self.grid.changes(candidate)).ok()?;
-        let mut results = Results::new(self.plan, vec![tally], 0.0);
+        let mut results = Results::new(self.plan, vec![tally], 0.0).worded_for(self.results.front_end);
         results.settings.versions = Settings::new(Study::Sim, &batch, vec![String::new()]).versions;
         let unchanged = &self.plan.batch.variants[0].0[0].rules;
         for (index, figure) in self.grid.figures.iter().enumerate() {
