@@ -8,12 +8,8 @@ use crate::show::Paint;
 use crate::tasks::{Done, Task};
 use clap::Parser;
 use serde::{Deserialize, Serialize};
-use std::io::{Cursor, Write};
 use std::path::Path;
 use std::sync::Arc;
-use zip::ZipWriter;
-use zip::result::ZipResult;
-use zip::write::SimpleFileOptions;
 
 /// An empty folder that every task finds ready for its outputs.
 pub const SCRATCH: &str = "~scratch";
@@ -52,17 +48,6 @@ struct Line {
     task: Task,
 }
 
-/// Each file has its path within the scratch folder.
-fn zipped(files: &[FileChange]) -> ZipResult<Vec<u8>> {
-    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
-    for FileChange { path, contents } in files {
-        let name = shown(path.strip_prefix(SCRATCH).unwrap_or(path));
-        writer.start_file(name.as_str(), SimpleFileOptions::default())?;
-        writer.write_all(contents.as_deref().unwrap_or_default())?;
-    }
-    Ok(writer.finish()?.into_inner())
-}
-
 impl TaskOrder {
     pub fn run(&self, library: &Library, monitor: &Arc<Monitor>) -> Result<TaskResult> {
         let line =
@@ -84,8 +69,12 @@ impl TaskOrder {
         if let Some(name) = &self.zip_as
             && written.len() > 1
         {
-            let bytes = zipped(&written).map_err(|error| Failure::file(Path::new(name), error))?;
-            files.push(CarriedFile::new(name, &bytes));
+            let mut inner = Vec::new();
+            for FileChange { path, contents } in written {
+                let inner_path = shown(path.strip_prefix(SCRATCH).unwrap_or(&path));
+                inner.push((inner_path, contents.unwrap_or_default()));
+            }
+            files.push(CarriedFile::zip(name, inner)?);
         } else {
             for FileChange { path, contents } in written {
                 files.extend(contents.map(|bytes| CarriedFile::new(shown(&path), &bytes)));

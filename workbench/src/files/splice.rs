@@ -37,7 +37,18 @@ fn saved_length(saved: &str, decoded_start: &str) -> usize {
     saved.len() - rest.len()
 }
 
+fn shared_bytes(one: impl Iterator<Item = char>, other: impl Iterator<Item = char>) -> usize {
+    one.zip(other).take_while(|(a, b)| a == b).map(|(letter, _)| letter.len_utf8()).sum()
+}
+
 impl Splice {
+    /// The least change that makes one text of another.
+    pub fn between(old: &str, new: &str) -> Splice {
+        let start = shared_bytes(old.chars(), new.chars());
+        let end = shared_bytes(old[start..].chars().rev(), new[start..].chars().rev());
+        Splice { range: start..old.len() - end, text: new[start..new.len() - end].to_owned() }
+    }
+
     fn made_in(&self, bytes: &[u8]) -> Option<Vec<u8>> {
         let encoding = encoding_of(bytes);
         let mut saved = encoding.decode_without_bom_handling_and_without_replacement(bytes)?.into_owned();

@@ -8,6 +8,7 @@ pub mod find;
 mod from_sheet;
 pub mod new;
 pub mod origin;
+pub(crate) mod pack_game;
 pub mod perft;
 pub mod print;
 pub mod probe;

@@ -1,8 +1,8 @@
 //! A draft, with the rules that its files gave before it was begun.
 
-use super::toml_text::{difference, has, with_sections};
+use super::toml_text::{has, with_sections};
 use crate::failure::{Failure, Result};
-use crate::files::{Homes, has_extension, read_text};
+use crate::files::{Homes, Splice, has_extension, read_text};
 use crate::library::{FileInBundle, Mention, deciding_mention, first_mistake};
 use crate::session::{Draft, Session};
 use sandtable_engine::game::Speaker;
@@ -122,7 +122,7 @@ impl<'s> Editor<'s> {
         let path = self.path_of(file)?;
         let old = read_text(host, &path, limits::FILE_BYTES)?;
         let new = edit(&old).ok_or_else(|| unwritable(file.path))?;
-        difference(&old, &new).write(host, &path)
+        Splice::between(&old, &new).write(host, &path)
     }
 
     pub fn append(&self, file: FileInBundle<'_>, sections: &str) -> Result<()> {

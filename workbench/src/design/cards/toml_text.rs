@@ -1,7 +1,6 @@
 //! Edits to the text of a TOML file that keep the rest of it as it was.
 
 use crate::design::splicing::{Setting, relisted, walk};
-use crate::files::Splice;
 use sandtable_engine::text::normal;
 use std::ops::Range;
 use toml_edit::{Array, Document, DocumentMut, Item, TableLike, Value};
@@ -9,20 +8,6 @@ use toml_edit::{Array, Document, DocumentMut, Item, TableLike, Value};
 /// A key as a section spells it.
 fn spelling(section: &dyn TableLike, key: &str) -> Option<String> {
     section.iter().find(|(written, _)| normal(written) == normal(key)).map(|(written, _)| written.to_owned())
-}
-
-/// The least that makes one text into another.
-pub(super) fn difference(old: &str, new: &str) -> Splice {
-    let mut start = 0;
-    for (one, _) in old.chars().zip(new.chars()).take_while(|(one, other)| one == other) {
-        start += one.len_utf8();
-    }
-    let mut tail = 0;
-    let from_the_end = old[start..].chars().rev().zip(new[start..].chars().rev());
-    for (one, _) in from_the_end.take_while(|(one, other)| one == other) {
-        tail += one.len_utf8();
-    }
-    Splice { range: start..old.len() - tail, text: new[start..new.len() - tail].to_owned() }
 }
 
 fn path_of(keys: &[&str]) -> Vec<String> {

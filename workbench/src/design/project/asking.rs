@@ -1,6 +1,6 @@
 //! The questions about a project.
 
-use super::export::{project_files, zipped};
+use super::export::project_files;
 use super::gallery::gallery;
 use super::intake::take_in;
 use crate::design::carried::CarriedFile;
@@ -55,8 +55,8 @@ impl ProjectAsk {
             }
             ProjectAsk::Zip { opening } => {
                 let opening = opening_from(&opening)?;
-                let zip = zipped(&project_files(library, &opening)?)?;
-                Ok(json!(CarriedFile::new(format!("{}.zip", opening.game), &zip)))
+                let files = project_files(library, &opening)?;
+                Ok(json!(CarriedFile::zip(&format!("{}.zip", opening.game), files)?))
             }
             ProjectAsk::Playable { opening } => {
                 let opening = opening_from(&opening)?;

@@ -1,13 +1,10 @@
 //! A project as it leaves the Studio.
 
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::files::{FileTree, read_tree};
 use crate::library::{Library, Opening, PROJECT_FILE, PROJECT_FORMAT};
 use serde_json::json;
 use std::collections::BTreeSet;
-use std::io::{Cursor, Write};
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
 
 /// The project's own files and the rest of a built-in game's, so that it outlives changes to that game.
 pub(super) fn project_files(library: &Library, opening: &Opening) -> Result<FileTree> {
@@ -27,17 +24,4 @@ pub(super) fn project_files(library: &Library, opening: &Opening) -> Result<File
     let project_file = format!("{:#}\n", json!({ "format": PROJECT_FORMAT, "opening": opening.words() }));
     files.insert(PROJECT_FILE.to_owned(), project_file.into_bytes());
     Ok(files)
-}
-
-pub(super) fn zipped(files: &FileTree) -> Result<Vec<u8>> {
-    write_zip(files).map_err(|error| Failure::new(format!("the zip could not be made: {error}")))
-}
-
-fn write_zip(files: &FileTree) -> zip::result::ZipResult<Vec<u8>> {
-    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
-    for (path, bytes) in files {
-        writer.start_file(path.as_str(), SimpleFileOptions::default())?;
-        writer.write_all(bytes)?;
-    }
-    Ok(writer.finish()?.into_inner())
 }

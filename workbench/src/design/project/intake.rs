@@ -5,7 +5,7 @@ use crate::failure::{Failure, Result};
 use crate::files::{has_extension, shown};
 use crate::library::{Exported, Library, Opening, PROJECT_FILE, SaveFile, whole_game};
 use crate::sheet;
-use crate::tasks::dropped;
+use crate::tasks::pack_game;
 use sandtable_engine::pack::Pack;
 use sandtable_engine::text::normal;
 use serde::Serialize;
@@ -137,11 +137,11 @@ fn assemble(library: &Library, items: Vec<(&Path, Dropped)>, into: Option<Openin
 fn suit_to_game(library: &Library, pack: &str, game: &str) -> Result<Option<String>> {
     let folder = library.root().join(pack);
     let name = last_part(pack);
-    let Some(named) = dropped::named_game(library.host(), &folder)? else { return Ok(None) };
+    let Some(named) = pack_game::named_game(library.host(), &folder)? else { return Ok(None) };
     if normal(&named) == normal(game) {
         return Ok(None);
     }
-    match dropped::turn_to_copy(library, &folder, game)? {
+    match pack_game::turn_to_copy(library, &folder, game)? {
         Some(original) => Ok(Some(format!(
             "The pack `{name}` was for `{original}`, which this game is a copy of, so here its `game` is now \
              `{game}`."
@@ -157,7 +157,7 @@ fn suit_to_game(library: &Library, pack: &str, game: &str) -> Result<Option<Stri
 fn game_for(library: &Library, packs: &[String]) -> Result<String> {
     let paths: Vec<PathBuf> = packs.iter().map(|pack| library.root().join(pack)).collect();
     let advice = "To add it to a game, open that game and drop it there.";
-    let game = match dropped::game_of_packs(library, &paths) {
+    let game = match pack_game::game_of_packs(library, &paths) {
         Ok(game) => game,
         Err(mistake) if mistake.has_label() => return Err(mistake),
         Err(why) => return Err(Failure::new(format!("{why}\n{advice}"))),

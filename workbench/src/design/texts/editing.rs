@@ -59,17 +59,6 @@ fn on_disk(library: &Library, inventory: &Inventory, path: &str) -> Result<PathB
     }
 }
 
-fn shared_bytes(one: impl Iterator<Item = char>, other: impl Iterator<Item = char>) -> usize {
-    one.zip(other).take_while(|(a, b)| a == b).map(|(letter, _)| letter.len_utf8()).sum()
-}
-
-/// The least change that makes one text of another.
-fn splice_between(old: &str, new: &str) -> Splice {
-    let start = shared_bytes(old.chars(), new.chars());
-    let end = shared_bytes(old[start..].chars().rev(), new[start..].chars().rev());
-    Splice { range: start..old.len() - end, text: new[start..new.len() - end].to_owned() }
-}
-
 pub(super) fn write(
     session: &Session,
     path: &str,
@@ -89,7 +78,7 @@ pub(super) fn write(
     }
     let host = draft.library.host();
     let file = on_disk(&draft.library, &inventory, path)?;
-    if let Err(failure) = splice_between(&present, text).write(host, &file) {
+    if let Err(failure) = Splice::between(&present, text).write(host, &file) {
         // Its encoding lacks a letter. A sheet's is declared elsewhere, so only other files can become UTF-8.
         if has_extension(&file, &["csv", "tsv"]) {
             return Err(failure);
