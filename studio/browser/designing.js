@@ -1,6 +1,7 @@
 // The Studio as a designer sees it: the gallery, and then one project.
 
 import { drawer } from "../page/app.js";
+import { rememberFor } from "../page/design/remembered.js";
 import { html } from "../page/dom.js";
 import { idInAddress, leaveFor, rename } from "./address.js";
 import { attempt, tell } from "./dialogs.js";
@@ -16,6 +17,10 @@ import { share } from "./share.js";
 const NEEDS_STORAGE =
   "This needs the browser's storage, which is full or unavailable. Export your work, go back to the gallery, " +
   "and open the zip and this together.";
+const GONE = "It was deleted, or it is kept in another browser, or it could not be kept.";
+const UNREADABLE =
+  "This browser's storage is unavailable, or did not answer. If the project was kept there, reload the page and " +
+  "look under Yours.";
 
 /** @type {Playing | null} */
 let playing = null;
@@ -24,24 +29,29 @@ let playing = null;
 function open(project, { showsPanels = false } = {}) {
   if (playing) return;
   playing = new Playing(project);
+  rememberFor(project.record.id);
+  project.addEventListener("parted", () => rememberFor(project.record.id));
   const { bar } = playing;
   let hasWarned = false;
   const exporter = new Exporter(project, (text) => {
     if (text || hasWarned) bar.say(text);
     hasWarned = text !== "";
   });
+  const afterEdits = (/** @type {() => unknown} */ act) => () => drawer.settled().then(act);
+  const leave = afterEdits(() => project.keep().then(() => leaveFor()));
   bar.place(
-    [html("button", { id: "to-gallery", click: () => project.keep().then(() => leaveFor()) }, "‹ Gallery")],
+    [html("button", { id: "to-gallery", click: leave }, "‹ Gallery")],
     [
       html(
         "button",
         { id: "add-files", title: "A spreadsheet, a pack or a save", click: () => choose("files", take) },
         "Add…",
       ),
-      html("button", { id: "export", click: () => exporter.offer() }, "Export"),
-      html("button", { id: "share", click: () => share(project) }, "Share"),
+      html("button", { id: "export", click: afterEdits(() => exporter.offer()) }, "Export"),
+      html("button", { id: "share", click: afterEdits(() => share(project)) }, "Share"),
     ],
   );
+  void playing.ready.then(() => exporter.resume());
   if (showsPanels) void playing.ready.then(() => drawer.open());
 }
 
@@ -78,10 +88,14 @@ export async function openStudio() {
   const id = idInAddress();
   if (id) {
     cover(html("div", { class: "cover waiting" }, "Opening…"));
-    const project = await Project.read(id).catch(() => null);
+    let why = GONE;
+    const project = await Project.read(id).catch(() => {
+      why = UNREADABLE;
+      return null;
+    });
     if (project && !project.record.isShared) return open(project);
     rename("");
-    void tell("That project is not here", "It was deleted, or it is kept in another browser, or it could not be kept.");
+    void tell("That project is not here", why);
   }
   cover(new Gallery(open, take).element);
 }

@@ -1,5 +1,6 @@
 // Gathers the files and folders that are dropped on the page or chosen, by their paths.
 
+import { freeName } from "../page/design/carried.js";
 import { html } from "../page/dom.js";
 
 /** @typedef {Map<string, File>} Dropped */
@@ -64,7 +65,7 @@ async function fromTransfer(transfer) {
   const found = new Map();
   for (const { entry, file, handle } of items) {
     if (entry?.isDirectory) await gatherFolder(entry, handle, found);
-    else if (file) found.set(file.name, file);
+    else if (file) found.set(freeName(file.name, found), file);
   }
   return found;
 }
@@ -93,33 +94,51 @@ export function listenForDrops(take) {
 export function choose(sort, take) {
   const input = html("input", { type: "file", multiple: true, webkitdirectory: sort === "folder" });
   input.addEventListener("change", () => {
-    const files = [...(input.files ?? [])].filter((file) => !file.webkitRelativePath.includes("/."));
-    take(Promise.resolve(new Map(files.map((file) => [file.webkitRelativePath || file.name, file]))));
+    /** @type {Dropped} */
+    const found = new Map();
+    for (const file of input.files ?? []) {
+      const path = file.webkitRelativePath || freeName(file.name, found);
+      if (!path.includes("/.")) found.set(path, file);
+    }
+    take(Promise.resolve(found));
   });
   input.click();
+}
+
+/** Folders that hold saves, and no rules or cards, stand for those saves. @param {Dropped} dropped */
+function withSavesLoose(dropped) {
+  const paths = [...dropped.keys()];
+  if (paths.some((path) => !path.includes("/") || /\.(toml|rhai|formations|zip|csv|tsv|xlsx|ods)$/i.test(path))) {
+    return dropped;
+  }
+  /** @type {Dropped} */
+  const saves = new Map();
+  for (const [path, file] of dropped) if (/\.sandtable$/i.test(path)) saves.set(freeName(file.name, saves), file);
+  return saves.size > 0 ? saves : dropped;
 }
 
 /**
  * Reads them as files under `.dropped/`, and lists the things that they make up. Loose rules files that came
  * together, with their pictures, are one folder.
- * @param {Dropped} dropped
+ * @param {Dropped} given
  */
-export async function readDropped(dropped) {
+export async function readDropped(given) {
+  const dropped = withSavesLoose(given);
   const size = [...dropped.values()].reduce((sum, file) => sum + file.size, 0);
   if (dropped.size > MOST_FILES || size > MOST_BYTES) throw new Error(TOO_MUCH);
   const paths = [...dropped.keys()];
   const loose = paths.filter((path) => !/\/|\.(zip|sandtable)$/i.test(path));
   const first = loose.find((path) => /^game\.toml$/i.test(path)) ?? loose.find((path) => /\.toml$/i.test(path));
   const isLibrary = paths.some((path) => path.startsWith("rules/"));
-  let grouped = first && loose.length > 1 ? loose : [];
-  if (isLibrary) grouped = paths;
+  let grouped = new Set(first && loose.length > 1 ? loose : []);
+  if (isLibrary) grouped = new Set(paths);
   const group = first && !isLibrary ? first.replace(/\.toml$/i, "") : "game";
 
   /** @type {import("./storage.js").Files} */
   const files = new Map();
   const things = new Set();
   for (const [path, file] of dropped) {
-    const place = grouped.includes(path) ? `${group}/${path}` : path;
+    const place = grouped.has(path) ? `${group}/${path}` : path;
     files.set(`.dropped/${place}`, new Uint8Array(await file.arrayBuffer()));
     things.add(`.dropped/${place.split("/")[0]}`);
   }

@@ -1,6 +1,6 @@
 // Takes a project out of the browser: as a zip, or into a folder that then follows each edit.
 
-import { bytesOf, download } from "../page/design/carried.js";
+import { bytesOf, download, filesFrom } from "../page/design/carried.js";
 import { html } from "../page/dom.js";
 import { reason } from "../page/link.js";
 import { askProject } from "./alone.js";
@@ -8,17 +8,14 @@ import { ask, attempt } from "./dialogs.js";
 import { writeFolder } from "./folder.js";
 
 /** @typedef {import("./project.js").Project} Project */
-/** @typedef {import("../page/scene").CarriedFile} CarriedFile */
 
 const ZIP = "Download a zip";
 const CHOOSE = "Write to a folder…";
 const PAUSE_MS = 800;
+const LEAVE = { mode: "readwrite" };
 
 /** @type {((options: {mode: string}) => Promise<FileSystemDirectoryHandle>) | undefined} */
 const pickFolder = Reflect.get(window, "showDirectoryPicker")?.bind(window);
-
-/** @param {CarriedFile[]} carried @returns {import("./storage.js").Files} */
-export const filesFrom = (carried) => new Map(carried.map((file) => [file.path, bytesOf(file)]));
 
 /** @param {Project} project */
 export function exportZip(project) {
@@ -31,8 +28,8 @@ export function exportZip(project) {
 }
 
 export class Exporter {
-  /** Whether each edit is written to the project's folder. A browser asks for leave again after a reload. */
-  isFollowing = false;
+  /** Whether each edit is written to the project's folder. */
+  #isFollowing = false;
   #writes = Promise.resolve();
   #pause = 0;
 
@@ -40,10 +37,10 @@ export class Exporter {
   constructor(project, warn) {
     this.project = project;
     this.warn = warn;
-    project.addEventListener("parted", () => (this.isFollowing = false));
+    project.addEventListener("parted", () => (this.#isFollowing = false));
     project.addEventListener("edited", () => {
       clearTimeout(this.#pause);
-      if (this.isFollowing) this.#pause = setTimeout(() => this.#queueWrite(), PAUSE_MS);
+      if (this.#isFollowing) this.#pause = setTimeout(() => this.#queueWrite(), PAUSE_MS);
     });
   }
 
@@ -66,18 +63,29 @@ export class Exporter {
 
   /** @param {import("./storage.js").FolderLink | null} known */
   async #follow(known) {
-    const leave = { mode: "readwrite" };
     if (known) {
-      const answer = await Reflect.get(known.handle, "requestPermission").call(known.handle, leave);
+      const answer = await Reflect.get(known.handle, "requestPermission").call(known.handle, LEAVE);
       if (answer !== "granted") throw new Error("The browser was not allowed to write there.");
     } else {
-      const handle = await pickFolder?.(leave).catch((error) => {
+      const handle = await pickFolder?.(LEAVE).catch((error) => {
         if (error.name !== "AbortError") throw error;
       });
       if (!handle) return;
       this.project.record.folder = { handle, digests: new Map() };
     }
-    this.isFollowing = true;
+    // This outlasts a reload, and not the page.
+    history.replaceState({ followed: this.project.record.id }, "");
+    this.#isFollowing = true;
+    await this.#queueWrite();
+  }
+
+  /** Goes on writing to the folder after a reload, such as adding a pack makes, if the browser still allows it. */
+  async resume() {
+    const { id, folder } = this.project.record;
+    if (!folder || history.state?.followed !== id) return;
+    const answer = await Reflect.get(folder.handle, "queryPermission").call(folder.handle, LEAVE);
+    if (answer !== "granted") return;
+    this.#isFollowing = true;
     await this.#queueWrite();
   }
 

@@ -1,5 +1,6 @@
 // The Studio's first screen: the designer's own projects, and the games.
 
+import { forgetProject } from "../page/design/remembered.js";
 import { fill, html } from "../page/dom.js";
 import { reason } from "../page/link.js";
 import { askProject } from "./alone.js";
@@ -172,6 +173,8 @@ export class Gallery {
     const loss = isUnexported
       ? "It has work that was never exported, which"
       : "This browser's copy, with its game in play,";
-    if (await confirmed(`Delete ${title}?`, `${loss} will be gone for good.`, "Delete")) await deleteProject(id);
+    if (!(await confirmed(`Delete ${title}?`, `${loss} will be gone for good.`, "Delete"))) return;
+    await deleteProject(id);
+    forgetProject(id);
   }
 }

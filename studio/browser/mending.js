@@ -53,8 +53,14 @@ class Mending {
     }
   }
 
+  /** Pressing a button has the last typing written, which must be over first. @param {() => Promise<void>} work */
+  afterTyping(work) {
+    return this.attempt(this.panel.inTurn(work));
+  }
+
   undo() {
-    return this.attempt(this.#askWorker({ do: "undo_edit" }).then(() => this.panel.read()));
+    const undone = this.panel.inTurn(() => this.#askWorker({ do: "undo_edit" }));
+    return this.attempt(undone.then(() => this.panel.read()));
   }
 
   /** @param {string} text */
@@ -96,6 +102,7 @@ export function failureCover(project, text) {
   const why = html("pre", { class: "bad", role: "alert", tabindex: 0 }, text);
   const mending = isShared ? null : new Mending(project, why);
   const retry = () => project.keep().then(() => location.reload());
+  const leave = () => project.keep().then(() => leaveFor());
   const contents = html(
     "div",
     { class: "shelves" },
@@ -105,10 +112,10 @@ export function failureCover(project, text) {
     html(
       "p",
       { class: "buttons" },
-      html("button", { class: "primary", click: retry }, "Try again"),
+      html("button", { class: "primary", click: () => mending?.afterTyping(retry) ?? retry() }, "Try again"),
       mending && html("button", { click: () => mending.undo() }, "Undo edit"),
-      mending && html("button", { click: () => exportZip(project) }, "Export"),
-      mending && html("button", { click: () => project.keep().then(() => leaveFor()) }, "Back to the gallery"),
+      mending && html("button", { click: () => mending.afterTyping(() => exportZip(project)) }, "Export"),
+      mending && html("button", { click: () => mending.afterTyping(leave) }, "Back to the gallery"),
     ),
   );
   return html("div", { id: "failure", class: "cover" }, contents);

@@ -1,11 +1,10 @@
 // A shared file, as a playtester sees it: one game with no panels, notes, and a save to send back.
 
 import { drawer, link, log } from "../page/app.js";
-import { download } from "../page/design/carried.js";
+import { download, filesFrom } from "../page/design/carried.js";
 import { box, html } from "../page/dom.js";
 import { idInAddress } from "./address.js";
 import { ask, attempt, tell } from "./dialogs.js";
-import { filesFrom } from "./exporting.js";
 import { Playing, cover } from "./playing.js";
 import { Project } from "./project.js";
 
@@ -53,6 +52,17 @@ async function playAgain(playing) {
   if (choice === BOTS) await playing.seat("bots");
 }
 
+/** An empty file, which says of a kept game and its copies which shared file they began from. @param {string} id */
+const markOf = (id) => `.shared/${id}`;
+
+/** The address may name a copy that a second tab made, or the game of an older file that was at this address.
+ * @param {string} id The shared file's. */
+async function keptGame(id) {
+  const read = (/** @type {string} */ key) => Project.read(key).catch(() => null);
+  const named = await read(idInAddress());
+  return named?.files.has(markOf(id)) ? named : read(id);
+}
+
 /** @param {SharedGame} game */
 export async function openPlaytest(game) {
   const { id, name, opening } = game;
@@ -60,11 +70,11 @@ export async function openPlaytest(game) {
   log.signsAsSeat = true;
   document.body.classList.add("shared");
   cover(html("div", { class: "cover waiting" }, name));
-  const read = (/** @type {string} */ key) => Project.read(key).catch(() => null);
-  let project = (await read(idInAddress())) ?? (await read(id));
-  if (!project?.record.isShared) {
+  let project = await keptGame(id);
+  if (!project) {
     const errands = { seating: await welcome(game) };
-    project = Project.create({ id, title: name, opening, isShared: true, errands }, filesFrom(game.files));
+    const files = filesFrom(game.files).set(markOf(id), new Uint8Array());
+    project = Project.create({ id, title: name, opening, isShared: true, errands }, files);
   }
   const playing = new Playing(project);
   const again = () => attempt("The game could not be started", () => playAgain(playing));

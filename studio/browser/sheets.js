@@ -1,10 +1,11 @@
 // Asks what a dropped sheet does not say of itself: how its letters are stored, and which column has the names.
 
+import { filesFrom } from "../page/design/carried.js";
+import { fileName } from "../page/design/jobs.js";
 import { html } from "../page/dom.js";
 import { reason } from "../page/link.js";
 import { Nameless, runTaskAlone, withoutDropFolder } from "./alone.js";
 import { ask, passage } from "./dialogs.js";
-import { filesFrom } from "./exporting.js";
 import { newProject } from "./starting.js";
 
 /** @typedef {import("./storage.js").Files} Files */
@@ -29,9 +30,6 @@ const ENCODINGS = {
   big5: "Chinese (traditional)",
   "euc-kr": "Korean",
 };
-
-/** @param {string} path */
-const fileName = (path) => path.slice(path.lastIndexOf("/") + 1);
 
 /** Whether some bytes are text, but not Unicode. UTF-16 has zeros, as has whatever is not text. @param {Uint8Array} bytes */
 function isOldText(bytes) {

@@ -1,9 +1,9 @@
 // Starts a project from one of the templates of `new`, as a copy of a game, or to play one.
 
+import { filesFrom } from "../page/design/carried.js";
 import { html } from "../page/dom.js";
 import { runTaskAlone, withoutDropFolder } from "./alone.js";
 import { ask } from "./dialogs.js";
-import { filesFrom } from "./exporting.js";
 import { Project } from "./project.js";
 import { listProjects } from "./storage.js";
 

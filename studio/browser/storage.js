@@ -55,7 +55,9 @@ function connect() {
   return new Promise((resolve, reject) => {
     const request = indexedDB.open("sandtable", 2);
     setTimeout(() => reject(new Error("the browser's storage does not answer")), PATIENCE_MS);
-    request.onupgradeneeded = () => {
+    request.onupgradeneeded = (event) => {
+      // Only the layout of version 2 holds work, which a later one must carry over.
+      if (event.oldVersion >= 2) return;
       const database = request.result;
       for (const name of [...database.objectStoreNames]) database.deleteObjectStore(name);
       database.createObjectStore("projects", { keyPath: "id" });
@@ -78,7 +80,11 @@ function connect() {
  * @returns {Promise<T>}
  */
 async function transact(mode, work) {
-  const database = await (connection ??= connect());
+  connection ??= connect().catch((error) => {
+    connection = null;
+    throw error;
+  });
+  const database = await connection;
   return new Promise((resolve, reject) => {
     const transaction = database.transaction(["projects", "files"], mode);
     const fail = (/** @type {unknown} */ error) => {

@@ -1,11 +1,9 @@
 // The lists of files and of problems, and the form that names a file.
 
+import { fileName } from "../../page/design/jobs.js";
 import { html } from "../../page/dom.js";
 
 /** @typedef {import("../../page/scene").TextListing} TextListing */
-
-/** @param {string} path */
-export const nameOf = (path) => path.slice(path.lastIndexOf("/") + 1);
 
 /** @param {string} path */
 export const folderOf = (path) => path.slice(0, Math.max(0, path.lastIndexOf("/")));
@@ -35,7 +33,7 @@ export function problemRows({ files, problems }, goTo) {
     if (place) {
       const disabled = !files.some((file) => file.path === place.path);
       const click = () => goTo(place.path, place.line, place.from);
-      const label = `${nameOf(place.path)}, line ${place.line}`;
+      const label = `${fileName(place.path)}, line ${place.line}`;
       row.prepend(html("button", { class: "cite place", "data-key": index, disabled, click }, label), " ");
     }
     rows.push(row);

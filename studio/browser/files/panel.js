@@ -2,10 +2,11 @@
 
 import { Transaction } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
+import { fileName } from "../../page/design/jobs.js";
 import { Redrawing, fill, html, refill } from "../../page/dom.js";
 import { reason } from "../../page/link.js";
 import { moveTo, stateFor, underline } from "./editor.js";
-import { fileChoices, folderOf, nameOf, namingForm, problemRows } from "./lists.js";
+import { fileChoices, folderOf, namingForm, problemRows } from "./lists.js";
 import { OpenFile } from "./open-file.js";
 
 /** @typedef {import("../../page/scene").TextListing} TextListing */
@@ -73,7 +74,7 @@ export class FilesPanel {
 
   read() {
     this.#words = null;
-    return this.#inTurn(() => this.#refresh());
+    return this.inTurn(() => this.#refresh());
   }
 
   /** @param {string} path @param {number} line */
@@ -84,8 +85,8 @@ export class FilesPanel {
     });
   }
 
-  /** @param {() => Promise<void>} work */
-  #inTurn(work) {
+  /** Does something once the reads and writes so far are done. @param {() => Promise<void>} work */
+  inTurn(work) {
     const done = this.#queue.then(work).finally(() => this.#draw());
     this.#queue = done.catch(() => {});
     return done;
@@ -93,7 +94,7 @@ export class FilesPanel {
 
   /** @param {() => Promise<void>} work */
   #act(work) {
-    void this.drawer.attempt(this.#inTurn(work));
+    void this.drawer.attempt(this.inTurn(work));
   }
 
   /** @param {readonly Transaction[]} transactions */
@@ -212,7 +213,7 @@ export class FilesPanel {
       await this.#open(to);
       close();
     };
-    const start = { title: old ? "Rename it" : "Make it", folders, folder, name: nameOf(old ?? "") };
+    const start = { title: old ? "Rename it" : "Make it", folders, folder, name: fileName(old ?? "") };
     fill(
       this.#naming,
       namingForm(start, (to) => this.#act(() => accept(to)), close),
@@ -226,7 +227,7 @@ export class FilesPanel {
     if (!path) return;
     await this.drawer.ask({ panel: "files", do: "delete", path });
     await this.#refresh();
-    this.drawer.say(`${nameOf(path)} is deleted. “Undo edit” brings it back.`);
+    this.drawer.say(`${fileName(path)} is deleted. “Undo edit” brings it back.`);
   }
 
   /** @param {boolean} keepsTyping */

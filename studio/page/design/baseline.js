@@ -2,7 +2,7 @@
 
 import { fill, html } from "../dom.js";
 import { reason } from "../link.js";
-import { carried } from "./carried.js";
+import { carried, freeName } from "./carried.js";
 import { field, list, offer } from "./jobs.js";
 import { recall, remember } from "./remembered.js";
 
@@ -21,8 +21,7 @@ export function carriedSaves(files) {
   const taken = new Set();
   return Promise.all(
     files.map((file) => {
-      let name = file.name;
-      for (let copy = 2; taken.has(name); copy++) name = `(${copy}) ${file.name}`;
+      const name = freeName(file.name, taken);
       taken.add(name);
       return carried(file, name);
     }),

@@ -22,6 +22,16 @@ export function bytesOf({ base64 }) {
   return bytes;
 }
 
+/** @param {CarriedFile[]} files @returns {Map<string, Uint8Array>} */
+export const filesFrom = (files) => new Map(files.map((file) => [file.path, bytesOf(file)]));
+
+/** Files from different folders may have one name. @param {string} name @param {{has: (name: string) => boolean}} taken */
+export function freeName(name, taken) {
+  let free = name;
+  for (let copy = 2; taken.has(free); copy++) free = `(${copy}) ${name}`;
+  return free;
+}
+
 /** Hands the designer a file. @param {string} name @param {BlobPart} contents */
 export function download(name, contents) {
   const address = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));

@@ -28,6 +28,8 @@ export class Drawer {
   #slots = new Map();
   #current = "";
   #isReading = false;
+  /** @type {Set<Promise<unknown>>} */
+  #unanswered = new Set();
   /** Whether what the status line says is out of date as soon as the files next change. */
   #isStatusPassing = false;
 
@@ -136,7 +138,18 @@ export class Drawer {
   /** @param {import("../scene").DesignAsk} question @returns {Promise<any>} */
   ask(question) {
     this.#isStatusPassing = true;
-    return this.link.ask({ ask: "design", ...question });
+    const answer = this.link.ask({ ask: "design", ...question });
+    this.#unanswered.add(answer);
+    return answer.finally(() => this.#unanswered.delete(answer));
+  }
+
+  /** Waits for the edits that are on their way, such as that of a cell which was left for a button. */
+  async settled() {
+    while (this.#unanswered.size > 0) {
+      await Promise.allSettled(this.#unanswered);
+      // A panel may have been holding its next question until that answer.
+      await new Promise((resolve) => setTimeout(resolve));
+    }
   }
 
   /** Writes in the line under the panels. @param {string} text @param {boolean} isBad */

@@ -3,11 +3,12 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
+import { says } from "../support.js";
+import { STUDIO } from "./bare-worker.js";
 import { addNote, atTable, chooseFile, inStudio, noted, playGame, press, startTemplate } from "./support.js";
 
 const HOSTILE = "</script><!--<script>window.wasRun = true</script><img src=x>";
 const pack = (game) => ({ name: "mine.toml", text: `# ${HOSTILE}\n[pack]\nname = "mine"\ngame = "${game}"\n` });
-const says = (page, selector, hasText) => page.locator(selector, { hasText }).waitFor();
 
 inStudio("a game is played against a bot, and comes back after a reload", async (visitor) => {
   const page = await visitor.open();
@@ -139,7 +140,9 @@ inStudio("a file that is of no use is refused with the reason", async (visitor) 
 
 inStudio("with no storage the game is played, and leaving is warned of", async (visitor) => {
   await visitor.context.addInitScript(() => Object.defineProperty(window, "indexedDB", { value: undefined }));
-  const page = await visitor.open();
+  const page = await visitor.open(`${pathToFileURL(STUDIO)}#earlier`);
+  await says(page, "dialog.studio", "storage is unavailable, or did not answer");
+  await press(page, "OK");
   await says(page, "#gallery [role=alert]", "will not keep anything");
   await startTemplate(page);
   await says(page, "#keeping", "storage is unavailable");
