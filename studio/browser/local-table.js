@@ -32,15 +32,20 @@ class WorkerSocket {
   #tasks = new Map();
   /** What the Worker posts is dealt with in order, each after its files have been kept. */
   #heard = Promise.resolve();
-  #worker;
+  #starting;
+  /** @type {Worker | null} */
+  #worker = null;
 
   /** @param {LocalTable} table */
   constructor(table) {
     this.table = table;
-    this.#worker = startWorker(table.files, { open: table.opening }, (posted) => {
+    this.#starting = startWorker(table.files, { open: table.opening }, (posted) => {
       this.#heard = this.#heard.then(() => this.#hear(posted));
     });
-    this.#worker.catch((error) => table.fail(`This browser cannot run Sandtable: ${reason(error)}`));
+    this.#starting.then(
+      (worker) => (this.#worker = worker),
+      (error) => table.fail(`This browser cannot run Sandtable: ${reason(error)}`),
+    );
   }
 
   /** @param {import("./engine.js").Posted} posted */
@@ -74,7 +79,8 @@ class WorkerSocket {
     if (["progress", "cancel", "ping"].includes(ask)) {
       return this.#deliver(success(id, this.#tasks.get(key)?.progress ?? null));
     }
-    void this.#worker.then((worker) => worker.postMessage({ call: { ask: text } }));
+    // Nothing is sent until the Worker has opened the game. A promise would wait for the asker to finish drawing.
+    this.#worker?.postMessage({ call: { ask: text } });
   }
 
   /** @param {number} id @param {string} key @param {import("../page/scene").TaskOrder} order */
@@ -94,7 +100,7 @@ class WorkerSocket {
   close() {
     this.readyState = WebSocket.CLOSED;
     for (const task of this.#tasks.values()) task.cancelling.abort();
-    this.#worker.then((worker) => worker.terminate()).catch(() => null);
+    this.#starting.then((worker) => worker.terminate()).catch(() => null);
   }
 }
 

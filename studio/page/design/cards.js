@@ -24,6 +24,7 @@ export class CardsPanel {
   #columnNumbers = new Map();
   /** What was typed and is not yet read back, or was refused. @type {Map<string, {text: string, state: string}>} */
   #typed = new Map();
+  #readings = 0;
   #sorting = { key: "", isDescending: false };
   #faceShown = "";
   #search = html("input", { type: "search", placeholder: "Find a card", "aria-label": "Find a card" });
@@ -142,9 +143,13 @@ export class CardsPanel {
   }
 
   async read() {
-    const written = [...this.#typed].filter(([, { state }]) => state === "written");
+    this.#readings++;
+    // The table answers in turn, so each of these is written or refused before the cards are read.
+    const earlier = [...this.#typed];
     this.data = await this.ask({ do: "read" });
-    for (const [cell, entry] of written) if (this.#typed.get(cell) === entry) this.#typed.delete(cell);
+    for (const [cell, entry] of earlier) {
+      if (entry.state === "written" && this.#typed.get(cell) === entry) this.#typed.delete(cell);
+    }
     this.#rows = new Map(this.data.rows.map((card) => [card.id, card]));
     this.#columnNumbers = new Map(this.data.columns.map(({ key }, at) => [key, at]));
     this.#offerGroups();
@@ -271,19 +276,22 @@ export class CardsPanel {
     const entry = { text, state: "sent" };
     for (const [other, { state }] of this.#typed) if (state === "refused") this.#typed.delete(other);
     this.#typed.set(cell, entry);
-    this.grid.draw();
     this.drawer.say("");
+    const readings = this.#readings;
+    const named = key === "faction" ? this.data.factions.find(([, name]) => name === text.trim()) : undefined;
+    // It is asked first, so that the table works while the grid is drawn.
+    const answer = this.ask({ do: "set", card: id, key, typed: named?.[0] ?? text });
+    this.grid.draw();
     try {
-      const named = key === "faction" ? this.data.factions.find(([, name]) => name === text.trim()) : undefined;
-      await this.ask({ do: "set", card: id, key, typed: named?.[0] ?? text });
+      await answer;
       entry.state = "written";
     } catch (error) {
       entry.state = "refused";
       this.drawer.say(`${this.valueIn(card, "name")}: ${reason(error)}`, true);
       return this.grid.draw();
     }
-    // The scene may have come before this answer, and then no reading would follow.
-    await this.read().catch((error) => this.drawer.say(reason(error), true));
+    // The new scene has the cards read again, but only while this panel is open.
+    if (this.#readings === readings) await this.read().catch((error) => this.drawer.say(reason(error), true));
   }
 
   #showCard() {
