@@ -46,7 +46,7 @@ export class Board {
     cells: svg("g", {}),
   };
   #cursor = svg("polygon", { class: "cursor" });
-  #redrawing = { frame: new Redrawing(), terrain: new Redrawing(), edges: new Redrawing() };
+  #redrawing = { frame: new Redrawing(), terrain: new Redrawing(), tokens: new Redrawing(), edges: new Redrawing() };
   #camera;
   /** @type {Scene | null} */
   #scene = null;
@@ -175,13 +175,16 @@ export class Board {
     const layers = this.#layers;
     const quarters = (quartersFor(scene.board, scene.own_side) + this.#extraQuarters) % 4;
     const colours = scene.players.map((player) => [player.name, player.colour]);
-    this.#redrawing.terrain.ifChanged([quarters, scene.board, colours, pictures.version, scene.viewer], () => {
+    const setting = [quarters, scene.board, colours, scene.viewer];
+    // Every edit has the pictures drawn afresh, and most terrain has none.
+    const hasPictures = Boolean(scene.board.picture) || scene.board.grounds.some((ground) => ground.picture);
+    this.#redrawing.terrain.ifChanged([setting, hasPictures && pictures.version], () => {
       const outline = [quarters, scene.board.is_hex, scene.board.is_flat, scene.board.cells];
       this.#redrawing.frame.ifChanged(outline, () => this.#frame(scene, quarters));
       fill(part("terrain", SVGSVGElement), drawTerrain(scene, this.geometry));
       this.showKey();
-      this.#tokens.clear();
     });
+    this.#redrawing.tokens.ifChanged([setting, pictures.version], () => this.#tokens.clear());
     const geometry = this.geometry;
     this.#redrawing.edges.ifChanged(
       [quarters, scene.edges, scene.board.edge_kinds, scene.figures, pictures.version],

@@ -23,9 +23,11 @@ inStudio("an edit is read back once, and is kept by the time that it shows", asy
   await page.click("#open-drawer");
   await page.click(HEALTH);
   await page.evaluate(noteQuestions);
+  const terrain = await page.$("#terrain > g");
   await page.keyboard.type("017\n");
   await says(page, HEALTH, /^17$/);
   assert.deepEqual(await page.evaluate(() => window.asked), ["set", "read"]);
+  assert.ok(await terrain.evaluate((it) => it.isConnected), "the terrain is not drawn again");
 
   await page.reload();
   await atTable(page);
