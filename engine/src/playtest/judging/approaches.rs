@@ -15,6 +15,8 @@ const MOST_GUARDS: u8 = 4;
 pub struct Approach {
     /// The steps that the nearest is from holding it.
     nearest: u8,
+    /// The same for a base.
+    base: u8,
     /// The best chance that any has of getting there in one move, and in two.
     one_move: f32,
     two_moves: f32,
@@ -31,6 +33,7 @@ pub struct Approach {
 impl Approach {
     const NONE: Approach = Approach {
         nearest: FAR,
+        base: FAR,
         one_move: 0.0,
         two_moves: 0.0,
         numbers: 0.0,
@@ -56,13 +59,16 @@ impl Approach {
     fn add(&mut self, side: usize, piece: &Piece, steps: u8, guards_within: u8) {
         let fighter = &piece.fighter;
         if piece.side != side {
-            if steps <= fighter.reach().max(guards_within) && fighter.speed > 0 && !piece.is_held {
+            if steps <= fighter.reach.max(guards_within) && fighter.speed > 0 && !piece.is_held {
                 self.guards = self.guards.saturating_add(u8::from(steps <= guards_within));
                 self.challengers += fighter.chance_to_reach(steps);
             }
             return;
         }
         let steps = steps.max(u8::from(piece.is_held));
+        if piece.is_a_base() {
+            self.base = self.base.min(steps);
+        }
         if fighter.speed == 0 && steps > 0 {
             return;
         }
@@ -87,8 +93,9 @@ impl Measurer<'_> {
         for (side, approaches) in others.iter().enumerate() {
             self.count_approaches(side, approaches, Some(piece), count);
         }
-        self.count_completed(piece, count);
-        self.count_place(piece, count).ready_blow
+        let blows = self.count_place(piece, count);
+        self.count_completed(piece, blows.danger, count);
+        blows.ready_blow
     }
 
     /// A token that nobody owns is held from beside it.
@@ -168,12 +175,19 @@ impl Measurer<'_> {
     fn count_approach(self, side: usize, first: usize, approach: Approach, count: &mut impl Count) {
         let steps = approach.nearest;
         count.add(side, first + Nearness::Nearest as usize, self.outlook.atlas.closeness(steps));
+        if approach.base < FAR {
+            // Only what is close is much use to a base.
+            let closeness = self.outlook.atlas.closeness(approach.base);
+            count.add(side, first + Nearness::Home as usize, closeness * closeness * closeness);
+        }
         if approach.two_moves == 0.0 {
             return;
         }
+        let finality = self.sketch.finality;
         count.add(side, first + Nearness::TwoMoves as usize, approach.two_moves);
         let odds = approach.odds();
         count.add(side, first + Nearness::OneMove as usize, odds);
+        count.add(side, first + Nearness::LastOneMove as usize, odds * finality);
         count.add(side, first + Nearness::Numbers as usize, approach.numbers.sqrt());
         count.add(
             side,
@@ -183,10 +197,13 @@ impl Measurer<'_> {
         if steps == 0 {
             count.add(side, first + Nearness::Holding as usize, 1.0);
             count.add(side, first + Nearness::Challenged as usize, approach.challenge());
+            count.add(side, first + Nearness::LastHolding as usize, finality);
+            count.add(side, first + Nearness::LastChallenged as usize, approach.challenge() * finality);
             let shielding = f32::from(approach.shields.min(MOST_GUARDS)) / 2.0;
             count.add(side, first + Nearness::Shielded as usize, shielding * approach.challenge());
             if approach.guards == 0 {
                 count.add(side, first + Nearness::HoldingAlone as usize, 1.0);
+                count.add(side, first + Nearness::LastHoldingAlone as usize, finality);
             }
         }
     }

@@ -42,7 +42,7 @@ features! {
         Pieces ("pieces", 0.2, 1.0),
         Bulk ("size of pieces", 0.1, 1.0),
         Health ("size of pieces, less their wounds", 0.25, 1.0),
-        Strength ("strength of the army", 0.0, 1.0),
+        Strength ("strength of the army", 0.01, 1.0),
         Held ("pieces inside others", 0.0, 0.3),
         Huddled ("pieces beside a friend", 0.0, 0.3),
         Advance ("closeness to enemies", 0.12, 0.5),
@@ -57,6 +57,8 @@ features! {
         Pursuit ("closeness to a piece that the enemy must not lose", 0.0, 0.5),
         ReadyBlow ("best blow that is ready", 0.01, 0.7),
         Exposure ("losses that enemies have the numbers to deal", -0.03, 1.0),
+        LastPieces ("pieces, as time runs out", 0.01, 1.0),
+        LastOutnumbering ("outnumbering, as time runs out", 0.01, 1.5),
         IdleTimers ("idle timers", 0.01, 1.0),
         TimeLeft ("minutes on running timers", -0.01, 1.0),
         TimedPieces ("pieces with a running timer", -0.01, 0.7),
@@ -97,6 +99,11 @@ features! {
         TwoMoves ("chance of two moves taking", 0.05, 0.7),
         Numbers ("pieces one move from", 0.02, 0.5),
         Guarded ("enemies in the way of taking", -0.01, 0.7),
+        Home ("closeness of a base to", 0.3, 1.0),
+        LastHolding ("as time runs out, holding", 0.1, 1.5),
+        LastHoldingAlone ("as time runs out, holding with no enemy beside", 0.1, 2.0),
+        LastChallenged ("as time runs out, enemies in reach of who holds", -0.02, 1.0),
+        LastOneMove ("as time runs out, odds of one move taking", 0.02, 1.0),
     }
 }
 
@@ -152,6 +159,8 @@ pub struct Features {
     pub player_counters: Vec<(CounterId, usize)>,
     /// Those of them that no action costs.
     pub scores: Vec<CounterId>,
+    /// The same as time runs out.
+    pub last_scores: usize,
     /// The game's counters that hold a player.
     pub markers: Vec<(CounterId, usize)>,
     pub token_counters: Vec<(CounterId, usize)>,
@@ -204,6 +213,7 @@ impl Features {
             stats: Vec::new(),
             player_counters: Vec::new(),
             scores: Vec::new(),
+            last_scores: 0,
             markers: Vec::new(),
             token_counters: Vec::new(),
             claims: Vec::new(),
@@ -246,6 +256,8 @@ impl Features {
             }
             self.player_counters.push((counter, feature));
         }
+        let scores = self.scores.iter().map(|&counter| rules.counter_name(counter));
+        self.last_scores = list.add_each("as time runs out, counter", scores, 0.0, 1.5);
         for counter in rules.counter_ids(Scope::Game).filter(|&id| rules[id].kind == CounterType::Player) {
             self.markers
                 .push((counter, list.add(format!("having {}", rules.counter_name(counter)), 0.0, 0.5)));

@@ -1,6 +1,5 @@
 //! Counts the formations that pieces stand in, and finds the cells that would complete one.
 
-use super::atlas::FAR;
 use super::features::Formed;
 use super::measure::{Count, Measurer};
 use super::shapes::Shape;
@@ -14,45 +13,45 @@ const MOST_COUNTED: f32 = 2.0;
 type Members<'a> = SmallVec<[&'a Piece; 5]>;
 
 impl<'a> Measurer<'a> {
-    pub fn count_formations(self, side: usize, count: &mut impl Count) {
+    /// `dangers` has the chance that each of the side's pieces can be attacked.
+    pub fn count_formations(self, side: usize, dangers: &[f32], count: &mut impl Count) {
         let pieces = self.sketch.pieces_of(side);
+        let danger_to = |member: &Piece| match pieces.iter().position(|piece| piece.id == member.id) {
+            Some(place) => dangers[place],
+            None => 0.0,
+        };
         for alike in
             self.outlook.shapes.of_sides[side].chunk_by(|one, other| one.formation == other.formation)
         {
             let mut standing: f32 = 0.0;
-            let mut members = Members::new();
-            for shape in alike {
-                for piece in pieces {
-                    if let Some(found) = self.members(shape, 0, piece) {
-                        standing += 1.0;
-                        members.extend(found);
-                    }
+            let mut danger = 0.0;
+            for shape in alike.iter().filter(|shape| self.sketch.has_sorts_for(side, shape)) {
+                for members in pieces.iter().filter_map(|piece| self.members(shape, 0, piece)) {
+                    standing += 1.0;
+                    danger = members.into_iter().map(danger_to).fold(danger, f32::max);
                 }
             }
             if standing > 0.0 {
-                members.sort_unstable_by_key(|member| member.cell);
-                members.dedup_by_key(|member| member.cell);
-                self.count_formed(&alike[0], standing.min(MOST_COUNTED), &members, count);
+                self.count_formed(side, &alike[0], standing.min(MOST_COUNTED), danger, count);
             }
         }
     }
 
     /// The same for the formations that a piece would complete on its cell.
-    pub fn count_completed(self, piece: &Piece, count: &mut impl Count) {
-        for shape in &self.outlook.shapes.of_sides[piece.side] {
-            if let Some(members) = (0..shape.cells.len()).find_map(|place| self.members(shape, place, piece))
-            {
-                self.count_formed(shape, 1.0, &members, count);
+    pub fn count_completed(self, piece: &Piece, danger: f32, count: &mut impl Count) {
+        let shapes = &self.outlook.shapes.of_sides[piece.side];
+        for shape in shapes.iter().filter(|shape| self.sketch.has_sorts_for(piece.side, shape)) {
+            if (0..shape.cells.len()).any(|place| self.members(shape, place, piece).is_some()) {
+                self.count_formed(piece.side, shape, 1.0, danger, count);
             }
         }
     }
 
-    fn count_formed(self, shape: &Shape, standing: f32, members: &[&Piece], count: &mut impl Count) {
-        let side = members[0].side;
+    fn count_formed(self, side: usize, shape: &Shape, standing: f32, danger: f32, count: &mut impl Count) {
         let Some(first) = self.outlook.features.formations[shape.formation] else { return };
         count.add(side, first + Formed::Standing as usize, standing);
         if self.sketch.can_pay[side] {
-            count.add(side, first + Formed::Threatened as usize, self.danger_to(members));
+            count.add(side, first + Formed::Threatened as usize, danger);
         }
     }
 
@@ -80,17 +79,5 @@ impl<'a> Measurer<'a> {
     #[inline]
     pub fn friend_on(self, cell: Cell, piece: &Piece) -> Option<&'a Piece> {
         self.sketch.piece_on(cell).filter(|other| other.side == piece.side && other.id != piece.id)
-    }
-
-    /// The best chance that an enemy has of attacking one of some pieces after a move.
-    fn danger_to(self, members: &[&Piece]) -> f32 {
-        let mut danger: f32 = 0.0;
-        for enemy in self.sketch.pieces.iter().filter(|it| it.side != members[0].side && it.fighter.range > 0)
-        {
-            let steps =
-                members.iter().map(|it| self.outlook.atlas.steps(self.board, enemy.cell, it.cell)).min();
-            danger = danger.max(enemy.fighter.chance_to_reach(steps.unwrap_or(FAR)));
-        }
-        danger
     }
 }

@@ -38,6 +38,18 @@ struct NearestEnemies {
     vital: u8,
 }
 
+impl NearestEnemies {
+    #[inline]
+    fn add(&mut self, enemy: &Piece, steps: u8) {
+        self.any = self.any.min(steps);
+        if enemy.is_a_base() {
+            self.base = self.base.min(steps);
+        } else if enemy.vital == 1.0 {
+            self.vital = self.vital.min(steps);
+        }
+    }
+}
+
 /// What one piece could give and take, in sizes.
 #[derive(Clone, Copy, Default)]
 pub struct Blows {
@@ -46,6 +58,8 @@ pub struct Blows {
     best_blow: f32,
     /// How much of it enemies could destroy.
     loss: f32,
+    /// The best chance that any enemy has of attacking it.
+    pub danger: f32,
 }
 
 impl Measurer<'_> {
@@ -53,9 +67,11 @@ impl Measurer<'_> {
         for holding in &self.sketch.holdings {
             count.add(holding.side, holding.feature, holding.amount);
         }
+        let finality = self.sketch.finality;
         let mut totals = SmallVec::<[Blows; 4]>::from_elem(Blows::default(), self.outlook.sides);
         for (side, total) in totals.iter_mut().enumerate() {
             let pieces = self.sketch.pieces_of(side);
+            let mut dangers = SmallVec::<[f32; 32]>::new();
             let mut life = 0.0;
             let mut harm = 0.0;
             let mut ready_blow: f32 = 0.0;
@@ -77,18 +93,21 @@ impl Measurer<'_> {
                 }
                 let blows = self.count_place(piece, count);
                 total.best_blow += blows.best_blow;
+                dangers.push(blows.danger);
                 total.loss += blows.loss;
                 if piece.wait.0 == 0 {
                     ready_blow = ready_blow.max(blows.ready_blow);
                 }
             }
+            count.add(side, General::LastPieces as usize, pieces.len() as f32 * finality);
             count.add(side, General::ReadyBlow as usize, ready_blow);
             count.add(side, General::Strength as usize, (life * harm).sqrt());
             if self.is_outnumbered(side) {
                 count.add(side, General::Outnumbering as usize, -1.0);
+                count.add(side, General::LastOutnumbering as usize, -finality);
             }
             self.count_approaches(side, &self.approaches(side, None), None, count);
-            self.count_formations(side, count);
+            self.count_formations(side, &dangers, count);
         }
         let all_blows: f32 = totals.iter().map(|total| total.best_blow).sum();
         for (side, total) in totals.iter().enumerate() {
@@ -105,9 +124,9 @@ impl Measurer<'_> {
         self.outlook.atlas.steps(self.board, from, to)
     }
 
-    #[inline]
+    #[inline(always)]
     fn blow(self, attacker: &Piece, target: &Piece, steps: u8) -> Option<Blow> {
-        if steps > attacker.fighter.reach() || attacker.is_held || target.is_held {
+        if steps > attacker.fighter.reach || attacker.is_held || target.is_held {
             return None;
         }
         let harm = match attacker.pattern {
@@ -152,34 +171,29 @@ impl Measurer<'_> {
     pub fn count_place(self, piece: &Piece, count: &mut impl Count) -> Blows {
         let side = piece.side;
         let mut nearest = NearestEnemies { any: FAR, base: FAR, vital: FAR };
-        let mut is_huddled = false;
+        let mut danger: f32 = 0.0;
         let mut taken = [0.0; TIMINGS.len()];
         let mut given = [(0.0, side); TIMINGS.len()];
-        for other in &self.sketch.pieces {
-            let steps = self.steps(piece.cell, other.cell);
-            if other.side == side {
-                is_huddled |= steps <= 1 && other.id != piece.id;
-                continue;
-            }
-            nearest.any = nearest.any.min(steps);
-            if other.is_a_base() {
-                nearest.base = nearest.base.min(steps);
-            } else if other.vital == 1.0 {
-                nearest.vital = nearest.vital.min(steps);
-            }
-            if let Some(blow) = self.blow(other, piece, steps) {
-                taken[blow.timing as usize] += blow.harm;
-            }
-            if let Some(blow) = self.blow(piece, other, steps) {
-                let worth = Self::worth_of(blow, other);
-                if worth > given[blow.timing as usize].0 {
-                    given[blow.timing as usize] = (worth, other.side);
+        for enemies in self.sketch.enemies_of(side) {
+            for enemy in enemies {
+                let steps = self.steps(piece.cell, enemy.cell);
+                nearest.add(enemy, steps);
+                if let Some(blow) = self.blow(enemy, piece, steps) {
+                    taken[blow.timing as usize] += blow.harm;
+                    danger = danger.max(blow.chance);
+                }
+                if let Some(blow) = self.blow(piece, enemy, steps) {
+                    let worth = Self::worth_of(blow, enemy);
+                    if worth > given[blow.timing as usize].0 {
+                        given[blow.timing as usize] = (worth, enemy.side);
+                    }
                 }
             }
         }
         self.count_threats(piece, taken, given, count);
         if piece.fighter.speed > 0 {
-            if is_huddled {
+            let mut friends = self.sketch.pieces_of(side).iter();
+            if friends.any(|other| self.steps(piece.cell, other.cell) <= 1 && other.id != piece.id) {
                 count.add(side, General::Huddled as usize, 1.0);
             }
             self.count_advance(piece, nearest, count);
@@ -189,6 +203,7 @@ impl Measurer<'_> {
             ready_blow: best_of(&given[..Timing::FirstAfterMoving as usize]),
             best_blow: best_of(&given),
             loss: piece.fighter.size * (taken.iter().sum::<f32>() / piece.life).min(1.0),
+            danger,
         }
     }
 

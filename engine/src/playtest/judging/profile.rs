@@ -20,8 +20,10 @@ pub struct Fighter {
     pub range: u8,
     /// 0 if it cannot move.
     pub speed: u8,
-    /// Whether that is only what it manages on average, as when dice decide.
-    is_speed_uncertain: bool,
+    /// How much less likely each further step is. It is 0 unless its speed is only an average, as with dice.
+    doubt_per_step: f32,
+    /// The furthest off that it could attack anything after one move.
+    pub reach: u8,
     /// How much it counts for, where a usual piece is 1.
     pub size: f32,
 }
@@ -52,20 +54,13 @@ impl Fighter {
     /// The chance that one move takes it so many steps.
     #[inline]
     pub fn chance_to_go(&self, needed: u8) -> f32 {
-        if self.is_speed_uncertain {
-            (1.0 - (f32::from(needed) - 1.0) / (2.0 * f32::from(self.speed))).clamp(0.0, 1.0)
+        if self.doubt_per_step > 0.0 {
+            (1.0 - f32::from(needed.saturating_sub(1)) * self.doubt_per_step).max(0.0)
         } else if needed <= self.speed {
             1.0
         } else {
             0.0
         }
-    }
-
-    /// The furthest off that it could attack anything after one move.
-    #[inline]
-    pub fn reach(&self) -> u8 {
-        let moves = if self.is_speed_uncertain { self.speed.saturating_mul(2) } else { self.speed };
-        if self.range == 0 { 0 } else { self.range.saturating_add(moves) }
     }
 }
 
@@ -121,8 +116,12 @@ impl Profile {
             Some(Value::Number(speed @ 1..)) => fighter.speed = speed.min(100) as u8,
             _ => {
                 fighter.speed = roles.usual_speed.round().max(1.0) as u8;
-                fighter.is_speed_uncertain = true;
+                fighter.doubt_per_step = 0.5 / f32::from(fighter.speed);
             }
+        }
+        if fighter.range > 0 {
+            let moves = fighter.speed.saturating_mul(if fighter.doubt_per_step > 0.0 { 2 } else { 1 });
+            fighter.reach = fighter.range.saturating_add(moves);
         }
         let life = (fighter.life / roles.usual_life).max(0.0);
         let harm = fighter.most_harm / roles.usual_harm;

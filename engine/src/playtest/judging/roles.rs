@@ -1,7 +1,7 @@
 //! What a game's stats, zones and actions are for, as far as a bot needs to know.
 
 use crate::pack::{Action, Amount, Base, Pick, Rules, StatType};
-use crate::state::{ActionId, CounterId, StatId, Value, ZoneId};
+use crate::state::{ActionId, CounterId, StatId, State, Value, ZoneId};
 use crate::text::Span;
 
 /// Training finds these out by experiment. Without it they are guessed from the rules.
@@ -28,6 +28,8 @@ pub struct Roles {
     pub peaceful_actions: Vec<ActionId>,
     /// How long a long game is: in rounds, or in seconds if it is played in real time.
     pub length: f32,
+    /// Whether many games end at just that length, as they do under a limit.
+    pub ends_on_time: bool,
 }
 
 impl Roles {
@@ -59,7 +61,25 @@ impl Roles {
             barriers: Vec::new(),
             peaceful_actions: Vec::new(),
             length,
+            ends_on_time: false,
         }
+    }
+
+    /// 1 in the last round of a game that ends on time, and half as much in each round before.
+    /// In real time, a tenth of the game counts as a round.
+    pub fn finality(&self, rules: &Rules, state: &State) -> f32 {
+        const TENTHS: f32 = 10.0;
+        const FURTHEST: f32 = 5.0;
+        let rounds_left = if rules.is_real_time() {
+            TENTHS * (1.0 - state.now.0 as f32 / 1000.0 / self.length)
+        } else {
+            self.length - state.turn.round as f32
+        };
+        // An option may have lifted the limit.
+        if !self.ends_on_time || !(0.0..FURTHEST).contains(&rounds_left) {
+            return 0.0;
+        }
+        1.0 / (1 << rounds_left as u32) as f32
     }
 }
 

@@ -17,6 +17,8 @@ pub struct Shape {
     pub formation: usize,
     /// Each cell, with the sort of piece that it needs.
     pub cells: Vec<(Offset, Sorts)>,
+    /// All of those sorts.
+    pub needs: Sorts,
 }
 
 #[derive(Default)]
@@ -55,7 +57,8 @@ impl Shapes {
                     for (offset, selector) in outline {
                         cells.push((offset, self.sort_for(selector.one_of(&narrowness))));
                     }
-                    shapes.push(Shape { formation: index, cells });
+                    let needs = cells.iter().fold(0, |needs, (_, sort)| needs | sort);
+                    shapes.push(Shape { formation: index, cells, needs });
                 }
             }
         }

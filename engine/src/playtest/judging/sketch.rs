@@ -3,7 +3,7 @@
 use super::features::General;
 use super::outlook::Outlook;
 use super::profile::{Fighter, Profile, stat_or_nothing};
-use super::shapes::Sorts;
+use super::shapes::{Shape, Sorts};
 use crate::board::{Cell, CellSet};
 use crate::formation::View;
 use crate::pack::{Consequence, Rules, StatType};
@@ -13,6 +13,7 @@ use crate::state::{
 };
 use crate::text::Result;
 use crate::work::cost;
+use std::ops::Range;
 
 /// A token on the board, or inside one, that belongs to a side.
 #[derive(Clone, Copy)]
@@ -73,8 +74,14 @@ pub struct Sketch {
     pub counters: Vec<Vec<f32>>,
     /// For each side, whether it has some of what actions on formations cost.
     pub can_pay: Vec<bool>,
+    /// From 0 to 1, as time runs out.
+    pub finality: f32,
     /// For each cell, by its number, which of `pieces` stands there. Empty in a game with no shapes.
     standing: Vec<Option<u16>>,
+    /// For each side, the sorts of all its pieces. It too is empty then.
+    sorts: Vec<Sorts>,
+    /// For each side, where its pieces start, and then where the last side's end.
+    starts: Vec<usize>,
 }
 
 /// Whether an effect is over by the time that the next turn begins.
@@ -87,9 +94,11 @@ impl Sketch {
     pub fn draw(&mut self, reader: &mut Reader<'_>, outlook: &Outlook) -> Result<()> {
         let state = reader.state;
         self.pieces.clear();
+        self.starts.clear();
         self.landmarks.clear();
         self.patterns.clear();
         self.holdings.clear();
+        self.finality = outlook.roles.finality(reader.rules, state);
         reader.meter.spend_each(state.tokens.alive().len(), cost::STEP)?;
         for &id in state.tokens.alive() {
             let token = state.tokens.get(id);
@@ -107,6 +116,9 @@ impl Sketch {
             }
         }
         self.pieces.sort_by_key(|piece| piece.side);
+        for side in 0..=outlook.sides {
+            self.starts.push(self.pieces.partition_point(|piece| piece.side < side));
+        }
         self.index_cells(reader.rules, outlook);
         self.landmarks.sort_by_key(|landmark| landmark.first);
         self.mark_vital_pieces(reader)?;
@@ -129,13 +141,24 @@ impl Sketch {
 
     fn index_cells(&mut self, rules: &Rules, outlook: &Outlook) {
         self.standing.clear();
+        self.sorts.clear();
         if outlook.shapes.of_sides.iter().all(Vec::is_empty) {
             return;
         }
         self.standing.resize((rules.board.width() * rules.board.height()) as usize, None);
-        for (index, piece) in self.pieces.iter().enumerate().filter(|(_, piece)| !piece.is_held) {
-            self.standing[piece.cell.index()] = Some(index as u16);
+        self.sorts.resize(outlook.sides, 0);
+        for (index, piece) in self.pieces.iter().enumerate() {
+            self.sorts[piece.side] |= piece.sorts;
+            if !piece.is_held {
+                self.standing[piece.cell.index()] = Some(index as u16);
+            }
         }
+    }
+
+    /// Whether a side has a piece of each sort that a shape needs.
+    #[inline]
+    pub fn has_sorts_for(&self, side: usize, shape: &Shape) -> bool {
+        self.sorts.get(side).is_some_and(|sorts| sorts & shape.needs == shape.needs)
     }
 
     /// The piece on a cell, in a game with shapes.
@@ -276,8 +299,9 @@ impl Sketch {
                 self.add(side, feature, value(counter));
             }
             self.can_pay[side] |= features.formation_prices.iter().all(|&counter| value(counter) > 0.0);
-            for (total, &counter) in self.counters[side].iter_mut().zip(&features.scores) {
-                *total += value(counter);
+            for (index, &counter) in features.scores.iter().enumerate() {
+                self.counters[side][index] += value(counter);
+                self.add(side, features.last_scores + index, value(counter) * self.finality);
             }
         }
         for &(counter, feature) in &features.markers {
@@ -357,9 +381,23 @@ impl Sketch {
     /// A side's pieces.
     #[inline]
     pub fn pieces_of(&self, side: usize) -> &[Piece] {
-        let start = self.pieces.partition_point(|piece| piece.side < side);
-        let end = self.pieces.partition_point(|piece| piece.side <= side);
-        &self.pieces[start..end]
+        &self.pieces[self.places_of(side)]
+    }
+
+    /// The pieces of the sides before one, and of those after it.
+    #[inline]
+    pub fn enemies_of(&self, side: usize) -> [&[Piece]; 2] {
+        let own = self.places_of(side);
+        [&self.pieces[..own.start], &self.pieces[own.end..]]
+    }
+
+    /// A sketch that a faulty rule left unfinished has no sides.
+    #[inline]
+    fn places_of(&self, side: usize) -> Range<usize> {
+        match self.starts.get(side..side + 2) {
+            Some(&[start, end]) => start..end,
+            _ => 0..0,
+        }
     }
 }
 

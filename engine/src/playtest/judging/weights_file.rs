@@ -49,6 +49,8 @@ struct NamedRoles {
     barriers: Vec<String>,
     peaceful_actions: Vec<String>,
     length: f32,
+    #[serde(default)]
+    ends_on_time: bool,
 }
 
 #[derive(Deserialize)]
@@ -190,6 +192,7 @@ impl NamedRoles {
                 .map(ActionId::new)
                 .collect(),
             length: self.length,
+            ends_on_time: self.ends_on_time,
         }
     }
 }
@@ -243,6 +246,7 @@ walls = {}
 barriers = {}
 peaceful_actions = {}
 length = {:.1} # Of a long game, in {}.
+ends_on_time = {}
 ",
         stats(&roles.life),
         stats(roles.harm.as_slice()),
@@ -258,6 +262,7 @@ length = {:.1} # Of a long game, in {}.
         list(&names.actions, roles.peaceful_actions.iter().map(|action| action.index())),
         roles.length,
         if rules.is_real_time() { "seconds" } else { "rounds" },
+        roles.ends_on_time,
     )
 }
 

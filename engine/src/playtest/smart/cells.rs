@@ -42,8 +42,10 @@ impl Thinker<'_, '_> {
     pub fn cells_for(&mut self, sketch: &Sketch, piece: &Piece, cells: &[Cell], is_brief: bool) -> Vec<Cell> {
         /// What a piece of the usual size is taken to be worth, when weighing a blow against a place.
         const PIECE: f32 = 0.5;
+        /// With more pieces than this, where any one of them stands matters less.
+        const FEW_PIECES: usize = 5;
         let mut prospects = self.prospects(sketch, piece, cells);
-        let places = if is_brief { 1 } else { 2 };
+        let places = if is_brief || sketch.pieces_of(piece.side).len() > FEW_PIECES { 1 } else { 2 };
         let mut picked: Vec<Cell> = prospects.iter().take(places).map(|prospect| prospect.cell).collect();
         if self.rules.is_real_time() {
             prospects.clear();
@@ -57,7 +59,7 @@ impl Thinker<'_, '_> {
         prey.sort_by(|a, b| {
             (b.vital + b.fighter.size / 100.0).total_cmp(&(a.vital + a.fighter.size / 100.0))
         });
-        picked.extend(prey.iter().take(4 * places).map(|enemy| enemy.cell));
+        picked.extend(prey.iter().take(if is_brief { 4 } else { 8 }).map(|enemy| enemy.cell));
         // Getting into a zone may be what wins.
         for goal in &self.knowledge.outlook.goals[piece.side] {
             if !goal.places.is_empty() && !goal.cells.contains(piece.cell) {

@@ -65,6 +65,7 @@ impl Thinker<'_, '_> {
             let mut trial = start.clone();
             let mut actions = Vec::new();
             let mut planner = Thinker::new(self.lookahead, &knowledge, self.player, &start.state);
+            planner.press_home(start)?;
             planner.play_on(&mut trial, care, &mut actions)?;
             if planner.has_gathered {
                 // That was weighed with several rolls of the dice, and a turn here has only one.

@@ -12,7 +12,7 @@ use crate::text::Result;
 /// No more pieces than this are brought on for one formation.
 const MOST_NEWCOMERS: usize = 3;
 /// A larger army mostly stands in some formations already, and trying them all again would be slow.
-const MOST_PIECES: usize = 6;
+const MOST_PIECES: usize = 3;
 /// What follows is tried with so many different dice.
 const ROLLS: u64 = 3;
 
@@ -179,6 +179,9 @@ impl Thinker<'_, '_> {
                 self.footing(later).and_then(|mut footing| self.best_among(&mut footing, &actions, reach));
             self.dice_seed = usual_seed;
             gains += best?.map_or(0.0, |best| best.gain);
+            if gains == 0.0 {
+                break;
+            }
         }
         Ok(self.closed_value(trial)? + gains / ROLLS as f64)
     }

@@ -1,7 +1,8 @@
-//! In real time, presses or hangs back according to who would win if nothing more were done.
+//! Presses or hangs back according to how the game stands, which fixed weights cannot do.
 
 use super::thinker::Thinker;
-use crate::playtest::judging::General;
+use crate::pack::{Consequence, StandingRule};
+use crate::playtest::judging::{Basis, General};
 use crate::playtest::lookahead::Trial;
 use crate::text::Result;
 
@@ -15,6 +16,42 @@ const FORWARDNESS: [General; 4] =
     [General::Advance, General::Ranging, General::Contact, General::ClosingWhenBehind];
 
 impl Thinker<'_, '_> {
+    /// A side that is far ahead has pieces to spare. It keeps what it holds, and sends the rest at a base.
+    pub fn press_home(&mut self, trial: &Trial) -> Result<()> {
+        /// The value of a position that is won nineteen times in twenty.
+        const FAR_AHEAD: f64 = 3.0;
+        /// What is added to the worth of nearing a base.
+        const SIEGE: f32 = 10.0;
+        /// How many times as much its wounds then count, and how many times as much holdings do.
+        const WOUNDS: f32 = 15.0;
+        const HOLDINGS: f32 = 3.0;
+        let is_a_loss = |rule: &StandingRule| matches!(rule.consequence, Consequence::LosesWithout(_));
+        if self.knowledge.basis != Basis::Trained
+            || !self.rules.standing.iter().any(is_a_loss)
+            || self.value(trial)? < FAR_AHEAD
+        {
+            return Ok(());
+        }
+        let sketch = self.sketch(&trial.state)?;
+        if !sketch.pieces.iter().any(|piece| piece.side != self.side && piece.is_a_base()) {
+            return Ok(());
+        }
+        let features = &self.knowledge.outlook.features;
+        for (side, worths) in self.worths.chunks_mut(features.list.len()).enumerate() {
+            for worth in &mut worths[features.of_unowned()] {
+                *worth *= HOLDINGS;
+            }
+            if side != self.side {
+                worths[General::BaseWounds as usize] *= WOUNDS;
+            } else if sketch.finality < 0.5 {
+                // In the last two rounds it is too late to set out.
+                worths[General::Siege as usize] += SIEGE;
+            }
+        }
+        Ok(())
+    }
+
+    /// In real time, it goes by who would win if nothing more were done.
     /// Weights cannot see that a standstill is lost, since in each position of it nothing is happening.
     pub fn heed_the_clock(&mut self, trial: &Trial) -> Result<()> {
         let clocks = trial.state.timers.iter().filter(|timer| timer.owner.is_none());

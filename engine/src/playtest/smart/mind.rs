@@ -4,7 +4,6 @@ use super::decide::{Care, Memory, Verdict};
 use super::deep::TurnPlan;
 use super::duel::is_duel;
 use super::plans::{Plan, plans_of};
-use super::replies::Foresight;
 use super::sure_win::is_won_by_a_shape;
 use super::thinker::Thinker;
 use crate::play::{Horizon, Reader};
@@ -80,6 +79,8 @@ impl Mind {
         thinker.plan = self.plan.as_ref().map(|(plan, _)| *plan);
         match thinker.plan {
             None if rules.is_real_time() => thinker.heed_the_clock(&trial)?,
+            // Training is to find what weights are worth by themselves.
+            None if self.knowledge.is_none() => thinker.press_home(&trial)?,
             // Weights cannot say this, since closeness is never worth less than nothing to them.
             Some(Plan::KeepAway) => thinker.own_worths()[General::Advance as usize] = -2.0,
             _ => {}
@@ -149,15 +150,11 @@ impl Mind {
             return Ok(Verdict::forced(Some(planned)));
         }
         let verdict = thinker.decide(trial, &mut self.memory, Care::USUAL)?;
-        let foresight = match manner {
-            _ if !rules.is_real_time() || state.question.is_some() => return Ok(verdict),
-            Manner::Deep => Foresight::OneTimer,
-            // Training needs many games more than it needs good ones.
-            Manner::Usual if self.knowledge.is_none() => Foresight::Instant,
-            Manner::Usual | Manner::Plan(_) => return Ok(verdict),
-        };
+        if manner != Manner::Deep || !rules.is_real_time() || state.question.is_some() {
+            return Ok(verdict);
+        }
         let was_blind = verdict.was_blind;
-        Ok(Verdict { was_blind, ..Verdict::forced(thinker.weigh_replies(trial, verdict, foresight)?) })
+        Ok(Verdict { was_blind, ..Verdict::forced(thinker.weigh_replies(trial, verdict)?) })
     }
 
     fn knowledge_for(

@@ -8,8 +8,8 @@
 //! - `gathering` brings new pieces on in formation.
 //! - `decide` chooses among actions, and `playing_on` does so to the end of a turn; they too call each other.
 //! - `duel` looks ahead in games of one action a turn, and `sure_win` tries everything for a win.
-//! - `deep` plans turns, `replies` and `haste` look ahead in real time, and `mind` is the bot as the rest
-//!   of the lab sees it.
+//! - `haste` sets how hard to press, `deep` plans turns, `replies` looks ahead in real time, and `mind` is
+//!   the bot as the rest of the lab sees it.
 
 mod cells;
 mod decide;

@@ -1,39 +1,23 @@
-//! In real time, weighs an action by what everyone would do next.
+//! `smart:deep` in real time: it weighs an action by what everyone would do next.
 
 use super::decide::{Care, Memory, Verdict};
 use super::thinker::Thinker;
 use crate::dice::Random;
 use crate::playtest::lookahead::Trial;
-use crate::state::{Millis, Move, PlayerId, Value};
+use crate::state::{Millis, Move, PlayerId};
 use crate::text::Result;
 
-/// How far replies are followed.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Foresight {
-    /// Only those of this instant, and only to an action that goes within an enemy's reach.
-    Instant,
-    /// Until the shortest timer would have run out, for several actions.
-    OneTimer,
-}
-
 impl Thinker<'_, '_> {
-    /// Of the likeliest actions and waiting, the one that stands best once all have played on.
-    pub fn weigh_replies(
-        &mut self,
-        start: &Trial,
-        first: Verdict,
-        foresight: Foresight,
-    ) -> Result<Option<Move>> {
+    /// Of the likeliest actions and waiting, the one that stands best once all have played on until the
+    /// shortest timer would have run out.
+    pub fn weigh_replies(&mut self, start: &Trial, first: Verdict) -> Result<Option<Move>> {
         /// A first thought is given up only for one that is better by so much.
         const MARGIN: f64 = 0.05;
+        const OTHERS: usize = 2;
         let owned = start.state.timers.iter().filter(|timer| timer.owner.is_some());
-        let (others, span) = match foresight {
-            Foresight::Instant if !self.is_risky(start, first.chosen.as_ref())? => return Ok(first.chosen),
-            Foresight::Instant => (1, Millis(0)),
-            Foresight::OneTimer => (2, owned.map(|timer| timer.length).min().unwrap_or_default()),
-        };
+        let span = owned.map(|timer| timer.length).min().unwrap_or_default();
         let mut choices = vec![first.chosen];
-        choices.extend(first.others.into_iter().take(others).map(|other| Some(other.chosen)));
+        choices.extend(first.others.into_iter().take(OTHERS).map(|other| Some(other.chosen)));
         if choices[0].is_some() && self.can_afford_to_wait(start)? {
             choices.push(None);
         }
@@ -57,18 +41,6 @@ impl Thinker<'_, '_> {
             }
         }
         Ok(best.1)
-    }
-
-    /// Whether an action names a cell that some enemy could attack after one move.
-    fn is_risky(&mut self, start: &Trial, chosen: Option<&Move>) -> Result<bool> {
-        let mut values = chosen.iter().flat_map(|chosen| &chosen.values);
-        let Some(&Value::Cell(cell)) = values.rfind(|value| matches!(value, Value::Cell(_))) else {
-            return Ok(false);
-        };
-        let sketch = self.sketch(&start.state)?;
-        let atlas = &self.knowledge.outlook.atlas;
-        let mut enemies = sketch.pieces.iter().filter(|piece| piece.side != self.side);
-        Ok(enemies.any(|enemy| atlas.steps(&self.rules.board, enemy.cell, cell) <= enemy.fighter.reach()))
     }
 
     fn everyones_moves(&mut self, trial: &Trial, but: Option<PlayerId>) -> Result<Vec<Move>> {

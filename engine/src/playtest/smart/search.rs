@@ -14,7 +14,7 @@ use crate::text::Result;
 const FEW_CELLS: usize = 3;
 
 /// Of the formations that an action can be played on, only so many are tried.
-const FORMATIONS: usize = 3;
+const FORMATIONS: usize = 2;
 
 /// A position that actions are tried from.
 pub struct Footing {
@@ -92,6 +92,11 @@ impl Thinker<'_, '_> {
     pub fn footing(&mut self, trial: Trial) -> Result<Footing> {
         let is_setting_up = trial.state.turn.phase.is_none();
         let base = if is_setting_up { self.value(&trial)? } else { self.closed_value(&trial)? };
+        self.footing_worth(trial, base)
+    }
+
+    /// The same, when its value is known.
+    pub fn footing_worth(&mut self, trial: Trial, base: f64) -> Result<Footing> {
         Ok(Footing { sketch: self.sketch(&trial.state)?, trial, base, alone: Vec::new() })
     }
 
@@ -299,7 +304,8 @@ impl Thinker<'_, '_> {
         let arrival = self.arrival(before, &after.state, &chosen);
         let is_new = arrival.is_some_and(|id| !before.tokens.is_alive(id));
         let had_windows = self.answer_windows(&mut after, reach.depth)?;
-        let mut gain = self.closed_value(&after)? - footing.base;
+        let value = self.closed_value(&after)?;
+        let mut gain = value - footing.base;
         if after.state.dice != Dice::new(self.dice_seed) && !had_windows {
             gain = self.average_over_dice(footing, &chosen, gain, reach)?;
         }
@@ -313,7 +319,7 @@ impl Thinker<'_, '_> {
         }
         let mut candidate = Candidate { chosen, gain, priority: gain, after: Some(after), arrival };
         if !had_windows {
-            self.credit_sequels(footing, &mut candidate, reach)?;
+            self.credit_sequels(footing, &mut candidate, value, reach)?;
         }
         Ok(Some(candidate))
     }

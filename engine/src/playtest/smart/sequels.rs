@@ -92,11 +92,12 @@ impl Thinker<'_, '_> {
             && (reach.piece.is_none() || names_a_piece || state.active_token() == reach.piece)
     }
 
-    /// Adds to an action's worth what it lets pieces do next.
+    /// Adds to an action's worth what it lets pieces do next. `value` is that of the position after it.
     pub fn credit_sequels(
         &mut self,
         footing: &mut Footing,
         candidate: &mut Candidate,
+        value: f64,
         reach: Reach,
     ) -> Result<()> {
         let before = &footing.trial.state;
@@ -150,7 +151,7 @@ impl Thinker<'_, '_> {
             if sequel == Sequel::Anything || self.may_attack(&footing.sketch, id, &after.state) {
                 let next = match &mut next {
                     Some(next) => next,
-                    None => next.insert(self.footing(after.clone())?),
+                    None => next.insert(self.footing_worth(after.clone(), value)?),
                 };
                 later += self.gain_alone(next, id, sequel, depth)?;
             }

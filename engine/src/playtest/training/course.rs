@@ -1,8 +1,10 @@
-//! The course of training: a survey, generations of self-play with a fit after each, and a closing match.
+//! The course of training: a survey, generations of self-play with a fit after each, a few more that tune only
+//! the style, and a closing match.
 //!
 //! Its length is counted in work and not in time, so it repeats on any machine and any number of threads.
 
 use super::fit::{Fit, Trace};
+use super::rivals::Rivals;
 use super::self_play::{Entrant, Tracer, play, result_for};
 use super::style::{Report, Style};
 use super::survey::Observations;
@@ -21,15 +23,15 @@ use std::sync::atomic::{AtomicU64, Ordering};
 /// The units of work that the usual course takes, which is about two minutes on two cores.
 const USUAL_WORK: u64 = 105_000_000_000;
 const GENERATIONS: u64 = 12;
+/// After so many of them the fit stays as it is, so that the style is tuned to the weights that are kept.
+const GENERATIONS_FITTED: u64 = 8;
 const SURVEY_GAMES: u64 = 16;
 /// The oldest games are forgotten once there are more positions than this.
 const MOST_POSITIONS: usize = 80_000;
 /// How much a game still counts after each later generation.
 const DECAY: f32 = 0.8;
 /// The weights are the mean of the last few fits.
-const FITS_AVERAGED: usize = 3;
-/// How many games in 100 are against a simple plan.
-const GAMES_WITH_PLANS: usize = 35;
+const FITS_AVERAGED: usize = 2;
 /// How far each game's weights stray from the fit, and how many actions in 1,000 are any at all.
 const BOLDNESS: f64 = 0.5;
 const CURIOSITY: usize = 10;
@@ -55,12 +57,23 @@ struct Course<'a> {
     games: u64,
     /// What a game of the last stage took.
     work_per_game: u64,
+    rivals: Rivals,
+}
+
+/// Where the weights for a game come from, before the style is added.
+#[derive(Clone, Copy)]
+enum Source<'a> {
+    Priors,
+    Fit(&'a Fit),
+    Settled(&'a Weights),
 }
 
 /// `effort` is a percentage of the usual. Gives `None` if it was interrupted.
 pub fn train(workers: &Workers<'_>, seed: u64, effort: u64) -> Result<Option<Trained>, Error> {
     (workers.planned)((GENERATIONS + 2) * TICKS);
-    let mut course = Course { workers, rules: &workers.rules, seed, games: 0, work_per_game: 1 };
+    let rules = &workers.rules;
+    let rivals = Rivals::after(rules, &[]);
+    let mut course = Course { workers, rules, seed, games: 0, work_per_game: 1, rivals };
     let trained = course.run(USUAL_WORK / 100 * effort / (GENERATIONS + 1));
     if workers.is_interrupted() { Ok(None) } else { trained.map(Some) }
 }
@@ -73,10 +86,10 @@ impl Course<'_> {
         let mut traces: Vec<Trace> = Vec::new();
         let mut fit = None;
         let mut fits = Vec::new();
-        let mut style = Style::new(&outlook);
-        for _ in 0..GENERATIONS {
-            let newest =
-                self.generation(&outlook, fit.as_ref(), &mut style, self.games_for(work_per_stage))?;
+        let mut style = Style::new(rules, &outlook);
+        for _ in 0..GENERATIONS_FITTED {
+            let source = fit.as_ref().map_or(Source::Priors, Source::Fit);
+            let newest = self.generation(&outlook, source, &mut style, self.games_for(work_per_stage))?;
             for trace in &mut traces {
                 trace.weight *= DECAY;
             }
@@ -90,6 +103,9 @@ impl Course<'_> {
             fits.push(fit.insert(Fit::new(&outlook.features, &traces, lambda)).weights());
         }
         let mut weights = mean_of(&fits[fits.len() - FITS_AVERAGED..]);
+        for _ in GENERATIONS_FITTED..GENERATIONS {
+            self.generation(&outlook, Source::Settled(&weights), &mut style, self.games_for(work_per_stage))?;
+        }
         style.apply(&mut weights, None);
         tidy(&mut weights, &outlook, &traces);
         let games = self.games;
@@ -183,48 +199,50 @@ impl Course<'_> {
     fn generation(
         &mut self,
         outlook: &Arc<Outlook>,
-        fit: Option<&Fit>,
+        source: Source<'_>,
         style: &mut Style,
         games: u64,
     ) -> Result<Vec<Trace>, Error> {
         let rules = self.rules;
         let seed = self.seed;
-        let plans = plans_of(rules).len().min(4);
+        let rivals = self.rivals.clone();
         let games = self.stage(games, |referee, number| {
-            let mut random = Random::stream(!seed, number);
+            // Each pair of games has the same dice, and opposite nudges.
+            let mut random = Random::stream(!seed, number / 2);
             let player = PlayerId::new(random.below(rules.players.len()));
             let nudge = style.any_nudge(&mut random);
-            // What it never meets, it never learns to stop.
-            let meets_a_plan = plans > 0 && random.below(100) < GAMES_WITH_PLANS;
-            let plan = if meets_a_plan { 1 + random.below(plans) as u32 } else { 0 };
+            let nudge = if number % 2 == 0 { nudge } else { nudge.opposite() };
+            let plan = rivals.draw(&mut random);
             let mut entrants = Vec::new();
             for seat in rules.seats() {
                 let is_opponent = outlook.side_of(seat) != outlook.side_of(player);
-                let mut weights = match fit {
-                    Some(fit) => fit.plausible_weights(BOLDNESS, &mut random),
-                    None => Weights::untrained(&outlook.features).jittered(1.0, &mut random),
+                let mut weights = match source {
+                    Source::Priors => Weights::untrained(&outlook.features).jittered(1.0, &mut random),
+                    Source::Fit(fit) => fit.plausible_weights(BOLDNESS, &mut random),
+                    Source::Settled(weights) => weights.clone(),
                 };
                 style.apply(&mut weights, Some(&if is_opponent { nudge.opposite() } else { nudge.clone() }));
                 weights.keep_within_bounds(&outlook.features);
                 entrants.push(Entrant {
-                    bot: if is_opponent && meets_a_plan { Bot::Plan(plan) } else { Bot::Smart },
+                    bot: plan.filter(|_| is_opponent).map_or(Bot::Smart, Bot::Plan),
                     knowledge: Arc::new(Knowledge {
                         outlook: Arc::clone(outlook),
                         weights,
                         basis: Basis::Trained,
                     }),
-                    curiosity: CURIOSITY,
+                    curiosity: if matches!(source, Source::Settled(_)) { 1 } else { CURIOSITY },
                 });
             }
             let mut tracer = Tracer::new(outlook, player, random);
             let played =
-                play(referee, &entrants, (seed, number), &mut |reader, moves| tracer.see(reader, moves))?;
+                play(referee, &entrants, (seed, number / 2), &mut |reader, moves| tracer.see(reader, moves))?;
             let trace = tracer.finish(&played);
-            let report = Report { nudge, result: trace.result.unwrap_or(0.5), group: (player.index(), plan) };
+            let report = Report { nudge, result: trace.result.unwrap_or(0.5), plan };
             Ok(((trace, report), played.work))
         })?;
         let (traces, reports): (Vec<Trace>, Vec<Report>) = games.into_iter().unzip();
         style.learn(&reports);
+        self.rivals = Rivals::after(rules, &reports);
         Ok(traces)
     }
 

@@ -8,7 +8,7 @@ use crate::playtest::judging::{Features, General, Weights};
 use std::cmp::Reverse;
 
 /// The most features that are fitted. The rarest of any more are left at their priors.
-const MOST_FEATURES: usize = 160;
+const MOST_FEATURES: usize = 200;
 
 /// How strongly weights are held to their priors.
 const RIDGE: f64 = 10.0;

@@ -66,6 +66,9 @@ pub struct Tracer<'a> {
     /// The turn that the last of them is from.
     turn: Option<u32>,
     sketch: Sketch,
+    /// In a game with one team, the life that its foes have left, and the most that they have had.
+    foes_life: f32,
+    most_foes_life: f32,
     scratch: Scratch,
     random: Random,
 }
@@ -78,6 +81,8 @@ impl<'a> Tracer<'a> {
             positions: Vec::new(),
             turn: None,
             sketch: Sketch::default(),
+            foes_life: 0.0,
+            most_foes_life: 0.0,
             scratch: Scratch::new(),
             random,
         }
@@ -116,6 +121,10 @@ impl<'a> Tracer<'a> {
     fn keep(&mut self, reader: &mut Reader<'_>, from: &State, judged: &State) -> Result<()> {
         let viewpoint = Viewpoint::new(reader.rules, self.outlook, from, self.player);
         self.sketch.draw(&mut reader.on(judged), self.outlook)?;
+        if let Some(side) = self.outlook.game_side {
+            self.foes_life = self.sketch.pieces_of(side).iter().map(|piece| piece.life).sum();
+            self.most_foes_life = self.most_foes_life.max(self.foes_life);
+        }
         let mut totals =
             Totals { viewpoint: &viewpoint, of_features: vec![(0.0, 0.0); self.outlook.features.list.len()] };
         Measurer { board: &reader.rules.board, outlook: self.outlook, sketch: &self.sketch }
@@ -134,7 +143,14 @@ impl<'a> Tracer<'a> {
         /// Of a longer game, only the end is kept, so that it cannot crowd out the others.
         const MOST_POSITIONS: usize = 120;
         self.positions.drain(..self.positions.len().saturating_sub(MOST_POSITIONS));
-        Trace { positions: self.positions, result: result_for(played, self.player), weight: 1.0 }
+        let result = result_for(played, self.player).map(|result| result.max(self.consolation()));
+        Trace { positions: self.positions, result, weight: 1.0 }
+    }
+
+    /// A team that plays against the game may lose every time at first. It learns from how near it came.
+    fn consolation(&self) -> f32 {
+        const MOST: f32 = 0.4;
+        if self.most_foes_life > 0.0 { MOST * (1.0 - self.foes_life / self.most_foes_life) } else { 0.0 }
     }
 }
 

@@ -148,8 +148,13 @@ impl Observations {
         roles.barriers =
             (0..rules.edge_kinds.len()).filter(|&kind| self.is_barrier(rules, kind, &destinations)).collect();
         roles.peaceful_actions = self.played.difference(&self.aimed_at_enemies).copied().collect();
-        if !rules.is_real_time() {
-            roles.length = percentile(&mut self.rounds, 90).unwrap_or(1).max(1) as f32;
+        if rules.is_real_time() {
+            roles.ends_on_time = rules.map.timers.iter().any(|timer| timer.owner.is_none());
+        } else {
+            let longest = percentile(&mut self.rounds, 90).unwrap_or(1);
+            let as_long = self.rounds.iter().filter(|&&round| round == longest).count();
+            roles.length = longest.max(1) as f32;
+            roles.ends_on_time = self.rounds.last() == Some(&longest) && 4 * as_long >= self.rounds.len();
         }
         roles
     }
