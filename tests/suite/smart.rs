@@ -347,3 +347,78 @@ fn weights_are_stale_on_a_map_with_a_goal_that_training_never_met() {
     let result = Desk::new().run("sim wartime --set battle=the_ford --bots smart --games 2 --json");
     assert_contains(&result.succeeds().json()["warnings"].to_string(), &["weights_stale", "`ford`"]);
 }
+
+#[test]
+fn a_building_is_credited_with_what_it_can_then_produce() {
+    // A forge is worth less than its price to the score, and only a forge makes a giant.
+    let game = r#"
+        [game]
+        format = 2
+        players = ["North", "South"]
+        score = '9 * player.count("my giant") + player.gold'
+        [kinds.piece]
+        [kinds.works]
+        [counters.player]
+        gold = { start = 3 }
+        [cards]
+        giant = { kind = "piece" }
+        forge = { kind = "works" }
+        [maps.field]
+        size = [3, 1]
+        [phases.turn]
+        [actions.raise]
+        cost = { gold = 2 }
+        choices = [{ name = "site", pick = "cell", among = "empty" }]
+        run = 'create("forge", player, site)'
+        [actions.cast]
+        cost = { gold = 1 }
+        choices = [{ name = "site", pick = "cell", among = "empty adjacent to (my forge)" }]
+        run = 'create("giant", player, site)'
+        [actions.end]
+        ends_phase = true
+    "#;
+    let desk = Desk::empty();
+    desk.write("works/game.toml", game);
+    let roles = "life = []\nharm = []\nrange = []\nspeed = []\nusual_life = 1\nusual_harm = 1\n\
+                 usual_range = 0.1\nusual_speed = 1\nfixed_kinds = [\"works\"]\nwalls = []\nbarriers = []\n\
+                 peaceful_actions = [\"raise\", \"cast\"]\nlength = 9";
+    let head = "format = 1\nrules = \"\"\njudge_by = \"score\"\n[weights]\n[roles]";
+    desk.write("works/smart.weights", format!("{head}\n{roles}"));
+    assert_contains(&desk.value("works", &["hint"]).to_string(), &["raise"]);
+}
+
+#[test]
+fn it_deploys_in_the_corner_that_the_piles_are_near() {
+    let desk = Desk::new();
+    for (corner, piles) in [("a1", ["c4", "e2", "e5"]), ("l1", ["j4", "h2", "h5"])] {
+        let mut lines = vec!["counts 5 3".to_owned()];
+        lines.extend(["f7", "g7", "f8", "g8", "f9"].map(|cell| format!("lay rubble {cell} facing north")));
+        lines.extend(piles.map(|cell| format!("lay resource_pile {cell}")));
+        lines.extend(["first p1".to_owned(), "hint".to_owned()]);
+        let lines: Vec<&str> = lines.iter().map(String::as_str).collect();
+        let hint = desk.value("wild-spaces --lineup p1=pgrc --lineup p2=pgrc", &lines);
+        assert_eq!(hint, format!("deploy {corner}"));
+    }
+}
+
+#[test]
+fn a_side_that_is_far_ahead_crosses_the_board_to_take_a_base() {
+    // The Extractor holds the only pile, so the Gunships could win by standing still.
+    let mut lines = vec!["put p1 command_post a1", "put p2 command_post l12", "put none resource_pile c2"];
+    lines.extend(["put p1 extractor b2", "put p1 gunship a3", "put p1 gunship b3", "put p1 gunship c3"]);
+    lines.extend(["bot p1 smart", "bot p2 plan:2", "status"]);
+    let status = Desk::new().value("wild-spaces --blank", &lines).to_string();
+    assert_contains(&status, &["a core is destroyed"]);
+}
+
+#[test]
+fn training_tells_a_game_that_ends_on_time_from_one_that_does_not() {
+    // The armies start six steps apart, so nobody has won after two rounds.
+    let desk = field("");
+    desk.edit("field/game.toml", "e.round >= 15", "e.round >= 2");
+    desk.run("train field --effort 1").succeeds();
+    assert_contains(&desk.read("field/smart.weights"), &["length = 2.0", "ends_on_time = true"]);
+    let desk = Desk::new();
+    desk.run("train connect-four --effort 1 -o four.weights").succeeds();
+    assert_contains(&desk.read("four.weights"), &["ends_on_time = false"]);
+}

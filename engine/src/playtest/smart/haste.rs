@@ -16,10 +16,13 @@ const FORWARDNESS: [General; 4] =
     [General::Advance, General::Ranging, General::Contact, General::ClosingWhenBehind];
 
 impl Thinker<'_, '_> {
-    /// A side that is far ahead has pieces to spare. It keeps what it holds, and sends the rest at a base.
+    /// A side that is far ahead, with a larger army, has pieces to spare. It keeps what it holds, and sends
+    /// the rest at a base.
     pub fn press_home(&mut self, trial: &Trial) -> Result<()> {
-        /// The value of a position that is won nineteen times in twenty.
-        const FAR_AHEAD: f64 = 3.0;
+        /// The value of a position that is won about nine times in ten.
+        const FAR_AHEAD: f64 = 2.0;
+        /// How many times as large its army must be.
+        const LARGER: f32 = 1.5;
         /// What is added to the worth of nearing a base.
         const SIEGE: f32 = 10.0;
         /// How many times as much its wounds then count, and how many times as much holdings do.
@@ -33,7 +36,13 @@ impl Thinker<'_, '_> {
             return Ok(());
         }
         let sketch = self.sketch(&trial.state)?;
-        if !sketch.pieces.iter().any(|piece| piece.side != self.side && piece.is_a_base()) {
+        let army = |is_own: bool| -> f32 {
+            let troops =
+                sketch.pieces.iter().filter(|it| (it.side == self.side) == is_own && it.fighter.speed > 0);
+            troops.map(|piece| piece.fighter.size).sum()
+        };
+        let has_a_target = sketch.pieces.iter().any(|piece| piece.side != self.side && piece.is_a_base());
+        if !has_a_target || army(true) < LARGER * army(false) {
             return Ok(());
         }
         let features = &self.knowledge.outlook.features;

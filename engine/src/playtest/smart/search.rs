@@ -7,7 +7,7 @@ use crate::pack::Pick;
 use crate::play::Asking;
 use crate::playtest::judging::{Basis, Piece, Sketch};
 use crate::playtest::lookahead::Trial;
-use crate::state::{ActionId, Move, Place, State, TokenId, Value};
+use crate::state::{ActionId, CardId, Move, Place, State, TokenId, Value};
 use crate::text::Result;
 
 /// A list of cells is tried whole if it is no longer than this.
@@ -24,6 +24,8 @@ pub struct Footing {
     pub base: f64,
     /// What pieces would gain from here by themselves, for each sequel and depth that has been worked out.
     pub alone: Vec<((TokenId, Sequel, u8), f64)>,
+    /// What other actions than one would gain, as things are or after it has built some card.
+    pub others: Vec<((ActionId, Option<CardId>), f64)>,
 }
 
 /// How hard to look.
@@ -97,7 +99,7 @@ impl Thinker<'_, '_> {
 
     /// The same, when its value is known.
     pub fn footing_worth(&mut self, trial: Trial, base: f64) -> Result<Footing> {
-        Ok(Footing { sketch: self.sketch(&trial.state)?, trial, base, alone: Vec::new() })
+        Ok(Footing { sketch: self.sketch(&trial.state)?, trial, base, alone: Vec::new(), others: Vec::new() })
     }
 
     /// The values that an action's next choice can take, in no order.

@@ -123,6 +123,9 @@ impl Thinker<'_, '_> {
         if reach.depth == 0 || after.state.outcome.is_some() {
             return Ok(());
         }
+        if let Some(card) = self.new_building(footing, after, candidate.arrival) {
+            return self.credit_building(footing, candidate, card, value);
+        }
         let has_given_effects = after.state.effects_made != before.effects_made;
         let (pieces, sequel) = match candidate.arrival {
             Some(id) => (TokenList::from_slice(&[id]), Sequel::Attack),

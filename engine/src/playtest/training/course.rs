@@ -1,5 +1,5 @@
-//! The course of training: a survey, generations of self-play with a fit after each, a few more that tune only
-//! the style, and a closing match.
+//! The course of training: a survey, generations of self-play with a fit after each, a few more that tune
+//! only the style, and a closing match.
 //!
 //! Its length is counted in work and not in time, so it repeats on any machine and any number of threads.
 
