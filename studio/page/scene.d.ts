@@ -387,7 +387,7 @@ copy_of: string | null, };
 
 export type Note = { by: string, moment: number, text: string, };
 
-export type Notice = { text: string, is_bad: boolean, 
+export type Notice = { text: string, is_bad: boolean,
 /**
  * Whether a game was taken up whose files no longer load.
  */
