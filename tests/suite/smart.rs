@@ -380,7 +380,7 @@ fn a_building_is_credited_with_what_it_can_then_produce() {
     let desk = Desk::empty();
     desk.write("works/game.toml", game);
     let roles = "life = []\nharm = []\nrange = []\nspeed = []\nusual_life = 1\nusual_harm = 1\n\
-                 usual_range = 0.1\nusual_speed = 1\nfixed_kinds = [\"works\"]\nwalls = []\nbarriers = []\n\
+                 usual_range = 1\nusual_speed = 1\nfixed_kinds = [\"works\"]\nwalls = []\nbarriers = []\n\
                  peaceful_actions = [\"raise\", \"cast\"]\nlength = 9";
     let head = "format = 1\nrules = \"\"\njudge_by = \"score\"\n[weights]\n[roles]";
     desk.write("works/smart.weights", format!("{head}\n{roles}"));

@@ -12,7 +12,9 @@ impl Thinker<'_, '_> {
         let id = arrival.filter(|&id| !footing.trial.state.tokens.is_alive(id) && !after.is_over())?;
         let card = after.state.tokens.get(id).card;
         let fighter = &self.knowledge.outlook.profile(card).fighter;
-        if fighter.speed == 0 && fighter.range == 0 { Some(card) } else { None }
+        // Where no stat does harm, every piece is given the usual range.
+        let is_unarmed = fighter.range == 0 || self.knowledge.outlook.roles.harm.is_none();
+        if fighter.speed == 0 && is_unarmed { Some(card) } else { None }
     }
 
     /// `value` is that of the position after it. Where it stands is taken to make no difference to this.

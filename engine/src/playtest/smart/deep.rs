@@ -66,7 +66,11 @@ impl Thinker<'_, '_> {
             let mut actions = Vec::new();
             let mut planner = Thinker::new(self.lookahead, &knowledge, self.player, &start.state);
             planner.press_home(start)?;
-            planner.play_on(&mut trial, care, &mut actions)?;
+            let played = planner.play_on(&mut trial, care, &mut actions)?;
+            if number == 0 && 2 * actions.len() < played {
+                // Most of the turn lies beyond a roll or a secret, and is better planned from there.
+                return Ok(actions);
+            }
             if planner.has_gathered {
                 // That was weighed with several rolls of the dice, and a turn here has only one.
                 return Ok(actions);

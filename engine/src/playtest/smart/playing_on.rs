@@ -75,14 +75,16 @@ impl Thinker<'_, '_> {
     }
 
     /// Plays the rest of the player's turn, or of the set-up, and leaves its last phase closed.
-    /// `sure` is given their actions up to the first whose result cannot be foreseen.
-    pub fn play_on(&mut self, trial: &mut Trial, care: Care, sure: &mut Vec<Move>) -> Result<()> {
+    /// `sure` is given their actions up to the first whose result cannot be foreseen. Gives how many they
+    /// played in all.
+    pub fn play_on(&mut self, trial: &mut Trial, care: Care, sure: &mut Vec<Move>) -> Result<usize> {
         const MOST_ACTIONS: usize = 300;
         const MOST_IN_A_SET_UP: usize = 6;
         let is_setting_up = trial.state.turn.phase.is_none();
         let turn = trial.state.turn.number;
         let mut memory = Memory::default();
         let mut is_sure = true;
+        let mut own_actions = 0;
         for _ in 0..if is_setting_up { MOST_IN_A_SET_UP } else { MOST_ACTIONS } {
             let state = &trial.state;
             if state.outcome.is_some()
@@ -113,6 +115,7 @@ impl Thinker<'_, '_> {
                     play.perform(&chosen)?;
                     play.proceed()
                 })?;
+                own_actions += 1;
                 if is_sure {
                     sure.push(chosen);
                 }
@@ -129,6 +132,6 @@ impl Thinker<'_, '_> {
                 break;
             }
         }
-        Ok(())
+        Ok(own_actions)
     }
 }
