@@ -165,7 +165,7 @@ fn the_bare_template_has_nothing_for_check_to_remark_on() {
 #[test]
 fn a_pack_that_is_not_toml_is_told_where() {
     for (text, expected) in [
-        ("[pack]\ngame = \"barrow\"\n[cards.imp]\nname = \"Imp\n", ["typo.toml:4:", "expected `\"`"]),
+        ("[pack]\ngame = \"barrow\"\n[cards.imp]\nname = \"Imp\n", ["typo.toml:4:", "no closing quote"]),
         ("[pack]\ngame = “barrow”\n", ["typo.toml:2:", "curly quotes"]),
         ("```toml\n[pack]\ngame = \"barrow\"\n```\n", ["typo.toml:1:", "expected `=`"]),
     ] {
@@ -190,6 +190,24 @@ fn a_copy_takes_a_pack_for_its_original_and_no_other() {
     assert_eq!(studio.host.read("cards/homebrew/more/more.toml"), b"[pack]\ngame = \"copy\" # kept\n");
     let refusal = studio.take_in(".dropped/mine.toml", json!(["copy"])).unwrap_err();
     assert_contains(&refusal, &["is for `attrition`", "game = \"copy\""]);
+}
+
+#[test]
+fn a_pack_with_a_slip_is_told_only_that_when_dropped_on_a_copy() {
+    let game = [GAME, b"\n# This began as a copy of the built-in game tic-tac-toe\n"].concat();
+    for (pack, place) in [
+        ("[pack]\ngame = 'tic-tac-toe'\n[cards.imp]\nname = \"Imp\n", "more.toml:4:"),
+        ("[pack]\nversion = \"0.1\ngame = 'tic-tac-toe'\n", "more.toml:2:"),
+    ] {
+        let studio = Studio::with(&[
+            ("rules/copy/game.toml", &game),
+            ("rules/copy/pieces.toml", PIECES),
+            (".dropped/more.toml", pack.as_bytes()),
+        ]);
+        let refusal = studio.take_in(".dropped/more.toml", json!(["copy"])).unwrap_err();
+        assert_contains(&refusal, &[place, "no closing quote"]);
+        assert!(!refusal.contains("is for"), "{refusal}");
+    }
 }
 
 #[test]

@@ -149,3 +149,26 @@ fn all_the_columns_that_a_sheet_lacks_are_named_at_once() {
     desk.run("import attrition kindless.csv -o a.toml")
         .fails_with(&["a card needs `kind`", "a new `unit` also needs `damage`"]);
 }
+
+#[test]
+fn a_number_with_separators_is_refused_with_the_way_to_type_it() {
+    for (cell, says) in [
+        ("1,200", "type `1200`"),
+        ("1.200", "type `1200`"),
+        ("1 200 000", "type `1200000`"),
+        ("1,25", "not a whole number"),
+        ("0.125", "not a whole number"),
+    ] {
+        let desk = Desk::empty();
+        desk.write("a.csv", format!("Name,Health,Speed,Damage\nBoar,\"{cell}\",2,2\n"));
+        desk.run("cards wartime --with a.csv").fails_with(&["a.csv:2:2", says]);
+    }
+}
+
+#[test]
+fn a_needed_stat_whose_column_was_taken_for_the_names_is_told_so() {
+    let desk = Desk::new();
+    desk.write("a.csv", "Health,Speed,Damage\n3,2,2\n5,2,3\n");
+    let says = ["needs `health`", "`Health` was taken for the names", "add a column `Name`"];
+    desk.run("import wartime a.csv -o p.toml --column Health=name").fails_with(&says);
+}

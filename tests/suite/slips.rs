@@ -166,3 +166,12 @@ fn nothing_is_said_of_a_sound_oddity() {
     assert!(oddities.len() >= 35);
     assert_no_faults(&oddities, false_alarm);
 }
+
+#[test]
+fn a_missing_closing_quote_is_told_in_plain_words() {
+    for quote in ["\"", "'", "\"\"\"", "'''"] {
+        let desk = Desk::empty();
+        desk.write("p.toml", format!("[cards.bog]\nextends = \"troll\"\nname = {quote}Bog\nhealth = 9\n"));
+        desk.run("cards wartime --with p.toml").fails_with(&["no closing quote", &format!("`{quote}`")]);
+    }
+}

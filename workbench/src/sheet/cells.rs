@@ -23,6 +23,17 @@ fn not_a_number(text: &str) -> String {
     format!("`{text}` is not a whole number")
 }
 
+/// `1200` for `1,200`, `1.200` or `1 200`.
+fn without_separators(text: &str) -> Option<i64> {
+    let text = text.replace('−', "-");
+    let groups: Vec<&str> = text.split([',', '.', '\'', '’', ' ', '\u{a0}', '\u{202f}']).collect();
+    let (first, others) = groups.split_first()?;
+    let leading: i64 = first.parse().ok()?;
+    let is_grouped =
+        (1..1000).contains(&leading.unsigned_abs()) && others.iter().all(|group| group.len() == 3);
+    if is_grouped { groups.concat().parse().ok() } else { None }
+}
+
 fn numbers(text: &str, separators: &[char]) -> Result<Json, String> {
     let mut numbers = Vec::new();
     for part in text.split(separators).filter(|part| !part.is_empty()) {
@@ -164,6 +175,9 @@ impl<'a> CellReader<'a> {
             {
                 return Ok(vec![first, Assignment { column: Column::Stat(follower), value }]);
             }
+        }
+        if let Some(plain) = without_separators(text) {
+            return Err(format!("`{text}` has a separator in it; if it means {plain}, type `{plain}`"));
         }
         Err(format!("{}; a stat with `type = \"text\"` takes it as it is typed", not_a_number(text)))
     }

@@ -1,8 +1,10 @@
 //! Imports a sheet into a card file, loads the result, and traces each mistake in it to its cell.
 
 use super::card_file::{Rewritten, rewrite, with_stats};
+use super::columns::Column;
 use super::deck_list::DeckList;
 use super::file::SheetFile;
+use super::headings::ColumnNames;
 use super::known_cards::card_with_id;
 use super::needs::needed_stats;
 use super::origins::Origins;
@@ -56,6 +58,18 @@ pub struct Import {
     origins: Origins,
 }
 
+/// The cure, if a stat that a message asks for has a column, but that was chosen for the names.
+fn taken_for_names(rules: &Rules, mappings: &[(String, String)], message: &str) -> Option<String> {
+    let names = ColumnNames::new(rules);
+    let (heading, _) =
+        mappings.iter().find(|(_, key)| matches!(names.of_key(key), Ok(Some(Column::Name))))?;
+    let column = names.find(heading)?;
+    if !matches!(column, Column::Stat(_)) || !message.contains(&format!("`{}`", column.key(rules))) {
+        return None;
+    }
+    Some(format!("the column `{heading}` was taken for the names, so add a column `Name` to the sheet"))
+}
+
 /// Notes each mistake in the card file at the cell that it came from, and returns the others.
 fn trace_to_cells(
     rules: &Rules,
@@ -63,6 +77,7 @@ fn trace_to_cells(
     file: &SourceFile,
     origins: &Origins,
     rows: &[Row],
+    mappings: &[(String, String)],
     remarks: &mut Remarks,
 ) -> Vec<Diagnostic> {
     let lines: Vec<&str> = file.text.lines().collect();
@@ -88,6 +103,10 @@ fn trace_to_cells(
                 let stats = needed_stats(rules, |column| row.is_some_and(|row| row.get(column).is_some()));
                 format!("{}; under a heading `Kind`, write {}{stats}", mistake.message, join(&kinds, "or"))
             }
+            None if mistake.is_omission => match taken_for_names(rules, mappings, &mistake.message) {
+                Some(cure) => format!("{}; {cure}", mistake.message),
+                None => mistake.message,
+            },
             None => mistake.message,
         };
         remarks.error(place.clone(), message);
@@ -147,7 +166,9 @@ impl Import {
             match load_watched(target.bundle.clone(), host.watch()) {
                 Ok(changed) => rules = changed,
                 Err(report) => {
-                    untraced = trace_to_cells(&rules, report, target.source(), &origins, &rows, &mut remarks);
+                    let file = target.source();
+                    untraced =
+                        trace_to_cells(&rules, report, file, &origins, &rows, request.mappings, &mut remarks);
                     break;
                 }
             }

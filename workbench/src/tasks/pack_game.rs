@@ -1,7 +1,7 @@
 //! Finds the game that a pack is for, and turns a pack to a copy of its game.
 
 use super::origin::origin_of;
-use super::renaming::pack_for;
+use super::renaming::{pack_for, without_slips};
 use crate::failure::{Failure, Result};
 use crate::files::{has_extension, read_pack, write_with_folders};
 use crate::host::Host;
@@ -33,7 +33,7 @@ pub fn turn_to_copy(library: &Library, folder: &Path, copy: &str) -> Result<Opti
     let host = library.host();
     let (game, _) = library.game(copy)?;
     let Some(original) = origin_of(&game) else { return Ok(None) };
-    if named_game(host, folder)?.is_none_or(|named| normal(&named) != normal(original)) {
+    if named_despite_slips(host, folder)?.is_none_or(|named| normal(&named) != normal(original)) {
         return Ok(None);
     }
     for file in read_pack(host, folder)?.files {
@@ -49,6 +49,13 @@ pub fn turn_to_copy(library: &Library, folder: &Path, copy: &str) -> Result<Opti
 /// The game that a pack's header names.
 pub fn named_game(host: &dyn Host, path: &Path) -> Result<Option<String>> {
     Ok(read_pack(host, path)?.files.iter().find_map(|file| game_in_header(&file.text)))
+}
+
+/// The same, though other lines of the header's file may not be TOML.
+pub fn named_despite_slips(host: &dyn Host, path: &Path) -> Result<Option<String>> {
+    let pack = read_pack(host, path)?;
+    let mut files = pack.files.iter().filter(|file| has_extension(Path::new(&file.path), &["toml"]));
+    Ok(files.find_map(|file| game_in_header(&without_slips(&file.text))))
 }
 
 fn game_in_header(text: &str) -> Option<String> {

@@ -9,6 +9,22 @@ use toml_edit::{Document, Item, Value};
 /// The keys of a pack's header that may name its game.
 const HEADER_KEYS: [&str; 3] = ["game", "needs", "overrides"];
 
+/// How many lines that are not TOML are passed over in looking for a pack's header.
+const MOST_SLIPS: usize = 8;
+
+/// A file with spaces in place of the lines that are not TOML, so that the rest is where it was.
+pub(super) fn without_slips(text: &str) -> String {
+    let mut rest = text.to_owned();
+    for _ in 0..MOST_SLIPS {
+        let Some(span) = Document::parse(rest.as_str()).err().and_then(|error| error.span()) else { break };
+        let at = rest.floor_char_boundary(span.start);
+        let start = rest[..at].rfind('\n').map_or(0, |newline| newline + 1);
+        let end = rest[at..].find('\n').map_or(rest.len(), |length| at + length);
+        rest.replace_range(start..end, &" ".repeat(end - start));
+    }
+    rest
+}
+
 /// A file of a game, with another `name` if it has the `[game]` section.
 pub(super) fn with_title(text: &str, title: &str) -> String {
     let Ok(document) = Document::parse(text) else { return text.to_owned() };
@@ -21,7 +37,7 @@ pub(super) fn with_title(text: &str, title: &str) -> String {
 
 /// A file of a pack, whose header names the game `new` wherever it named `old`.
 pub(super) fn pack_for(text: &str, old: &str, new: &str) -> String {
-    let Ok(document) = Document::parse(text) else { return text.to_owned() };
+    let Ok(document) = Document::parse(without_slips(text)) else { return text.to_owned() };
     let mut spans = Vec::new();
     for key in HEADER_KEYS {
         for value in values_under(document.as_item(), "pack", key) {

@@ -44,6 +44,23 @@ pub fn parse_toml(file: &Text, mistakes: &Mistakes) -> ParsedFile {
     ParsedFile { root, has_errors: !errors.is_empty(), is_abandoned: false }
 }
 
+/// Rewords what the parser says of text whose closing quote is missing.
+fn in_plain_words(message: &str) -> Problem {
+    let quote = match message {
+        "invalid basic string, expected `\"`" => "\"",
+        "invalid literal string, expected `'`" => "'",
+        "invalid multi-line basic string, expected `\"`" => "\"\"\"",
+        "invalid multi-line literal string, expected `'`" => "'''",
+        _ => return Problem::new(message),
+    };
+    if quote.len() == 1 {
+        let hint = format!("put `{quote}` at the end of the text, on the same line");
+        return Problem::new("this text has no closing quote").hint(hint);
+    }
+    let hint = format!("find the last `{quote}` above, and put another where its text should end");
+    Problem::new("the file ends inside a text that has no closing quotes").hint(hint)
+}
+
 fn report(file: &Text, errors: &[Error], mistakes: &Mistakes) {
     let mut last_line = 0..0;
     for error in errors.iter().take_while(|_| !mistakes.is_full()) {
@@ -57,7 +74,7 @@ fn report(file: &Text, errors: &[Error], mistakes: &Mistakes) {
         let line_end = file.text[start..].find('\n').map_or(file.text.len(), |length| start + length);
         last_line = line_start..line_end + 1;
         let line = file.text[line_start..].lines().next().unwrap_or("");
-        let mut problem = Problem::new(error.message()).at(file.span.part(range));
+        let mut problem = in_plain_words(error.message()).at(file.span.part(range));
         if line.contains(['“', '”', '‘', '’']) {
             problem = problem
                 .hint("this line has curly quotes, as word processors type them; use straight ones (\")");

@@ -137,7 +137,7 @@ fn assemble(library: &Library, items: Vec<(&Path, Dropped)>, into: Option<Openin
 fn suit_to_game(library: &Library, pack: &str, game: &str) -> Result<Option<String>> {
     let folder = library.root().join(pack);
     let name = last_part(pack);
-    let Some(named) = pack_game::named_game(library.host(), &folder)? else { return Ok(None) };
+    let Some(named) = pack_game::named_despite_slips(library.host(), &folder)? else { return Ok(None) };
     if normal(&named) == normal(game) {
         return Ok(None);
     }
