@@ -2,9 +2,10 @@
 
 import { listed } from "../page/dom.js";
 import { Nameless, askProject, runTaskAlone, withoutDropFolder } from "./alone.js";
-import { confirmed, tell } from "./dialogs.js";
+import { tell } from "./dialogs.js";
 import { readDropped } from "./dropping.js";
 import { KEPT_GAME, Project, applyChanges, isWork } from "./project.js";
+import { settleDrop } from "./replacing.js";
 import { importSheet, projectFromSheet, settleEncodings } from "./sheets.js";
 import { listProjects } from "./storage.js";
 
@@ -27,15 +28,15 @@ async function projectForSave(game, text) {
   );
 }
 
-/** @param {Project} project @param {Change[]} changes */
-function mayReplace(project, changes) {
-  const replaced = changes.filter(({ path, bytes }) => {
-    const old = project.files.get(path);
-    return old && (old.length !== bytes?.length || old.some((byte, at) => byte !== bytes[at]));
-  });
-  if (replaced.length === 0) return true;
-  const paths = replaced.map(({ path }) => path).join("\n");
-  return confirmed("Replace your files?", `What you dropped takes the place of:\n${paths}`, "Replace");
+/**
+ * @param {Project} project @param {string} names @param {{changes: Change[], packs: string[]}} drop
+ * @param {string[]} remarks @returns {Promise<Intake>}
+ */
+async function additionTo(project, names, drop, remarks) {
+  const settled = await settleDrop(project, names, drop);
+  if (!settled) return {};
+  const errands = { packs: drop.packs, message: [settled.message, ...remarks].join(" "), tellsWarnings: true };
+  return { addition: { changes: settled.changes, errands } };
 }
 
 /**
@@ -62,9 +63,7 @@ export async function takeIn(dropped, open, name) {
     const isOneSheet = paths.length === 1 && /\.(csv|tsv|xlsx|ods)$/i.test(paths[0]);
     if (!open || !isOneSheet || !(error instanceof Nameless)) throw error;
     const made = await importSheet(open.record.opening, paths[0], all());
-    if (!made || !(await mayReplace(open, made.changes))) return {};
-    const errands = { packs: made.packs, message: `Added ${names}. ${made.report}` };
-    return { addition: { changes: made.changes, errands } };
+    return made ? additionTo(open, names, made, [made.report]) : {};
   }
   const { value } = answer;
   const changes = answer.changes.filter(({ path }) => isWork(path));
@@ -86,11 +85,8 @@ export async function takeIn(dropped, open, name) {
       void tell(`A new game was made from ${names}`, text);
       return { project };
     }
-    case "addition": {
-      if (!open || !(await mayReplace(open, changes))) return {};
-      const message = [`Added ${names} to this project.`, ...(value.remarks ?? [])].join(" ");
-      return { addition: { changes, errands: { packs: value.packs, message } } };
-    }
+    case "addition":
+      return open ? additionTo(open, names, { changes, packs: value.packs }, value.remarks ?? []) : {};
     default: {
       const errands = {
         message: `Made a new project from ${names}. Edits are kept here, and do not change the original.`,

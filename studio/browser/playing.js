@@ -11,6 +11,8 @@ import { hasOpponents, seatingCommands } from "./seating.js";
 
 /** @typedef {import("../page/scene").Scene} Scene */
 
+/** How many are quoted after a drop. */
+const MOST_WARNINGS = 3;
 const ONE_SIDE = "All the players are on one side in this game, so you take every seat.";
 const SET_ASIDE = "“Previous game”, in the menu, brings back the one that you were playing.";
 const PARTED =
@@ -114,9 +116,21 @@ export class Playing {
     this.bar.say(`This is a new game. ${SET_ASIDE}`);
   }
 
+  /** @param {string} message What they follow. */
+  async #tellWarnings(message) {
+    /** @type {{problems: {is_warning: boolean, message: string}[]}} */
+    const { problems } = await drawer.ask({ panel: "files", do: "read", path: null });
+    const warnings = problems.filter((problem) => problem.is_warning);
+    if (warnings.length === 0) return;
+    const count = warnings.length === 1 ? "a warning" : `${warnings.length} warnings`;
+    const first = warnings.slice(0, MOST_WARNINGS).map((warning) => warning.message.split("\n")[0]);
+    if (warnings.length > MOST_WARNINGS) first.push("…");
+    this.bar.say([`${message} The game has ${count}, given in full in Files, under “Design”:`, ...first].join("\n"));
+  }
+
   async #runErrands() {
     const { record } = this.project;
-    const { startsAfresh, seating, packs = [], save, showsNotes, message = "", place } = record.errands;
+    const { startsAfresh, seating, packs = [], save, showsNotes, tellsWarnings, message = "", place } = record.errands;
     try {
       this.bar.say(message);
       if (startsAfresh) await this.#startAfresh();
@@ -127,6 +141,7 @@ export class Playing {
         await link.run("look");
       }
       for (const pack of packs) await link.run(`with "${pack}"`);
+      if (tellsWarnings) await this.#tellWarnings(message);
       if (save) await this.load(save);
     } catch (error) {
       this.bar.say(reason(error));

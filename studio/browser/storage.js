@@ -24,6 +24,7 @@
  * @property {string} [save]
  * @property {boolean} [showsNotes]
  * @property {string} [message]
+ * @property {boolean} [tellsWarnings] Whether the game's warnings are to follow the message.
  * @property {Place} [place]
  */
 

@@ -39,8 +39,8 @@ export class Drawer {
     for (const kind of kinds) this.add(kind);
     box("open-drawer").addEventListener("click", () => (box("drawer").hidden ? this.open() : this.close()));
     box("close-drawer").addEventListener("click", () => this.close());
-    box("undo-edit").addEventListener("click", () => this.attempt(this.ask({ panel: "undo" })));
-    box("redo-edit").addEventListener("click", () => this.attempt(this.ask({ panel: "redo" })));
+    box("undo-edit").addEventListener("click", () => this.attempt(this.ask({ panel: "undo" }), true));
+    box("redo-edit").addEventListener("click", () => this.attempt(this.ask({ panel: "redo" }), true));
   }
 
   /** @param {PanelKind} kind @param {string} [before] The id of the panel whose tab is to follow. */

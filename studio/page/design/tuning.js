@@ -122,7 +122,7 @@ export class TuningForm {
       const apply = async () => {
         if (this.drawer.scene?.game !== scene.game) throw new Error("Another game is open now, so nothing is changed.");
         await this.drawer.ask({ panel: "cards", do: "set", card: figure.card, key: figure.key, typed });
-        button.replaceWith(` ${figure.title} is now ${typed}.`);
+        button.replaceWith(` You set ${figure.title} to ${typed} from this answer.`);
       };
       button.addEventListener("click", () => void this.drawer.attempt(apply()));
       paragraph.append(button);

@@ -1,9 +1,9 @@
-// A folder that is really dragged onto the Studio, and a game that is taken up with a mistake in its files.
+// A folder that is really dragged onto the Studio, a game that is taken up with a mistake, and a drop that replaces.
 
 import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { atTable, inStudio } from "./support.js";
+import { atTable, chooseFile, inStudio, playGame, press } from "./support.js";
 
 inStudio("a dragged folder opens, and a mistake in it is shown in Files after a reload", async (visitor) => {
   const folder = join(visitor.folder, "mine");
@@ -34,4 +34,42 @@ inStudio("a dragged folder opens, and a mistake in it is shown in Files after a 
     /^The game's files have a mistake, so it goes on under the last good/,
   );
   await page.locator(".cm-content", { hasText: "= slip" }).waitFor();
+});
+
+inStudio("a drop tells of its warnings, and one that replaces an edited file can be undone", async (visitor) => {
+  const page = await visitor.open();
+  const says = (place, hasText) => page.locator(place, { hasText }).waitFor();
+  const sheet = { name: "giants.csv", text: 'Name,Health,Speed,Damage,Cost\nGiant,12,2,3,"1,200"\n' };
+  const pack = { name: "mine.toml", text: "[pack]\n# dropped\n" };
+  const showPack = async () => {
+    await atTable(page);
+    if (await page.isHidden("#drawer")) await page.click("#open-drawer");
+    await page.click("[data-panel=files]");
+    const option = page.locator("#files-list option[value*=mine]");
+    await page.selectOption("#files-list", await option.getAttribute("value"));
+    await says(".cm-content", "# dropped");
+  };
+  await playGame(page, "wartime");
+  await chooseFile(page, "#add-files", sheet);
+  await says("#studio-message", /Added giants.csv.*warning.*Cost/s);
+  await atTable(page);
+  await chooseFile(page, "#add-files", pack);
+  await says("#studio-message", "Added mine.toml");
+  await showPack();
+  await page.click(".cm-content");
+  await page.keyboard.press("Control+End");
+  await page.keyboard.insertText("# edited");
+  await says("#files-status", /^Saved/);
+
+  await chooseFile(page, "#add-files", pack);
+  await says("dialog.studio", /differs.*are lost/s);
+  assert.match(await visitor.download(page, () => press(page, "Download mine first")), /\.zip$/);
+  await press(page, "Replace");
+  await says("#studio-message", "in the place of your version");
+  await showPack();
+  assert.doesNotMatch(await page.textContent(".cm-content"), /# edited/);
+  await page.click("#undo-edit");
+  await says(".cm-content", "# edited");
+  await page.click("#undo-edit");
+  await says(".cm-content", /# dropped$/);
 });

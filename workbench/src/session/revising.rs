@@ -5,7 +5,7 @@ use super::event::News;
 use super::state::Session;
 use crate::failure::{Failure, Result};
 use crate::files::{FileChange, read_bytes, shown, write_with_folders};
-use crate::host::Host;
+use crate::host::{FrontEnd, Host};
 use crate::library::{Extras, Library, first_mistake, with_changes};
 use crate::reply::Reply;
 use crate::show::Paint;
@@ -213,8 +213,29 @@ impl Session {
         Ok(self.write_draft(draft)?.0)
     }
 
+    /// Fails if a file is not as an edit needs it. In the Studio no other program can put that file back,
+    /// so the caller's edit, which is off its list, is forgotten and those behind it can be reached.
+    fn forget_if_outdated(&mut self, title: &str, expected: &[FileChange]) -> Result<()> {
+        if self.library.host().front_end() != FrontEnd::Studio {
+            return Ok(());
+        }
+        for FileChange { path, contents } in expected {
+            if contents_of(self.library.host(), path).is_ok_and(|present| present != *contents) {
+                self.revisions.count += 1;
+                self.write_kept_edits();
+                return Err(Failure::new(format!(
+                    "“{title}” can no longer be undone or redone, because {} has been replaced since. \
+                     It is passed over, and no file is changed",
+                    shown(path)
+                )));
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn undo_revision(&mut self) -> Result<Reply> {
         let last = self.revisions.done.pop().ok_or_else(|| Failure::new("there is no edit to undo"))?;
+        self.forget_if_outdated(&last.title, &last.after)?;
         let extras = extras_restored(self.present_extras()?, &last.extras_after, &last.extras_before);
         let result = self.restore(&last.title, &last.after, &last.before, &extras);
         let list = if result.is_ok() { &mut self.revisions.undone } else { &mut self.revisions.done };
@@ -225,6 +246,7 @@ impl Session {
 
     pub(super) fn redo_revision(&mut self) -> Result<Reply> {
         let next = self.revisions.undone.pop().ok_or_else(|| Failure::new("there is no edit to redo"))?;
+        self.forget_if_outdated(&next.title, &next.before)?;
         let extras = extras_restored(self.present_extras()?, &next.extras_before, &next.extras_after);
         let result = self.restore(&next.title, &next.before, &next.after, &extras);
         let list = if result.is_ok() { &mut self.revisions.done } else { &mut self.revisions.undone };

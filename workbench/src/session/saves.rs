@@ -22,6 +22,9 @@ const STILL_UNDER_SAVED_RULES: &str =
 
 const EDITED_MEANWHILE: &str = "The game's files were edited while the table was stopped:";
 
+/// In the Studio, files change between two openings when something is dropped on the project.
+const GOES_ON_UNDER_NEW_FILES: &str = "The game goes on under its files as they are now:";
+
 const MEND_IT_IN_FILES: &str = "The game's files have a mistake, so it goes on under the last good ones. \
                                 Mend it in Files, under “Design”.";
 
@@ -242,9 +245,12 @@ impl Session {
             let extras = self.opened()?.present_extras().clone();
             let outcome = self.go_on_with(extras);
             needs_mending = outcome.is_err();
+            let front_end = self.library.host().front_end();
+            let heading =
+                if front_end == FrontEnd::Studio { GOES_ON_UNDER_NEW_FILES } else { EDITED_MEANWHILE };
             let edited = match outcome {
-                Ok(reloaded) => Reply::text(EDITED_MEANWHILE).followed_by_replies(reloaded),
-                Err(failure) => broken_meanwhile(failure, self.library.host().front_end()),
+                Ok(reloaded) => Reply::text(heading).followed_by_replies(reloaded),
+                Err(failure) => broken_meanwhile(failure, front_end),
             };
             caveats = caveats.followed_by_replies([edited.clone()]);
             reply = reply.followed_by_replies([edited]);
