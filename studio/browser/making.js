@@ -81,7 +81,10 @@ export async function takeIn(dropped, open, name) {
       if (!made) return {};
       const { project, report } = made;
       const advice = "To add the cards to a game instead, open that game and drop the sheet there.";
-      const text = `${report}\n\n${advice}`;
+      const start =
+        "It has cards to edit and print, but no rules yet, so nothing can be played. " +
+        "To start on the rules, open game.toml and take the # off the lines at its end.";
+      const text = `${start}\n\n${report}\n\n${advice}`;
       void tell(`A new game was made from ${names}`, text);
       return { project };
     }
